@@ -1,0 +1,56 @@
+// Package textfile reads text as editors and shells really save it.
+package textfile
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+// Read returns the text as UTF-8 with \n line ends and no byte-order mark. It
+// takes UTF-8 and UTF-16, and refuses more than limit MiB.
+func Read(r io.Reader, limit int64) ([]byte, error) {
+	text, err := io.ReadAll(io.LimitReader(r, limit<<20+1))
+	if err != nil {
+		return nil, err
+	}
+	if int64(len(text)) > limit<<20 {
+		return nil, fmt.Errorf("the file is over the limit of %d MiB", limit)
+	}
+	if order, wide := byteOrder(text); wide {
+		if text, err = unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(text); err != nil {
+			return nil, err
+		}
+	}
+	text = bytes.TrimLeft(text, "\ufeff")
+	if bytes.ContainsRune(text, '\r') {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
+	}
+	number := 0
+	for line := range bytes.Lines(text) {
+		// The old code pages cannot be told apart, and a guess would garble names.
+		if number++; !utf8.Valid(line) {
+			return nil, fmt.Errorf("line %d: the text is not UTF-8: save the file again with the encoding UTF-8", number)
+		}
+	}
+	return text, nil
+}
+
+// byteOrder knows UTF-16 by its mark, or by the zero half of its first character.
+func byteOrder(text []byte) (order unicode.Endianness, wide bool) {
+	if len(text) < 2 {
+		return order, false
+	}
+	if text[0] == 0xFE && text[1] == 0xFF || text[0] == 0 {
+		return unicode.BigEndian, true
+	}
+	return unicode.LittleEndian, text[0] == 0xFF && text[1] == 0xFE || text[1] == 0
+}
+
+// Line returns the number of the line that holds a byte offset.
+func Line(text []byte, offset int) int {
+	return 1 + bytes.Count(text[:min(offset, len(text))], []byte("\n"))
+}
