@@ -1,0 +1,110 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// Result tells the entry that has just happened: large dice if they fit, the
+// result, what it means, and the odds that it had. A negative height is no limit.
+func (t Theme) Result(e tracker.Entry, width, height int) []string {
+	if !rolled(e.Event) || e.Undone {
+		return t.Brief(e, width)
+	}
+	s := t.story(e.Event)
+	tell := func(dice string, width int) Panel {
+		var p Panel
+		what := join(" ", t.Strong.Paint(Clip(s.who, 20)), s.what)
+		banner := t.Strong.Paint(s.ink.Paint(strings.ToUpper(s.verdict)))
+		p.add(vital, Flow(width, "  ", dice, banner, join(", ", what, s.stakes), when(s.stress != "", "stress "+s.stress))...)
+		p.add(main, Wrap(s.meaning, width)...)
+		p.add(useful, Flow(width, "  ", append(s.after, t.note(e.Note))...)...)
+		p.blocks = append(p.blocks, block{{detail, Wrap(t.Faint.Paint("Before: "+s.before), width)}, {useful, Wrap(t.Faint.Paint("Before: "+s.briefly), width)}})
+		return p
+	}
+	boxes := t.boxes(s)
+	margin := Width(boxes[0]) + 2
+	if width-margin >= 44 {
+		if lines := tell("", width-margin).Lines(-1); height < 0 || max(len(lines), len(boxes)) <= height {
+			for i := range lines {
+				if i < len(boxes) {
+					lines[i] = boxes[i] + "  " + lines[i]
+				} else {
+					lines[i] = spaces(margin) + lines[i]
+				}
+			}
+			return lines
+		}
+	}
+	return tell(s.dice(), width).Lines(height)
+}
+
+func (t Theme) note(note tracker.Note) string {
+	return when(note != "", t.Accent.Paint(`"`+string(note)+`"`))
+}
+
+// Brief tells an entry in one aligned line, and more only if it needs them.
+func (t Theme) Brief(e tracker.Entry, width int) []string {
+	if e.Undone {
+		plain := Theme{}.Brief(tracker.Entry{Event: e.Event}, width-len("undone "))
+		for i, line := range plain {
+			plain[i] = t.Faint.Paint(cmp.Or(when(i == 0, "undone "), spaces(7)) + line)
+		}
+		return plain
+	}
+	if !rolled(e.Event) {
+		return Flow(width, "  ", t.Sentence(e.Event), t.note(e.Note))
+	}
+	s := t.story(e.Event)
+	cells := []string{Clip(s.who, 12), s.what, s.dice(), s.ink.Paint(s.verdict), s.stress}
+	before, rest := t.Faint.Paint(s.briefly), append(s.after, t.note(e.Note))
+
+	// A cell that runs long borrows from the padding of those after it.
+	line, stop := "", 0
+	for i, column := range []int{10, 12, 12, 10, 0} {
+		stop += column
+		line = pad(line+when(cells[i] != "", cells[i]+" "), stop)
+	}
+	line = strings.TrimRight(line, " ")
+	lines := []string{Spread(line, before, width)}
+	switch room := width - Width(line); {
+	case room < 0:
+		lines = Flow(width, "  ", append(cells, before)...)
+	case room <= Width(before):
+		lines, rest = []string{line}, append(rest, before)
+	}
+	return append(lines, indent(2, Flow(width-2, "  ", rest...))...)
+}
+
+// Detail tells everything that the log holds about an entry.
+func (t Theme) Detail(e tracker.Entry, width int) []string {
+	stamp := fmt.Sprintf("#%d  %s", e.ID, e.Time.Local().Format("2 Jan 2006 15:04"))
+	facts := []string{stamp}
+	if e.Roll != nil {
+		r := e.Roll
+		var members []string
+		for _, throw := range r.Throws {
+			members = append(members, fmt.Sprint(cmp.Or(throw.Who, "guest"), " ", throw.Pool))
+		}
+		facts = append(facts, sources(r.Setup), when(len(members) > 1, join(", ", members...)), when(r.Effect != "", string(r.Effect)+" effect"))
+	}
+	if rolled(e.Event) {
+		facts = append(facts, Source(e.Event))
+	}
+	for i, fact := range facts {
+		facts[i] = t.Faint.Paint(fact)
+	}
+	return slices.Concat(t.Result(e, width, -1), Flow(width, "  ", facts...))
+}
+
+// Source says where a roll's dice came from.
+func Source(e tracker.Event) string {
+	if e.Dice.Seed == "" {
+		return "real dice"
+	}
+	return fmt.Sprintf("seed %s, roll %d", e.Dice.Seed, e.Dice.Number)
+}

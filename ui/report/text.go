@@ -1,0 +1,71 @@
+package report
+
+import (
+	"strings"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Width returns the columns that one line of text takes.
+func Width(text string) int { return ansi.StringWidth(text) }
+
+// Fit pads or shortens text to exactly so many columns.
+func Fit(text string, width int) string {
+	if gap := width - Width(text); gap >= 0 {
+		return text + spaces(gap)
+	}
+	return pad(Clip(text, width), width)
+}
+
+// Clip shortens text that is wider than so many columns.
+func Clip(text string, width int) string { return ansi.Truncate(text, max(width, 0), "…") }
+
+func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
+
+func pad(text string, width int) string { return text + spaces(width-Width(text)) }
+
+func padLeft(text string, width int) string { return spaces(width-Width(text)) + text }
+
+// Spread puts text at both ends of a line. The left end gives way first.
+func Spread(left, right string, width int) string {
+	if right == "" {
+		return left
+	}
+	return Fit(left, width-Width(right)-1) + " " + right
+}
+
+// Wrap breaks a sentence into lines. An empty one has none.
+func Wrap(text string, width int) []string {
+	if text == "" {
+		return nil
+	}
+	if Width(text) <= width {
+		return []string{text}
+	}
+	return strings.Split(lipgloss.Wrap(text, max(width, 2), ""), "\n")
+}
+
+// Flow packs items into lines, and breaks an item only if it is wider than one.
+func Flow(width int, gap string, items ...string) []string {
+	var lines []string
+	used := 0
+	for _, item := range items {
+		switch w := Width(item); {
+		case w == 0:
+		case len(lines) > 0 && used+len(gap)+w <= width:
+			lines[len(lines)-1] += gap + item
+			used += len(gap) + w
+		default:
+			lines, used = append(lines, Wrap(item, width)...), w
+		}
+	}
+	return lines
+}
+
+func indent(by int, lines []string) []string {
+	for i := range lines {
+		lines[i] = spaces(by) + lines[i]
+	}
+	return lines
+}

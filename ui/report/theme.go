@@ -1,0 +1,72 @@
+package report
+
+import (
+	"strings"
+
+	"charm.land/lipgloss/v2"
+)
+
+// Background is what the terminal is known to look like.
+type Background int
+
+// An unknown background gets mid-tones that can be read on either.
+const (
+	Unknown Background = iota
+	Dark
+	Light
+)
+
+// Ink paints one line of text. The zero value leaves it plain.
+type Ink struct{ on, off string }
+
+// Paint returns the text in this ink.
+func (i Ink) Paint(text string) string {
+	if text == "" {
+		return ""
+	}
+	return i.on + text + i.off
+}
+
+// Theme names inks by their role. The zero value writes no escapes.
+type Theme struct {
+	Frame, Faint, Strong Ink
+	// Accent is for what is chosen, Good for what went well, and Danger for trauma and harm.
+	Accent, Good, Danger Ink
+	// Chosen and Alarm are banners: reversed, so they show without colour.
+	Chosen, Alarm Ink
+}
+
+// NewTheme returns the palette for a background: smoke, lamplight, ghost-glow and blood.
+func NewTheme(background Background) Theme {
+	tone := func(unknown, dark, light string) lipgloss.Style {
+		return lipgloss.NewStyle().Foreground(lipgloss.Color([]string{unknown, dark, light}[background]))
+	}
+	lamp, blood := tone("#B8802A", "#E0AF5F", "#8A5A00"), tone("#D9504A", "#F07067", "#B3261E")
+	return Theme{
+		Frame:  ink(tone("#808080", "#585C63", "#A8A8A8")),
+		Faint:  ink(tone("#808080", "#92969E", "#666666")),
+		Strong: ink(lipgloss.NewStyle().Bold(true)),
+		Accent: ink(lamp),
+		Good:   ink(tone("#2F978B", "#6CC5B6", "#0B6E63")),
+		Danger: ink(blood.Bold(true)),
+		Chosen: ink(lamp.Bold(true).Reverse(true)),
+		Alarm:  ink(blood.Bold(true).Reverse(true)),
+	}
+}
+
+// ink renders a style once: doing so for every word would take most of a frame.
+func ink(style lipgloss.Style) Ink {
+	on, off, _ := strings.Cut(style.Render("x"), "x")
+	return Ink{on, off}
+}
+
+// ASCII swaps fitd's glyphs for plain ones of the same width.
+func ASCII(text string) string {
+	return strings.NewReplacer(
+		" → ", "-->", "←", "<", "→", ">", "↑", "^", "↓", "v", "‹", "<", "›", ">", "…", "~", "·", "-",
+		"─", "-", "│", "|", "╭", "+", "╮", "+", "╰", "+", "╯", "+", "┌", "+", "┐", "+", "└", "+", "┘", "+",
+		"═", "=", "║", "#", "╔", "#", "╗", "#", "╚", "#", "╝", "#",
+		"■", "#", "▪", "+", "□", ".", "●", "*", "○", ".",
+		"█", "#", "▉", "#", "▊", "#", "▋", "#", "▌", "#", "▍", ":", "▎", ":", "▏", ":",
+	).Replace(text)
+}
