@@ -1,0 +1,121 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/report"
+)
+
+// app is one run: where the campaigns are, and the flags that many commands share.
+type app struct {
+	home  store.Home
+	theme report.Theme
+
+	as          tracker.Name
+	campaign    string
+	seed        roller.Seed
+	json, ascii bool
+	note, typed string
+}
+
+func newApp() *app {
+	a := &app{home: store.Home(cmp.Or(os.Getenv("FITD_HOME"), filepath.Join(xdg.DataHome, "fitd")))}
+	if isTerminal(os.Stdout) && !noColor() {
+		a.theme = report.NewTheme(report.Unknown)
+	}
+	return a
+}
+
+func (a *app) checkSeed(cmd *cobra.Command) error {
+	if a.seed == "" && cmd.Flags().Changed("seed") {
+		return errors.New("--seed is empty: give a number or any text")
+	}
+	return tracker.Dice{Seed: a.seed}.Validate()
+}
+
+func (a *app) runSeed() roller.Seed {
+	return cmp.Or(a.seed, roller.Seed(fmt.Sprintf("%012x", rand.Uint64()>>16)))
+}
+
+// dice returns the dice of a command, which makes the first roll of its run.
+func (a *app) dice(cmd *cobra.Command) tracker.Dice {
+	if cmd.Flags().Changed("dice") {
+		return tracker.Dice{Typed: a.typed}
+	}
+	return tracker.Dice{Seed: a.runSeed(), Number: 1}
+}
+
+// read opens the campaign, with the character of --as made active.
+func (a *app) read() (*store.Store, tracker.Campaign, error) {
+	campaign, err := a.home.Open(a.campaign)
+	if err != nil {
+		return nil, tracker.Campaign{}, err
+	}
+	snapshot, err := campaign.Read(0)
+	if err != nil {
+		return nil, tracker.Campaign{}, err
+	}
+	ch, err := snapshot.Campaign.Character(a.as)
+	snapshot.Campaign.Active = ch.Name
+	return campaign, snapshot.Campaign, err
+}
+
+func (a *app) write(change store.Change) (tracker.Entry, error) {
+	campaign, err := a.home.Open(a.campaign)
+	if err != nil {
+		return tracker.Entry{}, err
+	}
+	return campaign.Write(time.Now(), a.note, change)
+}
+
+// change saves one event, and then tells it.
+func (a *app) change(change store.Change) error {
+	entry, err := a.write(change)
+	if err != nil {
+		return err
+	}
+	return a.tell(entry, report.EntryJSON(entry))
+}
+
+// noted gives a command the --note flag.
+func (a *app) noted(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().StringVar(&a.note, "note", "", "keep this `TEXT` with it in the log")
+	return cmd
+}
+
+// thrown gives a command the flags of every roll.
+func (a *app) thrown(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().StringVar(&a.typed, "dice", "", "the `FACES` of real dice, such as 6,4,2 (a group: 6,4/3/2,5)")
+	return a.noted(cmd)
+}
+
+// onCampaign makes a command's run function from one that is given the campaign.
+func (a *app) onCampaign(run func(campaign *store.Store, args []string) error) func(*cobra.Command, []string) error {
+	return func(_ *cobra.Command, args []string) error {
+		campaign, err := a.home.Open(a.campaign)
+		if err != nil {
+			return err
+		}
+		return run(campaign, args)
+	}
+}
+
+// edit makes a command that saves one event.
+func (a *app) edit(cmd *cobra.Command, change func(c *tracker.Campaign, args []string) (tracker.Event, error)) *cobra.Command {
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		return a.change(func(c *tracker.Campaign) (tracker.Event, error) { return change(c, args) })
+	}
+	return a.noted(cmd)
+}

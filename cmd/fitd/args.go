@@ -1,0 +1,97 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// spellOut rewrites a command line the way cobra wants it: commands and flags
+// in full and in lower case, and every other word after "--", where a number
+// such as -1 cannot be taken for a flag.
+func spellOut(root *cobra.Command, args []string) ([]string, error) {
+	var commands, flags, words []string
+	for cmd := root; len(args) > 0; {
+		arg := args[0]
+		switch args = args[1:]; {
+		case arg == "--":
+			words, args = append(words, args...), nil
+		case strings.EqualFold(arg, "--version") && cmd == root:
+			args = slices.Insert(args, 0, "version")
+		case len(arg) > 1 && arg[0] == '-' && (arg[1] < '0' || arg[1] > '9'):
+			flag, value, given, err := findFlag(cmd, arg)
+			if err != nil {
+				return nil, err
+			}
+			if !given && len(args) == 0 {
+				return nil, misused(cmd, "--%s needs a value", flag)
+			}
+			if !given {
+				value, args = args[0], args[1:]
+			}
+			flags = append(flags, "--"+flag+"="+value)
+		case len(words) == 0 && cmd.HasSubCommands():
+			sub, err := findCommand(cmd, arg)
+			switch {
+			case err != nil:
+				return nil, err
+			case sub == nil:
+				words = append(words, arg)
+			case sub.Name() == "help":
+				flags = append(flags, "--help")
+			default:
+				cmd, commands = sub, append(commands, sub.Name())
+			}
+		default:
+			words = append(words, arg)
+		}
+	}
+	return slices.Concat(commands, flags, []string{"--"}, words), nil
+}
+
+// findFlag returns a flag's full name, and its value if it needs no further word.
+func findFlag(cmd *cobra.Command, arg string) (name, value string, given bool, err error) {
+	typed, value, given := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+	if arg == "-h" {
+		typed = "help"
+	}
+	var names []string
+	all := map[string]*pflag.Flag{}
+	for _, set := range []*pflag.FlagSet{cmd.LocalFlags(), cmd.InheritedFlags()} {
+		set.VisitAll(func(f *pflag.Flag) { names, all["--"+f.Name] = append(names, "--"+f.Name), f })
+	}
+	if name, err = tracker.Match("flag", "--"+strings.ReplaceAll(typed, "_", "-"), names); err != nil {
+		return "", "", false, err
+	}
+	flag := all[name]
+	if !given && flag.NoOptDefVal != "" {
+		value, given = flag.NoOptDefVal, true
+	}
+	return flag.Name, value, given, nil
+}
+
+// findCommand returns nil for a word that is the command's own argument.
+func findCommand(cmd *cobra.Command, word string) (*cobra.Command, error) {
+	var names []string
+	for _, sub := range cmd.Commands() {
+		names = append(names, sub.Name())
+	}
+	name, err := tracker.Match("command", word, names)
+	switch {
+	// After "odds", one or two letters begin an action: "odds f" is Finesse.
+	case cmd.Name() == "odds" && (err != nil || len(word) < 3):
+		return nil, nil
+	case err == nil:
+		return cmd.Commands()[slices.Index(names, name)], nil
+	}
+	cmd.SuggestionsMinimumDistance = 2
+	if near := cmd.SuggestionsFor(word); len(near) == 1 {
+		return nil, fmt.Errorf("no command %.60q\nTry: %s %s", word, cmd.CommandPath(), near[0])
+	}
+	return nil, err
+}

@@ -1,0 +1,58 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/report"
+)
+
+func (a *app) campaignCommand() *cobra.Command {
+	create := &cobra.Command{
+		Use: "new NAME", Short: "Start a campaign, and use it", Args: words(1, 1),
+		Example: `fitd campaign new "Red Sashes"` + "\nfitd campaign new Stardancer --game scum",
+	}
+	game := create.Flags().String("game", "blades", "a built-in `GAME`, or a TOML game file")
+	create.RunE = func(_ *cobra.Command, args []string) error {
+		rules, err := findGame(*game)
+		if err != nil {
+			return err
+		}
+		return a.useCampaign(a.home.Create(args[0], rules))
+	}
+	use := &cobra.Command{
+		Use: "use NAME", Short: "Switch to a campaign", Example: "fitd campaign use default", Args: words(1, 1),
+		RunE: func(_ *cobra.Command, args []string) error { return a.useCampaign(a.home.Open(args[0])) },
+	}
+	return family("campaign", "Start and switch campaigns", "List the campaigns", a.listCampaigns, create, use)
+}
+
+func (a *app) useCampaign(campaign *store.Store, err error) error {
+	if err != nil {
+		return err
+	}
+	snapshot, err := campaign.Read(0)
+	if err != nil {
+		return err
+	}
+	if err := a.home.Use(campaign); err != nil {
+		return err
+	}
+	return a.print(report.StatusJSON(campaign.Name(), snapshot.Campaign), fmt.Sprintf("Now playing %s (%s)", campaign.Name(), snapshot.Campaign.Game.Name))
+}
+
+func (a *app) listCampaigns() error {
+	names, noNames := a.home.Names()
+	current, noCurrent := a.home.Open(a.campaign)
+	if err := cmp.Or(noNames, noCurrent); err != nil {
+		return err
+	}
+	var lines []string
+	for _, name := range names {
+		lines = append(lines, a.pointer(name == current.Name(), name))
+	}
+	return a.print(map[string]any{"active": current.Name(), "campaigns": names}, lines...)
+}

@@ -1,0 +1,129 @@
+package main
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/report"
+)
+
+func (a *app) characterCommand() *cobra.Command {
+	rename := &cobra.Command{Use: "rename [OLD] NEW", Short: "Rename a character", Example: `fitd character rename Silas "Silas Crane"`, Args: words(1, 2)}
+	a.edit(rename, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
+		if len(args) == 1 {
+			return c.RenameCharacter(a.as, args[0])
+		}
+		return c.RenameCharacter(tracker.Name(args[0]), args[1])
+	})
+	remove := &cobra.Command{Use: "remove NAME", Short: "Remove a character; undo brings them back", Example: "fitd character remove Vey", Args: words(0, 1)}
+	a.edit(remove, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
+		who := cmp.Or(tracker.Name(word(args, 0)), a.as)
+		if who == "" {
+			return tracker.Event{}, misused(remove, "say whom to remove")
+		}
+		return c.RemoveCharacter(who)
+	})
+	return family("character", "Add, edit, switch and remove characters", "List the characters", a.listCharacters,
+		a.addCharacterCommand(), a.setCharacterCommand(), a.useCharacterCommand(), rename, remove)
+}
+
+func (a *app) listCharacters() error {
+	campaign, c, err := a.read()
+	if err != nil {
+		return err
+	}
+	return a.print(report.StatusJSON(campaign.Name(), c), a.theme.Crew(c, nil, textWidth, -1)...)
+}
+
+func (a *app) useCharacterCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "use NAME", Short: "Make a character the active one", Example: "fitd character use Vey", Args: words(1, 1),
+		RunE: a.onCampaign(func(campaign *store.Store, args []string) error {
+			if err := campaign.Use(tracker.Name(args[0])); err != nil {
+				return err
+			}
+			a.as = ""
+			return a.listCharacters()
+		}),
+	}
+}
+
+func (a *app) addCharacterCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "add NAME [ACTION=RATING...]", Short: "Add a character, and make them active", Args: words(1, anyNumber),
+		Example: "fitd character add Nock wreck=2 skirmish=1\nfitd character add Quill attune=3 --stress-boxes 12",
+	}
+	read := settingFlags(cmd)
+	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
+		if action, _, rated := strings.Cut(args[0], "="); rated {
+			if _, err := tracker.Match("action", tracker.Trait(action), c.Game.Actions()); err == nil {
+				return tracker.Event{}, misused(cmd, "the name comes before the ratings")
+			}
+		}
+		settings, err := read(args[1:])
+		if err != nil {
+			return tracker.Event{}, err
+		}
+		return c.AddCharacter(args[0], settings...)
+	})
+}
+
+func (a *app) setCharacterCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "set [NAME] [ACTION=RATING...]", Short: "Change a character's ratings and limits",
+		Example: "fitd character set prowl=3\nfitd character set Vey --trauma-limit 5 --resist-dice resolve=1",
+	}
+	read := settingFlags(cmd)
+	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
+		who := a.as
+		if len(args) > 0 && !strings.Contains(args[0], "=") {
+			who, args = tracker.Name(args[0]), args[1:]
+		}
+		settings, err := read(args)
+		if err == nil && len(settings) == 0 {
+			err = misused(cmd, "say what to change")
+		}
+		if err != nil {
+			return tracker.Event{}, err
+		}
+		return c.SetCharacter(who, settings...)
+	})
+}
+
+// settingFlags defines the flags for a sheet's numbers, and returns the reader
+// of those and of the ratings.
+func settingFlags(cmd *cobra.Command) func(ratings []string) ([]tracker.Setting, error) {
+	flags := cmd.Flags()
+	boxes := flags.Int("stress-boxes", 0, "give them `N` stress boxes")
+	limit := flags.Int("trauma-limit", 0, "retire them at `N` traumas")
+	resist := flags.String("resist-dice", "", "extra resistance `DICE`: 1 for every attribute, or resolve=1")
+	parse := func(field tracker.Field, text string) (tracker.Setting, error) {
+		at := strings.LastIndex(text, "=")
+		if at < 1 && field == tracker.RatingField {
+			return tracker.Setting{}, misused(cmd, "%.60q is not ACTION=RATING; a name with spaces needs quotes", text)
+		}
+		value, err := number[int](cmd, "the value", text[at+1:])
+		return tracker.Setting{Field: field, Trait: tracker.Trait(text[:max(at, 0)]), Value: value}, err
+	}
+	return func(ratings []string) (settings []tracker.Setting, err error) {
+		add := func(field tracker.Field, texts []string) {
+			for _, text := range texts {
+				setting, bad := parse(field, text)
+				settings, err = append(settings, setting), cmp.Or(err, bad)
+			}
+		}
+		add(tracker.RatingField, commas(strings.Join(ratings, ",")))
+		add(tracker.ResistDiceField, commas(*resist))
+		if flags.Changed("stress-boxes") {
+			settings = append(settings, tracker.Setting{Field: tracker.StressBoxesField, Value: *boxes})
+		}
+		if flags.Changed("trauma-limit") {
+			settings = append(settings, tracker.Setting{Field: tracker.TraumaLimitField, Value: *limit})
+		}
+		return settings, err
+	}
+}

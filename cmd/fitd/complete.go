@@ -1,0 +1,126 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// choicesKey is the flag annotation that lists a flag's values.
+const choicesKey = "choices"
+
+func completionCommand() *cobra.Command {
+	shells := []string{"bash", "zsh", "fish", "powershell"}
+	return &cobra.Command{
+		Use: "completion SHELL", Short: "Print the completion script for bash, zsh, fish or powershell",
+		Example: "fitd completion bash > fitd.bash", Args: words(1, 1), ValidArgs: shells,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			shell, err := tracker.Match("shell", args[0], shells)
+			switch root := cmd.Root(); shell {
+			case "":
+				return err
+			case "bash":
+				err = root.GenBashCompletionV2(os.Stdout, true)
+			case "zsh":
+				err = root.GenZshCompletion(os.Stdout)
+			case "fish":
+				err = root.GenFishCompletion(os.Stdout, true)
+			default:
+				err = root.GenPowerShellCompletionWithDesc(os.Stdout)
+			}
+			if err != nil {
+				return failure{err}
+			}
+			return nil
+		},
+	}
+}
+
+// candidates lists what could be typed.
+type candidates func() ([]string, error)
+
+func texts[T ~string](items []T) []string {
+	all := make([]string, len(items))
+	for i, item := range items {
+		all[i] = string(item)
+	}
+	return all
+}
+
+func fixed[T ~string](items []T) candidates {
+	return func() ([]string, error) { return texts(items), nil }
+}
+
+func fromSheets[T ~string](a *app, list func(tracker.Campaign) []T) candidates {
+	return func() ([]string, error) {
+		_, c, err := a.read()
+		return texts(list(c)), err
+	}
+}
+
+// teachCompletion tells cobra what follows each command and flag. It runs only
+// when a shell is asking.
+func (a *app) teachCompletion(cmd *cobra.Command) (err error) {
+	actions := fromSheets(a, func(c tracker.Campaign) []tracker.Trait { return c.Game.Actions() })
+	attributes := fromSheets(a, func(c tracker.Campaign) []tracker.Trait { return c.Game.AttributeNames() })
+	characters, clocks := fromSheets(a, tracker.Campaign.Names), fromSheets(a, tracker.Campaign.ClockNames)
+
+	after := map[string]candidates{
+		"odds": actions, "roll": actions, "group": actions, "resist": attributes, "odds clock": clocks,
+		"trauma":        fromSheets(a, func(c tracker.Campaign) []tracker.Name { return c.Game.Conditions }),
+		"armor":         fixed(tracker.Armors()),
+		"character use": characters, "character set": characters, "character rename": characters, "character remove": characters,
+		"clock tick": clocks, "clock remove": clocks, "campaign use": a.home.Names, "game show": fixed(gameNames()),
+	}
+	values := map[string]candidates{
+		"as": characters, "assist-by": characters, "with": characters, "campaign": a.home.Names,
+		"resist": attributes, "pool": actions, "tick": clocks, "danger": clocks,
+		"position": fixed(tracker.Positions()), "effect": fixed(tracker.Effects()), "reading": fixed(tracker.FortuneReadings()),
+	}
+	path := strings.TrimPrefix(cmd.CommandPath(), "fitd ")
+	for _, key := range []string{path, strings.TrimPrefix(path, "odds ")} {
+		if list := after[key]; list != nil {
+			cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+				if len(args) > 0 {
+					return nil, cobra.ShellCompDirectiveNoFileComp
+				}
+				return list.complete(cmd, args, typed)
+			}
+		}
+	}
+	cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
+		list := values[f.Name]
+		if choices := f.Annotations[choicesKey]; choices != nil {
+			list = fixed(choices)
+		}
+		if list != nil {
+			err = cmp.Or(err, cmd.RegisterFlagCompletionFunc(f.Name, list.complete))
+		}
+	})
+	for _, sub := range cmd.Commands() {
+		err = errors.Join(err, a.teachCompletion(sub))
+	}
+	return err
+}
+
+func (list candidates) complete(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	all, err := list()
+	if err != nil {
+		cobra.CompErrorln(tracker.Printable(err.Error()))
+		return nil, cobra.ShellCompDirectiveError
+	}
+	// Shells drop what does not begin with the very letters typed, so those are kept.
+	var matches []string
+	for _, candidate := range all {
+		if len(candidate) >= len(typed) && strings.EqualFold(candidate[:len(typed)], typed) {
+			matches = append(matches, typed+candidate[len(typed):])
+		}
+	}
+	return matches, cobra.ShellCompDirectiveNoFileComp
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/odds/d20"
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/report"
+)
+
+const defaultAttempts = 6
+
+// checkFlags defines the flags for how a d20 is read, and returns their reader.
+func checkFlags(cmd *cobra.Command) func() (d20.Check, error) {
+	var check d20.Check
+	flags := cmd.Flags()
+	flags.BoolVar(&check.Advantage, "advantage", false, "read the higher of two dice")
+	flags.BoolVar(&check.Disadvantage, "disadvantage", false, "read the lower of two dice")
+	flags.IntVar(&check.FailBy, "fail-by", 0, "fail for good on missing by `K` or more")
+	flags.IntVar(&check.FailOn, "fail-on", 0, "fail for good on a die of `K` or less")
+	return func() (d20.Check, error) {
+		if flags.Changed("fail-by") && check.FailBy == 0 {
+			return check, misused(cmd, "--fail-by: 0 is under the limit of 1; 1 makes any miss final")
+		}
+		return check, nil
+	}
+}
+
+// d20Spec makes a command that is given a whole check, and how often to try it.
+func (a *app) d20Spec(short, prefix string, run func(cmd *cobra.Command, check d20.Check, attempts int) error) *cobra.Command {
+	cmd := a.thrown(&cobra.Command{
+		Use: "d20 [TARGET]", Short: short, Args: words(0, 1),
+		Example: prefix + "d20 13\n" + prefix + "d20 --dc 15 --bonus 2 --advantage --fail-by 5 --attempts 3",
+	})
+	read := checkFlags(cmd)
+	dc := cmd.Flags().Int("dc", 0, "the difficulty `N`, in place of a target")
+	bonus := cmd.Flags().Int("bonus", 0, "the `N` added to the die, with --dc")
+	attempts := cmd.Flags().Int("attempts", defaultAttempts, "try at most `N` times")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		check, err := read()
+		switch flags := cmd.Flags(); {
+		case err != nil:
+		case len(args) == 1 && !flags.Changed("dc") && !flags.Changed("bonus"):
+			check.Target, err = number[int](cmd, "the target", args[0])
+		case len(args) == 0 && flags.Changed("dc"):
+			check.Target = *dc - *bonus
+		default:
+			err = misused(cmd, "give either a target, or --dc with any --bonus")
+		}
+		if err != nil {
+			return err
+		}
+		return run(cmd, check, *attempts)
+	}
+	return cmd
+}
+
+func (a *app) d20OddsCommand() *cobra.Command {
+	cmd := a.d20Spec("The odds of a d20 check, attempt by attempt", "fitd odds ", func(_ *cobra.Command, check d20.Check, attempts int) error {
+		o, err := check.Odds(attempts)
+		if err != nil {
+			return err
+		}
+		return a.printPanel(report.D20JSON(check, o), a.theme.D20(check, o, panelWidth, -1))
+	})
+	ignore(cmd, "dice", "note")
+	return cmd
+}
+
+func (a *app) d20Command() *cobra.Command {
+	return a.d20Spec("Roll a d20 until success, failure for good or the last attempt", "fitd ", func(cmd *cobra.Command, check d20.Check, attempts int) error {
+		// Real dice say for themselves how many attempts there were.
+		if cmd.Flags().Changed("dice") && !cmd.Flags().Changed("attempts") {
+			faces, err := roller.D20.Parse(a.typed)
+			if err != nil {
+				return err
+			}
+			attempts = max(len(faces)/check.Dice(), 1)
+		}
+		o, err := check.Odds(attempts)
+		if err != nil {
+			return err
+		}
+		dice := a.dice(cmd)
+		entry, err := a.write(func(*tracker.Campaign) (tracker.Event, error) { return tracker.RollD20(check, attempts, dice) })
+		if err != nil {
+			return err
+		}
+		return a.tell(entry, report.D20RollJSON(entry, o))
+	})
+}

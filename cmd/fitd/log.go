@@ -1,0 +1,114 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/report"
+)
+
+func (a *app) logCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "log", Short: "Show what has happened, oldest first", Example: "fitd log\nfitd log --last 5 --full", Args: words(0, 0)}
+	last := cmd.Flags().Int("last", 20, "show the last `N` entries")
+	all := cmd.Flags().Bool("all", false, "show every entry")
+	full := cmd.Flags().Bool("full", false, "add each entry's number, time, meaning and seed")
+	cmd.RunE = a.onCampaign(func(campaign *store.Store, _ []string) error {
+		if *last < 0 {
+			return misused(cmd, "--last cannot be below 0")
+		}
+		if *all {
+			*last = -1
+		}
+		snapshot, err := campaign.Read(*last)
+		if err != nil {
+			return err
+		}
+		if a.json {
+			return a.print(report.LogJSON(snapshot.Log))
+		}
+		var lines []string
+		for _, entry := range snapshot.Log {
+			if *full {
+				lines = slices.Concat(lines, a.theme.Detail(entry, textWidth), []string{""})
+			} else {
+				lines = append(lines, a.theme.Brief(entry, textWidth)...)
+			}
+		}
+		if len(lines) == 0 {
+			lines = []string{"Nothing in the log."}
+		}
+		return a.print(nil, lines...)
+	})
+	return cmd
+}
+
+func (a *app) noteCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "note TEXT", Short: "Set the note on the latest entry of the log", Example: `fitd note "owes the ferryman a favour"`, Args: words(1, anyNumber)}
+	id := cmd.Flags().Int64("entry", 0, "the entry's number `N`, from fitd log --full")
+	cmd.RunE = a.onCampaign(func(campaign *store.Store, args []string) error {
+		if !cmd.Flags().Changed("entry") {
+			snapshot, err := campaign.Read(1)
+			if err != nil {
+				return err
+			}
+			if len(snapshot.Log) == 0 {
+				return errors.New("there is nothing to add a note to yet")
+			}
+			*id = snapshot.Log[0].ID
+		}
+		entry, err := campaign.Annotate(*id, strings.Join(args, " "))
+		if err != nil {
+			return err
+		}
+		return a.print(report.EntryJSON(entry), a.theme.Brief(entry, textWidth)...)
+	})
+	return cmd
+}
+
+func (a *app) recapCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "recap", Short: "Sum up the latest sitting", Example: "fitd recap\nfitd recap --format markdown", Args: words(0, 0)}
+	chosen := formatFlag(cmd, []string{"text", "markdown", "json"})
+	cmd.RunE = a.onCampaign(func(campaign *store.Store, _ []string) error {
+		format, err := chosen()
+		if err != nil {
+			return err
+		}
+		log, err := campaign.Sitting()
+		if err != nil {
+			return err
+		}
+		recap := tracker.Recount(log)
+		if a.json = a.json || format == "json"; format == "markdown" && !a.json {
+			return emit([]byte(report.RecapMarkdown(recap)))
+		}
+		return a.print(report.RecapJSON(recap), a.theme.Recap(recap, textWidth)...)
+	})
+	return cmd
+}
+
+func (a *app) undoCommand() *cobra.Command {
+	return a.travel("undo", "Reverse the latest event, on everyone it touched", "Undone", (*store.Store).Undo)
+}
+
+func (a *app) redoCommand() *cobra.Command {
+	return a.travel("redo", "Bring back what was undone, with the same dice", "Redone", (*store.Store).Redo)
+}
+
+func (a *app) travel(name, short, verb string, step func(*store.Store) (tracker.Entry, error)) *cobra.Command {
+	return &cobra.Command{
+		Use: name, Short: short, Example: "fitd " + name, Args: words(0, 0),
+		RunE: a.onCampaign(func(campaign *store.Store, _ []string) error {
+			entry, err := step(campaign)
+			if err != nil {
+				return err
+			}
+			return a.print(report.EntryJSON(entry), fmt.Sprintf("%s: %s", verb, a.theme.Sentence(entry.Event)))
+		}),
+	}
+}

@@ -1,0 +1,59 @@
+// Fitd gives exact odds, seeded dice and saved stress for Blades in the Dark
+// and other Forged in the Dark games. With no arguments it opens the screen;
+// "fitd help" lists the commands.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+)
+
+const (
+	exitFailed  = 1
+	exitRefused = 2
+)
+
+// failure is an error that is not the user's doing.
+type failure struct{ error }
+
+func main() {
+	err := run(os.Args[1:])
+	if err == nil {
+		return
+	}
+	warn(err)
+	_, inStore := errors.AsType[*store.Failure](err)
+	if _, failed := errors.AsType[failure](err); failed || inStore {
+		os.Exit(exitFailed)
+	}
+	os.Exit(exitRefused)
+}
+
+func run(args []string) (err error) {
+	a := newApp()
+	root := a.root()
+	if strings.HasPrefix(word(args, 0), cobra.ShellCompRequestCmd) {
+		err = a.teachCompletion(root)
+	} else {
+		args, err = spellOut(root, args)
+	}
+	if err != nil {
+		return err
+	}
+	root.SetArgs(args)
+	return root.Execute()
+}
+
+// warn prints an error in two lines at most, with nothing in them that a
+// terminal would act on.
+func warn(err error) {
+	problem, advice, _ := strings.Cut(err.Error(), "\n")
+	fmt.Fprintln(os.Stderr, strings.TrimSpace("fitd: "+tracker.Printable(problem)+"\n"+tracker.Printable(advice)))
+}

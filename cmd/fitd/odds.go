@@ -1,0 +1,182 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/report"
+)
+
+func (a *app) oddsCommand() *cobra.Command {
+	cmd := a.oddsOf(moves()[0])
+	cmd.Use, cmd.Short = "odds ACTION|DICE", "Show exact odds; nothing is rolled or saved"
+	cmd.Example = `fitd odds prowl
+fitd odds 3 --push --stress 6
+fitd odds resist prowess --rolls 3
+fitd odds clock 8 --pool 3 --danger 6`
+	for _, spec := range moves() {
+		cmd.AddCommand(a.oddsOf(spec))
+	}
+	cmd.AddCommand(a.d20OddsCommand(), a.clockOddsCommand())
+	return cmd
+}
+
+// whatIf is the flags that ask about a sheet other than the real one.
+type whatIf struct{ stress, boxes, rolls int }
+
+func (w whatIf) apply(cmd *cobra.Command, c tracker.Campaign) (tracker.Campaign, error) {
+	ch, err := c.Character("")
+	if err != nil {
+		return c, err
+	}
+	if cmd.Flags().Changed("stress") {
+		ch.Stress = tracker.Stress(w.stress)
+	}
+	if cmd.Flags().Changed("stress-boxes") {
+		ch.StressBoxes = tracker.Stress(w.boxes)
+	}
+	if cmd.Flags().Changed("rolls") && w.rolls == 0 {
+		return c, misused(cmd, "--rolls: 0 is under the limit of 1")
+	}
+	return c.Suppose("", ch.Stress, ch.StressBoxes)
+}
+
+func (a *app) oddsOf(spec moveSpec) *cobra.Command {
+	cmd := a.thrown(spec.command(spec.odds, "fitd odds "))
+	ignore(cmd, "dice", "note")
+	read := spec.flags(cmd)
+	var w whatIf
+	cmd.Flags().IntVar(&w.stress, "stress", 0, "suppose `N` stress is marked")
+	cmd.Flags().IntVar(&w.boxes, "stress-boxes", 0, "suppose `N` stress boxes")
+	cmd.Flags().IntVar(&w.rolls, "rolls", 0, "add the odds over `N` such rolls in a row")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		skip, err := skipping(cmd, args)
+		if err != nil {
+			return err
+		}
+		bare := isBare(word(args, 0)) && !cmd.Flags().Changed("with")
+		c, err := a.sheetsForOdds(bare, cmd.Name() != "fortune")
+		if err != nil {
+			return err
+		}
+		if c, err = w.apply(cmd, c); err != nil {
+			return err
+		}
+		move, err := read(c, "", word(args, 0))
+		if err != nil {
+			return err
+		}
+		forecast, err := foresee(c, move, w.rolls)
+		if err != nil {
+			return err
+		}
+		if skip {
+			return a.print(forecast.SkipJSON(), a.theme.Skip(forecast))
+		}
+		panel := a.theme.Forecast(forecast, panelWidth)
+		if forecast.Kind != tracker.FortuneRoll && !c.Blank() {
+			panel.Title = string(c.Active) + ": " + strings.TrimPrefix(panel.Title, "Before you roll: ")
+		}
+		return a.printPanel(forecast.JSON(), panel)
+	}
+	return cmd
+}
+
+// ignore keeps flags that mean nothing here, so that any roll's words can follow "odds".
+func ignore(cmd *cobra.Command, flags ...string) {
+	for _, name := range flags {
+		cmd.Flags().Lookup(name).Hidden = true
+	}
+}
+
+func isBare(word string) bool { return word != "" && word[0] >= '0' && word[0] <= '9' }
+
+// sheetsForOdds reads the campaign. A question about a bare number of dice is
+// answered for a blank sheet when the real one cannot be read or cannot roll.
+func (a *app) sheetsForOdds(bare, needsPlayer bool) (tracker.Campaign, error) {
+	_, c, err := a.read()
+	if failed, ok := errors.AsType[*store.Failure](err); ok && bare {
+		warn(fmt.Errorf("%w These odds are for a blank sheet", failed))
+		return tracker.NewCampaign(tracker.Blades()), nil
+	}
+	if err != nil {
+		return c, err
+	}
+	ch, err := c.Character("")
+	if bare && needsPlayer && (ch.Retired() || ch.Dead()) {
+		warn(fmt.Errorf("%s rolls no more, so these odds are for a blank sheet", ch.Name))
+		return tracker.NewCampaign(c.Game), nil
+	}
+	return c, err
+}
+
+func (a *app) clockOddsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "clock SEGMENTS|CLOCK", Short: "The chance that a clock fills, and that it beats a danger clock", Args: words(1, 1),
+		Example: `fitd odds clock 8 --pool 3
+fitd odds clock 4 --pool 2 --danger 4 --position desperate --effect great
+fitd odds clock Vault --pool prowl`,
+	}
+	var race tracker.Race
+	pool := cmd.Flags().String("pool", "", "the `DICE`, or the action, rolled each time")
+	danger := cmd.Flags().String("danger", "", "the `SEGMENTS` of a danger clock, or its name")
+	rolls := cmd.Flags().Int("rolls", 10, "follow the clock for `N` rolls")
+	stakesFlags(cmd, &race.Stakes)
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if *pool == "" {
+			return misused(cmd, "--pool is missing: say how many dice are rolled")
+		}
+		base, err := tracker.ParseBase(*pool)
+		if err != nil {
+			return err
+		}
+		if race.Pool = base.Pool; base.Trait != "" {
+			_, c, err := a.read()
+			if err != nil {
+				return err
+			}
+			if race.Pool, err = c.Pool(tracker.Action{Base: base}); err != nil {
+				return err
+			}
+		}
+		if race.Segments, err = a.segmentsLeft(cmd, args[0]); err != nil {
+			return err
+		}
+		if *danger != "" {
+			if race.Danger, err = a.segmentsLeft(cmd, *danger); err != nil {
+				return err
+			}
+		}
+		o, err := race.Odds(*rolls)
+		if err != nil {
+			return err
+		}
+		return a.printPanel(report.RaceJSON(o), a.theme.Race(o, panelWidth, -1))
+	}
+	return cmd
+}
+
+// segmentsLeft reads a number of segments, or finds how many a real clock has left.
+func (a *app) segmentsLeft(cmd *cobra.Command, text string) (int, error) {
+	if strings.Trim(text, "+-0123456789") == "" {
+		segments, err := number[int](cmd, "segments", text)
+		if err == nil && segments < 1 {
+			err = fmt.Errorf("clock segments: %d is outside the limit of 1 to %d", segments, tracker.MaxSegments)
+		}
+		return segments, err
+	}
+	_, c, err := a.read()
+	if err != nil {
+		return 0, err
+	}
+	clock, err := c.Clock(tracker.Name(text))
+	if err == nil && clock.Left() == 0 {
+		err = fmt.Errorf("%s is already full", clock.Name)
+	}
+	return clock.Left(), err
+}

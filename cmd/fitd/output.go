@@ -1,0 +1,83 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/term"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/report"
+)
+
+const (
+	textWidth  = 80
+	panelWidth = 60
+)
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(file.Fd()) && os.Getenv("TERM") != "dumb" }
+
+func noColor() bool { return os.Getenv("NO_COLOR") != "" }
+
+// emit prints text exactly as it is.
+func emit(text []byte) error {
+	if _, err := os.Stdout.Write(text); err != nil {
+		return failure{err}
+	}
+	return nil
+}
+
+// print prints the lines, or with --json the data.
+func (a *app) print(data report.JSON, lines ...string) error {
+	if a.json {
+		text, err := json.MarshalIndent(data, "", "  ")
+		if err != nil {
+			return failure{err}
+		}
+		return emit(append(text, '\n'))
+	}
+	var page strings.Builder
+	for _, line := range lines {
+		page.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	text := page.String()
+	if a.ascii {
+		text = report.ASCII(text)
+	}
+	if a.theme == (report.Theme{}) {
+		return emit([]byte(text))
+	}
+	lipgloss.EnableLegacyWindowsANSI(os.Stdout)
+	if _, err := io.WriteString(&colorprofile.Writer{Forward: os.Stdout, Profile: colorprofile.Env(os.Environ())}, text); err != nil {
+		return failure{err}
+	}
+	return nil
+}
+
+func (a *app) printPanel(data report.JSON, panel report.Panel) error {
+	return a.print(data, append([]string{a.theme.Strong.Paint(panel.Title)}, panel.Lines(-1)...)...)
+}
+
+// tell prints what has just been saved, and asks for the name of any new trauma.
+func (a *app) tell(entry tracker.Entry, data report.JSON) error {
+	lines := a.theme.Result(entry, textWidth, -1)
+	for _, mark := range entry.Marks {
+		if mark.Trauma && entry.Kind != tracker.TraumaAdded {
+			lines = append(lines, fmt.Sprintf("%s takes a trauma. Name it with: fitd trauma NAME --as %q", mark.Who, mark.Who))
+		}
+	}
+	return a.print(data, lines...)
+}
+
+// pointer marks the chosen one in a list.
+func (a *app) pointer(chosen bool, text string) string {
+	if chosen {
+		return a.theme.Accent.Paint("› ") + a.theme.Strong.Paint(text)
+	}
+	return "  " + text
+}

@@ -1,0 +1,49 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/report"
+)
+
+func (a *app) rollCommand(spec moveSpec) *cobra.Command {
+	cmd := a.thrown(spec.command(spec.roll, "fitd "))
+	read := spec.flags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if skip, err := skipping(cmd, args); err != nil {
+			return err
+		} else if skip {
+			return a.change(func(c *tracker.Campaign) (tracker.Event, error) { return c.SkipVice(a.as) })
+		}
+		var forecast report.Forecast
+		dice := a.dice(cmd)
+		entry, err := a.write(func(c *tracker.Campaign) (tracker.Event, error) {
+			move, err := read(*c, a.as, word(args, 0))
+			if err == nil {
+				forecast, err = foresee(*c, move, 0)
+			}
+			if err != nil {
+				return tracker.Event{}, err
+			}
+			return c.Roll(move, dice)
+		})
+		if err != nil {
+			return err
+		}
+		return a.tell(entry, report.RollJSON(entry, forecast))
+	}
+	return cmd
+}
+
+// foresee is report.Foresee, with advice in the words of the command line.
+func foresee(c tracker.Campaign, move tracker.Move, rolls int) (report.Forecast, error) {
+	forecast, err := report.Foresee(c, move, rolls)
+	if errors.Is(err, tracker.ErrNeedsHelp) {
+		err = fmt.Errorf("%w\nAdd --assist, --assist-by NAME or --push-to-act", err)
+	}
+	return forecast, err
+}

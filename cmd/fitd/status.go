@@ -1,0 +1,55 @@
+package main
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/ui/report"
+)
+
+func (a *app) statusCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "status", Short: "Show the crew, the clocks and the active sheet", Example: "fitd status\nfitd status --as Vey", Args: words(0, 0),
+		RunE: func(*cobra.Command, []string) error { return a.status() },
+	}
+}
+
+func (a *app) status() error {
+	campaign, c, err := a.read()
+	if err != nil {
+		return err
+	}
+	t := a.theme
+	ch, err := c.Character("")
+	if err != nil {
+		return err
+	}
+	sheet := t.Sheet(c.Game, ch, textWidth)
+	if c.Blank() {
+		sheet = []string{"Add a character with: fitd character add NAME ACTION=RATING ..."}
+	}
+	heading := t.Strong.Paint(campaign.Name()) + t.Faint.Paint(fmt.Sprintf(" (%s)", c.Game.Name))
+	lines := slices.Concat([]string{heading}, t.Crew(c, nil, textWidth, -1), t.Clocks(c, textWidth, -1), []string{""}, sheet)
+	return a.print(report.StatusJSON(campaign.Name(), c), lines...)
+}
+
+// version is set by the release build. Other builds ask the Go tool.
+var version string
+
+func (a *app) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use: "version", Short: "Show the version and the licence notice", Example: "fitd version", Args: words(0, 0),
+		RunE: func(*cobra.Command, []string) error {
+			name := version
+			if info, ok := debug.ReadBuildInfo(); ok && name == "" {
+				name = info.Main.Version
+			}
+			lines := append([]string{"fitd " + name + ", under the MIT licence", ""}, strings.Split(report.Notice, "\n")...)
+			return a.print(map[string]string{"version": name, "notice": report.Notice}, lines...)
+		},
+	}
+}

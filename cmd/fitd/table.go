@@ -1,0 +1,122 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/report"
+)
+
+var tableFormats = []string{"text", "markdown", "csv", "html", "json"}
+
+func (a *app) tableCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "table", Short: "Print the reference page of odds", Args: words(0, 0),
+		Example: `fitd table
+fitd table --stress-boxes 10 --format html
+fitd table d20 --attempts 10,20,30`,
+	}
+	boxes := cmd.Flags().Int("stress-boxes", 0, "suppose `N` stress boxes instead of the game's")
+	format := formatFlag(cmd, tableFormats)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		c, err := a.sheetsForOdds(true, false)
+		if err != nil {
+			return err
+		}
+		ch, err := c.Character("")
+		switch {
+		case err != nil:
+			return err
+		case cmd.Flags().Changed("stress-boxes"):
+			ch.StressBoxes = tracker.Stress(*boxes)
+		case a.as == "":
+			ch.StressBoxes = c.Game.StressBoxes
+		}
+		page, err := report.Reference(c.Game, ch.StressBoxes)
+		if err != nil {
+			return err
+		}
+		return a.printPage(page, format)
+	}
+	cmd.AddCommand(a.d20TableCommand())
+	return cmd
+}
+
+func (a *app) d20TableCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "d20", Short: "Print d20 targets against attempts", Args: words(0, 0),
+		Example: `fitd table d20 --attempts 6
+fitd table d20 --attempts 10,20,30 --disadvantage --format csv`,
+	}
+	read := checkFlags(cmd)
+	attempts := cmd.Flags().String("attempts", fmt.Sprint(defaultAttempts), "`N` for the columns 1 to N, or a list of columns")
+	format := formatFlag(cmd, tableFormats)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		check, err := read()
+		if err != nil {
+			return err
+		}
+		var columns []int
+		for _, text := range commas(*attempts) {
+			n, err := number[int](cmd, "attempts", text)
+			if err == nil {
+				err = check.Validate(n)
+			}
+			if err != nil {
+				return err
+			}
+			columns = append(columns, n)
+		}
+		switch len(columns) {
+		case 0:
+			return misused(cmd, "--attempts is empty")
+		case 1:
+			columns = make([]int, columns[0])
+			for i := range columns {
+				columns[i] = i + 1
+			}
+		}
+		page, err := report.D20Reference(check, columns)
+		if err != nil {
+			return err
+		}
+		return a.printPage(page, format)
+	}
+	return cmd
+}
+
+// formatFlag defines --format, and returns its reader.
+func formatFlag(cmd *cobra.Command, formats []string) func() (string, error) {
+	format := cmd.Flags().String("format", formats[0], fmt.Sprint("one of ", formats))
+	cmd.Flags().Lookup("format").Annotations = map[string][]string{choicesKey: formats}
+	return func() (string, error) {
+		if tracker.SameName(*format, "md") {
+			return "markdown", nil
+		}
+		return tracker.Match("format", *format, formats)
+	}
+}
+
+func (a *app) printPage(page report.Page, chosen func() (string, error)) error {
+	switch format, err := chosen(); {
+	case err != nil:
+		return err
+	case a.json || format == "json":
+		a.json = true
+		return a.print(page.JSON())
+	case format == "markdown":
+		return emit([]byte(page.Markdown()))
+	case format == "html":
+		return emit([]byte(page.HTML()))
+	case format == "csv":
+		text, err := page.CSV()
+		if err != nil {
+			return failure{err}
+		}
+		return emit([]byte(text))
+	default:
+		return a.print(nil, a.theme.Page(page)...)
+	}
+}
