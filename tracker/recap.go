@@ -77,12 +77,22 @@ func (r *Recap) addMark(e Event, mark Mark, assist bool) {
 	// Only stress that was there can be cleared.
 	if stress := max(mark.Cost, -mark.Before); stress != 0 {
 		t := r.tally(mark.Who)
-		t.Payments = append(t.Payments, Payment{e, stress, assist})
+		t.pay(Payment{e, stress, assist})
 	}
 	if mark.Trauma {
 		t := r.tally(mark.Who)
 		t.Traumas, t.Retired = append(t.Traumas, e.Subject), mark.Retires
 	}
+}
+
+// pay counts boxes marked by hand, one key at a time, as one payment.
+func (t *Tally) pay(p Payment) {
+	byHand := func(p Payment) bool { return p.Event.Kind == StressChanged && p.Event.Note == "" }
+	if last := len(t.Payments) - 1; last >= 0 && byHand(p) && byHand(t.Payments[last]) && p.Stress*t.Payments[last].Stress > 0 {
+		t.Payments[last].Stress += p.Stress
+		return
+	}
+	t.Payments = append(t.Payments, p)
 }
 
 func (r *Recap) addRoll(e Event) {

@@ -48,8 +48,8 @@ func bindings() []binding {
 	return []binding{
 		{keys: "enter", help: "roll", hint: rolling("roll"), onPages: true, run: only((*model).enter)},
 		{keys: "r", help: "resist the consequence of the roll just made", hint: resistHint, run: only((*model).resistLast)},
-		{keys: "d", help: "type the faces of real dice instead", hint: rolling("real dice"), run: only((*model).askDice)},
-		{keys: "tab shift+tab", help: "next, previous kind of roll", hint: always("next roll"), run: func(m *model, which int) error {
+		{keys: "d", help: "type the faces of real dice instead", hint: rolling("dice"), run: only((*model).askDice)},
+		{keys: "tab shift+tab", help: "next, previous kind of roll", hint: always("next"), run: func(m *model, which int) error {
 			m.openTab(m.tab + tabID(sign(which)))
 			return nil
 		}},

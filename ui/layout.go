@@ -23,7 +23,7 @@ type layout struct {
 func arrange(width, screenHeight, lines, fields int) layout {
 	if width >= sideBySide {
 		const leastLog = 3
-		top := min(12+max(screenHeight-24, 0)/3, 17, lines-leastLog)
+		top := min(12+max(screenHeight-24, 0)/3, 16, lines-leastLog)
 		form := min(35+(width-80)/4, 42)
 		return layout{formWidth: form, oddsWidth: width - form, formHeight: top, oddsHeight: top, logHeight: lines - top}
 	}

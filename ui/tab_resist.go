@@ -56,7 +56,7 @@ func (m *model) resistFields() []field {
 	ch := m.sheet()
 	for i, box := range tracker.Armors() {
 		spent := slices.Contains(ch.SpentArmor, box)
-		f := field{key: boxKeys[i], label: report.Title(report.ArmorName(box)), note: "instead", box: true, on: spent}
+		f := field{key: boxKeys[i], label: report.Title(report.ArmorName(box)), note: "no roll", box: true, on: spent}
 		use := (*tracker.Campaign).SpendArmor
 		if spent {
 			use, f.note = (*tracker.Campaign).RestoreArmor, "spent"

@@ -49,23 +49,17 @@ func (m *model) drawTables(width, height int) ([]string, error) {
 	tables := m.theme.Tables(v.page, at, width)
 	v.first = (v.first + len(tables)) % len(tables)
 
-	var lines []string
+	// A table taller than the screen keeps its heading, and starts with the marked row in view.
+	var heading, rows []string
 	for _, table := range slices.Concat(tables[v.first:], tables[:v.first]) {
-		if len(lines) > 0 && len(lines)+len(table) > height {
-			break
-		}
-		lines = append(append(lines, table...), "")
+		rows = append(append(rows, table...), "")
 	}
-	lines = lines[:len(lines)-1]
-	if len(lines) <= height || height < 3 {
-		v.scroll = 0
-		return lines, nil
+	if first := tables[v.first]; len(first) > height && height > 2 {
+		heading, rows = first[:2:2], first[2:]
 	}
-	// One long table: keep its heading, and start with the marked row in view.
-	rows, room := lines[2:], height-2
-	marked := slices.IndexFunc(rows, func(line string) bool { return strings.Contains(line, "›") })
-	start := max(marked-room+1, 0)
-	top := min(max(start+v.scroll, 0), len(rows)-room)
+	room := height - len(heading)
+	start := max(slices.IndexFunc(rows, func(line string) bool { return strings.Contains(line, "›") })-room+1, 0)
+	top := max(min(start+v.scroll, len(rows)-room), 0)
 	v.scroll = top - start
-	return append(lines[:2:2], rows[top:top+room]...), nil
+	return append(heading, rows[top:]...), nil
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -29,12 +30,12 @@ func spellOut(root *cobra.Command, args []string) ([]string, error) {
 				return nil, err
 			}
 			if !given && len(args) == 0 {
-				return nil, misused(cmd, "--%s needs a value", flag)
+				return nil, misused(cmd, "--%s needs a value", flag.Name)
 			}
 			if !given {
 				value, args = args[0], args[1:]
 			}
-			flags = append(flags, "--"+flag+"="+value)
+			flags = append(flags, "--"+flag.Name+"="+decimal(flag, value))
 		case len(words) == 0 && cmd.HasSubCommands():
 			sub, err := findCommand(cmd, arg)
 			switch {
@@ -54,8 +55,16 @@ func spellOut(root *cobra.Command, args []string) ([]string, error) {
 	return slices.Concat(commands, flags, []string{"--"}, words), nil
 }
 
-// findFlag returns a flag's full name, and its value if it needs no further word.
-func findFlag(cmd *cobra.Command, arg string) (name, value string, given bool, err error) {
+// decimal keeps pflag from reading 010 as octal.
+func decimal(flag *pflag.Flag, value string) string {
+	if n, err := strconv.Atoi(strings.TrimSpace(value)); err == nil && strings.HasPrefix(flag.Value.Type(), "int") {
+		return strconv.Itoa(n)
+	}
+	return value
+}
+
+// findFlag returns a flag, and its value if it needs no further word.
+func findFlag(cmd *cobra.Command, arg string) (flag *pflag.Flag, value string, given bool, err error) {
 	typed, value, given := strings.Cut(strings.TrimLeft(arg, "-"), "=")
 	if arg == "-h" {
 		typed = "help"
@@ -65,14 +74,14 @@ func findFlag(cmd *cobra.Command, arg string) (name, value string, given bool, e
 	for _, set := range []*pflag.FlagSet{cmd.LocalFlags(), cmd.InheritedFlags()} {
 		set.VisitAll(func(f *pflag.Flag) { names, all["--"+f.Name] = append(names, "--"+f.Name), f })
 	}
-	if name, err = tracker.Match("flag", "--"+strings.ReplaceAll(typed, "_", "-"), names); err != nil {
-		return "", "", false, err
+	name, err := tracker.Match("flag", "--"+strings.ReplaceAll(typed, "_", "-"), names)
+	if err != nil {
+		return nil, "", false, err
 	}
-	flag := all[name]
-	if !given && flag.NoOptDefVal != "" {
+	if flag = all[name]; !given && flag.NoOptDefVal != "" {
 		value, given = flag.NoOptDefVal, true
 	}
-	return flag.Name, value, given, nil
+	return flag, value, given, nil
 }
 
 // findCommand returns nil for a word that is the command's own argument.

@@ -63,8 +63,8 @@ func bonusFlag(cmd *cobra.Command, bonus *int) {
 }
 
 func stakesFlags(cmd *cobra.Command, s *tracker.Stakes) {
-	cmd.Flags().StringVar((*string)(&s.Position), "position", "", "controlled, risky (if left out) or desperate")
-	cmd.Flags().StringVar((*string)(&s.Effect), "effect", "", "zero, limited, standard (if left out), great or extreme")
+	cmd.Flags().StringVar((*string)(&s.Position), "position", "", "the `POSITION`: controlled, risky (if left out) or desperate")
+	cmd.Flags().StringVar((*string)(&s.Effect), "effect", "", "the `EFFECT`: zero, limited, standard (if left out), great or extreme")
 }
 
 func tickFlag(cmd *cobra.Command, clock *tracker.Name) {
@@ -149,7 +149,7 @@ func skipping(cmd *cobra.Command, args []string) (bool, error) {
 
 func fortuneFlags(cmd *cobra.Command) moveReader {
 	var f tracker.Fortune
-	cmd.Flags().StringVar((*string)(&f.Reading), "reading", "", "engagement, project, recovery, heat or asset")
+	cmd.Flags().StringVar((*string)(&f.Reading), "reading", "", "the `READING`: engagement, project, recovery, heat or asset")
 	bonusFlag(cmd, &f.Bonus)
 	tickFlag(cmd, &f.Clock)
 	return func(_ tracker.Campaign, who tracker.Name, word string) (_ tracker.Move, err error) {

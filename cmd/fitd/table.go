@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -89,7 +90,7 @@ fitd table d20 --attempts 10,20,30 --disadvantage --format csv`,
 
 // formatFlag defines --format, and returns its reader.
 func formatFlag(cmd *cobra.Command, formats []string) func() (string, error) {
-	format := cmd.Flags().String("format", formats[0], fmt.Sprint("one of ", formats))
+	format := cmd.Flags().String("format", formats[0], "the `FORMAT`: "+strings.Join(formats, ", "))
 	cmd.Flags().Lookup("format").Annotations = map[string][]string{choicesKey: formats}
 	return func() (string, error) {
 		if tracker.SameName(*format, "md") {

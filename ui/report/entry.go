@@ -12,17 +12,24 @@ import (
 // Result tells the entry that has just happened: large dice if they fit, the
 // result, what it means, and the odds that it had. A negative height is no limit.
 func (t Theme) Result(e tracker.Entry, width, height int) []string {
-	if !rolled(e.Event) || e.Undone {
+	if e.Undone {
 		return t.Brief(e, width)
+	}
+	if !rolled(e.Event) {
+		return Flow(width, "  ", t.Sentence(e.Event), t.note(e.Note))
 	}
 	s := t.story(e.Event)
 	tell := func(dice string, width int) Panel {
 		var p Panel
-		what := join(" ", t.Strong.Paint(Clip(s.who, 20)), s.what)
+		what := join(" ", t.Strong.Paint(Clip(s.who, 20)), s.doing)
 		banner := t.Strong.Paint(s.ink.Paint(strings.ToUpper(s.verdict)))
-		p.add(vital, Flow(width, "  ", dice, banner, join(", ", what, s.stakes), when(s.stress != "", "stress "+s.stress))...)
+		headline, stress := Flow(width, "  ", dice, banner, what), when(s.stress != "", "stress "+s.stress)
+		if both := Flow(width, "  ", dice, banner, what, stress); len(both) == len(headline) {
+			headline, stress = both, ""
+		}
+		p.add(vital, headline...)
 		p.add(main, Wrap(s.meaning, width)...)
-		p.add(useful, Flow(width, "  ", append(s.after, t.note(e.Note))...)...)
+		p.add(useful, Flow(width, "  ", slices.Concat([]string{stress}, s.after, []string{t.note(e.Note)})...)...)
 		p.blocks = append(p.blocks, block{{detail, Wrap(t.Faint.Paint("Before: "+s.before), width)}, {useful, Wrap(t.Faint.Paint("Before: "+s.briefly), width)}})
 		return p
 	}
@@ -47,6 +54,8 @@ func (t Theme) note(note tracker.Note) string {
 	return when(note != "", t.Accent.Paint(`"`+string(note)+`"`))
 }
 
+const nameColumn = 10
+
 // Brief tells an entry in one aligned line, and more only if it needs them.
 func (t Theme) Brief(e tracker.Entry, width int) []string {
 	if e.Undone {
@@ -57,7 +66,11 @@ func (t Theme) Brief(e tracker.Entry, width int) []string {
 		return plain
 	}
 	if !rolled(e.Event) {
-		return Flow(width, "  ", t.Sentence(e.Event), t.note(e.Note))
+		text := t.Sentence(e.Event)
+		if deed, named := strings.CutPrefix(text, string(e.Who)+" "); named {
+			text = pad(string(e.Who)+" ", nameColumn) + deed
+		}
+		return Flow(width, "  ", text, t.note(e.Note))
 	}
 	s := t.story(e.Event)
 	cells := []string{Clip(s.who, 12), s.what, s.dice(), s.ink.Paint(s.verdict), s.stress}
@@ -65,7 +78,7 @@ func (t Theme) Brief(e tracker.Entry, width int) []string {
 
 	// A cell that runs long borrows from the padding of those after it.
 	line, stop := "", 0
-	for i, column := range []int{10, 12, 12, 10, 0} {
+	for i, column := range []int{nameColumn, 12, 12, 10, 0} {
 		stop += column
 		line = pad(line+when(cells[i] != "", cells[i]+" "), stop)
 	}

@@ -40,47 +40,69 @@ func (p *Panel) add(w worth, lines ...string) { p.blocks = append(p.blocks, bloc
 
 // Lines returns as much of the panel as fits; everything if height is negative.
 func (p Panel) Lines(height int) []string {
-	blocks := slices.Clone(p.blocks)
-	for {
-		var lines []string
+	blocks, total := slices.Clone(p.blocks), 0
+	for _, b := range blocks {
+		total += b.height()
+	}
+	var shortened []int
+	for height >= 0 && total > height {
 		least := -1
 		for i, b := range blocks {
-			if len(b) == 0 {
-				continue
-			}
-			lines = append(lines, b[0].lines...)
-			if least < 0 || b[0].worth <= blocks[least][0].worth {
+			if len(b) > 0 && b[0].worth < vital && (least < 0 || b[0].worth <= blocks[least][0].worth) {
 				least = i
 			}
 		}
-		switch {
-		case height < 0 || len(lines) <= height:
-			return lines
-		case blocks[least][0].worth == vital:
-			return lines[:height]
+		if least < 0 {
+			break
 		}
-		blocks[least] = blocks[least][1:]
+		total += blocks[least][1:].height() - blocks[least].height()
+		blocks[least], shortened = blocks[least][1:], append(shortened, least)
 	}
+	// The last cut may have freed more than was needed.
+	for _, i := range slices.Backward(shortened) {
+		longer := p.blocks[i][len(p.blocks[i])-len(blocks[i])-1:]
+		if grown := total + longer.height() - blocks[i].height(); grown <= height {
+			blocks[i], total = longer, grown
+		}
+	}
+	var lines []string
+	for _, b := range blocks {
+		if len(b) > 0 && (len(lines) > 0 || b[0].worth != spacing) {
+			lines = append(lines, b[0].lines...)
+		}
+	}
+	if height >= 0 {
+		return lines[:min(height, len(lines))]
+	}
+	return lines
+}
+
+func (b block) height() int {
+	if len(b) == 0 {
+		return 0
+	}
+	return len(b[0].lines)
 }
 
 // bar is one labelled chance.
 type bar struct {
-	label  string
-	chance odds.Fraction
-	ink    Ink
+	// aside follows the label, where there is room for bars.
+	label, aside string
+	chance       odds.Fraction
+	ink          Ink
 }
 
 const percentWidth = len(" >99.9%")
 
 // bars draws chances to one scale, on which the full width is certainty.
 func bars(width int, rows []bar) []string {
-	labels := 0
-	for _, row := range rows {
-		labels = max(labels, Width(row.label)+1)
-	}
-	lines := make([]string, len(rows))
+	labels, lines := 0, make([]string, len(rows))
 	for i, row := range rows {
-		lines[i] = pad(row.label, labels) + row.ink.fill(row.chance, width-labels-percentWidth) + padLeft(percent(row.chance), percentWidth)
+		lines[i] = row.label + row.aside
+		labels = max(labels, Width(lines[i]))
+	}
+	for i, row := range rows {
+		lines[i] = pad(lines[i], labels) + padLeft(percent(row.chance), percentWidth) + " " + row.ink.fill(row.chance, width-labels-percentWidth-1)
 	}
 	return lines
 }
@@ -99,7 +121,7 @@ func (i Ink) fill(chance odds.Fraction, width int) string {
 func chart(w worth, width int, rows []bar) block {
 	items := make([]string, len(rows))
 	for i, row := range rows {
-		items[i] = strings.Join(strings.Fields(row.label), " ") + " " + row.ink.Paint(percent(row.chance))
+		items[i] = strings.TrimSpace(row.label) + " " + row.ink.Paint(percent(row.chance))
 	}
 	return block{{w, bars(width, rows)}, {w + 1, Flow(width, "  ", items...)}}
 }

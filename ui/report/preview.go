@@ -128,11 +128,11 @@ func (f Forecast) warnings(width int) []string {
 func (t Theme) outcomes(o tracker.Odds, labels []string) []bar {
 	var rows []bar
 	for i, outcome := range roller.Outcomes() {
-		label := pad(Title(outcome), 8) + t.Faint.Paint([]string{"", "6", "4/5", "1-3"}[i])
+		row := bar{pad(Title(outcome), 8), t.Faint.Paint([]string{"", "6", "4/5", "1-3"}[i]), o.Of(outcome), []Ink{t.Good, t.Good, t.Accent, t.Faint}[i]}
 		if labels != nil {
-			label = labels[i]
+			row.label, row.aside = labels[i], ""
 		}
-		rows = append(rows, bar{label, o.Of(outcome), []Ink{t.Good, t.Good, t.Accent, t.Faint}[i]})
+		rows = append(rows, row)
 	}
 	return rows
 }
@@ -157,9 +157,9 @@ func (t Theme) costs(f Forecast, peril string) []bar {
 	}
 	var rows []bar
 	for _, cost := range costs {
-		row := bar{price(cost), f.Odds.Cost[cost], t.Accent}
+		row := bar{price(cost), "", f.Odds.Cost[cost], t.Accent}
 		if slices.Contains(f.Perils, cost) {
-			row.label, row.ink = row.label+" "+t.Danger.Paint(peril), t.Danger
+			row.aside, row.ink = " "+t.Danger.Paint(peril), t.Danger
 		} else if cost <= 0 {
 			row.ink = t.Good
 		}

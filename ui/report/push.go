@@ -25,11 +25,12 @@ func (t Theme) action(p *Panel, f Forecast, width int) {
 	chosen := slices.IndexFunc(f.options, func(o tracker.Option) bool {
 		return o.Push == f.Push && o.Bargain == f.Bargain && o.Assist == f.Assist
 	})
-	labels := 11
-	if width >= 50 {
-		labels = 18
+	labels := 10
+	if width >= 48 {
+		labels = 17
 	}
-	header := t.Faint.Paint(Spread(spaces(labels)+"    4+     6+", fmt.Sprint("trauma, resist ", f.ResistWith.Pool), width))
+	resisting := fmt.Sprint("trauma", when(f.ResistWith.Pool < 10, ","), " resist ", f.ResistWith.Pool)
+	header := t.Faint.Paint(Spread(spaces(labels)+"    4+     6+", resisting, width))
 	every, few, one := []string{header}, []string{header}, []string{header}
 	for i, option := range f.options {
 		row := t.option(option, i == chosen, labels, width)
@@ -48,7 +49,7 @@ func (t Theme) action(p *Panel, f Forecast, width int) {
 
 func (t Theme) option(o tracker.Option, chosen bool, labels, width int) string {
 	label := Title(o.Name)
-	if short, abridged := map[string]string{"bargain": "Free +1d", "push+assist": "Push +1d", "bargain+assist": "Free +2d"}[o.Name]; abridged && labels < 18 {
+	if short, abridged := map[string]string{"bargain": "Free +1d", "push+assist": "Push +1d", "bargain+assist": "Free +2d"}[o.Name]; abridged && labels < 17 {
 		label = short
 	}
 	chances := padLeft(percent(o.Odds.FourPlus()), 6) + padLeft(percent(o.Odds.SixPlus()), 7)

@@ -13,12 +13,12 @@ import (
 
 // story is a roll put into words, ready to be laid out long or short.
 type story struct {
-	who, what string
-	throws    []throw
-	verdict   string
-	ink       Ink
-	stakes    string
-	meaning   string
+	// what is short, for a column; doing is the same as part of a sentence.
+	who, what, doing string
+	throws           []throw
+	verdict          string
+	ink              Ink
+	meaning          string
 	// stress is the roller's change, and after is everything else that followed.
 	stress string
 	after  []string
@@ -37,12 +37,13 @@ func (t Theme) story(e tracker.Event) story {
 		return t.d20Story(*e.D20)
 	}
 	r := e.Roll
-	s := story{who: string(e.Who), what: subject(e), verdict: verdict(e), stakes: string(r.Position), meaning: meaning(e)}
+	s := story{who: string(e.Who), verdict: verdict(e), meaning: meaning(e)}
+	s.what, s.doing = subject(e)
 	s.ink = []Ink{t.Good, t.Good, t.Accent, t.Danger}[slices.Index(roller.Outcomes(), r.Outcome)]
 	for _, thrown := range r.Throws {
 		s.throws = append(s.throws, throw{thrown.Dice, thrown.Pool.Counted(thrown.Dice)})
 	}
-	if own := e.Marks[0]; own.Cost != 0 {
+	if own := e.Marks[0]; own.Trauma || own.After != own.Before {
 		s.stress = t.change(own)
 	}
 	s.after = t.aftermath(e)
@@ -57,7 +58,6 @@ func (t Theme) story(e tracker.Event) story {
 		s.before, s.briefly = both+", leader's "+trauma, hit+", "+trauma
 	case tracker.ResistRoll:
 		mean := decimal(r.Odds.MeanCost)
-		s.stakes = string(r.Trait)
 		s.before, s.briefly = "mean cost "+mean+", "+trauma, "mean "+mean+", "+trauma
 	case tracker.ViceRoll:
 		s.before = "overindulge " + percent(r.Odds.Overindulge)
@@ -72,18 +72,22 @@ func (t Theme) story(e tracker.Event) story {
 	return s
 }
 
-// subject names what was rolled, with its pool.
-func subject(e tracker.Event) string {
+// subject names what was rolled.
+func subject(e tracker.Event) (what, doing string) {
 	r := e.Roll
+	trait, pool, position := string(r.Trait), r.Pool().String(), string(r.Position)
 	switch e.Kind {
 	case tracker.ActionRoll:
-		return join(" ", cmp.Or(string(r.Trait), "Action"), r.Pool().String())
+		return join(" ", trait, pool), join(" ", "rolls", trait, pool+",", position)
 	case tracker.GroupRoll:
-		return join(" ", "Group", string(r.Trait))
-	case tracker.FortuneRoll:
-		return join(" ", cmp.Or(when(r.Reading != tracker.Plain, Title(r.Reading)), "Fortune"), r.Pool().String())
+		return join(" ", "Group", trait), join(" ", "leads a group", trait) + ", " + position
+	case tracker.ResistRoll:
+		return "Resist " + pool, join(" ", "resists with", trait, pool)
+	case tracker.ViceRoll:
+		return "Vice " + pool, "indulges with " + pool
 	default:
-		return join(" ", Title(e.Kind), r.Pool().String())
+		what = cmp.Or(when(r.Reading != tracker.Plain, Title(r.Reading)), "Fortune") + " " + pool
+		return what, cmp.Or(when(r.Reading == tracker.Recovery, "recovers with "+pool), what)
 	}
 }
 
@@ -121,6 +125,8 @@ func (t Theme) change(m tracker.Mark) string {
 func (t Theme) tick(k tracker.Tick) string {
 	text := fmt.Sprintf("%s %d → %d/%d", cmp.Or(k.Clock, "Healing"), k.Before, k.After, k.Segments)
 	switch {
+	case k.Ticks == 0:
+		text = fmt.Sprintf("%s stays at %d/%d", k.Clock, k.After, k.Segments)
 	case k.Healed > 0:
 		text += ", " + t.Good.Paint("all harm drops "+Count(k.Healed, "level"))
 	case k.After == k.Segments:
@@ -130,7 +136,8 @@ func (t Theme) tick(k tracker.Tick) string {
 }
 
 func (t Theme) d20Story(a tracker.Attempts) story {
-	s := story{what: fmt.Sprint("d20 vs ", a.Target), stakes: d20Rules(a.Check)}
+	s := story{what: fmt.Sprint("d20 vs ", a.Target)}
+	s.doing = join(", ", s.what, d20Rules(a.Check))
 	for faces := range slices.Chunk(a.Faces, a.Dice()) {
 		s.throws = append(s.throws, throw{faces, []int{slices.Index(faces, a.Read(faces))}})
 	}

@@ -37,17 +37,18 @@ type Theme struct {
 }
 
 // NewTheme returns the palette for a background: smoke, lamplight, ghost-glow and blood.
+// It keeps to the 256 colours that look the same in every terminal.
 func NewTheme(background Background) Theme {
 	tone := func(unknown, dark, light string) lipgloss.Style {
 		return lipgloss.NewStyle().Foreground(lipgloss.Color([]string{unknown, dark, light}[background]))
 	}
-	lamp, blood := tone("#B8802A", "#E0AF5F", "#8A5A00"), tone("#D9504A", "#F07067", "#B3261E")
+	lamp, blood := tone("136", "179", "94"), tone("167", "203", "124")
 	return Theme{
-		Frame:  ink(tone("#808080", "#585C63", "#A8A8A8")),
-		Faint:  ink(tone("#808080", "#92969E", "#666666")),
+		Frame:  ink(tone("244", "240", "248")),
+		Faint:  ink(tone("244", "246", "242")),
 		Strong: ink(lipgloss.NewStyle().Bold(true)),
 		Accent: ink(lamp),
-		Good:   ink(tone("#2F978B", "#6CC5B6", "#0B6E63")),
+		Good:   ink(tone("30", "73", "30")),
 		Danger: ink(blood.Bold(true)),
 		Chosen: ink(lamp.Bold(true).Reverse(true)),
 		Alarm:  ink(blood.Bold(true).Reverse(true)),
