@@ -1,0 +1,96 @@
+package tracker
+
+import (
+	"os"
+	"reflect"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/fitd-cli/fitd/roller"
+)
+
+func readGame(text string) (Game, error) { return ReadGame(strings.NewReader(text)) }
+
+func TestAGameFileLoadsHoweverItWasSaved(t *testing.T) {
+	clean := string(must(os.ReadFile("testdata/hack.toml")))
+	want := Game{
+		Name: "Our hack", StressBoxes: 6, TraumaLimit: 2, TraumaOn: Overflow, PushCost: 3, Conditions: []Name{"Cold", "Égaré"},
+		ResistCost: map[roller.Reading]Stress{roller.Sixes: -2, 6: 1, 5: 2, 4: 2, 3: 3, 2: 3, 1: 4},
+		Attributes: []Attribute{{"Guts", []Trait{"Banter", "Invoke", "Threaten"}}, {"Brains", []Trait{"Scan", "Tinker", "Чутьё"}}},
+	}
+	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
+	swap := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(clean) }
+	for name, text := range map[string]string{
+		"clean":        clean,
+		"mark":         "\ufeff" + clean,
+		"CRLF":         crlf,
+		"Notepad":      must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)),
+		"big-endian":   must(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(crlf)),
+		"letter case":  swap("name", "NAME", "stress_boxes", "Stress Boxes", "overflow", "Overflow", "critical", "Critical", "attributes", "Attributes"),
+		"stray spaces": swap("\n", "  \n\t", `"Cold"`, `" Cold "`, `"overflow"`, `"overflow "`, " = ", "\u00a0=  "),
+		"quoted":       swap("= 6", `= "6"`, "-2", `" -2"`),
+		"decomposed":   swap("É", "E\u0301"),
+		"written out":  want.TOML(),
+	} {
+		if got, err := readGame(text); err != nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v, %v", name, got, err)
+		}
+	}
+}
+
+func TestKeysLeftOutAreBlades(t *testing.T) {
+	want := Blades()
+	want.ResistCost[1], want.Attributes = 9, []Attribute{{"Força bruta", []Trait{"Lutar"}}}
+	if got := must(readGame("[resist_cost]\n1 = 9\n[attributes]\nForça bruta = ['Lutar']")); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAWrongGameFileGetsItsLineAndCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"\nstres_boxes = 6":                       `line 2: unknown key "stres_boxes"`,
+		"name = 'x'\n\n[crew]":                    `line 3: unknown key "crew"`,
+		"stress_boxes = 31":                       "line 1: stress_boxes: 31 is outside the limit of 1 to 30",
+		"push_cost = 1.5":                         "line 1: push_cost takes a whole number",
+		"push_cost = 1\nPUSH_COST = 2":            "line 2: push_cost was already set on line 1",
+		"trauma_on = 'never'":                     "line 1: trauma_on \"never\" is not last-box or overflow",
+		"resist_cost = { 7 = 1 }":                 `line 1: resist_cost key "7"`,
+		"traumas = 'Cold'":                        "line 1: traumas takes a list",
+		"# ours\nname = “Ours”":                   "line 2: curly quotes",
+		"name = 'x'\ntrauma_on = overflow\n":      "line 2:",
+		"name = 'x'\ntraumas = ['a',":             "line 2:",
+		"[attributes]\nA = ['Go']\nB = ['go']":    `line 3: the name "go" is already taken`,
+		"[attributes]\nA = []":                    "line 2: actions in \"A\": 0 is outside",
+		"[attributes]\nA = ['2d']":                "line 2: \"2d\" would be taken for a number",
+		"[attributes]\nA = ['B']\ntraumas = []":   "line 3: traumas must stand above",
+		"[attributes]":                            "line 1: attributes is a table",
+		"name = \"\\u001b[2J\"":                   "line 1: the name \"\\x1b[2J\" holds a control character",
+		"\nname = 'caf\xe9'":                      "line 2: the text is not UTF-8",
+		"":                                        "sets nothing",
+		strings.Repeat("#", maxGameFileMiB<<20+1): "limit of 1 MiB",
+	} {
+		refused(t, want, errorOf(readGame(text)))
+	}
+}
+
+func TestScumAndVillainy(t *testing.T) {
+	g := Games()["scum-and-villainy"]
+	same(t, "[Doctor Hack Rig Study Helm Scramble Scrap Skulk Attune Command Consort Sway] 9 4 <nil>", g.Actions(), g.StressBoxes, g.TraumaLimit, g.validate())
+}
+
+func FuzzReadGame(f *testing.F) {
+	for _, seed := range []string{Blades().TOML(), string(must(os.ReadFile("testdata/hack.toml"))), "[[a]]\nb.c={}", "\xff\xfe[\x00"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		game, err := readGame(text)
+		if err != nil {
+			return
+		}
+		if again, err := readGame(game.TOML()); err != nil || !reflect.DeepEqual(again, game) {
+			t.Errorf("%q read as %+v, but written and read again as %+v, %v", text, game, again, err)
+		}
+	})
+}

@@ -1,0 +1,65 @@
+package tracker
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/fitd-cli/fitd/roller"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func rated(action Trait, rating int) Setting { return Setting{RatingField, action, rating} }
+
+// crew has Vey (Prowl 1) and Nock (nothing), and Silas active: Prowl 2,
+// Prowess 2, Insight and Resolve 1.
+func crew(game Game, stress Stress) *Campaign {
+	c := NewCampaign(game)
+	must(c.AddCharacter("Vey", rated("prowl", 1)))
+	must(c.AddCharacter("Nock"))
+	must(c.AddCharacter("Silas", rated("prowl", 2), rated("skirmish", 1), rated("hunt", 1), rated("sway", 1)))
+	must(c.SetStress("", stress))
+	return &c
+}
+
+// hack differs from Blades in every rule that touches stress.
+func hack() Game {
+	g := Blades()
+	g.StressBoxes, g.TraumaOn, g.PushCost = 6, Overflow, 3
+	g.ResistCost = map[roller.Reading]Stress{roller.Sixes: -2, 6: 1, 5: 2, 4: 2, 3: 3, 2: 3, 1: 7}
+	return g
+}
+
+var (
+	prowl   = Base{Trait: "prowl"}
+	prowess = Base{Trait: "prowess"}
+)
+
+func dice(pool roller.Pool) Base { return Base{Pool: pool} }
+
+func (c *Campaign) show(move Move, faces string) Event { return must(c.Roll(move, Dice{Typed: faces})) }
+
+func (c *Campaign) sheet(who Name) Character { return must(c.Character(who)) }
+
+// same compares values, as printed with spaces between, to what the rules say.
+func same(t *testing.T, want string, got ...any) {
+	t.Helper()
+	if text := strings.TrimSpace(fmt.Sprintln(got...)); text != want {
+		t.Errorf("got %s, want %s", text, want)
+	}
+}
+
+func refused(t *testing.T, want string, err error) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got error %v, want one with %q", err, want)
+	}
+}
+
+func errorOf[T any](_ T, err error) error { return err }
