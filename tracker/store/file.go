@@ -43,14 +43,14 @@ func (s *Store) update(change func(*sql.Tx, *tracker.Campaign) error) error {
 	files.Lock()
 	defer files.Unlock()
 	run := func(tx *sql.Tx) error {
-		c, err := loadSheets(tx)
+		snapshot, err := load(tx, 0)
 		if err == nil {
-			err = change(tx, &c)
+			err = change(tx, &snapshot.Campaign)
 		}
 		if err != nil {
 			return err
 		}
-		return saveSheets(tx, c)
+		return saveSheets(tx, snapshot.Campaign)
 	}
 	exists, err := s.inspect()
 	if err == nil && !exists {

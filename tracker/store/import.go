@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"database/sql"
 	"encoding/json"
 	"errors"
@@ -67,7 +68,31 @@ func readExport(r io.Reader) (doc document, err error) {
 	case doc.Format < 1 || doc.Log == nil:
 		return doc, errors.New(`not a fitd export: it needs "format", "campaign" and "log"`)
 	}
-	return doc, doc.validate()
+	return doc, cmp.Or(checkMarksPresent(text, doc), doc.validate())
+}
+
+// checkMarksPresent refuses a count that is missing, which would read as a true 0.
+func checkMarksPresent(text []byte, doc document) error {
+	var given struct {
+		Campaign struct {
+			Characters []struct{ Stress *int }
+			Clocks     []struct{ Filled *int }
+		}
+	}
+	if err := json.Unmarshal(text, &given); err != nil {
+		return err
+	}
+	for i, ch := range given.Campaign.Characters {
+		if ch.Stress == nil {
+			return fmt.Errorf("%.60q: stress is missing", doc.Campaign.Characters[i].Name)
+		}
+	}
+	for i, clock := range given.Campaign.Clocks {
+		if clock.Filled == nil {
+			return fmt.Errorf("%.60q: filled is missing", doc.Campaign.Clocks[i].Name)
+		}
+	}
+	return nil
 }
 
 func locate(text []byte, err error) string {

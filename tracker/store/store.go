@@ -39,11 +39,7 @@ type Snapshot struct {
 func (s *Store) Read(last int) (Snapshot, error) {
 	snapshot := Snapshot{Campaign: tracker.NewCampaign(tracker.Blades())}
 	err := s.view(func(tx *sql.Tx) (err error) {
-		if snapshot.Campaign, err = loadSheets(tx); err != nil {
-			return err
-		}
-		// At least one entry is read, so that a damaged log is noticed at once.
-		snapshot.Log, err = tail(tx, func(_ tracker.Entry, newer []tracker.Entry) bool { return last >= 0 && len(newer) >= last })
+		snapshot, err = load(tx, last)
 		return err
 	})
 	return snapshot, err
@@ -111,6 +107,15 @@ func (s *Store) Annotate(id int64, note string) (tracker.Entry, error) {
 		r.Event.Note = text
 		return nil
 	})
+}
+
+// load reads at least one entry, so that a damaged log is noticed at once.
+func load(tx *sql.Tx, last int) (snapshot Snapshot, err error) {
+	if snapshot.Campaign, err = loadSheets(tx); err != nil {
+		return snapshot, err
+	}
+	snapshot.Log, err = tail(tx, func(_ tracker.Entry, newer []tracker.Entry) bool { return last >= 0 && len(newer) >= last })
+	return snapshot, err
 }
 
 func loadSheets(tx *sql.Tx) (tracker.Campaign, error) {
