@@ -20,7 +20,7 @@ func resistForm() tab {
 			}
 			cost := g.ResistCost
 			return fmt.Sprintf("Resisting always works; the dice set its price in stress. From a 6 down to a 1 it costs %d, %d, %d, %d, %d, %d, "+
-				"and a critical costs %d. %s is a trauma, and clears your stress. Armor is spent instead of rolling.",
+				"and a critical %d (below 0 clears stress). %s is a trauma, and clears your stress. Armor is spent instead of rolling.",
 				cost[6], cost[5], cost[4], cost[3], cost[2], cost[1], cost[roller.Sixes], trauma)
 		},
 		fields:  (*model).resistFields,

@@ -129,7 +129,7 @@ func (t Theme) Clocks(c tracker.Campaign, width, height int) []string {
 	var items []string
 	for _, k := range clocks {
 		drawn := t.Clock(k)
-		items = append(items, Clip(string(k.Name), width-3-Width(drawn))+" "+drawn)
+		items = append(items, Clip(string(k.Name), min(width/4, width-3-Width(drawn)))+" "+drawn)
 	}
 	lines := Flow(width-2, "   ", items...)
 	for shown := min(len(items)-1, height*width/10); height >= 0 && len(lines) > height && shown >= 0; shown-- {
