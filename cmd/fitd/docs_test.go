@@ -1,0 +1,85 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+)
+
+func needShell(t *testing.T) {
+	t.Helper()
+	if _, err := exec.LookPath("sh"); err != nil {
+		t.Skip("the examples are written for sh")
+	}
+}
+
+// Each page runs in a home of its own, from top to bottom. A command with no
+// output below it need only succeed.
+func TestExamplesInTheDocs(t *testing.T) {
+	needShell(t)
+	block, example := regexp.MustCompile("(?s)```console\n.*?```"), regexp.MustCompile("(?m)^\\$ (.*)\n((?:[^$`\n].*\n|\n)*)")
+	clock := regexp.MustCompile(`Recap of .*\d`)
+	for _, path := range append(must(filepath.Glob("../../docs/*.md")), "../../README.md") {
+		h, page := newHome(t), string(must(os.ReadFile(path)))
+		for _, file := range regexp.MustCompile("(?s)```toml\n# (\\S+)\n(.*?)```").FindAllStringSubmatch(page, -1) {
+			check(os.WriteFile(filepath.Join(string(h), file[1]), []byte(file[2]), 0o600))
+		}
+		run := func(text string) string {
+			parts := example.FindStringSubmatch(text)
+			line, shown := parts[1], parts[2]
+			out, err := h.command("sh", "-c", line).CombinedOutput()
+			if (err != nil) != strings.HasPrefix(shown, "fitd: ") {
+				t.Errorf("%s: %s: %v\n%s", path, line, err, out)
+			}
+			if shown == "" || clock.ReplaceAllString(shown, "") == clock.ReplaceAllString(string(out), "") {
+				return text
+			}
+			if !*update {
+				t.Errorf("%s is stale (go test ./cmd/fitd -update): %s now prints\n%s", path, line, out)
+			}
+			return "$ " + line + "\n" + string(out)
+		}
+		current := block.ReplaceAllStringFunc(page, func(text string) string { return example.ReplaceAllStringFunc(text, run) })
+		if *update {
+			check(os.WriteFile(path, []byte(current), 0o600))
+		}
+	}
+}
+
+func TestExamplesInTheHelp(t *testing.T) {
+	needShell(t)
+	ready := newHome(t)
+	for _, line := range []string{"character add Vey prowl=1", "character add Silas prowl=2", "clock add Vault 8", "stress 3", "stress +1", "undo"} {
+		ready.fitd(line)
+	}
+	manual := string(must(os.ReadFile("../../docs/commands.md")))
+	var try func(cmd *cobra.Command)
+	try = func(cmd *cobra.Command) {
+		h := newHome(t)
+		check(os.WriteFile(h.file(), must(os.ReadFile(ready.file())), 0o600))
+		script := cmd.Example
+		if cmd.Name() == "import" {
+			script = "fitd export > crew.json\n" + script
+		}
+		if !cmd.HasParent() {
+			h = newHome(t)
+		}
+		if out, err := h.command("sh", "-ec", script).CombinedOutput(); err != nil || script == "" {
+			t.Errorf("the examples of %s: %v\n%s", cmd.CommandPath(), err, out)
+		}
+		if cmd.Parent() == cmd.Root() && !strings.Contains(manual, "`"+cmd.Name()) {
+			t.Errorf("docs/commands.md leaves out %s", cmd.Name())
+		}
+		for _, sub := range cmd.Commands() {
+			if sub.IsAvailableCommand() {
+				try(sub)
+			}
+		}
+	}
+	try(newApp().root())
+}

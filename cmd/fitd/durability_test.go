@@ -1,0 +1,168 @@
+//go:build unix
+
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// assisted touches two sheets and the log, so half of it would show.
+const assisted = "roll 1 --push --assist-by Vey --dice 444 --note "
+
+func twoWhoNeverRetire(t *testing.T) home {
+	h := newHome(t)
+	h.fitd("character add Vey --stress-boxes 30 --trauma-limit 30")
+	h.fitd("character add Silas --stress-boxes 30 --trauma-limit 30")
+	return h
+}
+
+// audit checks that the sheets hold exactly the logged rolls, and returns their notes.
+func audit(t *testing.T, h home) []string {
+	t.Helper()
+	var log struct{ Entries []struct{ Kind, Note string } }
+	var status struct {
+		Characters []struct {
+			Stress  int
+			Traumas []string
+		}
+	}
+	check(errors.Join(json.Unmarshal([]byte(h.fitd("log --all --json")), &log), json.Unmarshal([]byte(h.fitd("status --json")), &status)))
+	var notes []string
+	for _, e := range log.Entries {
+		if e.Kind == "action" {
+			notes = append(notes, e.Note)
+		}
+	}
+	for i, ch := range status.Characters {
+		if paid, owed := ch.Stress+30*len(ch.Traumas), (i+1)*len(notes); paid != owed {
+			t.Errorf("character %d has paid %d for %d rolls", i, paid, len(notes))
+		}
+	}
+	h.fitd("export") // checks every page of the file
+	return notes
+}
+
+func TestKilledWritersLoseNothingThatTheyShowed(t *testing.T) {
+	h, random := twoWhoNeverRetire(t), rand.New(rand.NewPCG(1, 2))
+	var shown []string
+	// The delay homes in on the moment of the commit, however fast the machine.
+	delay, cutShort := 5*time.Millisecond, 0
+	for i := range 150 {
+		note := fmt.Sprintf("<%d>", i)
+		cmd, out := h.command(program("fitd"), strings.Fields(assisted+note)...), new(bytes.Buffer)
+		cmd.Stdout = out
+		check(cmd.Start())
+		time.Sleep(delay/2 + time.Duration(random.Int64N(int64(delay))))
+		check(cmd.Process.Kill())
+		if err := cmd.Wait(); err != nil && cmd.ProcessState.Exited() {
+			t.Fatalf("a writer failed after another was killed: %v", err)
+		}
+		if out.Len() > 0 {
+			shown, delay = append(shown, note), delay*9/10
+		} else {
+			cutShort, delay = cutShort+1, delay*11/10
+		}
+	}
+	logged := strings.Join(audit(t, h), "")
+	for _, note := range shown {
+		if strings.Count(logged, note) != 1 {
+			t.Errorf("roll %s was shown, but is not in the log once", note)
+		}
+	}
+	if len(shown) == 0 || cutShort == 0 {
+		t.Errorf("%d finished and %d were cut short: want some of each", len(shown), cutShort)
+	}
+}
+
+func TestCommandsRaceWithAnOpenScreen(t *testing.T) {
+	const writers, each, keys = 5, 10, 20
+	h := twoWhoNeverRetire(t)
+	h.fitd("clock add Keys 24")
+	s := h.screen(t).press("K")
+	var wg sync.WaitGroup
+	for range writers {
+		wg.Go(func() {
+			for range each {
+				h.fitd(assisted + "racing")
+			}
+		})
+	}
+	s.press(strings.Repeat("l", keys))
+	wg.Wait()
+	s.sees("20/24").sees("20/30").sees("10/30")
+	if got := len(audit(t, h)); got != writers*each {
+		t.Errorf("%d rolls are logged, want %d", got, writers*each)
+	}
+}
+
+func TestRacingToMakeTheFile(t *testing.T) {
+	h := newHome(t)
+	var wg sync.WaitGroup
+	for range 8 {
+		wg.Go(func() { h.fitd("stress +1") })
+	}
+	wg.Wait()
+	if stress, files := lookUp(h.fitd("status --json"), "characters.0.stress"), must(os.ReadDir(string(h))); stress != "8" || len(files) != 1 {
+		t.Errorf("stress %s in %v, want 8 in one file", stress, files)
+	}
+}
+
+func failsAndChangesNothing(t *testing.T, h home, cmd *exec.Cmd, want string) {
+	t.Helper()
+	before, stdout, stderr := must(os.ReadFile(h.file())), new(bytes.Buffer), new(bytes.Buffer)
+	cmd.Stdout, cmd.Stderr = stdout, stderr
+	err := cmd.Run()
+	if message := stderr.String(); cmd.ProcessState.ExitCode() != exitFailed || !strings.Contains(message, h.file()) || !strings.Contains(message, want) {
+		t.Errorf("got %v, %q; want exit 1, the path and %q", err, message, want)
+	}
+	if stdout.Len() > 0 || !bytes.Equal(before, must(os.ReadFile(h.file()))) || len(must(os.ReadDir(string(h)))) != 1 {
+		t.Errorf("the roll was shown (%q), or the folder changed", stdout)
+	}
+}
+
+func TestADiskWithNoRoom(t *testing.T) {
+	h := twoWhoNeverRetire(t)
+	failsAndChangesNothing(t, h, h.command("sh", "-c", "ulimit -f 4; exec fitd roll 3"), "space")
+}
+
+func TestAReadOnlyFolder(t *testing.T) {
+	h := twoWhoNeverRetire(t)
+	check(errors.Join(os.Chmod(h.file(), 0o666), os.Chmod(string(h), 0o555), os.Chmod(filepath.Dir(string(h)), 0o755)))
+	t.Cleanup(func() { check(os.Chmod(string(h), 0o755)) })
+	command := func(line string) *exec.Cmd {
+		cmd := h.command(program("fitd"), strings.Fields(line)...)
+		if os.Geteuid() == 0 { // nothing is read-only to root
+			cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: 65534, Gid: 65534}}
+		}
+		return cmd
+	}
+	failsAndChangesNothing(t, h, command("roll 3"), "read-only")
+	if out, err := command("status").Output(); err != nil || !bytes.Contains(out, []byte("Silas")) {
+		t.Errorf("reading should still work: %v, %s", err, out)
+	}
+}
+
+func TestEscapesNeverReachTheTerminal(t *testing.T) {
+	h, hostile := newHome(t), "\x1b]0;owned\a\x1b[2J\u009b\u202e"
+	for _, line := range []string{
+		"roll 3 --note X", "log", "log --json", "recap", "export", "character add X", "trauma X", "clock add X 4",
+		"campaign new X", "roll X", "X", "roll 3 --X", "roll 3 --seed X", "import X", "roll 3 --bonus X",
+	} {
+		out, err := h.command(program("fitd"), strings.Fields(strings.ReplaceAll(line, "X", hostile))...).CombinedOutput()
+		if bytes.ContainsAny(out, "\x1b\a\u009b\u202e") || len(out) == 0 {
+			t.Errorf("%s printed %q (%v)", line, out, err)
+		}
+	}
+}

@@ -1,0 +1,197 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui"
+)
+
+var update = flag.Bool("update", false, "rewrite the examples and the picture in the docs")
+
+// bin is the folder of the real program, which these tests run as a user would.
+var bin string
+
+func TestMain(m *testing.M) {
+	if os.Getenv("FITD_TEST_PANIC") != "" {
+		panicOnFirstSave()
+	}
+	bin = must(os.MkdirTemp("", "fitd"))
+	check(os.Chmod(bin, 0o755))
+	build(".", "fitd")
+	code := m.Run()
+	check(os.RemoveAll(bin))
+	os.Exit(code)
+}
+
+// panicOnFirstSave is the screen with a bug in it.
+func panicOnFirstSave() {
+	campaign := must(store.Home(os.Getenv("FITD_HOME")).Open(""))
+	warn(ui.Run(context.Background(), ui.Options{Store: campaign, Seed: "1", Now: func() time.Time { panic("a bug") }}))
+	os.Exit(exitFailed)
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
+
+func program(name string) string {
+	if runtime.GOOS == "windows" {
+		name += ".exe"
+	}
+	return filepath.Join(bin, name)
+}
+
+func build(source, name string) string {
+	if out, err := exec.Command("go", "build", "-o", program(name), source).CombinedOutput(); err != nil {
+		panic(string(out))
+	}
+	return program(name)
+}
+
+// home is a folder of campaigns.
+type home string
+
+func newHome(t testing.TB) home { return home(t.TempDir()) }
+
+func (h home) file() string { return filepath.Join(string(h), "default.db") }
+
+func (h home) command(name string, args ...string) *exec.Cmd {
+	cmd := exec.Command(name, args...)
+	cmd.Dir = string(h)
+	cmd.Env = []string{"FITD_HOME=" + string(h), "PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH"), "TERM=xterm-256color", "TZ=UTC"}
+	return cmd
+}
+
+// fitd runs a command that must succeed. Its words have no spaces in them.
+func (h home) fitd(line string) string {
+	out, err := h.command(program("fitd"), strings.Fields(line)...).Output()
+	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
+		panic(fmt.Sprintf("fitd %s: %s", line, exit.Stderr))
+	}
+	return string(must(out, err))
+}
+
+// lookUp follows a path such as characters.0.stress; len is a list's length.
+func lookUp(text, path string) string {
+	var value any
+	check(json.Unmarshal([]byte(text), &value))
+	for key := range strings.SplitSeq(path, ".") {
+		found := false
+		switch parent := value.(type) {
+		case map[string]any:
+			value, found = parent[key]
+		case []any:
+			if i, err := strconv.Atoi(key); err == nil && i < len(parent) {
+				value, found = parent[i], true
+			} else if key == "len" {
+				value, found = len(parent), true
+			}
+		}
+		if !found {
+			return "absent"
+		}
+	}
+	return fmt.Sprint(value)
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("FITD_HOME", filepath.Join(env.WorkDir, "home"))
+			env.Setenv("PATH", bin+string(os.PathListSeparator)+env.Getenv("PATH"))
+			return nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"fitd": func(ts *testscript.TestScript, _ bool, args []string) { ts.Check(ts.Exec(program("fitd"), args...)) },
+			// json PATH=VALUE... checks the last output.
+			"json": func(ts *testscript.TestScript, _ bool, args []string) {
+				for _, arg := range args {
+					path, want, _ := strings.Cut(arg, "=")
+					if got := lookUp(ts.ReadFile("stdout"), path); got != want {
+						ts.Fatalf("%s is %s, want %s", path, got, want)
+					}
+				}
+			},
+			"refused": exits(exitRefused),
+			"failed":  exits(exitFailed),
+		},
+	})
+}
+
+// exits makes the script command "NAME MESSAGE ARGS...": fitd must exit with the
+// code, say so in two lines at most, and change no file.
+func exits(code int) func(*testscript.TestScript, bool, []string) {
+	return func(ts *testscript.TestScript, _ bool, args []string) {
+		files := func() (all []byte) {
+			for _, path := range must(filepath.Glob(filepath.Join(ts.Getenv("FITD_HOME"), "*"))) {
+				all = append(append(all, path...), must(os.ReadFile(path))...)
+			}
+			return all
+		}
+		before := files()
+		exit, _ := errors.AsType[*exec.ExitError](ts.Exec(program("fitd"), args[1:]...))
+		switch message := ts.ReadFile("stderr"); {
+		case exit == nil || exit.ExitCode() != code:
+			ts.Fatalf("got %v, want exit %d", exit, code)
+		case !strings.Contains(message, args[0]) || strings.Count(message, "\n") > 2 || strings.Contains(message, "\x1b") || ts.ReadFile("stdout") != "":
+			ts.Fatalf("want only a short, plain error with %q", args[0])
+		case !bytes.Equal(before, files()):
+			ts.Fatalf("a file changed")
+		}
+	}
+}
+
+func TestPackagesDependOnlyDownwards(t *testing.T) {
+	const module = "github.com/fitd-cli/fitd/"
+	allowed := map[string]string{
+		"roller":                    "",
+		"odds":                      "roller",
+		"odds/d20":                  "odds roller",
+		"tracker":                   "odds odds/d20 roller tracker/internal/textfile",
+		"tracker/internal/textfile": "",
+		"tracker/store":             "tracker tracker/internal/textfile os",
+		"ui/report":                 "tracker odds odds/d20 roller",
+		"ui":                        "ui/report tracker/store tracker odds/d20 roller charm.land/bubbletea/v2",
+		"cmd/fitd":                  "ui ui/report tracker/store tracker odds/d20 roller os",
+	}
+	listing := must(exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output())
+	for line := range strings.Lines(string(listing)) {
+		paths := strings.Fields(line)
+		name := strings.TrimPrefix(paths[0], module)
+		may, known := allowed[name]
+		if !known {
+			t.Errorf("%s has no place in the layout", name)
+		}
+		for _, path := range paths[1:] {
+			local, ours := strings.CutPrefix(path, module)
+			watched := ours || path == "os" || strings.Contains(path, "bubbletea") || name == "roller" && strings.Contains(path, ".")
+			if watched && !strings.Contains(" "+may+" ", " "+local+" ") {
+				t.Errorf("%s must not import %s", name, path)
+			}
+		}
+	}
+}

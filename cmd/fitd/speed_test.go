@@ -1,0 +1,204 @@
+//go:build linux
+
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+)
+
+// Each benchmark takes turns between two things, so that whatever else the
+// machine is doing falls on both, and reports the ratio of their medians.
+func sideBySide(b *testing.B, subject, yardstick func() time.Duration) {
+	var ours, theirs []time.Duration
+	for b.Loop() {
+		ours, theirs = append(ours, subject()), append(theirs, yardstick())
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(median(ours).Seconds()*1000, "ms")
+	b.ReportMetric(median(theirs).Seconds()*1000, "ms-yardstick")
+	b.ReportMetric(float64(median(ours))/float64(median(theirs)), "x")
+}
+
+func median[T ~int64](samples []T) T {
+	slices.Sort(samples)
+	return samples[len(samples)/2]
+}
+
+func (h home) timed(path, line string) func() time.Duration {
+	return func() time.Duration {
+		cmd, start := h.command(path, strings.Fields(line)...), time.Now()
+		check(cmd.Run())
+		return time.Since(start)
+	}
+}
+
+func crewOfFour(b *testing.B) home {
+	h := newHome(b)
+	for _, name := range []string{"Vey", "Nock", "Quill", "Silas"} {
+		h.fitd("character add " + name + " prowl=2 skirmish=1 sway=1 hunt=1 study=2")
+	}
+	return h
+}
+
+func BenchmarkStart(b *testing.B) {
+	h, empty := crewOfFour(b), build("./testdata/empty", "empty")
+	for name, line := range map[string]string{"version": "version", "odds": "odds prowl --push", "roll": "roll prowl"} {
+		b.Run(name, func(b *testing.B) { sideBySide(b, h.timed(program("fitd"), line), h.timed(empty, "")) })
+	}
+}
+
+func BenchmarkKeyToScreen(b *testing.B) {
+	h := crewOfFour(b)
+	for range 20 {
+		h.fitd("roll prowl")
+	}
+	latency := func(s *terminal) func() time.Duration {
+		return func() time.Duration {
+			time.Sleep(40 * time.Millisecond) // a quick typist
+			select {
+			case <-s.drawn:
+			default:
+			}
+			start := time.Now()
+			<-s.press("p").drawn
+			return time.Since(start)
+		}
+	}
+	sideBySide(b, latency(h.screen(b)), latency(open(b, h.command(build("./testdata/baretea", "baretea"))).sees("0 keys")))
+}
+
+// longExport writes an export of so many entries: pushes, resists and vices,
+// in weekly sittings of fifty.
+func longExport(b *testing.B, entries int) string {
+	h := crewOfFour(b)
+	for _, line := range []string{"roll prowl --push --dice 421", "resist prowess --dice 43", "vice --dice 4"} {
+		h.fitd(line)
+	}
+	var doc struct {
+		Format   int              `json:"format"`
+		Campaign json.RawMessage  `json:"campaign"`
+		Log      []map[string]any `json:"log"`
+	}
+	check(json.Unmarshal([]byte(h.fitd("export")), &doc))
+	cycle := doc.Log[4:]
+	doc.Log = make([]map[string]any, entries)
+	for i := range doc.Log {
+		from := cycle[(i+2*entries)%len(cycle)]
+		when := time.Date(1985, 1, 1, 19, i%50, 0, 0, time.UTC).AddDate(0, 0, 7*(i/50))
+		doc.Log[i] = map[string]any{"id": i + 1, "time": when, "state": "done", "event": from["event"], "patch": from["patch"]}
+	}
+	path := filepath.Join(string(h), "long.json")
+	check(os.WriteFile(path, must(json.Marshal(doc)), 0o600))
+	return path
+}
+
+func longCampaign(b *testing.B, entries int) home {
+	h := newHome(b)
+	h.fitd("import " + longExport(b, entries))
+	return h
+}
+
+// peak returns the most memory that a running process has held, in MB.
+func peak(pid int) float64 {
+	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", pid)))
+	return must(strconv.ParseFloat(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]), 64)) / 1024
+}
+
+func BenchmarkLongCampaign(b *testing.B) {
+	long, short := longCampaign(b, 100_000), longCampaign(b, 100)
+	measure := build("./testdata/peak", "peak")
+	// Rolling comes last, since it starts a new sitting.
+	for _, c := range []struct{ name, line, after string }{
+		{"status", "status", ""}, {"log", "log", ""}, {"recap", "recap", ""}, {"undo", "undo", "redo"}, {"roll", "roll prowl", ""},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			tidy := func(h home) {
+				if c.after != "" {
+					h.fitd(c.after)
+				}
+			}
+			run := func(h home) func() time.Duration {
+				return func() time.Duration {
+					defer tidy(h)
+					return h.timed(program("fitd"), c.line)()
+				}
+			}
+			memory := func(h home) float64 {
+				var samples []int64
+				for range 9 {
+					out := must(h.command(measure, append([]string{program("fitd")}, strings.Fields(c.line)...)...).Output())
+					samples = append(samples, must(strconv.ParseInt(string(out), 10, 64)))
+					tidy(h)
+				}
+				return float64(median(samples))
+			}
+			sideBySide(b, run(long), run(short))
+			b.ReportMetric(memory(long)/memory(short), "x-memory")
+		})
+	}
+	b.Run("screen", func(b *testing.B) {
+		memory := map[home]float64{}
+		opening := func(h home) func() time.Duration {
+			return func() time.Duration {
+				start := time.Now()
+				s := h.screen(b)
+				defer func() {
+					memory[h] = peak(s.cmd.Process.Pid)
+					s.press("q").wait()
+				}()
+				return time.Since(start)
+			}
+		}
+		sideBySide(b, opening(long), opening(short))
+		b.ReportMetric(memory[long]/memory[short], "x-memory")
+	})
+}
+
+// BenchmarkTransfer has ten times the entries of its yardstick.
+func BenchmarkTransfer(b *testing.B) {
+	long, short, h := longExport(b, 100_000), longExport(b, 10_000), newHome(b)
+	importing := func(path, name string) func() time.Duration {
+		return func() time.Duration {
+			defer func() { check(os.Rename(filepath.Join(string(h), "new.db"), filepath.Join(string(h), name+".db"))) }()
+			return h.timed(program("fitd"), "import --campaign new "+path)()
+		}
+	}
+	b.Run("import", func(b *testing.B) { sideBySide(b, importing(long, "long"), importing(short, "short")) })
+	b.Run("export", func(b *testing.B) {
+		sideBySide(b, h.timed(program("fitd"), "export --campaign long"), h.timed(program("fitd"), "export --campaign short"))
+	})
+}
+
+// BenchmarkOpenScreen plays for a while, then sits idle for ten seconds a turn.
+func BenchmarkOpenScreen(b *testing.B) {
+	s := crewOfFour(b).screen(b)
+	for range 50 {
+		s.press("pp\r\t\t\t\t\t\t\t\t")
+		time.Sleep(50 * time.Millisecond)
+	}
+	s.press("?").sees("Help")
+	time.Sleep(2 * time.Second)
+	pid := s.cmd.Process.Pid
+	busy := func() (total time.Duration) {
+		for _, path := range must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))) {
+			total += time.Duration(must(strconv.ParseInt(strings.Fields(string(must(os.ReadFile(path))))[0], 10, 64)))
+		}
+		return total
+	}
+	before := busy()
+	for b.Loop() {
+		time.Sleep(10 * time.Second)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(100*float64(busy()-before)/float64(b.Elapsed()), "%-of-a-core")
+	b.ReportMetric(peak(pid), "MB")
+}

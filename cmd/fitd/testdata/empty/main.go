@@ -1,0 +1,4 @@
+// Empty is the yardstick for start-up time.
+package main
+
+func main() {}
