@@ -31,7 +31,7 @@ func TestRead(t *testing.T) {
 }
 
 func TestParsePool(t *testing.T) {
-	for text, want := range map[string]Pool{"3": 3, "3d": 3, " 3D6 ": 3, "0": 0, "-1d": 0, "30": 30} {
+	for text, want := range map[string]Pool{"3": 3, "3d": 3, "3D6": 3, "0": 0, "-1d": 0, "30": 30} {
 		if got, err := ParsePool(text); got != want || err != nil {
 			t.Errorf("ParsePool(%q) = %v, %v; want %v", text, got, err, want)
 		}

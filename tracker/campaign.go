@@ -98,8 +98,8 @@ func (c Campaign) ValidateSheets() error {
 	if err := first(
 		within("characters in a campaign", len(c.Characters), 1, maxCharacters),
 		within("clocks in a campaign", len(c.Clocks), 0, maxClocks),
-		checkNames("character", c.Names()...),
-		checkNames("clock", c.ClockNames()...),
+		checkUniqueNames("character", c.Names()),
+		checkUniqueNames("clock", c.ClockNames()),
 	); err != nil {
 		return err
 	}

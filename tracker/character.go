@@ -65,7 +65,7 @@ func (ch Character) validate(g Game) error {
 		within("trauma limit", ch.TraumaLimit, 1, maxTraumas),
 		within("traumas", len(ch.Traumas), 0, ch.TraumaLimit),
 		checkOptionalNames("trauma", ch.Traumas...),
-		checkNames("spent armor", ch.SpentArmor...),
+		checkUniqueNames("spent armor", ch.SpentArmor),
 		within("healing clock", ch.Healing, 0, HealingSegments-1),
 		validateHarm(ch.Harm),
 	)

@@ -36,19 +36,19 @@ func (e Event) validateKind() error {
 	switch e.Kind {
 	case ActionRoll, ResistRoll, ViceRoll, GroupRoll, FortuneRoll:
 		roll = true
-		err = first(checkNames("character", e.Who), within("marks", len(e.Marks), 1, 2))
+		err = first(checkName("character", e.Who), within("marks", len(e.Marks), 1, 2))
 	case D20Roll:
 		attempts = true
 	case StressChanged, FlashbackTaken, ViceSkipped, TraumaAdded:
-		err = first(checkNames("character", e.Who), within("marks", len(e.Marks), 1, 1))
+		err = first(checkName("character", e.Who), within("marks", len(e.Marks), 1, 1))
 	case HarmTaken, HarmRemoved:
-		err = first(checkNames("character", e.Who), validateHarm([]Harm{{e.Level, e.Subject}}))
+		err = first(checkName("character", e.Who), validateHarm([]Harm{{e.Level, e.Subject}}))
 	case ArmorSpent:
-		err = first(checkNames("character", e.Who), oneOf("armor", Armor(e.Subject), Armors()))
+		err = first(checkName("character", e.Who), oneOf("armor", Armor(e.Subject), Armors()))
 	case ClockAdded, ClockTicked, ClockRemoved:
-		err = checkNames("clock", e.Tick.Clock)
+		err = checkName("clock", e.Tick.Clock)
 	case TraumaNamed, TraumaRemoved, CharacterAdded, CharacterSet, CharacterRenamed, CharacterRemoved:
-		err = checkNames("character", e.Who)
+		err = checkName("character", e.Who)
 	case ArmorRestored:
 	default:
 		err = fmt.Errorf("%.60q is no kind of event", e.Kind)
@@ -86,7 +86,7 @@ func (m Mark) validate() error {
 		return fmt.Errorf("a cost of %d cannot take stress from %d to %d", m.Cost, m.Before, m.After)
 	}
 	return first(
-		checkNames("character", m.Who),
+		checkName("character", m.Who),
 		within("cost", m.Cost, -maxChange, maxChange),
 		within("stress", m.Before, 0, maxStressBoxes),
 		within("stress", m.After, 0, maxStressBoxes),
@@ -118,7 +118,7 @@ func (r Roll) validate(kind Kind) error {
 		return fmt.Errorf("the dice show %s, not %.60q", shown, r.Outcome)
 	}
 	for _, source := range r.Sources {
-		if err := first(checkNames("source", source.From), within("dice", source.Dice, -maxChange, maxChange)); err != nil {
+		if err := first(checkName("source", source.From), within("dice", source.Dice, -maxChange, maxChange)); err != nil {
 			return err
 		}
 	}

@@ -122,11 +122,11 @@ func (g Game) validate() error {
 		}
 	}
 	return first(
-		checkNames("game", g.Name),
-		checkNames("attribute", g.AttributeNames()...),
-		checkNames("action", g.Actions()...),
+		checkName("name", g.Name),
+		checkUniqueNames("attribute", g.AttributeNames()),
+		checkUniqueNames("action", g.Actions()),
 		within("traumas", len(g.Conditions), 0, maxTraumas),
-		checkNames("trauma", g.Conditions...),
+		checkUniqueNames("trauma", g.Conditions),
 		within("stress_boxes", g.StressBoxes, 1, maxStressBoxes),
 		within("trauma_limit", g.TraumaLimit, 1, maxTraumas),
 		within("push_cost", g.PushCost, 0, maxStressBoxes),

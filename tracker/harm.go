@@ -53,7 +53,7 @@ func validateHarm(harms []Harm) error {
 		if err := first(
 			within("harm level", harm.Level, Lesser, Fatal),
 			within(fmt.Sprint("harms at level ", harm.Level), len(row(harms, harm.Level)), 0, harm.Level.slots()),
-			checkNames("harm", harm.Text),
+			checkName("harm", harm.Text),
 		); err != nil {
 			return err
 		}

@@ -43,7 +43,7 @@ func Match[T ~string](what string, typed T, choices []T) (T, error) {
 func SameName(a, b string) bool { return fold(a) == fold(b) }
 
 func fold(name string) string {
-	return norm.NFD.String(strings.ToLower(strings.ToUpper(strings.Join(strings.Fields(name), " "))))
+	return strings.ToLower(strings.ToUpper(strings.Join(strings.Fields(norm.NFKD.String(name)), " ")))
 }
 
 func unaccented(folded string) string {

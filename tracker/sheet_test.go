@@ -150,7 +150,7 @@ func FuzzNamesAndNotes(f *testing.F) {
 			t.Errorf("%q let a control character through: %q, %q", text, name, note)
 		}
 		// Whatever is accepted must also pass when it is read back.
-		if badName == nil && checkNames("name", name) != nil || badNote == nil && checkNote("note", string(note)) != nil {
+		if badName == nil && checkName("name", name) != nil || badNote == nil && checkNote("note", string(note)) != nil {
 			t.Errorf("%q was accepted as %q and %q, which cannot be stored", text, name, note)
 		}
 	})

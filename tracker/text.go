@@ -70,34 +70,40 @@ func isControl(r rune) bool {
 
 func isVisible(r rune) bool { return !unicode.In(r, unicode.Space, unicode.Cf, unicode.M) }
 
-// checkNames refuses stored names that ParseName would not have given, and repeats.
-func checkNames[T ~string](what string, names ...T) error {
-	seen := make(map[string]bool, len(names))
-	for _, name := range names {
-		tidy, err := ParseName(string(name))
-		switch key := fold(string(name)); {
-		case err != nil:
-			return fmt.Errorf("%s: %w", what, err)
-		case string(tidy) != string(name):
-			return fmt.Errorf("%s %q should be written %q", what, name, tidy)
-		case seen[key]:
-			return fmt.Errorf("the name %q is already taken by another %s", name, what)
-		default:
-			seen[key] = true
-		}
+// checkName refuses a stored name that ParseName would not have given.
+func checkName[T ~string](what string, name T) error {
+	tidy, err := ParseName(string(name))
+	if err != nil {
+		return fmt.Errorf("%s: %w", what, err)
+	}
+	if string(tidy) != string(name) {
+		return fmt.Errorf("%s %q should be written %q", what, name, tidy)
 	}
 	return nil
 }
 
-// checkOptionalNames is checkNames for names that may be absent or repeat.
-func checkOptionalNames[T ~string](what string, names ...T) error {
+// checkOptionalNames checks names that may be absent, or repeat.
+func checkOptionalNames[T ~string](what string, names ...T) (err error) {
 	for _, name := range names {
-		if name == "" {
-			continue
+		if name != "" && err == nil {
+			err = checkName(what, name)
 		}
-		if err := checkNames(what, name); err != nil {
+	}
+	return err
+}
+
+// checkUniqueNames checks names that must differ by more than letter case.
+func checkUniqueNames[T ~string](what string, names []T) error {
+	seen := make(map[string]bool, len(names))
+	for _, name := range names {
+		if err := checkName(what, name); err != nil {
 			return err
 		}
+		key := fold(string(name))
+		if seen[key] {
+			return fmt.Errorf("the name %q is already taken by another %s", name, what)
+		}
+		seen[key] = true
 	}
 	return nil
 }

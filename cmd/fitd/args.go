@@ -91,11 +91,11 @@ func findCommand(cmd *cobra.Command, word string) (*cobra.Command, error) {
 		names = append(names, sub.Name())
 	}
 	name, err := tracker.Match("command", word, names)
-	switch {
-	// After "odds", one or two letters begin an action: "odds f" is Finesse.
-	case cmd.Name() == "odds" && (err != nil || len(word) < 3):
+	// After "odds", any other word is an action, and so is a letter or two: "odds f" is Finesse.
+	if cmd.Name() == "odds" && (name == "" || len(word) < 3) {
 		return nil, nil
-	case err == nil:
+	}
+	if name != "" {
 		return cmd.Commands()[slices.Index(names, name)], nil
 	}
 	cmd.SuggestionsMinimumDistance = 2

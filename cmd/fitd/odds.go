@@ -71,7 +71,7 @@ func (a *app) oddsOf(spec moveSpec) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		forecast, err := foresee(c, move, w.rolls)
+		forecast, err := report.Foresee(c, move, w.rolls)
 		if err != nil {
 			return err
 		}

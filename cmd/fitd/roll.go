@@ -1,9 +1,6 @@
 package main
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
@@ -23,8 +20,8 @@ func (a *app) rollCommand(spec moveSpec) *cobra.Command {
 		dice := a.dice(cmd)
 		entry, err := a.write(func(c *tracker.Campaign) (tracker.Event, error) {
 			move, err := read(*c, a.as, word(args, 0))
-			if err == nil {
-				forecast, err = foresee(*c, move, 0)
+			if err == nil && a.json {
+				forecast, err = report.Foresee(*c, move, 0)
 			}
 			if err != nil {
 				return tracker.Event{}, err
@@ -37,13 +34,4 @@ func (a *app) rollCommand(spec moveSpec) *cobra.Command {
 		return a.tell(entry, report.RollJSON(entry, forecast))
 	}
 	return cmd
-}
-
-// foresee is report.Foresee, with advice in the words of the command line.
-func foresee(c tracker.Campaign, move tracker.Move, rolls int) (report.Forecast, error) {
-	forecast, err := report.Foresee(c, move, rolls)
-	if errors.Is(err, tracker.ErrNeedsHelp) {
-		err = fmt.Errorf("%w\nAdd --assist, --assist-by NAME or --push-to-act", err)
-	}
-	return forecast, err
 }

@@ -43,14 +43,14 @@ func (s *Store) update(change func(*sql.Tx, *tracker.Campaign) error) error {
 	files.Lock()
 	defer files.Unlock()
 	run := func(tx *sql.Tx) error {
-		snapshot, err := load(tx, 0)
+		c, err := loadSheets(tx)
 		if err == nil {
-			err = change(tx, &snapshot.Campaign)
+			err = change(tx, &c)
 		}
 		if err != nil {
 			return err
 		}
-		return saveSheets(tx, snapshot.Campaign)
+		return saveSheets(tx, c)
 	}
 	exists, err := s.inspect()
 	if err == nil && !exists {
@@ -100,7 +100,10 @@ func (s *Store) create(first func(*sql.Tx) error) (err error) {
 func transact(path string, readOnly bool, run func(*sql.Tx) error) (err error) {
 	// A rollback journal, unlike a write-ahead log, leaves one file at rest.
 	// Writers take the lock up front, so they queue instead of failing.
-	const options = "mode=rw&_txlock=immediate&_pragma=busy_timeout(60000)&_pragma=synchronous(extra)"
+	options := "mode=rw&_pragma=busy_timeout(60000)"
+	if !readOnly {
+		options += "&_txlock=immediate&_pragma=synchronous(extra)"
+	}
 	uri := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
 	db, err := sql.Open("sqlite", uri.String())
 	if err != nil {

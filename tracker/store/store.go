@@ -39,7 +39,10 @@ type Snapshot struct {
 func (s *Store) Read(last int) (Snapshot, error) {
 	snapshot := Snapshot{Campaign: tracker.NewCampaign(tracker.Blades())}
 	err := s.view(func(tx *sql.Tx) (err error) {
-		snapshot, err = load(tx, last)
+		if snapshot.Campaign, err = loadSheets(tx); err != nil || last == 0 {
+			return err
+		}
+		snapshot.Log, err = tail(tx, func(_ tracker.Entry, newer []tracker.Entry) bool { return len(newer) == last })
 		return err
 	})
 	return snapshot, err
@@ -109,19 +112,11 @@ func (s *Store) Annotate(id int64, note string) (tracker.Entry, error) {
 	})
 }
 
-// load reads at least one entry, so that a damaged log is noticed at once.
-func load(tx *sql.Tx, last int) (snapshot Snapshot, err error) {
-	if snapshot.Campaign, err = loadSheets(tx); err != nil {
-		return snapshot, err
-	}
-	snapshot.Log, err = tail(tx, func(_ tracker.Entry, newer []tracker.Entry) bool { return last >= 0 && len(newer) >= last })
-	return snapshot, err
-}
-
 func loadSheets(tx *sql.Tx) (tracker.Campaign, error) {
 	var text []byte
 	var c tracker.Campaign
-	if err := tx.QueryRow(`SELECT sheets FROM campaign`).Scan(&text); err != nil {
+	// Reaching for the log's end as well finds damage there before anything is added.
+	if err := tx.QueryRow(`SELECT sheets, (SELECT max(id) FROM log NOT INDEXED) FROM campaign`).Scan(&text, new(sql.NullInt64)); err != nil {
 		return c, err
 	}
 	if err := decode(text, &c); err != nil {

@@ -74,7 +74,7 @@ func (t Theme) Brief(e tracker.Entry, width int) []string {
 	}
 	s := t.story(e.Event)
 	cells := []string{Clip(s.who, 12), s.what, s.dice(), s.ink.Paint(s.verdict), s.stress}
-	before, rest := t.Faint.Paint(s.briefly), append(s.after, t.note(e.Note))
+	before, rest := t.Faint.Paint(s.briefly), slices.Concat(s.after, []string{t.note(e.Note)})
 
 	// A cell that runs long borrows from the padding of those after it.
 	line, stop := "", 0

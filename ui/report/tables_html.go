@@ -16,7 +16,7 @@ var pageStyle string
 // It is written without html/template, whose reflection keeps the linker from
 // dropping unused code, and so slows the start of every command.
 func (p Page) HTML() string {
-	const mostColumns, mostRows = 12, 13
+	const mostColumns, mostRows = 12, 10
 	var body strings.Builder
 	for t, grid := range p.grids(mostColumns) {
 		if len(p.tables) > 1 && len(grid) > 1+mostRows {

@@ -8,10 +8,11 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/unicode/norm"
 )
 
-// Read returns the text as UTF-8 with \n line ends and no byte-order mark. It
-// takes UTF-8 and UTF-16, and refuses more than limit MiB.
+// Read returns the text as UTF-8 with \n line ends, composed accents and no
+// byte-order mark. It takes UTF-8 and UTF-16, and refuses more than limit MiB.
 func Read(r io.Reader, limit int64) ([]byte, error) {
 	text, err := io.ReadAll(io.LimitReader(r, limit<<20+1))
 	if err != nil {
@@ -36,7 +37,7 @@ func Read(r io.Reader, limit int64) ([]byte, error) {
 			return nil, fmt.Errorf("line %d: the text is not UTF-8: save the file again with the encoding UTF-8", number)
 		}
 	}
-	return text, nil
+	return norm.NFC.Bytes(text), nil
 }
 
 // byteOrder knows UTF-16 by its mark, or by the zero half of its first character.
