@@ -51,8 +51,9 @@ func (a Action) plan(c Campaign) (plan, error) {
 		return plan{}, err
 	}
 	p.Boosts, a.Trait = a.Boosts, p.Trait
+	p.Harm = slices.Compact(slices.Sorted(slices.Values(a.Harm)))
 	p.Assist = a.Assist || a.Helper != ""
-	if err := a.check(p); err != nil {
+	if err := p.checkAction(); err != nil {
 		return plan{}, err
 	}
 
@@ -65,12 +66,12 @@ func (a Action) plan(c Campaign) (plan, error) {
 	cost := c.Game.PushCost * Stress(oneIf(a.Push)+oneIf(a.PushEffect)+oneIf(a.PushToAct))
 	p.upFront = []Mark{c.Game.charge(p.sheet, cost)}
 	p.resolve = func(Stress, result) resolution { return resolution{cost: cost} }
-	err = first(p.count(a.Bonus), p.addHelper(c), p.addResist(c, c.Game.ResistWith(a)), p.addClock(c, a.Clock, p.Progress))
+	err = first(p.count(a.Bonus), p.addHelper(c), p.addResist(c, c.Game.ResistWith(a)), p.addClock(c, a.Clock, p.progress))
 	return p, err
 }
 
-func (a Action) check(p plan) error {
-	for _, level := range a.Harm {
+func (p plan) checkAction() error {
+	for _, level := range p.Harm {
 		if err := within("harm level", level, Lesser, Severe); err != nil {
 			return err
 		}
@@ -78,12 +79,16 @@ func (a Action) check(p plan) error {
 			return fmt.Errorf("%s has no level %d harm: mark it first", p.sheet.Name, level)
 		}
 	}
-	switch severe := slices.Contains(a.Harm, Severe); {
-	case a.Push && a.Bargain:
+	return p.checkBoosts()
+}
+
+func (s Setup) checkBoosts() error {
+	switch severe := slices.Contains(s.Harm, Severe); {
+	case s.Push && s.Bargain:
 		return errors.New("the extra die comes from a push or a bargain, not both: drop one, or push for effect")
-	case severe && !p.Assist && !a.PushToAct:
+	case severe && !s.Assist && !s.PushToAct:
 		return ErrNeedsHelp
-	case !severe && a.PushToAct:
+	case !severe && s.PushToAct:
 		return errors.New("a push to act is only for a roll that level 3 harm bears on")
 	}
 	return nil

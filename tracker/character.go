@@ -37,6 +37,9 @@ func (ch Character) Attribute(attribute Attribute) Rating {
 // Retired reports whether the last trauma is marked.
 func (ch Character) Retired() bool { return len(ch.Traumas) >= ch.TraumaLimit }
 
+// OneTraumaLeft reports whether the next trauma retires the character.
+func (ch Character) OneTraumaLeft() bool { return len(ch.Traumas)+1 == ch.TraumaLimit }
+
 // Unnamed reports whether a trauma still waits for its condition.
 func (ch Character) Unnamed() bool { return slices.Contains(ch.Traumas, "") }
 

@@ -4,12 +4,13 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/fitd-cli/fitd/odds"
+	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/roller"
 )
 
-// Validate checks an event that was stored or imported: that it has what its
-// kind needs, that its text is safe to print, and that its numbers could be true.
+// Validate checks that a stored event can be shown: it has what its kind needs,
+// its text is safe to print, and its numbers are in range. It runs no rule, so
+// that correcting one never makes an old log unreadable.
 func (e Event) Validate() error {
 	for _, mark := range e.Marks {
 		if err := mark.validate(); err != nil {
@@ -82,9 +83,6 @@ func checkNote(what, text string) error {
 }
 
 func (m Mark) validate() error {
-	if !m.Trauma && m.After != max(m.Before+m.Cost, 0) {
-		return fmt.Errorf("a cost of %d cannot take stress from %d to %d", m.Cost, m.Before, m.After)
-	}
 	return first(
 		checkName("character", m.Who),
 		within("cost", m.Cost, -maxChange, maxChange),
@@ -114,9 +112,6 @@ func (r Roll) validate(kind Kind) error {
 			return err
 		}
 	}
-	if shown := r.thrown().best.Outcome(); shown != r.Outcome {
-		return fmt.Errorf("the dice show %s, not %.60q", shown, r.Outcome)
-	}
 	for _, source := range r.Sources {
 		if err := first(checkName("source", source.From), within("dice", source.Dice, -maxChange, maxChange)); err != nil {
 			return err
@@ -136,39 +131,13 @@ func (r Roll) validate(kind Kind) error {
 		checkOptionalNames("trait", r.Trait, r.Attribute, r.ResistWith.Trait),
 		checkOptionalNames("helper", r.Helper),
 		within("dice in a pool", r.ResistWith.Pool, 0, roller.MaxPool),
-		r.Odds.validate(),
+		oneOf("outcome", r.Outcome, roller.Outcomes()),
 	)
 }
 
-func (o Odds) validate() error {
-	if !o.SixPlus().Add(o.Partial).Add(o.Bad).IsOne() {
-		return errors.New("the chances of the four outcomes do not add up to 1")
-	}
-	if o.MeanCost.Cmp(odds.Whole(-maxChange)) < 0 || o.MeanCost.Cmp(odds.Whole(maxChange)) > 0 {
-		return fmt.Errorf("the mean cost is outside the limit of %d to %d", -maxChange, maxChange)
-	}
-	for cost, chance := range o.Cost {
-		if err := first(within("cost", cost, -maxChange, maxChange), checkChances(chance)); err != nil {
-			return err
-		}
-	}
-	return checkChances(o.Critical, o.Success, o.Partial, o.Bad, o.Trauma, o.TraumaIfResisted, o.Overindulge)
-}
-
 func (a Attempts) validate() error {
-	shown, err := a.Play(a.Faces, a.Allowed)
-	if err == nil && shown != a.Result {
-		err = fmt.Errorf("the dice show %s, not %.60q", shown, a.Result)
+	if len(a.Faces) == 0 || len(a.Faces)%a.Dice() != 0 {
+		return fmt.Errorf("%d dice do not make whole attempts", len(a.Faces))
 	}
-	return first(err, checkChances(a.Success, a.Failure))
-}
-
-func checkChances(chances ...odds.Fraction) error {
-	never, always := odds.Whole(0), odds.Whole(1)
-	for _, chance := range chances {
-		if chance.Cmp(never) < 0 || chance.Cmp(always) > 0 {
-			return fmt.Errorf("%.30s is not a chance from 0 to 1", chance.String())
-		}
-	}
-	return nil
+	return first(a.Validate(a.Allowed), roller.D20.Check(a.Faces), oneOf("result", a.Result, []d20.Result{d20.Succeeded, d20.Failed, d20.Missed}))
 }

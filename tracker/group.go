@@ -43,7 +43,7 @@ func (g Group) plan(c Campaign) (plan, error) {
 	}
 	p.Synchronized = g.Synchronized
 	p.resolve = func(_ Stress, r result) resolution { return resolution{cost: Stress(r.failures)} }
-	err = p.addClock(c, g.Clock, p.Progress)
+	err = p.addClock(c, g.Clock, p.progress)
 	return p, err
 }
 

@@ -111,10 +111,15 @@ func (c *Campaign) RemoveHarm(who Name, level HarmLevel, text Name) (Event, erro
 	return event, nil
 }
 
+// healingTick carries spare ticks over.
+func healingTick(filled, ticks int) Tick {
+	total := filled + ticks
+	return Tick{Ticks: ticks, Before: filled, After: total % HealingSegments, Segments: HealingSegments, Healed: total / HealingSegments}
+}
+
 // heal ticks the healing clock. Each time it fills, every harm drops a level.
 func (c *Campaign) heal(ch Character, ticks int) Tick {
-	total := ch.Healing + ticks
-	tick := Tick{Ticks: ticks, Before: ch.Healing, After: total % HealingSegments, Segments: HealingSegments, Healed: total / HealingSegments}
+	tick := healingTick(ch.Healing, ticks)
 	var left []Harm
 	for _, harm := range ch.Harm {
 		if harm.Level -= HarmLevel(tick.Healed); harm.Level >= Lesser {

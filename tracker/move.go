@@ -51,6 +51,8 @@ type Setup struct {
 	Sources []Source `json:"sources"`
 	// Throws has one for each player, the leader's first.
 	Throws []Throw `json:"throws"`
+	// Harm lists the rows that bore on the roll; Effect and Sources already allow for them.
+	Harm []HarmLevel `json:"harm,omitempty"`
 	// ResistWith is the pool that would resist an action's consequence.
 	ResistWith   Base           `json:"resist_with,omitzero"`
 	Synchronized bool           `json:"synchronized,omitzero"`
@@ -103,13 +105,17 @@ func (p *plan) count(bonus int) error {
 		return err
 	}
 	p.from("other", bonus)
-	dice := 0
-	for _, source := range p.Sources {
-		dice += source.Dice
-	}
-	pool, err := roller.NewPool(dice)
+	pool, err := p.total()
 	p.Throws = []Throw{{Who: p.sheet.Name, Pool: pool}}
 	return err
+}
+
+func (s Setup) total() (roller.Pool, error) {
+	dice := 0
+	for _, source := range s.Sources {
+		dice += source.Dice
+	}
+	return roller.NewPool(dice)
 }
 
 // result is all that the rules use of everyone's dice.

@@ -42,7 +42,7 @@ func (r Race) Odds(rolls int) (RaceOdds, error) {
 	}
 	type segments struct{ progress, danger int }
 	ticks := odds.Map(odds.Readings(r.Pool), func(reading roller.Reading) segments {
-		return segments{r.Progress(reading.Outcome()), r.danger(reading.Outcome())}
+		return segments{r.progress(reading.Outcome()), r.danger(reading.Outcome())}
 	})
 
 	alone := odds.NewChain(r.Segments, func(left int) odds.Dist[int] {

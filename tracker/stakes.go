@@ -54,8 +54,8 @@ func (s Stakes) EffectOf(outcome roller.Outcome) Effect {
 	return s.Effect
 }
 
-// Progress returns the ticks that an outcome adds to a progress clock.
-func (s Stakes) Progress(outcome roller.Outcome) int {
+// progress returns the ticks that an outcome adds to a progress clock.
+func (s Stakes) progress(outcome roller.Outcome) int {
 	if outcome == roller.Bad {
 		return 0
 	}

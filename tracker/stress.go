@@ -53,7 +53,7 @@ type Mark struct {
 // charge returns what a cost would do to the character.
 func (g Game) charge(ch Character, cost Stress) Mark {
 	mark := g.track(ch).pay(cost)
-	mark.Who, mark.Retires = ch.Name, mark.Trauma && len(ch.Traumas)+1 >= ch.TraumaLimit
+	mark.Who, mark.Retires = ch.Name, mark.Trauma && ch.OneTraumaLeft()
 	return mark
 }
 

@@ -46,7 +46,7 @@ func (c *Campaign) RemoveTrauma(who, condition Name) (Event, error) {
 		return Event{}, fmt.Errorf("%s has no trauma", ch.Name)
 	}
 	if condition != "" || !ch.Unnamed() {
-		named := slices.DeleteFunc(slices.Clone(ch.Traumas), func(n Name) bool { return n == "" })
+		named := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(ch.Traumas))), func(n Name) bool { return n == "" })
 		if condition, err = matchOr("trauma", condition, ch.Traumas[len(ch.Traumas)-1], named); err != nil {
 			return Event{}, err
 		}

@@ -69,16 +69,17 @@ func readExport(r io.Reader) (doc document, err error) {
 	case doc.Format < 1 || doc.Log == nil:
 		return doc, errors.New(`not a fitd export: it needs "format", "campaign" and "log"`)
 	}
-	return doc, cmp.Or(checkMarksPresent(text, doc), doc.validate())
+	return doc, cmp.Or(checkPresent(text, doc), doc.validate())
 }
 
-// checkMarksPresent refuses a count that is missing, which would read as a true 0.
-func checkMarksPresent(text []byte, doc document) error {
+// checkPresent refuses the missing keys that would pass for a true 0 or "no change".
+func checkPresent(text []byte, doc document) error {
 	var given struct {
 		Campaign struct {
 			Characters []struct{ Stress *int }
 			Clocks     []struct{ Filled *int }
 		}
+		Log []struct{ Patch *struct{} }
 	}
 	if err := json.Unmarshal(text, &given); err != nil {
 		return err
@@ -86,6 +87,11 @@ func checkMarksPresent(text []byte, doc document) error {
 	for i, ch := range given.Campaign.Characters {
 		if ch.Stress == nil {
 			return fmt.Errorf("%.60q: stress is missing", doc.Campaign.Characters[i].Name)
+		}
+	}
+	for i, r := range given.Log {
+		if r.Patch == nil {
+			return fmt.Errorf("log entry %d: patch is missing", doc.Log[i].ID)
 		}
 	}
 	for i, clock := range given.Campaign.Clocks {
@@ -121,12 +127,15 @@ func (d document) validate() error {
 	for _, r := range d.Log {
 		err := r.validate()
 		switch {
+		case err != nil:
 		case r.ID <= lastID || r.ID > maxID:
 			err = errors.New("ids must rise from 1")
 		case r.State == done && redoing:
 			err = errors.New("it is done, but follows an entry that waits for redo")
 		case r.State == abandoned && r.Patch != patch{}:
-			err = errors.New("an abandoned entry has no patch")
+			err = errors.New("an abandoned entry has an empty patch")
+		default:
+			err = r.Event.Audit()
 		}
 		if err != nil {
 			return fmt.Errorf("log entry %d: %w", r.ID, err)

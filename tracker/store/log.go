@@ -30,7 +30,7 @@ type record struct {
 	State state         `json:"state"`
 	Event tracker.Event `json:"event"`
 	// Patch undoes an entry that is done, and redoes one that is undone.
-	Patch patch `json:"patch,omitzero"`
+	Patch patch `json:"patch"`
 }
 
 func (r record) entry() tracker.Entry {
