@@ -56,6 +56,9 @@ func (m *model) complaint(err error) string {
 	if _, failed := errors.AsType[*store.Failure](err); failed && m.unsaved != "" {
 		return ""
 	}
+	if errors.Is(err, tracker.ErrNeedsHelp) {
+		err = fmt.Errorf("%w: a, or capital P", err)
+	}
 	return report.Title(tracker.Printable(err.Error()))
 }
 
@@ -87,10 +90,10 @@ func (m *model) focus(key string) {
 
 func (m *model) enter() error {
 	switch f := m.focused(); {
+	case f.button(), m.page != nil && f.press != nil:
+		return f.press()
 	case m.page == nil:
 		return m.rollNow("")
-	case f.press != nil:
-		return f.press()
 	default:
 		return m.back()
 	}

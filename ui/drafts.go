@@ -22,12 +22,14 @@ type drafts struct {
 	// resistWith is nil while it follows the action.
 	resistWith  *tracker.Base
 	resistBonus int
+	armor       tracker.Armor
 	// returnTo is the tab to go back to after resisting.
 	returnTo *tabID
 
-	vice    tracker.Vice
-	group   groupDraft
-	fortune tracker.Fortune
+	vice     tracker.Vice
+	skipVice bool
+	group    groupDraft
+	fortune  tracker.Fortune
 
 	race             tracker.Race
 	progress, danger tracker.Name
@@ -43,7 +45,7 @@ func newDrafts() drafts {
 	stakes := tracker.Stakes{Position: tracker.Risky, Effect: tracker.Standard}
 	return drafts{
 		action:   tracker.Action{Base: tracker.Base{Pool: pool}, Stakes: stakes},
-		group:    groupDraft{absent: map[tracker.Name]bool{}, extra: map[tracker.Name]int{}},
+		group:    groupDraft{joins: map[tracker.Name]bool{}, extra: map[tracker.Name]int{}},
 		fortune:  tracker.Fortune{Pool: pool, Reading: tracker.Plain},
 		race:     tracker.Race{Stakes: stakes, Pool: pool, Segments: 4},
 		check:    d20.Check{Target: 13},
@@ -84,7 +86,7 @@ func (m *model) tidy() {
 
 // clearBoosts switches off what was bought for one roll, so nobody pays twice.
 func (m *model) clearBoosts() {
-	m.action.Boosts, m.action.Harm = tracker.Boosts{}, nil
+	m.action.Boosts, m.action.Harm, m.armor, m.skipVice = tracker.Boosts{}, nil, "", false
 	clear(m.group.extra)
 }
 

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/cols"
 	"github.com/fitd-cli/fitd/ui/report"
 )
 
@@ -21,6 +22,9 @@ type field struct {
 	add    func(by int) error // + and -
 	remove func() error       // x
 }
+
+// button reports whether the field is only something to do, with no value to change.
+func (f field) button() bool { return f.press != nil && f.change == nil }
 
 // use does what the field's key does.
 func (f field) use() error {
@@ -119,13 +123,13 @@ func (m *model) drawField(f field, focused bool, labels, width int) string {
 	case f.value == "":
 		line += label
 	default:
-		line += report.Fit(label, labels) + open + " " + report.Clip(f.value, width-labels-6) + " " + shut
+		line += cols.Fit(label, labels) + open + " " + cols.Clip(f.value, width-labels-6) + " " + shut
 	}
-	note := report.Clip(f.note, max(width-report.Width(line)-1, width/3))
+	note := cols.Clip(f.note, max(width-cols.Width(line)-1, width/3))
 	if !f.on {
 		note = t.Faint.Paint(note)
 	}
-	return report.Spread(line, note, width)
+	return cols.Spread(line, note, width)
 }
 
 // drawFields draws fields one below the other, their values in a column.
@@ -133,7 +137,7 @@ func (m *model) drawFields(fields []field, cursor, width int) []string {
 	labels := 0
 	for _, f := range fields {
 		if f.value != "" {
-			labels = max(labels, min(report.Width(f.label)+1, width/2+2))
+			labels = max(labels, min(cols.Width(f.label)+1, width/2+2))
 		}
 	}
 	lines := make([]string, len(fields))

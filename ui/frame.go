@@ -3,6 +3,7 @@ package ui
 import (
 	"strings"
 
+	"github.com/fitd-cli/fitd/ui/internal/cols"
 	"github.com/fitd-cli/fitd/ui/report"
 )
 
@@ -30,9 +31,9 @@ func (f frame) draw(t report.Theme, text []string) []string {
 	}
 	edge := func(left, label, right string) string {
 		if label != "" {
-			label = " " + report.Clip(label, f.width-5) + " "
+			label = " " + cols.Clip(label, f.width-5) + " "
 		}
-		return ink.Paint(left+"─") + label + ink.Paint(strings.Repeat("─", f.width-3-report.Width(label))+right)
+		return ink.Paint(left+"─") + label + ink.Paint(strings.Repeat("─", f.width-3-cols.Width(label))+right)
 	}
 	lines := []string{edge("╭", t.Strong.Paint(f.title), "╮")}
 	left, right := ink.Paint("│")+" ", " "+ink.Paint("│")
@@ -45,7 +46,7 @@ func (f frame) draw(t report.Theme, text []string) []string {
 		if i < len(text) {
 			line = text[i]
 		}
-		lines = append(lines, left+report.Fit(line, width)+right)
+		lines = append(lines, left+cols.Fit(line, width)+right)
 	}
 	lines = append(lines, edge("╰", t.Faint.Paint(f.foot), "╯"))
 	return lines[:max(f.height, 0)]

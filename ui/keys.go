@@ -2,7 +2,6 @@ package ui
 
 import (
 	"errors"
-	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
 )
@@ -21,8 +20,6 @@ type binding struct {
 	run func(m *model, which int) error
 }
 
-func always(hint string) func(*model) string { return func(*model) string { return hint } }
-
 func only(run func(*model) error) func(*model, int) error {
 	return func(m *model, _ int) error { return run(m) }
 }
@@ -35,33 +32,24 @@ func elsewhere(where string) func(*model, int) error {
 	return func(*model, int) error { return errors.New("that key works " + where) }
 }
 
-func rolling(hint string) func(*model) string {
-	return func(m *model) string {
-		if m.tab == clockTab || m.tab == tablesTab {
-			return ""
-		}
-		return hint
-	}
-}
-
 func bindings() []binding {
 	return []binding{
-		{keys: "enter", help: "roll", hint: rolling("roll"), onPages: true, run: only((*model).enter)},
+		{keys: "enter", help: "roll", hint: enterHint, onPages: true, run: only((*model).enter)},
 		{keys: "r", help: "resist the consequence of the roll just made", hint: resistHint, run: only((*model).resistLast)},
-		{keys: "d", help: "type the faces of real dice instead", hint: rolling("dice"), run: only((*model).askDice)},
+		{keys: "d", help: "type the faces of real dice instead", hint: diceKeyHint, run: only((*model).askDice)},
 		{keys: "tab shift+tab", help: "next, previous kind of roll", hint: always("next"), run: func(m *model, which int) error {
 			m.openTab(m.tab + tabID(sign(which)))
 			return nil
 		}},
 		{keys: "down up j k", shown: "↑ ↓ j k", help: "move between fields", onPages: true, run: func(m *model, which int) error { return m.move(sign(which)) }},
 		{keys: "right left l h", shown: "← → h l", help: "change the value", onPages: true, run: func(m *model, which int) error { return m.change(sign(which)) }},
-		{keys: "space", help: "switch or use the field", onPages: true, run: only((*model).useField)},
+		{keys: "space", help: "switch or use the field", hint: spaceHint, onPages: true, run: only((*model).useField)},
 		{keys: "0 1 2 3 4 5 6 7 8 9", shown: "0-9", help: "set the pool without a sheet", onPages: true, run: (*model).digit},
 		{keys: "+ - = _", shown: "+ -", help: "add, drop a die", onPages: true, run: func(m *model, which int) error { return m.addDice(sign(which)) }},
 		{keys: "/", help: "pick an action by its letter; next fortune reading", run: elsewhere("on the Action, Group and Fortune tabs")},
 		{keys: "o f", help: "next position, next effect", run: elsewhere("on the Action, Group and Clock tabs")},
 		{keys: "p e b a", help: "push for a die, push for effect, bargain, assist", run: elsewhere("on the Action tab")},
-		{keys: "! @ #", help: "the tab's boxes: harm that applies, armor, advantage", run: elsewhere("where a line shows it, such as harm on the Action tab")},
+		{keys: "! @ #", help: "the tab's boxes: harm that applies, armor, skip vice, advantage", run: elsewhere("where a line shows it, such as harm on the Action tab")},
 		{keys: "P", help: "push to act despite level 3 harm", run: elsewhere("once level 3 harm is switched on")},
 		{keys: "w", help: "choose the clock that the roll ticks", run: elsewhere("for action, group and project rolls, once K has added a clock")},
 		{keys: "g", help: "add a guest to a group", run: elsewhere("on the Group tab")},
@@ -88,23 +76,4 @@ func bindings() []binding {
 			return nil
 		}},
 	}
-}
-
-func (b binding) firstKey() string {
-	key, _, _ := strings.Cut(b.keys, " ")
-	return key
-}
-
-func resistHint(m *model) string {
-	if e, err := m.consequence(); err != nil || m.tab == resistTab || e.ID != m.log[len(m.log)-1].ID {
-		return ""
-	}
-	return "resist"
-}
-
-func characterHint(m *model) string {
-	if len(m.campaign.Characters) == 1 {
-		return ""
-	}
-	return "character"
 }

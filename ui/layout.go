@@ -11,12 +11,11 @@ const (
 
 func (m *model) tooSmall() bool { return m.width < minWidth || m.height < minHeight }
 
-// layout is the room for each panel, frames included.
+// layout is the room for each panel, frames included. The log takes the rest.
 type layout struct {
 	stacked                bool
 	formWidth, oddsWidth   int
 	formHeight, oddsHeight int
-	logHeight              int
 }
 
 // arrange shares out the lines that the crew and the notices have left.
@@ -25,12 +24,12 @@ func arrange(width, screenHeight, lines, fields int) layout {
 		const leastLog = 3
 		top := min(12+max(screenHeight-24, 0)/3, 16, lines-leastLog)
 		form := min(35+(width-80)/4, 42)
-		return layout{formWidth: form, oddsWidth: width - form, formHeight: top, oddsHeight: top, logHeight: lines - top}
+		return layout{formWidth: form, oddsWidth: width - form, formHeight: top, oddsHeight: top}
 	}
 	log := max(lines/4, 2)
 	form := min(fields+1, (lines-log)*2/5)
 	odds := min(lines-log-form, 12)
-	return layout{true, width, width, form, odds, lines - form - odds}
+	return layout{true, width, width, form, odds}
 }
 
 // crewLines is how many lines the crew and the clocks may take between them.

@@ -3,7 +3,7 @@ package ui
 import (
 	"slices"
 
-	"github.com/fitd-cli/fitd/ui/report"
+	"github.com/fitd-cli/fitd/ui/internal/cols"
 )
 
 // page covers the tabs until it is closed.
@@ -98,7 +98,7 @@ func (p *formPage) draw(m *model, width, height int) (string, []string) {
 				if top+row == len(lines) {
 					lines = append(lines, "")
 				}
-				lines[top+row] = report.Fit(lines[top+row], i*column) + report.Clip(cell, column)
+				lines[top+row] = cols.Fit(lines[top+row], i*column) + cols.Clip(cell, column)
 			}
 		}
 	}

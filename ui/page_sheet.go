@@ -16,6 +16,7 @@ func (m *model) addCharacter() error {
 		if err := m.activate(m.campaign.Characters[len(m.campaign.Characters)-1].Name); err != nil {
 			return err
 		}
+		m.chosen = m.action.Trait != "" // a bare pool was only for want of a sheet
 		return m.openSheet()
 	})
 	return nil

@@ -1,13 +1,12 @@
 package ui
 
 import (
-	"errors"
 	"strings"
 
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/fitd-cli/fitd/ui/report"
+	"github.com/fitd-cli/fitd/ui/internal/cols"
 )
 
 // prompt takes one line of text. While it is open, no key is anything but text.
@@ -22,7 +21,7 @@ func (m *model) ask(label, hint, text string, submit func(string) error) {
 	input.Prompt = ""
 	input.SetStyles(textinput.Styles{})
 	input.KeyMap.Paste.SetEnabled(false) // the terminal pastes; fitd runs no clipboard program
-	input.SetWidth(max(m.width-report.Width(label)-5, 1))
+	input.SetWidth(max(m.width-cols.Width(label)-5, 1))
 	input.SetValue(text)
 	input.Focus() // its command only starts a blink, which is off
 	m.prompt = &prompt{label: label, hint: hint, input: input, submit: submit}
@@ -43,13 +42,10 @@ func (m *model) pressInPrompt(key tea.KeyPressMsg) tea.Cmd {
 		m.prompt = nil
 	case "enter":
 		// A refusal leaves the text in place, to be corrected.
-		switch err := p.submit(strings.TrimSpace(p.input.Value())); {
-		case err == nil:
-			m.prompt = nil
-		case errors.Is(err, errStale):
-			p.problem = "The sheets have just changed elsewhere: check the odds, then enter."
-		default:
+		if err := p.submit(strings.TrimSpace(p.input.Value())); err != nil {
 			p.problem = m.complaint(err)
+		} else {
+			m.prompt = nil
 		}
 	default:
 		return p.edit(key)
@@ -63,6 +59,6 @@ func (m *model) drawPrompt() []string {
 	if p.problem != "" {
 		above = t.Danger.Paint(p.problem)
 	}
-	lines := report.Wrap(above, m.width-2)
+	lines := cols.Wrap(above, m.width-2)
 	return append(lines[:min(len(lines), 2)], t.Accent.Paint(p.label+" ›")+" "+p.input.View())
 }

@@ -125,6 +125,33 @@ func TestAChangeElsewhereShowsFreshOddsInsteadOfRolling(t *testing.T) {
 	p.sees("Vey ■■■■■□□□□ 5/9")
 }
 
+func TestRealDiceNeverLandOnSomeoneElse(t *testing.T) {
+	p := sitDown(t).crew().press("p d").write("642")
+	p.elsewhere(func(c *tracker.Campaign) (tracker.Event, error) { return c.AddCharacter("Nock") })
+	p.m.Update(fileChanged{})
+	p.press("enter enter").sees("These dice were for Silas").seesNo("SUCCESS")
+}
+
+func TestAPinnedScreenResistsOnlyItsOwnRolls(t *testing.T) {
+	p := sitDown(t).crew()
+	p.m.As = "Vey"
+	p.m.Update(fileChanged{})
+	p.throw("4").elsewhere(func(c *tracker.Campaign) (tracker.Event, error) {
+		return c.Roll(tracker.Action{Who: "Silas"}, tracker.Dice{Typed: "11"})
+	})
+	p.m.Update(fileChanged{})
+	p.press("r").sees("Vey resists").throw("3").saved("Vey", 3).saved("Silas", 4)
+}
+
+func TestANewSheetTakesOverFromTheBarePool(t *testing.T) {
+	sitDown(t).press("3 enter").recruit("Silas", "000002").sees("2d (Prowl 2)")
+}
+
+func TestSkippingViceAndGuestsInAGroup(t *testing.T) {
+	p := sitDown(t).crew().answer("t", "Cold").press("tab tab !").saved("Silas", 4).press("enter").saved("Silas", 5)
+	p.press("tab 2").sees("[ ] Vey").press("g g 0").sees("2d 1d 0d", "Bad 1-3 9.4%", "mean cost 1.5").press("x").sees("roll: 2d 1d ─")
+}
+
 func TestTheLogScrollsPastWhatIsLoaded(t *testing.T) {
 	p := sitDown(t).answer("F", "0 the very first")
 	p.press(strings.Repeat("enter ", 2*logDepth)).press("L").seesNo("the very first")
@@ -165,7 +192,7 @@ func TestAFullEvening(t *testing.T) {
 	p.press("tab tab w ! !").sees("2 segments at 2d", "Against 2 of danger", "Won 30.6%", "Tied 44.4%", "Lost 25.0%").press("esc")
 
 	// Nock's armor takes one blow. Silas is cut, and resists the next into trauma.
-	p.press("c / k w w").sees("Nock rolls").throw("32").press("r !").sees("Nock spends armor", "[Action]")
+	p.press("c / k w w").sees("Nock rolls").throw("32").press("r !").sees("enter spend armor").press("enter").sees("Nock spends armor", "[Action]")
 	p.press("C").answer("H", "2 Deep cut").press("/ p o @ b").sees("Desperate", "bargain 1, harm -1").throw("32")
 	p.sees("The worst").answer("n", "the Bluecoats know his face")
 	p.press("r").sees("Trauma 44.4%").throw("41").sees("7 → TRAUMA").answer("t", "Haunted").saved("Silas", 0)

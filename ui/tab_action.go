@@ -7,6 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/cols"
 	"github.com/fitd-cli/fitd/ui/report"
 )
 
@@ -38,6 +39,7 @@ func (m *model) setBase(base tracker.Base) {
 		base.Pool = m.action.Pool // to come back to
 	}
 	m.action.Base, m.action.Bonus, m.action.ResistWith, m.chosen = base, 0, nil, true
+	m.resistWith = nil
 }
 
 func (m *model) baseField() field {
@@ -82,7 +84,7 @@ func (m *model) assistField() field {
 	f := field{key: "a", label: "Assist", box: true, on: m.action.Assist, note: "+1d"}
 	helpers := m.helpers()
 	if m.helper != "" {
-		f.note = report.Clip(string(m.helper), 8) + ", 1 stress"
+		f.note = cols.Clip(string(m.helper), 8) + ", 1 stress"
 	} else if len(helpers) > 1 {
 		f.note = "from outside"
 	}
@@ -117,7 +119,7 @@ func (m *model) harmFields(pushCost string) []field {
 		}
 		at := slices.Index(m.action.Harm, level)
 		fields = append(fields, field{
-			key: boxKeys[level-1], label: report.Clip(strings.Join(harms, ", "), 13), note: report.HarmPenalty(level), box: true, on: at >= 0,
+			key: boxKeys[level-1], label: cols.Clip(strings.Join(harms, ", "), 13), note: report.HarmPenalty(level), box: true, on: at >= 0,
 			change: does(func(int) {
 				if at >= 0 {
 					m.action.Harm = slices.Delete(m.action.Harm, at, at+1)

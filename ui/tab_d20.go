@@ -15,8 +15,16 @@ func d20Form() tab {
 		},
 		fields: func(m *model) []field {
 			c := &m.check
+			const highest = 30
+			target := counter("+", "Target", &c.Target, 1, highest)
+			// A digit follows the one before it while that makes a target, so 1 5 is 15.
+			target.set = does(func(n int) {
+				if c.Target = 10*c.Target + n; c.Target > highest {
+					c.Target = max(n, 1)
+				}
+			})
 			return []field{
-				counter("+", "Target", &c.Target, 1, 30),
+				target,
 				counter("", "Attempts", &m.attempts, 1, d20.MaxAttempts),
 				noneAtZero(counter("", "Fail by", &c.FailBy, 0, 20)),
 				noneAtZero(counter("", "Fail on", &c.FailOn, 0, 20)),

@@ -8,9 +8,9 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// groupDraft is who follows the leader: by default the whole crew.
+// groupDraft is who follows the leader: the crew, unless joins says otherwise.
 type groupDraft struct {
-	absent       map[tracker.Name]bool
+	joins        map[tracker.Name]bool
 	extra        map[tracker.Name]int
 	guests       []roller.Pool
 	synchronized bool
@@ -30,11 +30,17 @@ func groupForm() tab {
 	}
 }
 
+// follows leaves the crew out of a bare pool, for which they have no rating.
+func (m *model) follows(who tracker.Name) bool {
+	joins, chosen := m.group.joins[who]
+	return joins || !chosen && m.action.Trait != ""
+}
+
 func (m *model) groupMove() tracker.Move {
 	a := m.action
 	g := tracker.Group{Who: a.Who, Base: a.Base, Stakes: a.Stakes, Bonus: a.Bonus, Clock: a.Clock, Synchronized: m.group.synchronized}
 	for _, ch := range m.teammates() {
-		if !m.group.absent[ch.Name] {
+		if m.follows(ch.Name) {
 			g.With = append(g.With, tracker.Member{Who: ch.Name, Dice: m.group.extra[ch.Name]})
 		}
 	}
@@ -50,8 +56,8 @@ func (m *model) groupFields() []field {
 	for _, ch := range m.teammates() {
 		rating := int(ch.Ratings[m.action.Trait])
 		fields = append(fields, field{
-			label: string(ch.Name), note: fmt.Sprintf("%dd", max(rating+g.extra[ch.Name], 0)), box: true, on: !g.absent[ch.Name],
-			change: does(func(int) { g.absent[ch.Name] = !g.absent[ch.Name] }),
+			label: string(ch.Name), note: fmt.Sprintf("%dd", max(rating+g.extra[ch.Name], 0)), box: true, on: m.follows(ch.Name),
+			change: does(func(int) { g.joins[ch.Name] = !m.follows(ch.Name) }),
 			add:    does(func(by int) { g.extra[ch.Name] = max(g.extra[ch.Name]+by, -rating) }),
 			set:    does(func(n int) { g.extra[ch.Name] = n - rating }),
 		})

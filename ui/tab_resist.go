@@ -7,6 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui/report"
 )
 
@@ -26,6 +27,12 @@ func resistForm() tab {
 		fields:  (*model).resistFields,
 		setPool: func(m *model, pool roller.Pool) { m.resistWith, m.resistBonus = &tracker.Base{Pool: pool}, 0 },
 		move:    func(m *model) tracker.Move { return m.resistMove() },
+		instead: func(m *model) (string, store.Change) {
+			if m.armor == "" {
+				return "", nil
+			}
+			return "spend armor", func(c *tracker.Campaign) (tracker.Event, error) { return c.SpendArmor(m.campaign.Active, m.armor) }
+		},
 	}
 }
 
@@ -53,20 +60,15 @@ func (m *model) attributeField(label string, now tracker.Base, choose **tracker.
 
 func (m *model) resistFields() []field {
 	fields := []field{m.attributeField("Attribute", m.resistMove().Base, &m.resistWith), otherDice(&m.resistBonus)}
-	ch := m.sheet()
 	for i, box := range tracker.Armors() {
-		spent := slices.Contains(ch.SpentArmor, box)
-		f := field{key: boxKeys[i], label: report.Title(report.ArmorName(box)), note: "no roll", box: true, on: spent}
-		use := (*tracker.Campaign).SpendArmor
-		if spent {
-			use, f.note = (*tracker.Campaign).RestoreArmor, "spent"
-		}
-		f.press = func() error {
-			err := m.save("", func(c *tracker.Campaign) (tracker.Event, error) { return use(c, ch.Name, box) })
-			if err == nil && !spent {
-				m.resisted()
+		f := field{key: boxKeys[i], label: report.Title(report.ArmorName(box)), note: "no roll", box: true, on: m.armor == box}
+		f.change = does(func(int) {
+			if m.armor = box; f.on {
+				m.armor = ""
 			}
-			return err
+		})
+		if slices.Contains(m.sheet().SpentArmor, box) {
+			f.note, f.change = "spent", func(int) error { return errors.New("that box is spent: W restores armor for a new score") }
 		}
 		fields = append(fields, f)
 	}
@@ -86,6 +88,9 @@ func (m *model) consequence() (tracker.Entry, error) {
 		if e.Undone || e.Kind != tracker.ActionRoll && e.Kind != tracker.GroupRoll {
 			continue
 		}
+		if m.As != "" && !slices.ContainsFunc(e.Roll.Throws, func(t tracker.Throw) bool { return t.Who == m.As }) {
+			continue // another player's, from another screen
+		}
 		if !tracker.HasConsequence(e.Roll.Outcome) {
 			return e, errors.New("the last action had no consequence: tab opens Resist anyway")
 		}
@@ -104,10 +109,11 @@ func (m *model) resistLast() error {
 	if e.Kind == tracker.GroupRoll {
 		// Any member may resist, so the active character stays.
 		with = m.campaign.Game.ResistWith(tracker.Action{Base: tracker.Base{Trait: e.Roll.Trait}})
-	} else if slices.Contains(m.campaign.Names(), e.Who) {
+	} else if e.Who != m.campaign.Active && slices.Contains(m.campaign.Names(), e.Who) {
 		if err := m.activate(e.Who); err != nil {
 			return err
 		}
+		m.flash = fmt.Sprintf("%s made that roll. c lets a teammate resist for them.", e.Who)
 	}
 	if m.tab != resistTab {
 		m.tab, m.returnTo = resistTab, new(m.tab)
@@ -119,7 +125,6 @@ func (m *model) resistLast() error {
 // resisted goes back to where r was pressed, so a second enter is no second resist.
 func (m *model) resisted() {
 	if m.returnTo != nil {
-		m.resistWith, m.resistBonus = nil, 0
 		m.openTab(*m.returnTo)
 	}
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
 )
 
 func viceForm() tab {
@@ -15,6 +16,12 @@ func viceForm() tab {
 		fields:  (*model).viceFields,
 		setPool: func(m *model, pool roller.Pool) { m.vice.Pool, m.vice.Bonus = &pool, 0 },
 		move:    func(m *model) tracker.Move { return m.vice },
+		instead: func(m *model) (string, store.Change) {
+			if !m.skipVice {
+				return "", nil
+			}
+			return "skip vice", func(c *tracker.Campaign) (tracker.Event, error) { return c.SkipVice(m.vice.Who) }
+		},
 	}
 }
 
@@ -23,7 +30,5 @@ func (m *model) viceFields() []field {
 	if m.vice.Pool != nil {
 		dice.value, dice.change = m.vice.Pool.String(), does(func(int) { m.vice.Pool = nil })
 	}
-	return []field{dice, otherDice(&m.vice.Bonus), {key: "!", label: "Skip vice this downtime", press: func() error {
-		return m.save("", func(c *tracker.Campaign) (tracker.Event, error) { return c.SkipVice(m.vice.Who) })
-	}}}
+	return []field{dice, otherDice(&m.vice.Bonus), toggle("!", "Skip vice", "no roll", &m.skipVice)}
 }

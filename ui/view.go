@@ -9,11 +9,12 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/cols"
 	"github.com/fitd-cli/fitd/ui/report"
 )
 
 func (m *model) View() tea.View {
-	text := report.Clip(fmt.Sprintf("fitd needs %dx%d; this is %dx%d", minWidth, minHeight, m.width, m.height), m.width)
+	text := cols.Clip(fmt.Sprintf("fitd needs %dx%d; this is %dx%d", minWidth, minHeight, m.width, m.height), m.width)
 	if !m.tooSmall() {
 		bottom := m.bottom()
 		text = strings.Join(slices.Concat([]string{m.header()}, m.body(m.height-1-len(bottom)), bottom), "\n")
@@ -36,16 +37,16 @@ func (m *model) header() string {
 		switch name := id.tab().name; {
 		case id == m.tab:
 			line += t.Chosen.Paint("[" + name + "]")
-		case gap == "" && id-1 == m.tab:
+		case gap == "" && (id == 0 || id-1 == m.tab):
 			line += t.Faint.Paint(name)
 		default:
 			line += t.Faint.Paint(" " + name + gap)
 		}
 	}
-	if room := m.width - report.Width(line) - 2; room >= 6 {
-		return report.Spread(line, t.Faint.Paint(report.Clip(m.Store.Name(), room)), m.width-1)
+	if room := m.width - cols.Width(line) - 2; room >= 6 {
+		return cols.Spread(line, t.Faint.Paint(cols.Clip(m.Store.Name(), room)), m.width-1)
 	}
-	return report.Clip(line, m.width)
+	return cols.Clip(line, m.width)
 }
 
 // bottom is the footer, or what takes its place, under any lasting notices.
@@ -53,24 +54,24 @@ func (m *model) bottom() []string {
 	t, width := m.theme, m.width-2
 	var lines []string
 	if trouble := cmp.Or(m.unsaved, m.unread); trouble != "" {
-		wrapped := report.Wrap(tracker.Printable(trouble), width)
+		wrapped := cols.Wrap(tracker.Printable(trouble), width)
 		for _, line := range wrapped[:min(len(wrapped), m.height/4)] {
-			lines = append(lines, t.Alarm.Paint(report.Fit(line, width)))
+			lines = append(lines, t.Alarm.Paint(cols.Fit(line, width)))
 		}
 	}
 	switch ch, waiting := m.unnamed(); {
 	case m.prompt != nil:
 		lines = append(lines, m.drawPrompt()...)
 	case m.flash != "":
-		wrapped := report.Wrap(t.Accent.Paint(m.flash), width)
+		wrapped := cols.Wrap(t.Accent.Paint(m.flash), width)
 		lines = append(lines, wrapped[:min(len(wrapped), 2)]...)
 	case waiting && m.page == nil:
-		lines = append(lines, t.Danger.Paint(report.Clip(string(ch.Name), width-36)+" has a new trauma.")+" t "+t.Faint.Paint("names it"), m.footer())
+		lines = append(lines, t.Danger.Paint(cols.Clip(string(ch.Name), width-36)+" has a new trauma.")+" t "+t.Faint.Paint("names it"), m.footer())
 	default:
 		lines = append(lines, m.footer())
 	}
 	for i, line := range lines {
-		lines[i] = " " + report.Clip(line, m.width-1)
+		lines[i] = " " + cols.Clip(line, m.width-1)
 	}
 	return lines
 }
@@ -135,7 +136,7 @@ func (m *model) drawForm(tab tab, fields []field, f frame) []string {
 	cursor := min(m.cursor[m.tab], len(fields)-1)
 	lines, below := window(m.drawFields(fields, cursor, width), cursor, height)
 	if f.title = tab.title; tab.verb != "" {
-		f.title = report.Clip(string(m.campaign.Active), width-12) + " " + tab.verb
+		f.title = cols.Clip(string(m.campaign.Active), width-12) + " " + tab.verb
 	}
 	if below > 0 {
 		f.foot = fmt.Sprint("↓ ", below, " more")
@@ -153,7 +154,7 @@ func (m *model) drawOdds(tab tab, forecast report.Forecast, refusal error, f fra
 	}
 	if refusal != nil {
 		f.title = "Cannot roll"
-		return f.draw(m.theme, report.Wrap(m.theme.Danger.Paint(m.complaint(refusal)), width))
+		return f.draw(m.theme, cols.Wrap(m.theme.Danger.Paint(m.complaint(refusal)), width))
 	}
 	f.title, f.alarm = panel.Title, panel.Alarm
 	return f.draw(m.theme, panel.Lines(height))
@@ -167,7 +168,7 @@ func (m *model) drawCrew(pending []tracker.Mark, width int) []string {
 		lines[0] += "  A " + t.Accent.Paint("adds your character")
 	}
 	for i, line := range lines {
-		lines[i] = " " + report.Fit(line, width-1)
+		lines[i] = " " + cols.Fit(line, width-1)
 	}
 	return lines
 }

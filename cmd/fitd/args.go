@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -35,7 +36,9 @@ func spellOut(root *cobra.Command, args []string) ([]string, error) {
 			if !given {
 				value, args = args[0], args[1:]
 			}
-			flags = append(flags, "--"+flag.Name+"="+decimal(flag, value))
+			if flags, err = addFlag(cmd, flags, flag, decimal(flag, value)); err != nil {
+				return nil, err
+			}
 		case len(words) == 0 && cmd.HasSubCommands():
 			sub, err := findCommand(cmd, arg)
 			switch {
@@ -53,6 +56,21 @@ func spellOut(root *cobra.Command, args []string) ([]string, error) {
 		}
 	}
 	return slices.Concat(commands, flags, []string{"--"}, words), nil
+}
+
+// addFlag keeps a repeated flag from silently replacing the first: lists are
+// joined, and anything else refused. Global flags may be overridden, as an alias needs.
+func addFlag(cmd *cobra.Command, flags []string, flag *pflag.Flag, value string) ([]string, error) {
+	prefix := "--" + flag.Name + "="
+	switch i := slices.IndexFunc(flags, func(given string) bool { return strings.HasPrefix(given, prefix) }); {
+	case i < 0 || flag.NoOptDefVal != "" || cmd.Root().PersistentFlags().Lookup(flag.Name) != nil:
+		return append(flags, prefix+value), nil
+	case slices.Contains([]string{"with", "harm", "resist-dice"}, flag.Name):
+		flags[i] += "," + value
+		return flags, nil
+	default:
+		return nil, fmt.Errorf("--%s is given twice: give it once", flag.Name)
+	}
 }
 
 // decimal keeps pflag from reading 010 as octal.
@@ -76,7 +94,7 @@ func findFlag(cmd *cobra.Command, arg string) (flag *pflag.Flag, value string, g
 	}
 	name, err := tracker.Match("flag", "--"+strings.ReplaceAll(typed, "_", "-"), names)
 	if err != nil {
-		return nil, "", false, err
+		return nil, "", false, cmp.Or(valueAsFlag(typed), err)
 	}
 	if flag = all[name]; !given && flag.NoOptDefVal != "" {
 		value, given = flag.NoOptDefVal, true
@@ -98,9 +116,5 @@ func findCommand(cmd *cobra.Command, word string) (*cobra.Command, error) {
 	if name != "" {
 		return cmd.Commands()[slices.Index(names, name)], nil
 	}
-	cmd.SuggestionsMinimumDistance = 2
-	if near := cmd.SuggestionsFor(word); len(near) == 1 {
-		return nil, fmt.Errorf("no command %.60q\nTry: %s %s", word, cmd.CommandPath(), near[0])
-	}
-	return nil, err
+	return nil, cmp.Or(nearCommand(cmd, word), err)
 }

@@ -3,9 +3,11 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"os"
 
 	"github.com/spf13/cobra"
 
+	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui/report"
 )
@@ -40,6 +42,9 @@ func (a *app) useCampaign(campaign *store.Store, err error) error {
 	}
 	if err := a.home.Use(campaign); err != nil {
 		return err
+	}
+	if pinned := os.Getenv("FITD_CAMPAIGN"); pinned != "" && !tracker.SameName(pinned, campaign.Name()) {
+		warn(fmt.Errorf("FITD_CAMPAIGN still chooses %q in this shell: unset it", pinned))
 	}
 	return a.print(report.StatusJSON(campaign.Name(), snapshot.Campaign), fmt.Sprintf("Now playing %s (%s)", campaign.Name(), snapshot.Campaign.Game.Name))
 }

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"fmt"
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/odds/d20"
@@ -41,6 +44,8 @@ func (a *app) d20Spec(short, prefix string, run func(cmd *cobra.Command, check d
 		check, err := read()
 		switch flags := cmd.Flags(); {
 		case err != nil:
+		case strings.HasPrefix(word(args, 0), "+"):
+			err = fmt.Errorf("%.20s is a bonus, not a target\nWrite --dc N --bonus %.20[1]s", args[0])
 		case len(args) == 1 && !flags.Changed("dc") && !flags.Changed("bonus"):
 			check.Target, err = number[int](cmd, "the target", args[0])
 		case len(args) == 0 && flags.Changed("dc"):
@@ -70,13 +75,15 @@ func (a *app) d20OddsCommand() *cobra.Command {
 
 func (a *app) d20Command() *cobra.Command {
 	return a.d20Spec("Roll a d20 until success, failure for good or the last attempt", "fitd ", func(cmd *cobra.Command, check d20.Check, attempts int) error {
-		// Real dice say for themselves how many attempts there were.
+		// Real dice that decide nothing, or run past the default, say how many attempts there were.
 		if cmd.Flags().Changed("dice") && !cmd.Flags().Changed("attempts") {
 			faces, err := roller.D20.Parse(a.typed)
 			if err != nil {
 				return err
 			}
-			attempts = max(len(faces)/check.Dice(), 1)
+			if _, undecided := check.Play(faces, attempts); undecided != nil {
+				attempts = max(len(faces)/check.Dice(), 1)
+			}
 		}
 		o, err := check.Odds(attempts)
 		if err != nil {

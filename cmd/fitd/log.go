@@ -104,6 +104,9 @@ func (a *app) travel(name, short, verb string, step func(*store.Store) (tracker.
 	return &cobra.Command{
 		Use: name, Short: short, Example: "fitd " + name, Args: words(0, 0),
 		RunE: a.onCampaign(func(campaign *store.Store, _ []string) error {
+			if a.as != "" {
+				return fmt.Errorf("%s takes the latest event, whoever's it is: leave out --as", name)
+			}
 			entry, err := step(campaign)
 			if err != nil {
 				return err

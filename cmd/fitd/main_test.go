@@ -174,8 +174,9 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"tracker":                   "odds odds/d20 roller tracker/internal/textfile",
 		"tracker/internal/textfile": "",
 		"tracker/store":             "tracker tracker/internal/textfile os",
-		"ui/report":                 "tracker odds odds/d20 roller",
-		"ui":                        "ui/report tracker/store tracker odds/d20 roller charm.land/bubbletea/v2",
+		"ui/report":                 "tracker odds odds/d20 roller ui/internal/cols",
+		"ui/internal/cols":          "",
+		"ui":                        "ui/report ui/internal/cols tracker/store tracker odds/d20 roller charm.land/bubbletea/v2",
 		"cmd/fitd":                  "ui ui/report tracker/store tracker odds/d20 roller os",
 	}
 	listing := must(exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output())

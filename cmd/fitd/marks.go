@@ -2,6 +2,8 @@ package main
 
 import (
 	"cmp"
+	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -53,6 +55,8 @@ func (a *app) traumaCommand() *cobra.Command {
 			return c.RemoveTrauma(a.as, tracker.Name(name))
 		case len(args) == 0:
 			return tracker.Event{}, misused(cmd, "the trauma's name is missing")
+		case slices.Contains([]string{"add", "list", "remove"}, strings.ToLower(args[0])):
+			return tracker.Event{}, errors.New("trauma has no subcommands\nWrite fitd trauma NAME, with --remove to remove it; fitd status lists them")
 		default:
 			return c.AddTrauma(a.as, name)
 		}

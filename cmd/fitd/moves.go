@@ -86,6 +86,9 @@ func actionFlags(cmd *cobra.Command) moveReader {
 	stakesFlags(cmd, &a.Stakes)
 	tickFlag(cmd, &a.Clock)
 	return func(_ tracker.Campaign, who tracker.Name, word string) (tracker.Move, error) {
+		if strings.HasSuffix(strings.ToLower(word), "d20") {
+			return nil, errors.New("roll is for pools of d6\nTry: fitd d20 13")
+		}
 		a := a
 		var err error
 		if a.Base, err = tracker.ParseBase(word); err != nil {

@@ -68,7 +68,7 @@ func (a *app) tell(entry tracker.Entry, data report.JSON) error {
 	lines := a.theme.Result(entry, textWidth, -1)
 	for _, mark := range entry.Marks {
 		if mark.Trauma && entry.Kind != tracker.TraumaAdded {
-			lines = append(lines, fmt.Sprintf("%s takes a trauma. Name it with: fitd trauma NAME --as %q", mark.Who, mark.Who))
+			lines = append(lines, fmt.Sprintf("%s takes a trauma. Name it with: fitd trauma NAME --as %s", mark.Who, quote(mark.Who)))
 		}
 	}
 	return a.print(data, lines...)

@@ -45,7 +45,7 @@ func (a *app) importCommand() *cobra.Command {
 				return err
 			}
 			name, c := campaign.Name(), snapshot.Campaign
-			return a.print(report.StatusJSON(name, c), fmt.Sprintf("Imported %s. Play it with: fitd campaign use %q", report.Count(len(c.Characters), "character"), name))
+			return a.print(report.StatusJSON(name, c), fmt.Sprintf("Imported %s. Play it with: fitd campaign use %s", report.Count(len(c.Characters), "character"), quote(name)))
 		},
 	}
 }

@@ -18,7 +18,7 @@ func words(least, most int) cobra.PositionalArgs {
 		case len(args) < least:
 			return misused(cmd, "something is missing: it goes %q", strings.TrimSuffix(cmd.UseLine(), " [flags]"))
 		case len(args) > most:
-			return misused(cmd, "%.60q is a word too many; a name with spaces needs quotes", args[most])
+			return spareWord(cmd, args, args[most])
 		}
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/cols"
 )
 
 // Crew lists the characters and their stress in at most so many lines, in more
@@ -25,7 +26,7 @@ func (t Theme) Crew(c tracker.Campaign, pending []tracker.Mark, width, height in
 	}
 	cell, names, boxes := width/columns-min(columns-1, 1), 0, 0
 	for _, ch := range crew {
-		names, boxes = max(names, Width(string(ch.Name))), max(boxes, int(ch.StressBoxes))
+		names, boxes = max(names, cols.Width(string(ch.Name))), max(boxes, int(ch.StressBoxes))
 	}
 	count := 2*len(fmt.Sprint(boxes)) + 1
 	if cell < 2+min(names, 7)+1+boxes+1+count {
@@ -35,12 +36,12 @@ func (t Theme) Crew(c tracker.Campaign, pending []tracker.Mark, width, height in
 
 	var cells []string
 	for _, ch := range crew {
-		text := "  " + Fit(string(ch.Name), names)
+		text := "  " + cols.Fit(string(ch.Name), names)
 		if ch.Name == c.Active {
-			text = t.Accent.Paint("› ") + t.Strong.Paint(Fit(string(ch.Name), names))
+			text = t.Accent.Paint("› ") + t.Strong.Paint(cols.Fit(string(ch.Name), names))
 		}
-		text += when(boxes > 0, " "+pad(t.track(ch, pending), boxes)) + " " + padLeft(fmt.Sprint(ch.Stress, "/", ch.StressBoxes), count)
-		cells = append(cells, text+t.burdens(ch, cell-Width(text)))
+		text += when(boxes > 0, " "+cols.Pad(t.track(ch, pending), boxes)) + " " + cols.PadLeft(fmt.Sprint(ch.Stress, "/", ch.StressBoxes), count)
+		cells = append(cells, text+t.burdens(ch, cell-cols.Width(text)))
 	}
 	if hidden := len(c.Characters) - len(crew); hidden > 0 {
 		cells = append(cells, t.Faint.Paint(fmt.Sprintf("  +%d more", hidden)))
@@ -49,7 +50,7 @@ func (t Theme) Crew(c tracker.Campaign, pending []tracker.Mark, width, height in
 	for row := range slices.Chunk(cells, columns) {
 		line := ""
 		for i, text := range row {
-			line = pad(line, i*(width/columns)) + text
+			line = cols.Pad(line, i*(width/columns)) + text
 		}
 		lines = append(lines, line)
 	}
@@ -98,15 +99,15 @@ func (t Theme) burdens(ch tracker.Character, room int) string {
 		join(" ", out, part(traumas, "T", fmt.Sprint(len(traumas))), part(harms, "H", fmt.Sprint(worst)), part(armor, "A", fmt.Sprint(len(armor)))),
 		out,
 	} {
-		if text != "" && Width(text)+2 <= room {
+		if text != "" && cols.Width(text)+2 <= room {
 			return "  " + text
 		}
 	}
 	return ""
 }
 
-// Dots draws so many filled of so many.
-func (t Theme) Dots(filled, of int) string {
+// dots draws so many filled of so many.
+func (t Theme) dots(filled, of int) string {
 	return t.Accent.Paint(strings.Repeat("●", filled)) + t.Faint.Paint(strings.Repeat("○", max(of-filled, 0)))
 }
 
@@ -116,7 +117,7 @@ func (t Theme) Clock(k tracker.Clock) string {
 	if k.Left() == 0 {
 		count = t.Strong.Paint(count + " full")
 	}
-	return t.Dots(k.Filled, k.Segments) + " " + count
+	return t.dots(k.Filled, k.Segments) + " " + count
 }
 
 // Clocks lists the clocks, and the active character's healing, in at most so
@@ -129,11 +130,11 @@ func (t Theme) Clocks(c tracker.Campaign, width, height int) []string {
 	var items []string
 	for _, k := range clocks {
 		drawn := t.Clock(k)
-		items = append(items, Clip(string(k.Name), min(width/4, width-3-Width(drawn)))+" "+drawn)
+		items = append(items, cols.Clip(string(k.Name), min(width/4, width-3-cols.Width(drawn)))+" "+drawn)
 	}
-	lines := Flow(width-2, "   ", items...)
+	lines := cols.Flow(width-2, "   ", items...)
 	for shown := min(len(items)-1, height*width/10); height >= 0 && len(lines) > height && shown >= 0; shown-- {
-		lines = Flow(width-2, "   ", append(items[:shown:shown], t.Faint.Paint("+"+Count(len(items)-shown, "clock")))...)
+		lines = cols.Flow(width-2, "   ", append(items[:shown:shown], t.Faint.Paint("+"+Count(len(items)-shown, "clock")))...)
 	}
-	return indent(2, lines)
+	return cols.Indent(2, lines)
 }

@@ -32,13 +32,15 @@ type thrownJSON struct {
 
 // entryJSON lends its kind and character to the parts that it embeds.
 type entryJSON struct {
-	ID        int64        `json:"id,omitempty"`
-	Time      time.Time    `json:"time,omitzero"`
-	Kind      tracker.Kind `json:"kind"`
-	Undone    bool         `json:"undone"`
-	Character tracker.Name `json:"character,omitempty"`
-	Text      string       `json:"text"`
-	Note      tracker.Note `json:"note,omitempty"`
+	ID        int64             `json:"id,omitempty"`
+	Time      time.Time         `json:"time,omitzero"`
+	Kind      tracker.Kind      `json:"kind"`
+	Undone    bool              `json:"undone"`
+	Character tracker.Name      `json:"character,omitempty"`
+	Text      string            `json:"text"`
+	Note      tracker.Note      `json:"note,omitempty"`
+	Subject   tracker.Name      `json:"subject,omitempty"`
+	Level     tracker.HarmLevel `json:"level,omitempty"`
 	*thrownJSON
 	*markJSON
 	Overindulged *bool        `json:"overindulged,omitempty"`
@@ -49,7 +51,7 @@ type entryJSON struct {
 func entry(e tracker.Entry) entryJSON {
 	j := entryJSON{
 		ID: e.ID, Time: e.Time, Kind: e.Kind, Undone: e.Undone, Character: e.Who,
-		Text: ASCII(Theme{}.Sentence(e.Event)), Note: e.Note, Clock: e.Tick,
+		Text: Theme{}.Sentence(e.Event), Note: e.Note, Subject: e.Subject, Level: e.Level, Clock: e.Tick,
 	}
 	if len(e.Marks) > 0 {
 		j.markJSON = mark(e.Marks[0])

@@ -93,6 +93,7 @@ type moveJSON struct {
 	Position      tracker.Position       `json:"position,omitempty"`
 	Effect        tracker.Effect         `json:"effect,omitempty"`
 	Reading       tracker.FortuneReading `json:"reading,omitempty"`
+	Harm          []tracker.HarmLevel    `json:"harm,omitempty"`
 	ResistPool    *roller.Pool           `json:"resist_pool,omitempty"`
 	Helper        *markJSON              `json:"helper,omitempty"`
 	Skip          *markJSON              `json:"skip,omitempty"`
@@ -106,7 +107,7 @@ type moveJSON struct {
 func move(kind tracker.Kind, who tracker.Name, s tracker.Setup, o tracker.Odds, marks []tracker.Mark) *moveJSON {
 	m := moveJSON{
 		Kind: kind, Character: who, Trait: s.Trait, Pool: s.Pool(),
-		Position: s.Position, Effect: s.Effect, Reading: s.Reading, Odds: chances(kind, o),
+		Position: s.Position, Effect: s.Effect, Reading: s.Reading, Harm: s.Harm, Odds: chances(kind, o),
 	}
 	for _, source := range s.Sources {
 		m.Sources = append(m.Sources, sourceJSON(source))

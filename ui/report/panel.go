@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/odds"
+	"github.com/fitd-cli/fitd/ui/internal/cols"
 )
 
 // Panel is an answer that can be told at any height.
@@ -99,10 +100,10 @@ func bars(width int, rows []bar) []string {
 	labels, lines := 0, make([]string, len(rows))
 	for i, row := range rows {
 		lines[i] = row.label + row.aside
-		labels = max(labels, Width(lines[i]))
+		labels = max(labels, cols.Width(lines[i]))
 	}
 	for i, row := range rows {
-		lines[i] = pad(lines[i], labels) + padLeft(percent(row.chance), percentWidth) + " " + row.ink.fill(row.chance, width-labels-percentWidth-1)
+		lines[i] = cols.Pad(lines[i], labels) + cols.PadLeft(percent(row.chance), percentWidth) + " " + row.ink.fill(row.chance, width-labels-percentWidth-1)
 	}
 	return lines
 }
@@ -110,11 +111,11 @@ func bars(width int, rows []bar) []string {
 // fill draws a chance in eighths of a column. Whatever can happen shows.
 func (i Ink) fill(chance odds.Fraction, width int) string {
 	if width <= 0 || chance.IsZero() {
-		return spaces(width)
+		return cols.Spaces(width)
 	}
 	eighths := max(chance.Round(8*width), 1)
 	tip := []string{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"}[eighths%8]
-	return i.Paint(strings.Repeat("█", eighths/8)+tip) + spaces(width-(eighths+7)/8)
+	return i.Paint(strings.Repeat("█", eighths/8)+tip) + cols.Spaces(width-(eighths+7)/8)
 }
 
 // chart is a block of bars that shrinks to a list of percentages.
@@ -123,7 +124,7 @@ func chart(w worth, width int, rows []bar) block {
 	for i, row := range rows {
 		items[i] = strings.TrimSpace(row.label) + " " + row.ink.Paint(percent(row.chance))
 	}
-	return block{{w, bars(width, rows)}, {w + 1, Flow(width, "  ", items...)}}
+	return block{{w, bars(width, rows)}, {w + 1, cols.Flow(width, "  ", items...)}}
 }
 
 // series is a block of rows, one a step, that shrinks by skipping steps

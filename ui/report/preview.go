@@ -9,6 +9,7 @@ import (
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/cols"
 )
 
 // Forecast is everything to be said before a roll.
@@ -59,16 +60,16 @@ func (t Theme) Forecast(f Forecast, width int) Panel {
 		pool, from = pools(f.Setup), string(f.Trait)
 	}
 	p.Title = "Before you roll: " + pool + when(from != "", " ("+from+")")
-	if Width(p.Title) > width-2 {
+	if cols.Width(p.Title) > width-2 {
 		p.Title = pool + when(from != "", " ("+from+")")
 	}
-	if Width(p.Title) > width-2 {
+	if cols.Width(p.Title) > width-2 {
 		p.Title = "Before you roll: " + pool
-		p.add(useful, Wrap(t.Faint.Paint(from), width)...)
+		p.add(useful, cols.Wrap(t.Faint.Paint(from), width)...)
 	}
 	for _, warning := range f.warnings(width - 2) {
 		p.Alarm = true
-		p.add(vital, t.Alarm.Paint(pad(" "+warning, width)))
+		p.add(vital, t.Alarm.Paint(cols.Pad(" "+warning, width)))
 	}
 	switch f.Kind {
 	case tracker.ActionRoll:
@@ -112,13 +113,13 @@ func pools(s tracker.Setup) string {
 func (f Forecast) warnings(width int) []string {
 	marks := f.UpFront
 	if len(marks) == 0 {
-		marks = []tracker.Mark{{Who: f.Sheet.Name, Trauma: f.Odds.Trauma.IsOne()}}
+		marks = []tracker.Mark{{Who: f.Sheet.Name, Trauma: f.Odds.Trauma.IsOne(), Retires: f.Sheet.OneTraumaLeft()}}
 	}
 	var lines []string
 	for _, mark := range marks {
 		if mark.Trauma {
 			fate := " takes TRAUMA" + when(mark.Retires, " and retires") + when(!mark.Retires, " if you roll")
-			lines = append(lines, "! "+Clip(string(mark.Who), width-2-len(fate))+fate)
+			lines = append(lines, "! "+cols.Clip(string(mark.Who), width-2-len(fate))+fate)
 		}
 	}
 	return lines
@@ -128,7 +129,7 @@ func (f Forecast) warnings(width int) []string {
 func (t Theme) outcomes(o tracker.Odds, labels []string) []bar {
 	var rows []bar
 	for i, outcome := range roller.Outcomes() {
-		row := bar{pad(Title(outcome), 8), t.Faint.Paint([]string{"", "6", "4/5", "1-3"}[i]), o.Of(outcome), []Ink{t.Good, t.Good, t.Accent, t.Faint}[i]}
+		row := bar{cols.Pad(Title(outcome), 8), t.Faint.Paint([]string{"", "6", "4/5", "1-3"}[i]), o.Of(outcome), []Ink{t.Good, t.Good, t.Accent, t.Faint}[i]}
 		if labels != nil {
 			row.label, row.aside = labels[i], ""
 		}
@@ -178,18 +179,18 @@ func price(cost tracker.Stress) string {
 func (t Theme) resist(p *Panel, f Forecast, width int) {
 	p.blocks = append(p.blocks, chart(detail, width, t.costs(f, "trauma")))
 	p.add(spacing, "")
-	p.add(vital, Spread(fmt.Sprintf("Stress %d, mean cost %s", f.Sheet.Stress, t.Strong.Paint(decimal(f.Odds.MeanCost))), "Trauma "+t.peril(f.Odds.Trauma), width))
+	p.add(vital, cols.Spread(fmt.Sprintf("Stress %d, mean cost %s", f.Sheet.Stress, t.Strong.Paint(decimal(f.Odds.MeanCost))), "Trauma "+t.peril(f.Odds.Trauma), width))
 	if f.run.Trauma == nil {
 		next := join("  ", percent(f.next[1]), percent(f.next[2]), percent(f.next[3]))
-		p.add(main, Spread(t.Faint.Paint("In 2, 3, 4 resists"), next, width))
+		p.add(main, cols.Spread(t.Faint.Paint("In 2, 3, 4 resists"), next, width))
 	}
 }
 
 func (t Theme) vice(p *Panel, f Forecast, width int) {
 	p.blocks = append(p.blocks, chart(detail, width, t.costs(f, "too much")))
 	p.add(spacing, "")
-	p.add(vital, Spread(fmt.Sprintf("Indulge at stress %d", f.Sheet.Stress), "Overindulge "+t.peril(f.Odds.Overindulge), width))
-	p.add(vital, Spread("Or skip it", t.skipPrice(f), width))
+	p.add(vital, cols.Spread(fmt.Sprintf("Indulge at stress %d", f.Sheet.Stress), "Overindulge "+t.peril(f.Odds.Overindulge), width))
+	p.add(vital, cols.Spread("Or skip it", t.skipPrice(f), width))
 }
 
 func (t Theme) skipPrice(f Forecast) string {
@@ -206,7 +207,7 @@ func (t Theme) group(p *Panel, f Forecast, width int) {
 	p.add(vital, t.headline(f.Odds))
 	p.add(spacing, "")
 	p.blocks = append(p.blocks, chart(extra, width, t.costs(f, "trauma")))
-	p.add(vital, Spread("Leader's mean cost "+t.Strong.Paint(decimal(f.Odds.MeanCost)), "Trauma "+t.peril(f.Odds.Trauma), width))
+	p.add(vital, cols.Spread("Leader's mean cost "+t.Strong.Paint(decimal(f.Odds.MeanCost)), "Trauma "+t.peril(f.Odds.Trauma), width))
 }
 
 func (t Theme) run(p *Panel, f Forecast, width int) {
@@ -217,9 +218,9 @@ func (t Theme) run(p *Panel, f Forecast, width int) {
 	header := "Within" + when(passes, "   a 4+ by then") + "   trauma by then"
 	p.add(spacing, "")
 	p.blocks = append(p.blocks, series(t.Faint.Paint(header), len(f.run.Trauma), func(i int) string {
-		return padLeft(fmt.Sprint(i+1), 6) + when(passes, padLeft(percent(f.run.Success[i]), 15)) + padLeft(t.peril(f.run.Trauma[i]), 17)
+		return cols.PadLeft(fmt.Sprint(i+1), 6) + when(passes, cols.PadLeft(percent(f.run.Success[i]), 15)) + cols.PadLeft(t.peril(f.run.Trauma[i]), 17)
 	}, -1))
 	if f.Kind == tracker.ActionRoll {
-		p.add(useful, Wrap(t.Faint.Paint("Every roll is made and paid for, and each consequence resisted."), width)...)
+		p.add(useful, cols.Wrap(t.Faint.Paint("Every roll is made and paid for, and each consequence resisted."), width)...)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/cols"
 )
 
 // action adds an action's odds, and the answer to "should I push?".
@@ -19,7 +20,7 @@ func (t Theme) action(p *Panel, f Forecast, width int) {
 	if p.Alarm {
 		now = extra
 	}
-	p.add(now, Spread(stress, "Trauma now "+t.peril(f.Odds.Trauma), width))
+	p.add(now, cols.Spread(stress, "Trauma now "+t.peril(f.Odds.Trauma), width))
 	p.add(spacing, "")
 
 	chosen := slices.IndexFunc(f.options, func(o tracker.Option) bool {
@@ -30,7 +31,7 @@ func (t Theme) action(p *Panel, f Forecast, width int) {
 		labels = 17
 	}
 	resisting := fmt.Sprint("trauma", when(f.ResistWith.Pool < 10, ","), " resist ", f.ResistWith.Pool)
-	header := t.Faint.Paint(Spread(spaces(labels)+"    4+     6+", resisting, width))
+	header := t.Faint.Paint(cols.Spread(cols.Spaces(labels)+"    4+     6+", resisting, width))
 	every, few, one := []string{header}, []string{header}, []string{header}
 	for i, option := range f.options {
 		row := t.option(option, i == chosen, labels, width)
@@ -52,9 +53,9 @@ func (t Theme) option(o tracker.Option, chosen bool, labels, width int) string {
 	if short, abridged := map[string]string{"bargain": "Free +1d", "push+assist": "Push +1d", "bargain+assist": "Free +2d"}[o.Name]; abridged && labels < 17 {
 		label = short
 	}
-	chances := padLeft(percent(o.Odds.FourPlus()), 6) + padLeft(percent(o.Odds.SixPlus()), 7)
+	chances := cols.PadLeft(percent(o.Odds.FourPlus()), 6) + cols.PadLeft(percent(o.Odds.SixPlus()), 7)
 	if chosen {
-		return Spread(pad(t.Accent.Paint("› "+label), labels)+t.Strong.Paint(chances), t.peril(o.Odds.TraumaIfResisted), width)
+		return cols.Spread(cols.Pad(t.Accent.Paint("› "+label), labels)+t.Strong.Paint(chances), t.peril(o.Odds.TraumaIfResisted), width)
 	}
-	return Spread(pad("  "+label, labels)+chances, percent(o.Odds.TraumaIfResisted), width)
+	return cols.Spread(cols.Pad("  "+label, labels)+chances, percent(o.Odds.TraumaIfResisted), width)
 }

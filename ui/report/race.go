@@ -6,6 +6,7 @@ import (
 
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/cols"
 )
 
 // Race draws how a clock fills, and who wins against a danger clock. Given a
@@ -23,14 +24,14 @@ func (t Theme) Race(o tracker.RaceOdds, width, rows int) Panel {
 	if o.MeanRolls != nil {
 		mean = "mean " + decimal(*o.MeanRolls) + " rolls"
 	}
-	header := Spread(t.Faint.Paint("Filled within"), t.Strong.Paint(mean), width)
+	header := cols.Spread(t.Faint.Paint("Filled within"), t.Strong.Paint(mean), width)
 	p.blocks = append(p.blocks, series(header, last-first, func(i int) string {
-		return bars(width, []bar{{pad(Count(first+i+1, "roll"), 9), "", o.Filled[first+i], t.Good}})[0]
+		return bars(width, []bar{{cols.Pad(Count(first+i+1, "roll"), 9), "", o.Filled[first+i], t.Good}})[0]
 	}, rows))
 	if o.Danger > 0 {
 		p.add(spacing, "")
 		p.add(useful, t.Faint.Paint(fmt.Sprintf("Against %d of danger, %s", o.Danger, o.Position)))
-		race := []bar{{pad("Won", 9), "", o.Won, t.Good}, {"Tied", "", o.Tied, t.Accent}, {"Lost", "", o.Lost, t.Faint}}
+		race := []bar{{cols.Pad("Won", 9), "", o.Won, t.Good}, {"Tied", "", o.Tied, t.Accent}, {"Lost", "", o.Lost, t.Faint}}
 		b := chart(useful, width, race)
 		b[1].worth = vital
 		p.blocks = append(p.blocks, b)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/cols"
 )
 
 // section is a heading and its points, all as plain text.
@@ -93,11 +94,11 @@ func reason(p tracker.Payment) string {
 // Recap tells a sitting.
 func (t Theme) Recap(r tracker.Recap, width int) []string {
 	title, sections := recapSections(r)
-	lines := Wrap(t.Accent.Paint(title), width)
+	lines := cols.Wrap(t.Accent.Paint(title), width)
 	for _, s := range sections {
-		lines = append(append(lines, ""), Wrap(t.Strong.Paint(s.heading), width)...)
+		lines = append(append(lines, ""), cols.Wrap(t.Strong.Paint(s.heading), width)...)
 		for _, point := range s.points {
-			lines = append(lines, indent(2, Wrap(point, width-2))...)
+			lines = append(lines, cols.Indent(2, cols.Wrap(point, width-2))...)
 		}
 	}
 	return lines

@@ -10,6 +10,7 @@ import (
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/cols"
 )
 
 func must[T any](value T, err error) T {
@@ -70,7 +71,7 @@ func TestReferencePage(t *testing.T) {
 	text := func(boxes tracker.Stress) string {
 		lines := Theme{}.Page(must(Reference(tracker.Blades(), boxes)))
 		for _, line := range lines {
-			if Width(line) > 80 {
+			if cols.Width(line) > 80 {
 				t.Errorf("too wide: %s", line)
 			}
 		}

@@ -4,16 +4,17 @@ import (
 	"fmt"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/cols"
 )
 
 // Rating draws an action's dots: four, or five for those who have them.
-func (t Theme) Rating(rating tracker.Rating) string { return t.Dots(int(rating), 4) }
+func (t Theme) Rating(rating tracker.Rating) string { return t.dots(int(rating), 4) }
 
 // Sheet draws a whole character, with the attributes side by side if they fit.
 func (t Theme) Sheet(g tracker.Game, ch tracker.Character, width int) []string {
 	names := 0
 	for _, trait := range append(g.Actions(), g.AttributeNames()...) {
-		names = max(names, min(Width(string(trait))+1, width-6))
+		names = max(names, min(cols.Width(string(trait))+1, width-6))
 	}
 	column := names + 9
 	var lines []string
@@ -24,15 +25,15 @@ func (t Theme) Sheet(g tracker.Game, ch tracker.Character, width int) []string {
 			top = len(lines)
 		}
 		extra := ch.ResistDice[attribute.Name]
-		cells := []string{t.Strong.Paint(Fit(string(attribute.Name), names)) + fmt.Sprint(ch.Attribute(attribute), when(extra > 0, fmt.Sprintf(" +%dd", extra)))}
+		cells := []string{t.Strong.Paint(cols.Fit(string(attribute.Name), names)) + fmt.Sprint(ch.Attribute(attribute), when(extra > 0, fmt.Sprintf(" +%dd", extra)))}
 		for _, action := range attribute.Actions {
-			cells = append(cells, Fit(string(action), names)+t.Rating(ch.Ratings[action]))
+			cells = append(cells, cols.Fit(string(action), names)+t.Rating(ch.Ratings[action]))
 		}
 		for row, cell := range cells {
 			if top+row == len(lines) {
 				lines = append(lines, "")
 			}
-			lines[top+row] = pad(lines[top+row], i%across*column) + cell
+			lines[top+row] = cols.Pad(lines[top+row], i%across*column) + cell
 		}
 	}
 	if burdens := t.burdenLines(ch, width); len(burdens) > 0 {
@@ -43,7 +44,7 @@ func (t Theme) Sheet(g tracker.Game, ch tracker.Character, width int) []string {
 
 func (t Theme) burdenLines(ch tracker.Character, width int) []string {
 	var lines []string
-	line := func(label, text string) { lines = append(lines, Wrap(t.Faint.Paint(label)+" "+text, width)...) }
+	line := func(label, text string) { lines = append(lines, cols.Wrap(t.Faint.Paint(label)+" "+text, width)...) }
 	for _, name := range ch.Traumas {
 		line("Trauma", condition(name))
 	}

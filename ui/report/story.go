@@ -9,6 +9,7 @@ import (
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/cols"
 )
 
 // story is a roll put into words, ready to be laid out long or short.
@@ -177,7 +178,7 @@ func (s story) dice() string {
 func (t Theme) boxes(s story) (lines [3]string) {
 	for n, thrown := range s.throws {
 		for i, face := range thrown.faces {
-			gap, number := when(n > 0 && i == 0, " "), pad(padLeft(fmt.Sprint(face), 2), 3)
+			gap, number := when(n > 0 && i == 0, " "), cols.Pad(cols.PadLeft(fmt.Sprint(face), 2), 3)
 			box := [3]string{t.Frame.Paint("┌───┐"), t.Frame.Paint("│") + t.Faint.Paint(number) + t.Frame.Paint("│"), t.Frame.Paint("└───┘")}
 			if slices.Contains(thrown.counted, i) {
 				box = [3]string{s.ink.Paint("╔═══╗"), s.ink.Paint("║") + t.Strong.Paint(number) + s.ink.Paint("║"), s.ink.Paint("╚═══╝")}

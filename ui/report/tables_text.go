@@ -9,6 +9,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/cols"
 )
 
 const labelWidth = len("4 or better ")
@@ -43,14 +44,14 @@ func (p Page) grids(columns int) iter.Seq2[table, [][]string] {
 func (t Theme) drawGrid(title string, grid [][]string, markedRow, markedColumn int) []string {
 	lines := []string{t.Strong.Paint(title)}
 	for i, cells := range grid {
-		line := pad(cells[0], labelWidth)
+		line := cols.Pad(cells[0], labelWidth)
 		for j, cell := range cells[1:] {
 			if i == markedRow && j == markedColumn {
 				cell = t.Chosen.Paint("›" + cell)
 			} else if cell == "0%" {
 				cell = t.Faint.Paint(cell)
 			}
-			line += padLeft(cell, percentWidth)
+			line += cols.PadLeft(cell, percentWidth)
 		}
 		if i == 0 {
 			line = t.Faint.Paint(line)
@@ -62,7 +63,7 @@ func (t Theme) drawGrid(title string, grid [][]string, markedRow, markedColumn i
 
 // Page draws the tables to fit 80 columns.
 func (t Theme) Page(p Page) []string {
-	lines := Wrap(t.Accent.Paint(p.title), 80)
+	lines := cols.Wrap(t.Accent.Paint(p.title), 80)
 	for table, grid := range p.grids((80 - labelWidth) / percentWidth) {
 		lines = append(append(lines, ""), t.drawGrid(table.title, grid, -1, -1)...)
 	}

@@ -1,4 +1,6 @@
-package report
+// Package cols measures and lays out text by terminal columns, allowing for
+// wide characters and escapes.
+package cols
 
 import (
 	"strings"
@@ -13,19 +15,22 @@ func Width(text string) int { return ansi.StringWidth(text) }
 // Fit pads or shortens text to exactly so many columns.
 func Fit(text string, width int) string {
 	if gap := width - Width(text); gap >= 0 {
-		return text + spaces(gap)
+		return text + Spaces(gap)
 	}
-	return pad(Clip(text, width), width)
+	return Pad(Clip(text, width), width)
 }
 
 // Clip shortens text that is wider than so many columns.
 func Clip(text string, width int) string { return ansi.Truncate(text, max(width, 0), "…") }
 
-func spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
+// Spaces returns n spaces, or none if n is negative.
+func Spaces(n int) string { return strings.Repeat(" ", max(n, 0)) }
 
-func pad(text string, width int) string { return text + spaces(width-Width(text)) }
+// Pad adds spaces after text, up to a width.
+func Pad(text string, width int) string { return text + Spaces(width-Width(text)) }
 
-func padLeft(text string, width int) string { return spaces(width-Width(text)) + text }
+// PadLeft adds spaces before text, up to a width.
+func PadLeft(text string, width int) string { return Spaces(width-Width(text)) + text }
 
 // Spread puts text at both ends of a line. The left end gives way first.
 func Spread(left, right string, width int) string {
@@ -63,9 +68,10 @@ func Flow(width int, gap string, items ...string) []string {
 	return lines
 }
 
-func indent(by int, lines []string) []string {
+// Indent moves the lines right, in place.
+func Indent(by int, lines []string) []string {
 	for i := range lines {
-		lines[i] = spaces(by) + lines[i]
+		lines[i] = Spaces(by) + lines[i]
 	}
 	return lines
 }
