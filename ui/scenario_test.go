@@ -143,6 +143,12 @@ func TestAPinnedScreenResistsOnlyItsOwnRolls(t *testing.T) {
 	p.press("r").sees("Vey resists").throw("3").saved("Vey", 3).saved("Silas", 4)
 }
 
+func TestHarmThatAppliesChangesPoolAndEffect(t *testing.T) {
+	p := sitDown(t).crew().answer("H", "1 Bruise").answer("H", "2 Cut").answer("H", "3 Broken leg").sees("2d (Prowl 2)")
+	p.press("! @").sees("1d (Prowl 2, harm -1)", "Effect becomes limited")
+	p.press("# enter").sees("Cannot roll", "capital P").press("P").sees("Stress 4 → 6").throw("6").sees("limited effect").saved("Silas", 6)
+}
+
 func TestANewSheetTakesOverFromTheBarePool(t *testing.T) {
 	sitDown(t).press("3 enter").recruit("Silas", "000002").sees("2d (Prowl 2)")
 }

@@ -16,7 +16,7 @@ func spareWord(cmd *cobra.Command, args []string, spare string) error {
 	flags := cmd.Flags()
 	n, err := strconv.Atoi(spare)
 	isNumber := err == nil
-	advice := ""
+	var advice string
 	switch {
 	case isNumber && flags.Changed("dice") && !strings.ContainsAny(spare, "+-"):
 		advice = "Put commas between dice: --dice 6,4"

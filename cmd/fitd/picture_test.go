@@ -22,7 +22,7 @@ func TestPicture(t *testing.T) {
 		"campaign new Crows",
 		"character add Vey sway=2 study=1 consort=1", "stress 1",
 		"character add Silas prowl=2 skirmish=1 survey=1 command=1", "trauma Cold", "stress 2",
-		"roll sway --as Vey --dice 63", "roll skirmish --bargain --dice 51", "resist prowess --dice 42",
+		"fortune 2 --reading engagement --dice 42", "roll sway --as Vey --dice 63", "roll prowl --dice 51", "resist prowess --dice 42",
 	} {
 		h.fitd(line)
 	}

@@ -95,7 +95,7 @@ func (t Theme) burdens(ch tracker.Character, room int) string {
 		join("  ", out, named, part(harms, "Harm ", join(", ", harms...)), spent),
 		join("  ", out, named, harm, spent),
 		join("  ", out, trauma, harm, part(armor, "Armor spent", "")),
-		join(" ", out, part(traumas, "Trauma ", fmt.Sprint(len(traumas))), part(harms, "Harm ", fmt.Sprint(worst)), part(armor, "Armor", "")),
+		join(" ", out, part(traumas, "Trauma ", fmt.Sprint(len(traumas))), part(harms, "Harm ", fmt.Sprint(worst)), part(armor, "Armor ", fmt.Sprint(-len(armor)))),
 		join(" ", out, part(traumas, "T", fmt.Sprint(len(traumas))), part(harms, "H", fmt.Sprint(worst)), part(armor, "A", fmt.Sprint(len(armor)))),
 		out,
 	} {

@@ -21,6 +21,9 @@ func (t Theme) action(p *Panel, f Forecast, width int) {
 		now = extra
 	}
 	p.add(now, cols.Spread(stress, "Trauma now "+t.peril(f.Odds.Trauma), width))
+	if f.PushEffect || slices.Contains(f.Harm, tracker.Lesser) {
+		p.add(useful, "Effect becomes "+t.Strong.Paint(string(f.Effect)))
+	}
 	p.add(spacing, "")
 
 	chosen := slices.IndexFunc(f.options, func(o tracker.Option) bool {

@@ -178,13 +178,17 @@ func (s story) dice() string {
 func (t Theme) boxes(s story) (lines [3]string) {
 	for n, thrown := range s.throws {
 		for i, face := range thrown.faces {
-			gap, number := when(n > 0 && i == 0, " "), cols.Pad(cols.PadLeft(fmt.Sprint(face), 2), 3)
+			gap := [3]string{}
+			if n > 0 && i == 0 {
+				gap = [3]string{" ", t.Faint.Paint("/"), " "}
+			}
+			number := cols.Pad(cols.PadLeft(fmt.Sprint(face), 2), 3)
 			box := [3]string{t.Frame.Paint("┌───┐"), t.Frame.Paint("│") + t.Faint.Paint(number) + t.Frame.Paint("│"), t.Frame.Paint("└───┘")}
 			if slices.Contains(thrown.counted, i) {
 				box = [3]string{s.ink.Paint("╔═══╗"), s.ink.Paint("║") + t.Strong.Paint(number) + s.ink.Paint("║"), s.ink.Paint("╚═══╝")}
 			}
 			for row := range lines {
-				lines[row] += gap + box[row]
+				lines[row] += gap[row] + box[row]
 			}
 		}
 	}
