@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -35,7 +34,7 @@ func (a *app) logCommand() *cobra.Command {
 		var lines []string
 		for _, entry := range snapshot.Log {
 			if *full {
-				lines = slices.Concat(lines, a.theme.Detail(entry, textWidth), []string{""})
+				lines = append(append(lines, a.theme.Detail(entry, textWidth)...), "")
 			} else {
 				lines = append(lines, a.theme.Brief(entry, textWidth)...)
 			}
