@@ -119,10 +119,10 @@ func (m *model) travel(verb string, step func() (tracker.Entry, error)) error {
 // activate switches character. A pinned screen switches only itself.
 func (m *model) activate(who tracker.Name) error {
 	switch {
-	case who == m.campaign.Active:
-		return nil
 	case m.As != "":
 		m.As, m.campaign.Active = who, who
+		return nil
+	case who == m.campaign.Active:
 		return nil
 	default:
 		return m.settle(m.Store.Use(who))

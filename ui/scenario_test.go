@@ -143,6 +143,16 @@ func TestAPinnedScreenResistsOnlyItsOwnRolls(t *testing.T) {
 	p.press("r").sees("Vey resists").throw("3").saved("Vey", 3).saved("Silas", 4)
 }
 
+func TestAPinFollowsARename(t *testing.T) {
+	p := sitDown(t).crew()
+	p.m.As = "Silas"
+	p.press("E").write("100002100100").press("down down down enter ctrl+u").write("Crane").press("enter esc")
+	p.throw("41").press("r").sees("Crane resists")
+	p.elsewhere(func(c *tracker.Campaign) (tracker.Event, error) { return c.AddCharacter("Nock") })
+	p.m.Update(fileChanged{})
+	p.sees("Crane resists")
+}
+
 func TestHarmThatAppliesChangesPoolAndEffect(t *testing.T) {
 	p := sitDown(t).crew().answer("H", "1 Bruise").answer("H", "2 Cut").answer("H", "3 Broken leg").sees("2d (Prowl 2)")
 	p.press("! @").sees("1d (Prowl 2, harm -1)", "Effect becomes limited")

@@ -88,7 +88,7 @@ func (m *model) consequence() (tracker.Entry, error) {
 		if e.Undone || e.Kind != tracker.ActionRoll && e.Kind != tracker.GroupRoll {
 			continue
 		}
-		if m.As != "" && !slices.ContainsFunc(e.Roll.Throws, func(t tracker.Throw) bool { return t.Who == m.As }) {
+		if m.As != "" && !slices.ContainsFunc(e.Roll.Throws, func(t tracker.Throw) bool { return t.Who == m.campaign.Active }) {
 			continue // another player's, from another screen
 		}
 		if !tracker.HasConsequence(e.Roll.Outcome) {

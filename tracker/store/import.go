@@ -133,7 +133,7 @@ func (d document) validate() error {
 		case r.State == done && redoing:
 			err = errors.New("it is done, but follows an entry that waits for redo")
 		case r.State == abandoned && r.Patch != patch{}:
-			err = errors.New("an abandoned entry has an empty patch")
+			err = errors.New("an abandoned entry must have an empty patch")
 		default:
 			err = r.Event.Audit()
 		}
