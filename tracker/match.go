@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -80,5 +79,5 @@ func matchOr[T ~string](what string, typed, fallback T, choices []T) (T, error) 
 
 func looksLikeNumber(text string) bool {
 	text = strings.TrimLeft(text, " +-")
-	return text != "" && text[0] <= unicode.MaxASCII && unicode.IsDigit(rune(text[0]))
+	return text != "" && text[0] >= '0' && text[0] <= '9'
 }

@@ -83,7 +83,7 @@ func (p plan) preview(t track) Preview {
 	var perils []Stress
 	switch p.kind {
 	case ActionRoll:
-		o.TraumaIfResisted = p.step(t)(t.stress).Of(traumatized)
+		o.TraumaIfResisted = p.step(t, results)(t.stress).Of(traumatized)
 	case ResistRoll, GroupRoll, ViceRoll:
 		o.Cost = map[Stress]odds.Fraction{}
 		for _, r := range resolved.Values() {
@@ -101,15 +101,14 @@ const traumatized Stress = -1
 
 // step returns where one roll takes the roller's stress: pay, roll, and resist
 // any consequence. Nothing leads back out of trauma.
-func (p plan) step(t track) func(Stress) odds.Dist[Stress] {
+func (p plan) step(t track, results odds.Dist[result]) func(Stress) odds.Dist[Stress] {
 	type paid struct {
 		stress      Stress
 		consequence bool
 	}
-	results := p.results()
 	var resist func(Stress) odds.Dist[Stress]
 	if p.resist != nil {
-		resist = p.resist.step(t)
+		resist = p.resist.step(t, p.resist.results())
 	}
 	return func(stress Stress) odds.Dist[Stress] {
 		if stress == traumatized {

@@ -20,11 +20,12 @@ func (c Campaign) Repeat(move Move, rolls int) (Run, error) {
 	if err := first(err, within("rolls", rolls, 1, maxRolls)); err != nil {
 		return Run{}, err
 	}
-	passes := odds.Map(p.results(), func(r result) bool { return r.best.Outcome() != roller.Bad })
+	results := p.results()
+	passes := odds.Map(results, func(r result) bool { return r.best.Outcome() != roller.Bad })
 	tries := odds.NewChain(false, func(done bool) odds.Dist[bool] {
 		return odds.Map(passes, func(passed bool) bool { return done || passed })
 	})
-	stress := odds.NewChain(p.sheet.Stress, p.step(c.Game.track(p.sheet)))
+	stress := odds.NewChain(p.sheet.Stress, p.step(c.Game.track(p.sheet), results))
 	return Run{
 		Success: tries.Within(rolls, func(done bool) bool { return done }),
 		Trauma:  stress.Within(rolls, func(s Stress) bool { return s == traumatized }),

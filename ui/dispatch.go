@@ -90,7 +90,7 @@ func (m *model) focus(key string) {
 
 func (m *model) enter() error {
 	switch f := m.focused(); {
-	case f.button(), m.page != nil && f.press != nil:
+	case f.button():
 		return f.press()
 	case m.page == nil:
 		return m.rollNow("")

@@ -95,11 +95,9 @@ func (p *formPage) draw(m *model, width, height int) (string, []string) {
 			}
 			first += len(g.fields)
 			for row, cell := range cells {
-				if top+row == len(lines) {
-					lines = append(lines, "")
-				}
-				lines[top+row] = cols.Fit(lines[top+row], i*column) + cols.Clip(cell, column)
+				cells[row] = cols.Clip(cell, column)
 			}
+			lines = cols.Place(lines, top, i*column, cells)
 		}
 	}
 	lines, _ = window(lines, focused, height)

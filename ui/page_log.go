@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/cols"
 )
 
 // logPage scrolls back through the whole log, loading it as it goes.
@@ -41,13 +42,7 @@ func (p *logPage) draw(m *model, width, height int) (string, []string) {
 	for _, line := range m.theme.Detail(m.log[at], width-2) {
 		lines = append(lines, m.theme.Accent.Paint("║ ")+line)
 	}
-	brief := func(e tracker.Entry) []string {
-		lines := m.theme.Brief(e, width-2)
-		for i := range lines {
-			lines[i] = "  " + lines[i]
-		}
-		return lines
-	}
+	brief := func(e tracker.Entry) []string { return cols.Indent(2, m.theme.Brief(e, width-2)) }
 	for _, e := range m.log[at+1:] {
 		newer := brief(e)
 		if len(lines)+len(newer) > height*2/3 {

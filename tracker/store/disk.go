@@ -16,7 +16,7 @@ func publish(draft, path string) error {
 		return err
 	}
 	// Some file systems, such as a memory stick's, have no links.
-	if _, err := os.Lstat(path); err == nil {
+	if present(path) {
 		return fs.ErrExist
 	}
 	return os.Rename(draft, path)

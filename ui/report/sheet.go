@@ -29,12 +29,7 @@ func (t Theme) Sheet(g tracker.Game, ch tracker.Character, width int) []string {
 		for _, action := range attribute.Actions {
 			cells = append(cells, cols.Fit(string(action), names)+t.Rating(ch.Ratings[action]))
 		}
-		for row, cell := range cells {
-			if top+row == len(lines) {
-				lines = append(lines, "")
-			}
-			lines[top+row] = cols.Pad(lines[top+row], i%across*column) + cell
-		}
+		lines = cols.Place(lines, top, i%across*column, cells)
 	}
 	if burdens := t.burdenLines(ch, width); len(burdens) > 0 {
 		lines = append(append(lines, ""), burdens...)

@@ -75,3 +75,14 @@ func Indent(by int, lines []string) []string {
 	}
 	return lines
 }
+
+// Place writes cells down a column, from the line top on, adding lines as it needs them.
+func Place(lines []string, top, left int, cells []string) []string {
+	for row, cell := range cells {
+		if top+row == len(lines) {
+			lines = append(lines, "")
+		}
+		lines[top+row] = Pad(lines[top+row], left) + cell
+	}
+	return lines
+}
