@@ -19,6 +19,7 @@ type Character struct {
 	Harm       []Harm        `json:"harm,omitempty"`
 	Healing    int           `json:"healing,omitzero"`
 	SpentArmor []Armor       `json:"spent_armor,omitempty"`
+	ID         ID            `json:"-"`
 }
 
 func (g Game) newCharacter(name Name) Character {

@@ -7,6 +7,7 @@ type Clock struct {
 	Name     Name `json:"name"`
 	Filled   int  `json:"filled"`
 	Segments int  `json:"segments"`
+	ID       ID   `json:"-"`
 }
 
 // Tick is what an event did to a clock. The healing clock has no name.

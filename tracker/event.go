@@ -57,4 +57,12 @@ type Entry struct {
 	ID     int64
 	Time   time.Time
 	Undone bool
+	// Actor is the character from whose own screen the event came. It is 0 for
+	// the shell, and for a screen that the whole table shares.
+	Actor ID
+	// WhoID and ClockID identify the character named by Who, and the clock named
+	// by Tick. Each is 0 if there is none, or if it is not known.
+	WhoID, ClockID ID
+	// EarlierNotes are the notes that the entry had before this one, oldest first.
+	EarlierNotes []Note
 }

@@ -40,7 +40,7 @@ func (m Mark) audit() error {
 }
 
 func (t Tick) audit() error {
-	want := Clock{t.Clock, t.Before, t.Segments}.tick(t.Ticks)
+	want := Clock{Name: t.Clock, Filled: t.Before, Segments: t.Segments}.tick(t.Ticks)
 	if t.Clock == "" && t.Segments > 0 {
 		want = healingTick(t.Before, t.Ticks)
 	}
