@@ -9,8 +9,9 @@ import (
 )
 
 // ParsePool reads a pool written as 3, 3d or 3d6.
+// Like the other parsers, it takes the digits and signs that [ParseNumber] does.
 func ParsePool(text string) (Pool, error) {
-	count, sides, _ := strings.Cut(strings.ToLower(strings.TrimSpace(text)), "d")
+	count, sides, _ := strings.Cut(strings.ToLower(strings.TrimSpace(toASCII(text))), "d")
 	dice, err := strconv.Atoi(count)
 	switch {
 	case errors.Is(err, strconv.ErrRange):
@@ -24,7 +25,7 @@ func ParsePool(text string) (Pool, error) {
 // Parse reads faces written as 6,4,2 or 6 4 2 or, for d6s, 642.
 func (d Die) Parse(text string) ([]Face, error) {
 	var faces []Face
-	for _, word := range strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+	for _, word := range strings.FieldsFunc(toASCII(text), separatesDice) {
 		numbers := []string{word}
 		if d == D6 {
 			numbers = strings.Split(word, "")
@@ -46,12 +47,15 @@ func (d Die) Parse(text string) ([]Face, error) {
 	return faces, nil
 }
 
+func separatesDice(r rune) bool { return r == ',' || unicode.IsSpace(r) }
+
 // ParseThrows reads the faces of several pools, a slash between one pool's
 // and the next: 6,4/3/2,5.
 func ParseThrows(text string, pools []Pool) ([][]Face, error) {
-	parts := strings.Split(text, "/")
+	parts := strings.Split(toASCII(text), "/")
 	if len(parts) != len(pools) {
-		return nil, fmt.Errorf("dice were typed for %d, but %d rolling: put a / between one player's dice and the next", len(parts), len(pools))
+		return nil, fmt.Errorf(
+			"dice were typed for %d, but %d rolling: put a / between one player's dice and the next", len(parts), len(pools))
 	}
 	throws := make([][]Face, len(pools))
 	for i, part := range parts {
