@@ -3,22 +3,22 @@ package main
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 )
 
 // spareWord guesses what a word too many was meant to be.
 func spareWord(cmd *cobra.Command, args []string, spare string) error {
 	flags := cmd.Flags()
-	n, err := strconv.Atoi(spare)
+	n, err := roller.ParseNumber(spare)
 	isNumber := err == nil
 	var advice string
 	switch {
-	case isNumber && flags.Changed("dice") && !strings.ContainsAny(spare, "+-"):
+	case isNumber && flags.Changed("dice") && !hasSign(spare):
 		advice = "Put commas between dice: --dice 6,4"
 	case isNumber && flags.Lookup("bonus") != nil:
 		advice = fmt.Sprint("For extra dice, write --bonus ", n)

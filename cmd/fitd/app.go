@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/adrg/xdg"
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/roller"
@@ -22,6 +21,8 @@ import (
 type app struct {
 	home  store.Home
 	theme report.Theme
+	// unbuilt holds the subcommands that each command offers, until they are needed.
+	unbuilt map[*cobra.Command][]subcommand
 
 	as          tracker.Name
 	campaign    string
@@ -31,7 +32,10 @@ type app struct {
 }
 
 func newApp() *app {
-	a := &app{home: store.Home(cmp.Or(os.Getenv("FITD_HOME"), filepath.Join(xdg.DataHome, "fitd")))}
+	a := &app{home: store.Home(os.Getenv("FITD_HOME")), unbuilt: map[*cobra.Command][]subcommand{}}
+	if a.home == "" {
+		a.home = store.Home(filepath.Join(dataHome(), "fitd"))
+	}
 	if isTerminal(os.Stdout) && !noColor() {
 		a.theme = report.NewTheme(report.Unknown)
 	}

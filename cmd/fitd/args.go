@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -13,108 +12,188 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// spellOut rewrites a command line the way cobra wants it: commands and flags
-// in full and in lower case, and every other word after "--", where a number
-// such as -1 cannot be taken for a flag.
-func spellOut(root *cobra.Command, args []string) ([]string, error) {
-	var commands, flags, words []string
-	for cmd := root; len(args) > 0; {
-		arg := args[0]
-		switch args = args[1:]; {
+// commandLine is what was typed, with commands and flags in full and in lower case.
+type commandLine struct {
+	cmd   *cobra.Command
+	flags []string // each is --name=value
+	words []string
+	// unfinished is a flag at the very end that still needs its value.
+	unfinished *pflag.Flag
+}
+
+// commands returns the names that lead from the root to the command.
+func (line commandLine) commands() []string { return strings.Fields(line.cmd.CommandPath())[1:] }
+
+// spellOut rewrites a command line the way cobra wants it. Every plain word
+// goes after "--", where a number such as -1 cannot be taken for a flag.
+func (a *app) spellOut(root *cobra.Command, args []string) ([]string, error) {
+	line, err := a.readCommandLine(root, args)
+	if err != nil {
+		return nil, err
+	}
+	if line.unfinished != nil {
+		return nil, misused(line.cmd, "--%s needs a value", line.unfinished.Name)
+	}
+	return slices.Concat(line.commands(), line.flags, []string{"--"}, line.words), nil
+}
+
+// readCommandLine builds the commands that it passes through.
+func (a *app) readCommandLine(root *cobra.Command, args []string) (line commandLine, err error) {
+	line.cmd = root
+	for len(args) > 0 && err == nil {
+		switch arg := args[0]; {
 		case arg == "--":
-			words, args = append(words, args...), nil
-		case strings.EqualFold(arg, "--version") && cmd == root:
-			args = slices.Insert(args, 0, "version")
-		case len(arg) > 1 && arg[0] == '-' && (arg[1] < '0' || arg[1] > '9'):
-			flag, value, given, err := findFlag(cmd, arg)
-			if err != nil {
-				return nil, err
-			}
-			if !given && len(args) == 0 {
-				return nil, misused(cmd, "--%s needs a value", flag.Name)
-			}
-			if !given {
-				value, args = args[0], args[1:]
-			}
-			if flags, err = addFlag(cmd, flags, flag, decimal(flag, value)); err != nil {
-				return nil, err
-			}
-		case len(words) == 0 && cmd.HasSubCommands():
-			sub, err := findCommand(cmd, arg)
-			switch {
-			case err != nil:
-				return nil, err
-			case sub == nil:
-				words = append(words, arg)
-			case sub.Name() == "help":
-				flags = append(flags, "--help")
-			default:
-				cmd, commands = sub, append(commands, sub.Name())
-			}
+			line.words = append(line.words, args[1:]...)
+			args = nil
+		case line.cmd == root && isVersionFlag(arg):
+			args = slices.Concat([]string{"version"}, args[1:])
+		case isFlag(line.cmd, arg):
+			args, err = line.takeFlag(arg, args[1:])
+		case takesProse(line.cmd):
+			line.words = append(line.words, arg)
+			args = args[1:]
 		default:
-			words = append(words, arg)
+			arg, args = takeWord(args)
+			err = a.addWord(&line, arg)
 		}
 	}
-	return slices.Concat(commands, flags, []string{"--"}, words), nil
+	return line, err
+}
+
+func isVersionFlag(arg string) bool {
+	name, dashes := cutDashes(arg)
+	return dashes != "" && dashes != "-" && tracker.SameName(name, "version")
+}
+
+// isFlag tells a flag from a negative number, and from text that begins with a dash.
+func isFlag(cmd *cobra.Command, arg string) bool {
+	rest, dashes := cutDashes(arg)
+	switch {
+	case dashes == "":
+		return false
+	case dashes == "-":
+		return rest != "" && !startsWithDigit(rest)
+	case strings.HasPrefix(dashes, "--"):
+		return true
+	}
+	// Autocorrect turns "--" into a long dash, but a note or a name may begin with one too.
+	typed, _, _ := cutAtEquals(rest)
+	flag, err := findFlag(cmd, typed)
+	if err != nil {
+		return false
+	}
+	return tracker.SameName(typed, flag.Name) || !takesNameOrProse(cmd)
+}
+
+// takesProse reports whether a command joins its words into one text, to be kept as typed.
+func takesProse(cmd *cobra.Command) bool {
+	return strings.Contains(cmd.Use, "TEXT") || strings.Contains(cmd.Use, "NOTE") || cmd.Name() == "trauma"
+}
+
+func takesNameOrProse(cmd *cobra.Command) bool {
+	return takesProse(cmd) || strings.Contains(cmd.Use, "NAME") || strings.Contains(cmd.Use, "NEW")
+}
+
+// addWord steps into the subcommand that a word names, or keeps the word for the command.
+func (a *app) addWord(line *commandLine, word string) error {
+	var sub *cobra.Command
+	if len(line.words) == 0 {
+		var err error
+		if sub, err = a.findCommand(line.cmd, word); err != nil {
+			return err
+		}
+	}
+	switch {
+	case sub == nil:
+		line.words = append(line.words, word)
+	case sub.Name() == "help":
+		line.flags = append(line.flags, helpFlag)
+	default:
+		line.cmd = sub
+	}
+	return nil
+}
+
+const helpFlag = "--help=true"
+
+// takeFlag adds a flag, and returns the arguments that are left after its value.
+func (line *commandLine) takeFlag(arg string, rest []string) ([]string, error) {
+	name, _ := cutDashes(arg)
+	name, value, hasValue := cutAtEquals(name)
+	if arg == "-h" {
+		name = "help"
+	}
+	flag, err := findFlag(line.cmd, name)
+	switch {
+	case err != nil:
+		return nil, err
+	case hasValue:
+		value, rest = takeWord(slices.Concat([]string{value}, rest))
+	case flag.NoOptDefVal != "":
+		value = flag.NoOptDefVal
+	case len(rest) == 0:
+		line.unfinished = flag
+		return nil, nil
+	default:
+		value, rest = takeWord(rest)
+	}
+	if strings.HasPrefix(flag.Value.Type(), "int") {
+		value = plainNumber(value)
+	}
+	return rest, line.addFlag(flag, value)
 }
 
 // addFlag keeps a repeated flag from silently replacing the first: lists are
 // joined, and anything else refused. Global flags may be overridden, as an alias needs.
-func addFlag(cmd *cobra.Command, flags []string, flag *pflag.Flag, value string) ([]string, error) {
+func (line *commandLine) addFlag(flag *pflag.Flag, value string) error {
 	prefix := "--" + flag.Name + "="
-	switch i := slices.IndexFunc(flags, func(given string) bool { return strings.HasPrefix(given, prefix) }); {
-	case i < 0 || flag.NoOptDefVal != "" || cmd.Root().PersistentFlags().Lookup(flag.Name) != nil:
-		return append(flags, prefix+value), nil
+	earlier := slices.IndexFunc(line.flags, func(given string) bool { return strings.HasPrefix(given, prefix) })
+	isSwitch := flag.NoOptDefVal != ""
+	isGlobal := line.cmd.Root().PersistentFlags().Lookup(flag.Name) != nil
+	_, keepsEachValue := flag.Value.(pflag.SliceValue)
+	switch {
+	case earlier < 0 || isSwitch || isGlobal || keepsEachValue:
+		line.flags = append(line.flags, prefix+value)
 	case slices.Contains([]string{"with", "harm", "resist-dice"}, flag.Name):
-		flags[i] += "," + value
-		return flags, nil
+		line.flags[earlier] += "," + value
 	default:
-		return nil, fmt.Errorf("--%s is given twice: give it once", flag.Name)
+		return fmt.Errorf("--%s is given twice: give it once", flag.Name)
 	}
+	return nil
 }
 
-// decimal keeps pflag from reading 010 as octal.
-func decimal(flag *pflag.Flag, value string) string {
-	if n, err := strconv.Atoi(strings.TrimSpace(value)); err == nil && strings.HasPrefix(flag.Value.Type(), "int") {
-		return strconv.Itoa(n)
-	}
-	return value
-}
-
-// findFlag returns a flag, and its value if it needs no further word.
-func findFlag(cmd *cobra.Command, arg string) (flag *pflag.Flag, value string, given bool, err error) {
-	typed, value, given := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-	if arg == "-h" {
-		typed = "help"
+// findFlag takes a flag's name, or a beginning of it, without the dashes.
+func findFlag(cmd *cobra.Command, typed string) (*pflag.Flag, error) {
+	if flag := cmd.Flag(typed); flag != nil {
+		return flag, nil
 	}
 	var names []string
-	all := map[string]*pflag.Flag{}
 	for _, set := range []*pflag.FlagSet{cmd.LocalFlags(), cmd.InheritedFlags()} {
-		set.VisitAll(func(f *pflag.Flag) { names, all["--"+f.Name] = append(names, "--"+f.Name), f })
+		set.VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
 	}
-	name, err := tracker.Match("flag", "--"+strings.ReplaceAll(typed, "_", "-"), names)
+	name, err := matchOldestFirst("flag", "--"+hyphenate(typed), names, cmd.CommandPath())
 	if err != nil {
-		return nil, "", false, cmp.Or(valueAsFlag(typed), err)
+		return nil, cmp.Or(valueAsFlag(typed), err)
 	}
-	if flag = all[name]; !given && flag.NoOptDefVal != "" {
-		value, given = flag.NoOptDefVal, true
-	}
-	return flag, value, given, nil
+	return cmd.Flag(strings.TrimPrefix(name, "--")), nil
 }
 
 // findCommand returns nil for a word that is the command's own argument.
-func findCommand(cmd *cobra.Command, word string) (*cobra.Command, error) {
-	var names []string
-	for _, sub := range cmd.Commands() {
-		names = append(names, sub.Name())
-	}
-	name, err := tracker.Match("command", word, names)
-	// After "odds", any other word is an action, and so is a letter or two: "odds f" is Finesse.
-	if cmd.Name() == "odds" && (name == "" || len(word) < 3) {
+func (a *app) findCommand(cmd *cobra.Command, word string) (*cobra.Command, error) {
+	names := a.subcommandNames(cmd)
+	if len(names) == 0 {
 		return nil, nil
 	}
-	if name != "" {
-		return cmd.Commands()[slices.Index(names, name)], nil
+	if slices.Contains(names, word) {
+		return a.subcommand(cmd, word), nil
 	}
-	return nil, cmp.Or(nearCommand(cmd, word), err)
+	if cmd.Name() == "odds" {
+		return a.subcommand(cmd, matchAfterOdds(word, names)), nil
+	}
+	name, err := matchOldestFirst("command", word, names, cmd.CommandPath())
+	if err != nil {
+		a.buildAll(cmd)
+		return nil, cmp.Or(nearCommand(cmd, word), err)
+	}
+	return a.subcommand(cmd, name), nil
 }

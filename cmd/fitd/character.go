@@ -57,14 +57,15 @@ func (a *app) addCharacterCommand() *cobra.Command {
 		Use: "add NAME [ACTION=RATING...]", Short: "Add a character, and make them active", Args: words(1, anyNumber),
 		Example: "fitd character add Nock wreck=2 skirmish=1\nfitd character add Quill attune=3 --stress-boxes 12",
 	}
-	read := settingFlags(cmd)
+	flags := newSheetFlags(cmd)
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
-		if action, _, rated := strings.Cut(args[0], "="); rated {
+		if action, _, rated := cutAtEquals(args[0]); rated {
 			if _, err := tracker.Match("action", tracker.Trait(action), c.Game.Actions()); err == nil {
 				return tracker.Event{}, misused(cmd, "the name comes before the ratings")
 			}
 		}
-		settings, err := read(args[1:])
+		blank := tracker.NewCampaign(c.Game).Characters[0]
+		settings, err := flags.settings(c.Game, blank, args[1:])
 		if err != nil {
 			return tracker.Event{}, err
 		}
@@ -75,15 +76,21 @@ func (a *app) addCharacterCommand() *cobra.Command {
 func (a *app) setCharacterCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "set [NAME] [ACTION=RATING...]", Short: "Change a character's ratings and limits",
-		Example: "fitd character set prowl=3\nfitd character set Vey --trauma-limit 5 --resist-dice resolve=1",
+		Example: `fitd character set prowl=3
+fitd character set prowl=+1
+fitd character set Vey --trauma-limit 5 --resist-dice resolve=1`,
 	}
-	read := settingFlags(cmd)
+	flags := newSheetFlags(cmd)
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
 		who := a.as
-		if len(args) > 0 && !strings.Contains(args[0], "=") {
+		if len(args) > 0 && !strings.ContainsAny(args[0], equalsSigns) {
 			who, args = tracker.Name(args[0]), args[1:]
 		}
-		settings, err := read(args)
+		sheet, err := c.Character(who)
+		if err != nil {
+			return tracker.Event{}, err
+		}
+		settings, err := flags.settings(c.Game, sheet, args)
 		if err == nil && len(settings) == 0 {
 			err = misused(cmd, "say what to change")
 		}
@@ -92,38 +99,4 @@ func (a *app) setCharacterCommand() *cobra.Command {
 		}
 		return c.SetCharacter(who, settings...)
 	})
-}
-
-// settingFlags defines the flags for a sheet's numbers, and returns the reader
-// of those and of the ratings.
-func settingFlags(cmd *cobra.Command) func(ratings []string) ([]tracker.Setting, error) {
-	flags := cmd.Flags()
-	boxes := flags.Int("stress-boxes", 0, "give them `N` stress boxes")
-	limit := flags.Int("trauma-limit", 0, "retire them at `N` traumas")
-	resist := flags.String("resist-dice", "", "extra resistance `DICE`: 1 for every attribute, or resolve=1")
-	parse := func(field tracker.Field, text string) (tracker.Setting, error) {
-		at := strings.LastIndex(text, "=")
-		if at < 1 && field == tracker.RatingField {
-			return tracker.Setting{}, misused(cmd, "%.60q is not ACTION=RATING; a name with spaces needs quotes", text)
-		}
-		value, err := number[int](cmd, "the value", text[at+1:])
-		return tracker.Setting{Field: field, Trait: tracker.Trait(text[:max(at, 0)]), Value: value}, err
-	}
-	return func(ratings []string) (settings []tracker.Setting, err error) {
-		add := func(field tracker.Field, texts []string) {
-			for _, text := range texts {
-				setting, bad := parse(field, text)
-				settings, err = append(settings, setting), cmp.Or(err, bad)
-			}
-		}
-		add(tracker.RatingField, commas(strings.Join(ratings, ",")))
-		add(tracker.ResistDiceField, commas(*resist))
-		if flags.Changed("stress-boxes") {
-			settings = append(settings, tracker.Setting{Field: tracker.StressBoxesField, Value: *boxes})
-		}
-		if flags.Changed("trauma-limit") {
-			settings = append(settings, tracker.Setting{Field: tracker.TraumaLimitField, Value: *limit})
-		}
-		return settings, err
-	}
 }

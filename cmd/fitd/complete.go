@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -62,6 +63,34 @@ func fromSheets[T ~string](a *app, list func(tracker.Campaign) []T) candidates {
 		_, c, err := a.read()
 		return texts(list(c)), err
 	}
+}
+
+// spellOutForCompletion spells out all but the last word, which is the one being
+// completed. A line that makes no sense is left for cobra to judge.
+func (a *app) spellOutForCompletion(root *cobra.Command, args []string) []string {
+	if len(args) < 2 {
+		return args
+	}
+	request, finished, typing := args[:1], args[1:len(args)-1], args[len(args)-1]
+	line, err := a.readCommandLine(root, finished)
+	if err != nil {
+		return args
+	}
+	if slices.Contains(line.flags, helpFlag) {
+		return slices.Concat(request, []string{"help"}, line.commands(), []string{typing})
+	}
+	spelt := slices.Concat(request, line.commands(), line.flags)
+	// Only the number of words matters, and cobra would take -1 for a flag.
+	spelt = append(spelt, slices.Repeat([]string{"word"}, len(line.words))...)
+	if line.unfinished != nil {
+		return append(spelt, "--"+line.unfinished.Name, typing)
+	}
+	if name, value, hasValue := strings.Cut(typing, "="); hasValue && strings.HasPrefix(name, "--") {
+		if flag, err := findFlag(line.cmd, name[len("--"):]); err == nil {
+			typing = "--" + flag.Name + "=" + value
+		}
+	}
+	return append(spelt, typing)
 }
 
 // teachCompletion tells cobra what follows each command and flag. It runs only

@@ -44,7 +44,7 @@ func (a *app) d20Spec(short, prefix string, run func(cmd *cobra.Command, check d
 		check, err := read()
 		switch flags := cmd.Flags(); {
 		case err != nil:
-		case strings.HasPrefix(word(args, 0), "+"):
+		case strings.ContainsFunc(word(args, 0), isPlus):
 			err = fmt.Errorf("%.20s is a bonus, not a target\nWrite --dc N --bonus %.20[1]s", args[0])
 		case len(args) == 1 && !flags.Changed("dc") && !flags.Changed("bonus"):
 			check.Target, err = number[int](cmd, "the target", args[0])

@@ -59,7 +59,7 @@ func findGame(text string) (game tracker.Game, err error) {
 		}
 	}
 	if info, err := os.Stat(text); (err != nil || info.IsDir()) && !strings.ContainsAny(text, `./\`) {
-		id, err := tracker.Match("game", text, gameNames())
+		id, err := matchOldestFirst("game", text, gameNames(), "games")
 		return tracker.Games()[id], err
 	}
 	err = readFile(text, func(file io.Reader) (err error) {

@@ -12,7 +12,7 @@ import (
 
 // help leads with examples. It is code and not a cobra template, because
 // text/template would make every command start more slowly.
-func help(cmd *cobra.Command, _ []string) {
+func help(cmd *cobra.Command) {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s\n\nExamples:\n  %s\n", cmd.Short, strings.ReplaceAll(cmd.Example, "\n", "\n  "))
 	fmt.Fprintf(&text, "\nUsage:\n  %s\n", cmd.UseLine())
@@ -59,7 +59,9 @@ func flagError(cmd *cobra.Command, err error) error {
 func family(name, short, listShort string, list func() error, members ...*cobra.Command) *cobra.Command {
 	run := func(*cobra.Command, []string) error { return list() }
 	cmd := &cobra.Command{Use: name, Short: short, Args: words(0, 0), RunE: run}
-	members = append(members, &cobra.Command{Use: "list", Short: listShort, Example: "fitd " + name + " list", Args: words(0, 0), RunE: run})
+	members = append(members, &cobra.Command{
+		Use: "list", Short: listShort, Example: "fitd " + name + " list", Args: words(0, 0), RunE: run,
+	})
 	var examples []string
 	for _, member := range members {
 		examples = append(examples, firstExample(member))

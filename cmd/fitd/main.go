@@ -40,12 +40,17 @@ func main() {
 }
 
 func run(args []string) (err error) {
+	// With this text, cobra answers a double click on Windows by sending the user to cmd.exe.
+	cobra.MousetrapHelpText = ""
+
 	a := newApp()
-	root := a.root()
+	root := a.bareRoot()
 	if strings.HasPrefix(word(args, 0), cobra.ShellCompRequestCmd) {
+		a.buildAll(root)
+		args = a.spellOutForCompletion(root, args)
 		err = a.teachCompletion(root)
 	} else {
-		args, err = spellOut(root, args)
+		args, err = a.spellOut(root, args)
 	}
 	if err != nil {
 		return err

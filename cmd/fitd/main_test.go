@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui"
@@ -194,5 +195,11 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 				t.Errorf("%s must not import %s", name, path)
 			}
 		}
+	}
+}
+
+func TestADoubleClickIsNotTurnedAway(t *testing.T) {
+	if err := run([]string{"--no-such-flag"}); err == nil || cobra.MousetrapHelpText != "" {
+		t.Errorf("got %v, with cobra set to say %q", err, cobra.MousetrapHelpText)
 	}
 }

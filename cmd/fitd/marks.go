@@ -20,7 +20,7 @@ func (a *app) stressCommand() *cobra.Command {
 		switch amount, err := number[tracker.Stress](cmd, "stress", args[0]); {
 		case err != nil:
 			return tracker.Event{}, err
-		case strings.ContainsAny(args[0], "+-"):
+		case hasSign(args[0]):
 			return c.MarkStress(a.as, amount)
 		default:
 			return c.SetStress(a.as, amount)

@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -48,6 +47,11 @@ func moves() []moveSpec {
 			examples: []string{"fortune 2", "fortune 1 --bonus -2 --reading engagement", "fortune 2 --reading project --tick Vault"},
 		},
 	}
+}
+
+func (s moveSpec) name() string {
+	name, _, _ := strings.Cut(s.use, " ")
+	return name
 }
 
 func (s moveSpec) command(short, prefix string) *cobra.Command {
@@ -171,7 +175,7 @@ func groupFlags(cmd *cobra.Command) moveReader {
 	tickFlag(cmd, &g.Clock)
 	return func(c tracker.Campaign, who tracker.Name, word string) (tracker.Move, error) {
 		g := g
-		leader, pools, _ := strings.Cut(word, ",")
+		leader, pools, _ := cutAt(word, strings.IndexFunc(word, isComma))
 		var err error
 		if g.Base, err = tracker.ParseBase(leader); err != nil {
 			return nil, err
@@ -183,7 +187,7 @@ func groupFlags(cmd *cobra.Command) moveReader {
 			}
 			g.With = append(g.With, tracker.Member{Dice: int(pool)})
 		}
-		for _, text := range commas(*with) {
+		for _, text := range splitMembers(c, *with) {
 			member, err := parseMember(c, text)
 			if err != nil {
 				return nil, err
@@ -200,14 +204,32 @@ func groupFlags(cmd *cobra.Command) moveReader {
 	}
 }
 
+func isWholeName(c tracker.Campaign, text string) bool {
+	return slices.ContainsFunc(c.Names(), func(name tracker.Name) bool { return tracker.SameName(string(name), text) })
+}
+
+// splitMembers is commas, except that another script's comma may be part of a name.
+func splitMembers(c tracker.Campaign, list string) []string {
+	var members []string
+	for text := range strings.SplitSeq(list, ",") {
+		member, err := parseMember(c, strings.TrimSpace(text))
+		if err == nil && isWholeName(c, string(member.Who)) {
+			members = append(members, strings.TrimSpace(text))
+		} else {
+			members = append(members, commas(text)...)
+		}
+	}
+	return members
+}
+
 // parseMember reads Vey, Vey+1 or a guest's pool. A character's whole name always wins.
 func parseMember(c tracker.Campaign, text string) (tracker.Member, error) {
-	if slices.ContainsFunc(c.Names(), func(name tracker.Name) bool { return tracker.SameName(string(name), text) }) {
+	if isWholeName(c, text) {
 		return tracker.Member{Who: tracker.Name(text)}, nil
 	}
 	base, err := tracker.ParseBase(text)
-	if at := strings.LastIndexAny(text, "+-"); at > 0 {
-		if dice, err := strconv.Atoi(text[at:]); err == nil {
+	if at := strings.LastIndexFunc(text, isSign); at > 0 {
+		if dice, err := roller.ParseNumber(text[at:]); err == nil {
 			return tracker.Member{Who: tracker.Name(text[:at]), Dice: dice}, nil
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -20,30 +21,27 @@ fitd odds 3 --push --stress 6
 fitd odds resist prowess --rolls 3
 fitd odds clock 8 --pool 3 --danger 6`
 	for _, spec := range moves() {
-		cmd.AddCommand(a.oddsOf(spec))
+		a.offer(cmd, subcommand{spec.name(), func() *cobra.Command { return a.oddsOf(spec) }})
 	}
-	cmd.AddCommand(a.d20OddsCommand(), a.clockOddsCommand())
+	a.offer(cmd, subcommand{"d20", a.d20OddsCommand}, subcommand{"clock", a.clockOddsCommand})
 	return cmd
 }
 
 // whatIf is the flags that ask about a sheet other than the real one.
-type whatIf struct{ stress, boxes, rolls int }
+type whatIf struct {
+	stress, boxes adjustment
+	rolls         int
+}
 
 func (w whatIf) apply(cmd *cobra.Command, c tracker.Campaign) (tracker.Campaign, error) {
 	ch, err := c.Character("")
 	if err != nil {
 		return c, err
 	}
-	if cmd.Flags().Changed("stress") {
-		ch.Stress = tracker.Stress(w.stress)
-	}
-	if cmd.Flags().Changed("stress-boxes") {
-		ch.StressBoxes = tracker.Stress(w.boxes)
-	}
 	if cmd.Flags().Changed("rolls") && w.rolls == 0 {
 		return c, misused(cmd, "--rolls: 0 is under the limit of 1")
 	}
-	return c.Suppose("", ch.Stress, ch.StressBoxes)
+	return c.Suppose("", w.stress.appliedToStress(ch.Stress), w.boxes.appliedToStress(ch.StressBoxes))
 }
 
 func (a *app) oddsOf(spec moveSpec) *cobra.Command {
@@ -51,15 +49,15 @@ func (a *app) oddsOf(spec moveSpec) *cobra.Command {
 	ignore(cmd, "dice", "note")
 	read := spec.flags(cmd)
 	var w whatIf
-	cmd.Flags().IntVar(&w.stress, "stress", 0, "suppose `N` stress is marked")
-	cmd.Flags().IntVar(&w.boxes, "stress-boxes", 0, "suppose `N` stress boxes")
+	cmd.Flags().Var(&w.stress, "stress", "suppose `N` stress is marked, or +N more")
+	cmd.Flags().Var(&w.boxes, "stress-boxes", "suppose `N` stress boxes")
 	cmd.Flags().IntVar(&w.rolls, "rolls", 0, "add the odds over `N` such rolls in a row")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		skip, err := skipping(cmd, args)
 		if err != nil {
 			return err
 		}
-		bare := isBare(word(args, 0)) && !cmd.Flags().Changed("with")
+		bare := startsWithDigit(word(args, 0)) && !cmd.Flags().Changed("with")
 		c, err := a.sheetsForOdds(bare, cmd.Name() != "fortune")
 		if err != nil {
 			return err
@@ -93,8 +91,6 @@ func ignore(cmd *cobra.Command, flags ...string) {
 		cmd.Flags().Lookup(name).Hidden = true
 	}
 }
-
-func isBare(word string) bool { return word != "" && word[0] >= '0' && word[0] <= '9' }
 
 // sheetsForOdds reads the campaign. A question about a bare number of dice is
 // answered for a blank sheet when the real one cannot be read or cannot roll.
@@ -163,7 +159,7 @@ fitd odds clock Vault --pool prowl`,
 
 // segmentsLeft reads a number of segments, or finds how many a real clock has left.
 func (a *app) segmentsLeft(cmd *cobra.Command, text string) (int, error) {
-	if strings.Trim(text, "+-0123456789") == "" {
+	if strings.TrimFunc(text, func(r rune) bool { return isSign(r) || unicode.IsDigit(r) }) == "" {
 		segments, err := number[int](cmd, "segments", text)
 		if err == nil && segments < 1 {
 			err = fmt.Errorf("clock segments: %d is outside the limit of 1 to %d", segments, tracker.MaxSegments)

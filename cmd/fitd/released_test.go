@@ -57,6 +57,22 @@ func TestRecordRelease(t *testing.T) {
 	}
 	must(file.Write(txtar.Format(&release)))
 	check(file.Close())
+
+	names := releasedNames + nameLines(newApp().root()) + "games: " + strings.Join(gameNames(), " ") + "\n"
+	check(os.WriteFile("released_names.txt", []byte(names), 0o644))
+}
+
+// nameLines writes the lines of released_names.txt for a command and those below it.
+func nameLines(cmd *cobra.Command) string {
+	names := newApp().subcommandNames(cmd)
+	for _, set := range []*pflag.FlagSet{cmd.LocalFlags(), cmd.InheritedFlags()} {
+		set.VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
+	}
+	lines := cmd.CommandPath() + ": " + strings.Join(names, " ") + "\n"
+	for _, sub := range cmd.Commands() {
+		lines += nameLines(sub)
+	}
+	return lines
 }
 
 // releases returns the records, oldest first.

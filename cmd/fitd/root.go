@@ -12,7 +12,43 @@ import (
 	"github.com/fitd-cli/fitd/ui"
 )
 
+// commands lists every command but the rolls, which moves lists. A new one needs only its line here.
+func (a *app) commands() []subcommand {
+	return []subcommand{
+		{"odds", a.oddsCommand},
+		{"d20", a.d20Command},
+		{"table", a.tableCommand},
+		{"stress", a.stressCommand},
+		{"flashback", a.flashbackCommand},
+		{"trauma", a.traumaCommand},
+		{"harm", a.harmCommand},
+		{"armor", a.armorCommand},
+		{"clock", a.clockCommand},
+		{"character", a.characterCommand},
+		{"campaign", a.campaignCommand},
+		{"game", a.gameCommand},
+		{"status", a.statusCommand},
+		{"log", a.logCommand},
+		{"note", a.noteCommand},
+		{"recap", a.recapCommand},
+		{"undo", a.undoCommand},
+		{"redo", a.redoCommand},
+		{"export", a.exportCommand},
+		{"import", a.importCommand},
+		{"version", a.versionCommand},
+		{"completion", completionCommand},
+	}
+}
+
+// root returns the root with every command built.
 func (a *app) root() *cobra.Command {
+	root := a.bareRoot()
+	a.buildAll(root)
+	return root
+}
+
+// bareRoot returns the root with its commands offered, but not built.
+func (a *app) bareRoot() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "fitd",
 		Short: "Exact odds, seeded dice and saved stress for Forged in the Dark games",
@@ -22,6 +58,7 @@ fitd odds sway --push
 fitd roll sway --push`,
 		SilenceErrors:     true,
 		SilenceUsage:      true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.checkSeed(cmd) },
 		RunE:              func(cmd *cobra.Command, _ []string) error { return a.screen(cmd.Context()) },
 	}
@@ -33,19 +70,17 @@ fitd roll sway --push`,
 	flags.BoolVar(&a.ascii, "ascii", false, "draw with ASCII only")
 	flags.BoolP("help", "h", false, "show help")
 
-	root.AddCommand(a.oddsCommand())
+	a.offer(root, a.commands()...)
 	for _, spec := range moves() {
-		root.AddCommand(a.rollCommand(spec))
+		a.offer(root, subcommand{spec.name(), func() *cobra.Command { return a.rollCommand(spec) }})
 	}
-	root.AddCommand(
-		a.d20Command(), a.tableCommand(),
-		a.stressCommand(), a.flashbackCommand(), a.traumaCommand(), a.harmCommand(), a.armorCommand(),
-		a.clockCommand(), a.characterCommand(), a.campaignCommand(), a.gameCommand(),
-		a.statusCommand(), a.logCommand(), a.noteCommand(), a.recapCommand(), a.undoCommand(), a.redoCommand(),
-		a.exportCommand(), a.importCommand(), a.versionCommand(), completionCommand(),
-	)
-	root.SetHelpFunc(help)
+	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) {
+		a.buildAll(cmd)
+		help(cmd)
+	})
 	root.SetFlagErrorFunc(flagError)
+	// cobra adds "help" only to a command that has another.
+	a.subcommand(root, "version")
 	root.InitDefaultHelpCmd()
 	return root
 }

@@ -19,23 +19,22 @@ func (a *app) tableCommand() *cobra.Command {
 fitd table --stress-boxes 10 --format html
 fitd table d20 --attempts 10,20,30`,
 	}
-	boxes := cmd.Flags().Int("stress-boxes", 0, "suppose `N` stress boxes instead of the game's")
+	var boxes adjustment
+	cmd.Flags().Var(&boxes, "stress-boxes", "suppose `N` stress boxes instead of the game's")
 	format := formatFlag(cmd, tableFormats)
-	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+	cmd.RunE = func(*cobra.Command, []string) error {
 		c, err := a.sheetsForOdds(true, false)
 		if err != nil {
 			return err
 		}
 		ch, err := c.Character("")
-		switch {
-		case err != nil:
+		if err != nil {
 			return err
-		case cmd.Flags().Changed("stress-boxes"):
-			ch.StressBoxes = tracker.Stress(*boxes)
-		case a.as == "":
+		}
+		if a.as == "" {
 			ch.StressBoxes = c.Game.StressBoxes
 		}
-		page, err := report.Reference(c.Game, ch.StressBoxes)
+		page, err := report.Reference(c.Game, boxes.appliedToStress(ch.StressBoxes))
 		if err != nil {
 			return err
 		}

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/roller"
 )
 
 // anyNumber is the most words for a command that takes all that it is given.
@@ -25,7 +27,7 @@ func words(least, most int) cobra.PositionalArgs {
 }
 
 func number[N ~int](cmd *cobra.Command, what, text string) (N, error) {
-	n, err := strconv.Atoi(strings.TrimSpace(text))
+	n, err := roller.ParseNumber(text)
 	if errors.Is(err, strconv.ErrRange) {
 		return 0, misused(cmd, "%s: %.30s is far past the limit", what, text)
 	}
@@ -45,7 +47,7 @@ func word(args []string, i int) string {
 
 func commas(text string) []string {
 	var items []string
-	for item := range strings.SplitSeq(text, ",") {
+	for item := range strings.FieldsFuncSeq(text, isComma) {
 		if item = strings.TrimSpace(item); item != "" {
 			items = append(items, item)
 		}
