@@ -1,12 +1,12 @@
 package report
 
 import (
+	"encoding/json"
 	"fmt"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
@@ -25,18 +25,6 @@ func holds(t *testing.T, text string, wanted ...string) {
 	for _, want := range wanted {
 		if !strings.Contains(strings.Join(strings.Fields(text), " "), want) {
 			t.Errorf("%q is not in:\n%s", want, text)
-		}
-	}
-}
-
-func TestPercent(t *testing.T) {
-	for text, want := range map[string]string{
-		"0": "0%", "1": "100%", "1/2001": "<0.1%", "1/2000": "0.1%", "1999/2000": ">99.9%",
-		"1/400": "0.3%", "15/16": "93.8%", "1/16": "6.3%", "91/216": "42.1%",
-	} {
-		var chance odds.Fraction
-		if err := chance.UnmarshalText([]byte(text)); err != nil || percent(chance) != want {
-			t.Errorf("%s prints as %s (%v), want %s", text, percent(chance), err, want)
 		}
 	}
 }
@@ -89,7 +77,7 @@ func TestUsersTextStaysText(t *testing.T) {
 	game.Name = `=1+1|<script>*x*`
 	page := must(Reference(game, 9))
 	holds(t, page.HTML(), "=1+1|&lt;script&gt;*x*")
-	holds(t, page.Markdown(), `=1+1\|&lt;script>\*x\*`)
+	holds(t, page.Markdown(), `=1+1\|\<script\>\*x\*`)
 	if strings.Contains(page.HTML(), "<script") || strings.Contains(must(page.CSV()), "=") {
 		t.Error("the game's name became mark-up or a formula")
 	}
@@ -113,4 +101,47 @@ func TestAPanelKeepsWhatMattersAsItShrinks(t *testing.T) {
 		}
 		holds(t, fmt.Sprint(lines), "takes TRAUMA", "› Push 87.5% 42.1% 100%")
 	}
+}
+
+func TestAPointerToAMoveIsForecastAsTheMoveIs(t *testing.T) {
+	c := must(tracker.NewCampaign(tracker.Blades()).Suppose("", 4, 9))
+	must(c.AddTrauma("", "Cold"))
+	base := tracker.Base{Pool: 2}
+	action, resist, vice := tracker.Action{Base: base}, tracker.Resist{Base: base}, tracker.Vice{}
+	group, fortune := tracker.Group{Base: base, With: []tracker.Member{{Dice: 1}}}, tracker.Fortune{Pool: 2}
+	told := func(move tracker.Move) string {
+		f := must(Foresee(c, move, 0))
+		return strings.Join(Theme{}.Forecast(f, 60).Lines(-1), "\n") + string(must(json.Marshal(f.JSON())))
+	}
+	for _, pair := range [][2]tracker.Move{
+		{action, &action}, {resist, &resist}, {vice, &vice}, {group, &group}, {fortune, &fortune},
+	} {
+		if want, got := told(pair[0]), told(pair[1]); got != want {
+			t.Errorf("%T is forecast as\n%s\nwant\n%s", pair[1], got, want)
+		}
+	}
+}
+
+func TestHarmIsListedWorstFirst(t *testing.T) {
+	c := tracker.NewCampaign(tracker.Blades())
+	must(c.TakeHarm("", 3, "Shot"))
+	must(c.TakeHarm("", 1, "Tired"))
+	must(c.TakeHarm("", 2, "Cut"))
+	status := Status("default", c, Everything)
+	holds(t, strings.Join(status.Lines(Theme{}), "\n"),
+		"Harm 3 Shot, 2 Cut, 1 Tired", "Harm 3 Shot (needs help) Harm 2 Cut (-1d) Harm 1 Tired")
+	holds(t, Theme{}.Crew(c, nil, 40, -1)[0], "Harm 3,2,1")
+	holds(t, string(must(json.Marshal(status.JSON()))),
+		`[{"level":3,"text":"Shot"},{"level":2,"text":"Cut"},{"level":1,"text":"Tired"}]`)
+
+	hurt := tracker.Action{Base: tracker.Base{Pool: 2}, Harm: []tracker.HarmLevel{1, 2}}
+	entry := tracker.Entry{Event: must(c.Roll(hurt, tracker.Dice{Typed: "4"}))}
+	holds(t, strings.Join(Theme{}.Detail(entry, 200), "\n"), "level 2 harm level 1 harm")
+}
+
+func TestEarlierNotesShowInFull(t *testing.T) {
+	c := tracker.NewCampaign(tracker.Blades())
+	entry := tracker.Entry{Event: must(c.Flashback("", 1)), EarlierNotes: []tracker.Note{"one", "two"}}
+	holds(t, strings.Join(Theme{}.Detail(entry, 80), "\n"), `earlier note: "one" earlier note: "two"`)
+	holds(t, string(must(json.Marshal(EntryJSON(entry)))), `"earlier_notes":["one","two"]`)
 }

@@ -1,10 +1,6 @@
 package report
 
-import (
-	"strings"
-
-	"charm.land/lipgloss/v2"
-)
+import "github.com/fitd-cli/fitd/ui/internal/term"
 
 // Background is what the terminal is known to look like.
 type Background int
@@ -17,15 +13,10 @@ const (
 )
 
 // Ink paints one line of text. The zero value leaves it plain.
-type Ink struct{ on, off string }
+type Ink struct{ ink term.Ink }
 
 // Paint returns the text in this ink.
-func (i Ink) Paint(text string) string {
-	if text == "" {
-		return ""
-	}
-	return i.on + text + i.off
-}
+func (i Ink) Paint(text string) string { return i.ink.Paint(text) }
 
 // Theme names inks by their role. The zero value writes no escapes.
 type Theme struct {
@@ -36,38 +27,24 @@ type Theme struct {
 	Chosen, Alarm Ink
 }
 
-// NewTheme returns the palette for a background: smoke, lamplight, ghost-glow and blood.
-// It keeps to the 256 colours that look the same in every terminal.
+// NewTheme returns the palette for a background.
 func NewTheme(background Background) Theme {
-	tone := func(unknown, dark, light string) lipgloss.Style {
-		return lipgloss.NewStyle().Foreground(lipgloss.Color([]string{unknown, dark, light}[background]))
-	}
-	lamp, blood := tone("136", "179", "94"), tone("167", "203", "124")
+	t := term.NewTheme(term.Background(background))
 	return Theme{
-		Frame:  ink(tone("244", "240", "248")),
-		Faint:  ink(tone("244", "246", "242")),
-		Strong: ink(lipgloss.NewStyle().Bold(true)),
-		Accent: ink(lamp),
-		Good:   ink(tone("30", "73", "30")),
-		Danger: ink(blood.Bold(true)),
-		Chosen: ink(lamp.Bold(true).Reverse(true)),
-		Alarm:  ink(blood.Bold(true).Reverse(true)),
+		Frame: Ink{t.Frame}, Faint: Ink{t.Faint}, Strong: Ink{t.Strong},
+		Accent: Ink{t.Accent}, Good: Ink{t.Good}, Danger: Ink{t.Danger},
+		Chosen: Ink{t.Chosen}, Alarm: Ink{t.Alarm},
 	}
 }
 
-// ink renders a style once: doing so for every word would take most of a frame.
-func ink(style lipgloss.Style) Ink {
-	on, off, _ := strings.Cut(style.Render("x"), "x")
-	return Ink{on, off}
+// term returns the renderer that draws with this theme's inks.
+func (t Theme) term() term.Theme {
+	return term.Theme{
+		Frame: t.Frame.ink, Faint: t.Faint.ink, Strong: t.Strong.ink,
+		Accent: t.Accent.ink, Good: t.Good.ink, Danger: t.Danger.ink,
+		Chosen: t.Chosen.ink, Alarm: t.Alarm.ink,
+	}
 }
 
 // ASCII swaps fitd's glyphs for plain ones of the same width.
-func ASCII(text string) string {
-	return strings.NewReplacer(
-		" → ", "-->", "←", "<", "→", ">", "↑", "^", "↓", "v", "‹", "<", "›", ">", "…", "~", "·", "-",
-		"─", "-", "│", "|", "╭", "+", "╮", "+", "╰", "+", "╯", "+", "┌", "+", "┐", "+", "└", "+", "┘", "+",
-		"═", "=", "║", "#", "╔", "#", "╗", "#", "╚", "#", "╝", "#",
-		"■", "#", "▪", "+", "□", ".", "●", "*", "○", ".",
-		"█", "#", "▉", "#", "▊", "#", "▋", "#", "▌", "#", "▍", ":", "▎", ":", "▏", ":",
-	).Replace(text)
-}
+func ASCII(text string) string { return term.ASCII(text) }

@@ -1,0 +1,121 @@
+package jsonout
+
+import (
+	"time"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+type markJSON struct {
+	Character tracker.Name   `json:"character"`
+	Cost      tracker.Stress `json:"cost"`
+	Before    tracker.Stress `json:"stress_before"`
+	After     tracker.Stress `json:"stress_after"`
+	Trauma    bool           `json:"trauma_taken"`
+	Retired   bool           `json:"retired"`
+}
+
+func mark(m tracker.Mark) *markJSON {
+	return &markJSON{m.Who, m.Cost, m.Before, m.After, m.Trauma, m.Retires}
+}
+
+// thrownJSON is what every roll has. Real dice have no seed.
+type thrownJSON struct {
+	Dice    []roller.Face `json:"dice,omitempty"`
+	Outcome string        `json:"outcome"`
+	Meaning string        `json:"meaning"`
+	Seed    *roller.Seed  `json:"seed"`
+	Number  int           `json:"roll_number,omitempty"`
+}
+
+// entryJSON lends its kind and character to the parts that it embeds.
+type entryJSON struct {
+	ID        int64             `json:"id,omitempty"`
+	Time      time.Time         `json:"time,omitzero"`
+	Kind      tracker.Kind      `json:"kind"`
+	Undone    bool              `json:"undone"`
+	Character tracker.Name      `json:"character,omitempty"`
+	Text      string            `json:"text"`
+	Note      tracker.Note      `json:"note,omitempty"`
+	Earlier   []tracker.Note    `json:"earlier_notes,omitempty"`
+	Subject   tracker.Name      `json:"subject,omitempty"`
+	Level     tracker.HarmLevel `json:"level,omitempty"`
+	*thrownJSON
+	*markJSON
+	Overindulged *bool     `json:"overindulged,omitempty"`
+	Clock        *tickJSON `json:"clock,omitempty"`
+	*moveJSON
+}
+
+// tickJSON has no name for the healing clock.
+type tickJSON struct {
+	Clock    tracker.Name `json:"clock,omitempty"`
+	Ticks    int          `json:"ticks"`
+	Before   int          `json:"before"`
+	After    int          `json:"after"`
+	Segments int          `json:"segments"`
+	Healed   int          `json:"healed,omitempty"`
+}
+
+func tick(k tracker.Tick) *tickJSON {
+	if k == (tracker.Tick{}) {
+		return nil
+	}
+	return &tickJSON{k.Clock, k.Ticks, k.Before, k.After, k.Segments, k.Healed}
+}
+
+func entry(e tracker.Entry) entryJSON {
+	story := view.Tell(e.Event)
+	j := entryJSON{
+		ID: e.ID, Time: e.Time, Kind: e.Kind, Undone: e.Undone, Character: e.Who, Text: story.Sentence().String(),
+		Note: e.Note, Earlier: e.EarlierNotes, Subject: e.Subject, Level: e.Level, Clock: tick(e.Tick),
+	}
+	if len(e.Marks) > 0 {
+		j.markJSON = mark(e.Marks[0])
+	}
+	if e.Roll == nil && e.D20 == nil {
+		return j
+	}
+	j.thrownJSON = &thrownJSON{Meaning: story.Meaning, Number: e.Dice.Number}
+	if e.Dice.Seed != "" {
+		j.Seed = &e.Dice.Seed
+	}
+	if e.D20 != nil {
+		j.Dice, j.Outcome = e.D20.Faces, string(e.D20.Result)
+		return j
+	}
+	j.moveJSON = move(e.Kind, e.Who, e.Roll.Setup, e.Roll.Odds, e.Marks)
+	j.Outcome, j.Overindulged = string(e.Roll.Outcome), &e.Roll.Overindulged
+	if j.Members == nil {
+		j.Dice = e.Roll.Throws[0].Dice
+	}
+	return j
+}
+
+// Entry returns an entry of the log.
+func Entry(e tracker.Entry) Value {
+	if e.D20 != nil {
+		return d20Entry(e)
+	}
+	return entry(e)
+}
+
+// Roll returns a roll together with all that was known before it.
+func Roll(e tracker.Entry, p view.Prospect) Value {
+	j := entry(e)
+	if j.moveJSON != nil {
+		j.addProspect(p)
+	}
+	return j
+}
+
+// Log returns entries, oldest first.
+func Log(log []tracker.Entry) Value {
+	entries := make([]Value, len(log))
+	for i, e := range log {
+		entries[i] = Entry(e)
+	}
+	return map[string][]Value{"entries": entries}
+}

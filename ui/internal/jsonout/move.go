@@ -1,0 +1,172 @@
+package jsonout
+
+import (
+	"github.com/fitd-cli/fitd/odds"
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// shape says which of the keys that not every roll has belong to one kind.
+type shape struct {
+	// resistible adds resist_pool and odds.trauma_if_resisted.
+	resistible bool
+	// overindulge adds odds.overindulge.
+	overindulge bool
+	// members adds members, which then hold the dice.
+	members bool
+	// succeeds adds success_within to the odds of several rolls.
+	succeeds bool
+}
+
+// shapeOf is the table of kinds. A test fails if tracker has a move that is not here.
+func shapeOf(kind tracker.Kind) (s shape, known bool) {
+	switch kind {
+	case tracker.ActionRoll:
+		return shape{resistible: true, succeeds: true}, true
+	case tracker.ResistRoll:
+		return shape{}, true
+	case tracker.ViceRoll:
+		return shape{overindulge: true}, true
+	case tracker.GroupRoll:
+		return shape{members: true, succeeds: true}, true
+	case tracker.FortuneRoll:
+		return shape{succeeds: true}, true
+	default:
+		return shape{}, false
+	}
+}
+
+type chancesJSON struct {
+	Critical         number                    `json:"critical"`
+	Success          number                    `json:"success"`
+	Partial          number                    `json:"partial"`
+	Bad              number                    `json:"bad"`
+	Trauma           number                    `json:"trauma"`
+	MeanCost         number                    `json:"mean_cost"`
+	TraumaIfResisted *number                   `json:"trauma_if_resisted,omitempty"`
+	Overindulge      *number                   `json:"overindulge,omitempty"`
+	Cost             map[tracker.Stress]number `json:"cost,omitempty"`
+}
+
+func (s shape) chances(o tracker.Odds) chancesJSON {
+	c := chancesJSON{
+		Critical: number{o.Critical}, Success: number{o.Success}, Partial: number{o.Partial}, Bad: number{o.Bad},
+		Trauma: number{o.Trauma}, MeanCost: number{o.MeanCost}, Cost: map[tracker.Stress]number{},
+	}
+	for cost, chance := range o.Cost {
+		c.Cost[cost] = number{chance}
+	}
+	if s.resistible {
+		c.TraumaIfResisted = &number{o.TraumaIfResisted}
+	}
+	if s.overindulge {
+		c.Overindulge = &number{o.Overindulge}
+	}
+	return c
+}
+
+type optionJSON struct {
+	Name string      `json:"name"`
+	Pool roller.Pool `json:"pool"`
+	Odds chancesJSON `json:"odds"`
+}
+
+type sourceJSON struct {
+	From tracker.Name `json:"from"`
+	Dice int          `json:"dice"`
+}
+
+type memberJSON struct {
+	Name    tracker.Name   `json:"name"`
+	Pool    roller.Pool    `json:"pool"`
+	Dice    []roller.Face  `json:"dice,omitempty"`
+	Outcome roller.Outcome `json:"outcome,omitempty"`
+}
+
+type moveJSON struct {
+	Kind          tracker.Kind           `json:"kind"`
+	Character     tracker.Name           `json:"character"`
+	Trait         tracker.Trait          `json:"trait,omitempty"`
+	Pool          roller.Pool            `json:"pool"`
+	Sources       []sourceJSON           `json:"sources"`
+	Position      tracker.Position       `json:"position,omitempty"`
+	Effect        tracker.Effect         `json:"effect,omitempty"`
+	Reading       tracker.FortuneReading `json:"reading,omitempty"`
+	Harm          []tracker.HarmLevel    `json:"harm,omitempty"`
+	ResistPool    *roller.Pool           `json:"resist_pool,omitempty"`
+	Helper        *markJSON              `json:"helper,omitempty"`
+	Skip          *markJSON              `json:"skip,omitempty"`
+	Members       []memberJSON           `json:"members,omitempty"`
+	Odds          chancesJSON            `json:"odds"`
+	Options       []optionJSON           `json:"options,omitempty"`
+	SuccessWithin []number               `json:"success_within,omitempty"`
+	TraumaWithin  []number               `json:"trauma_within,omitempty"`
+}
+
+// move returns what a roll has both before and after the dice fall.
+func move(kind tracker.Kind, who tracker.Name, s tracker.Setup, o tracker.Odds, marks []tracker.Mark) *moveJSON {
+	shape, _ := shapeOf(kind)
+	m := moveJSON{
+		Kind: kind, Character: who, Trait: s.Trait, Pool: s.Pool(),
+		Position: s.Position, Effect: s.Effect, Reading: s.Reading, Harm: s.Harm, Odds: shape.chances(o),
+	}
+	for _, source := range s.Sources {
+		m.Sources = append(m.Sources, sourceJSON{source.From, source.Dice})
+	}
+	if len(marks) > 1 {
+		m.Helper = mark(marks[1])
+	}
+	if shape.resistible {
+		m.ResistPool = &s.ResistWith.Pool
+	}
+	if shape.members {
+		m.Members = members(s.Throws)
+	}
+	return &m
+}
+
+func members(throws []tracker.Throw) []memberJSON {
+	all := make([]memberJSON, len(throws))
+	for i, throw := range throws {
+		all[i] = memberJSON{Name: throw.Who, Pool: throw.Pool, Dice: throw.Dice}
+		if throw.Dice != nil {
+			all[i].Outcome = throw.Pool.Read(throw.Dice).Outcome()
+		}
+	}
+	return all
+}
+
+// addProspect adds the figures that the log does not keep.
+func (m *moveJSON) addProspect(p view.Prospect) {
+	shape, _ := shapeOf(p.Kind)
+	for _, way := range p.Ways {
+		m.Options = append(m.Options, optionJSON{way.Name, way.Pool(), shape.chances(way.Odds)})
+	}
+	if p.Skip != nil {
+		m.Skip = mark(*p.Skip)
+	}
+	if shape.succeeds {
+		m.SuccessWithin = numbers(p.Run.Success)
+	}
+	m.TraumaWithin = numbers(p.Run.Trauma)
+}
+
+// Odds returns the odds of a roll.
+func Odds(p view.Prospect) Value {
+	m := move(p.Kind, p.Sheet.Name, p.Setup, p.Odds, p.UpFront)
+	m.addProspect(p)
+	return m
+}
+
+// Skip returns the odds of skipping vice: no dice, and a sure cost.
+func Skip(skip tracker.Mark) Value {
+	sure := tracker.Odds{MeanCost: odds.Whole(int(skip.Cost))}
+	if skip.Trauma {
+		sure.Trauma = odds.Whole(1)
+	}
+	vice, _ := shapeOf(tracker.ViceRoll)
+	return moveJSON{
+		Kind: tracker.ViceSkipped, Character: skip.Who, Sources: []sourceJSON{}, Skip: mark(skip), Odds: vice.chances(sure),
+	}
+}

@@ -1,0 +1,71 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// WorstFirst returns harms in the order in which they are always listed.
+func WorstFirst(harms []tracker.Harm) []tracker.Harm {
+	return slices.SortedStableFunc(slices.Values(harms), func(a, b tracker.Harm) int {
+		return cmp.Compare(b.Level, a.Level)
+	})
+}
+
+// HarmName writes a harm as it is typed: "2 Stabbed".
+func HarmName(harm tracker.Harm) string { return Join(" ", fmt.Sprint(harm.Level), string(harm.Text)) }
+
+// HarmPenalty says what a row of harm does.
+func HarmPenalty(level tracker.HarmLevel) string {
+	switch level {
+	case tracker.Lesser:
+		return "less effect"
+	case tracker.Moderate:
+		return "-1d"
+	case tracker.Severe:
+		return "needs help"
+	case tracker.Fatal:
+		return "fatal"
+	default:
+		return "no penalty"
+	}
+}
+
+// ArmorName names an armor box.
+func ArmorName(box tracker.Armor) string {
+	if box == tracker.Armors()[0] {
+		return string(box)
+	}
+	return string(box) + " armor"
+}
+
+func tellHarmTaken(s *Story, e tracker.Event) {
+	s.Subject = "Harm"
+	s.Deed = plain(fmt.Sprintf("takes level %d harm (%s): %s", e.Level, HarmPenalty(e.Level), e.Subject))
+	if e.MovedUp {
+		s.Deed = s.Deed.Add(Plain, ", moved up from a full row")
+	}
+}
+
+func tellHarmRemoved(s *Story, e tracker.Event) {
+	s.Subject, s.Deed = "Harm", plain(fmt.Sprintf("is rid of level %d harm: %s", e.Level, e.Subject))
+}
+
+func tellArmorSpent(s *Story, e tracker.Event) {
+	s.Subject, s.Deed = "Armor", plain("spends "+ArmorName(tracker.Armor(e.Subject)))
+}
+
+func tellArmorRestored(s *Story, e tracker.Event) {
+	s.Subject = "Armor"
+	switch {
+	case e.Who == "":
+		s.Deed = plain("The crew's armor is restored")
+	case e.Subject == "":
+		s.Deed = plain("restores all armor")
+	default:
+		s.Deed = plain("restores " + ArmorName(tracker.Armor(e.Subject)))
+	}
+}

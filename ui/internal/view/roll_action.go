@@ -1,0 +1,98 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+func tellAction(s *Story, e tracker.Event) {
+	tellRoll(s, e)
+	r := e.Roll
+	s.Subject = Join(" ", string(r.Trait), r.Pool().String())
+	s.Deed = plain("rolls " + s.Subject + ", " + string(r.Position))
+	s.Meaning = actionMeaning(r.Stakes, r.Outcome)
+	trauma := Percent(r.Odds.TraumaIfResisted)
+	s.Before = successChances(r.Odds) + ", trauma if resisted " + trauma
+	s.BeforeShort = "4+ " + Percent(r.Odds.FourPlus()) + ", trauma " + trauma
+}
+
+func actionMeaning(s tracker.Stakes, outcome roller.Outcome) string {
+	effect := string(s.EffectOf(outcome)) + " effect"
+	switch outcome {
+	case roller.Critical:
+		return "You do it, and better than hoped: " + effect + "."
+	case roller.Success:
+		return "You do it, with " + effect + "."
+	case roller.Partial:
+		return map[tracker.Position]string{
+			tracker.Controlled: "Withdraw, or take " + effect + " and a minor consequence.",
+			tracker.Risky:      "You do it, with " + effect + " and a consequence.",
+			tracker.Desperate:  "You do it, with " + effect + " and a severe consequence.",
+		}[s.Position]
+	default:
+		return map[tracker.Position]string{
+			tracker.Controlled: "You falter: withdraw, or press on from a risky position.",
+			tracker.Risky:      "It goes badly: a consequence, or the chance is lost.",
+			tracker.Desperate:  "The worst: a severe consequence, or the chance is lost.",
+		}[s.Position]
+	}
+}
+
+func paidForAction(e tracker.Event) string { return "pushing " + rolledWith(e) }
+
+func lookAheadAction(p *Prospect, c tracker.Campaign, move tracker.Move) error {
+	switch action := move.(type) {
+	case tracker.Action:
+		p.Ways = c.Options(action)
+	case *tracker.Action:
+		p.Ways = c.Options(*action)
+	}
+	return nil
+}
+
+func describeAction(f *Forecast) {
+	f.Outcomes = outcomeRows(f.Odds)
+	f.Facts = []Fact{upFrontFact(*f)}
+	if f.PushEffect || slices.Contains(f.Harm, tracker.Lesser) {
+		f.Facts = append(f.Facts, Fact{Label: plain("Effect becomes ").Add(Strong, string(f.Effect)), Weight: Useful})
+	}
+	for _, way := range f.Ways {
+		f.Options = append(f.Options, describeOption(way, f.Boosts))
+	}
+	f.Several = successSeries(f.Run)
+	f.Several.Assumes = "Every roll is made and paid for, and each consequence resisted."
+}
+
+// upFrontFact tells what the roller pays whatever the dice show.
+func upFrontFact(f Forecast) Fact {
+	fact := Fact{plain(fmt.Sprint("Stress ", f.Sheet.Stress)), perilFigure("Trauma now", f.Odds.Trauma), Useful}
+	if len(f.UpFront) > 0 && f.UpFront[0].Cost > 0 {
+		fact.Label = JoinText(" ", plain("Stress"), StressChange(f.UpFront[0]))
+	}
+	if len(f.Warnings) > 0 {
+		fact.Weight = Minor // a warning has said it
+	}
+	return fact
+}
+
+func describeOption(way tracker.Option, chosen tracker.Boosts) Option {
+	o := Option{Option: way, Label: Title(way.Name), ShortLabel: Title(way.Name)}
+	o.Chosen = way.Push == chosen.Push && way.Bargain == chosen.Bargain && way.Assist == chosen.Assist
+	o.Essential = o.Chosen
+	switch way.Name {
+	case "plain", "push":
+		o.Essential = true
+	case "bargain":
+		// A bargain and an assist are the same free die, so one row does for both.
+		assistChosen := chosen.Assist && !chosen.Bargain && !chosen.Push
+		o.ShortLabel, o.Essential = "Free +1d", !assistChosen
+	case "push+assist":
+		o.ShortLabel = "Push +1d"
+	case "bargain+assist":
+		o.ShortLabel = "Free +2d"
+	}
+	return o
+}

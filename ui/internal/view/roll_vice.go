@@ -1,0 +1,70 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+const overindulgence = "Choose one: attract trouble (another entanglement), brag (+2 heat), " +
+	"get lost (gone for weeks, back healed), or get tapped (find a new purveyor)."
+
+func tellVice(s *Story, e tracker.Event) {
+	tellRoll(s, e)
+	r := e.Roll
+	s.Subject = "Vice " + r.Pool().String()
+	s.Deed = plain("indulges with " + r.Pool().String())
+	s.Verdict, s.Tone, s.Meaning = Price(e.Marks[0].Cost), Good, "You indulge, and stop in time."
+	if r.Overindulged {
+		s.Verdict, s.Tone, s.Meaning = "Overindulged", Danger, overindulgence
+	}
+	s.Before = "overindulge " + Percent(r.Odds.Overindulge)
+	s.BeforeShort = s.Before
+}
+
+func paidForVice(e tracker.Event) string {
+	if e.Roll.Overindulged {
+		return "overindulging"
+	}
+	return "indulging"
+}
+
+func tellViceSkipped(s *Story, e tracker.Event) {
+	s.Subject = "No vice"
+	s.Deed = payment(fmt.Sprintf("skips vice for %d stress", e.Marks[0].Cost), e.Marks[0])
+}
+
+func paidForSkipping(tracker.Event) string { return "skipping vice" }
+
+func lookAheadVice(p *Prospect, c tracker.Campaign, _ tracker.Move) error {
+	skipped, err := c.SkipVice(p.Sheet.Name) // on our own copy of the campaign
+	if err != nil {
+		return err
+	}
+	p.Skip = &skipped.Marks[0]
+	return nil
+}
+
+func describeVice(f *Forecast) {
+	f.Costs = costRows(f.Preview, "too much")
+	slices.Reverse(f.Costs)
+	indulge := plain(fmt.Sprint("Indulge at stress ", f.Sheet.Stress))
+	f.Facts = []Fact{{indulge, perilFigure("Overindulge", f.Odds.Overindulge), Vital}}
+	if f.Skip != nil {
+		f.Facts = append(f.Facts, Fact{plain("Or skip it"), skipPrice(*f.Skip), Vital})
+	}
+	f.Several = traumaSeries(f.Run)
+}
+
+func skipPrice(skip tracker.Mark) Text {
+	if skip.Cost == 0 {
+		return plain(Price(0))
+	}
+	return JoinText(", ", plain(Price(skip.Cost)), StressChange(skip))
+}
+
+// Skipping tells what going without vice would cost.
+func Skipping(skip tracker.Mark) Text {
+	return JoinText(" ", plain("Skipping vice would cost "+string(skip.Who)), skipPrice(skip))
+}

@@ -1,0 +1,195 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// Story is an event put into words, ready to be laid out long or short.
+type Story struct {
+	// Who is "" for an event that is nobody's, such as a new clock or the engagement roll.
+	Who string
+	// Subject is short, for a column: "Prowl 3d", "Harm".
+	Subject string
+	// Deed follows the name: "rolls Prowl 3d, risky", "marks 2 stress, 0 → 2".
+	// For an event with no dice it tells everything but After.
+	Deed Text
+	// Stress is the change to Who's stress, such as "2 → 4". It is empty if there was none.
+	Stress Text
+	// After is whatever else followed.
+	After []Text
+	// Note is the players' note, in quotation marks.
+	Note Text
+	// Traumas names those who took a trauma that now needs its name.
+	Traumas []tracker.Name
+
+	// The rest is set only for a roll.
+
+	// Stakes are empty for a roll that has no position and effect.
+	tracker.Stakes
+	Throws []Throw
+	// Outcome is empty for a d20.
+	Outcome roller.Outcome
+	// Verdict is the result in a word or two, and Tone is how it went.
+	Verdict string
+	Tone    Tone
+	Meaning string
+	// Before is the odds that the roll had, and BeforeShort the ones that matter most.
+	Before, BeforeShort string
+}
+
+// Throw is one player's dice, or one attempt at a d20 check.
+type Throw struct {
+	// Owner is "guest" for a member from outside the campaign, and "" for a d20.
+	Owner string
+	Dice  []Die
+	// Outcome is what these dice alone show. It is empty for a d20.
+	Outcome roller.Outcome
+}
+
+// Die is a face, and whether it is one that was read.
+type Die struct {
+	Face   roller.Face
+	Counts bool
+}
+
+// Rolled reports whether the event had dice.
+func (s Story) Rolled() bool { return len(s.Throws) > 0 }
+
+// Tell puts any event into words.
+func Tell(e tracker.Event) Story {
+	s := Story{Who: string(e.Who), Note: QuoteNote(e.Note)}
+	if len(e.Marks) > 0 && (e.Marks[0].Trauma || e.Marks[0].After != e.Marks[0].Before) {
+		s.Stress = StressChange(e.Marks[0])
+	}
+	for _, mark := range e.Marks {
+		if mark.Trauma && e.Kind != tracker.TraumaAdded {
+			s.Traumas = append(s.Traumas, mark.Who)
+		}
+	}
+	wordingOf(e.Kind).tell(&s, e)
+	return s
+}
+
+// Sentence tells any event in one line, without its note.
+func Sentence(e tracker.Event) Text { return Tell(e).Sentence() }
+
+// Sentence tells the story in one line, without its note.
+func (s Story) Sentence() Text {
+	parts := []Text{JoinText(" ", plain(s.Who), s.Deed)}
+	if s.Rolled() {
+		parts = []Text{plain(Join(" ", s.Who, s.Subject) + ": " + s.Verdict)}
+		if s.Stress != nil {
+			parts = append(parts, JoinText(" ", plain("stress"), s.Stress))
+		}
+	}
+	return JoinText(", ", append(parts, s.After...)...)
+}
+
+// QuoteNote puts a note in quotation marks. No note is no text.
+func QuoteNote(note tracker.Note) Text {
+	if note == "" {
+		return nil
+	}
+	return Say(Quote, `"`+string(note)+`"`)
+}
+
+// tellRoll fills in what every roll of six-sided dice has.
+func tellRoll(s *Story, e tracker.Event) {
+	r := e.Roll
+	s.Stakes, s.Outcome = r.Stakes, r.Outcome
+	s.Verdict, s.Tone = Title(r.Outcome), OutcomeTone(r.Outcome)
+	for _, thrown := range r.Throws {
+		s.Throws = append(s.Throws, Throw{
+			Owner:   owner(thrown),
+			Dice:    dice(thrown.Dice, thrown.Pool.Counted(thrown.Dice)),
+			Outcome: thrown.Pool.Read(thrown.Dice).Outcome(),
+		})
+	}
+	s.After = aftermath(e)
+}
+
+func owner(thrown tracker.Throw) string {
+	if thrown.Who == "" {
+		return "guest"
+	}
+	return string(thrown.Who)
+}
+
+func dice(faces []roller.Face, counted []int) []Die {
+	all := make([]Die, len(faces))
+	for i, face := range faces {
+		all[i] = Die{face, slices.Contains(counted, i)}
+	}
+	return all
+}
+
+// aftermath lists what a roll did besides changing the roller's stress.
+func aftermath(e tracker.Event) []Text {
+	var after []Text
+	for i, mark := range e.Marks {
+		if i > 0 {
+			after = append(after, JoinText(" ", plain(string(mark.Who)+" assists:"), StressChange(mark)))
+		}
+		if mark.Retires {
+			after = append(after, Say(Danger, string(mark.Who)+" retires"))
+		}
+	}
+	if e.Tick.Segments > 0 {
+		after = append(after, ClockChange(e.Tick))
+	}
+	if e.Roll.Bargain {
+		after = append(after, plain("Devil's bargain"))
+	}
+	if e.Roll.Position == tracker.Desperate {
+		after = append(after, plain(Join(" ", "+1", string(e.Roll.Attribute), "XP")))
+	}
+	return after
+}
+
+// successChances is the odds of an outcome, as a story gives them.
+func successChances(o tracker.Odds) string {
+	return "4+ " + Percent(o.FourPlus()) + ", 6+ " + Percent(o.SixPlus())
+}
+
+// Details lists what the log holds about an entry beyond its story.
+func Details(e tracker.Entry) []string {
+	details := []string{fmt.Sprintf("#%d  %s", e.ID, e.Time.Local().Format("2 Jan 2006 15:04"))}
+	if e.Roll != nil {
+		details = append(details, setupDetails(e.Roll.Setup)...)
+	}
+	switch {
+	case e.Dice.Seed != "":
+		details = append(details, fmt.Sprintf("seed %s, roll %d", e.Dice.Seed, e.Dice.Number))
+	case e.Roll != nil || e.D20 != nil:
+		details = append(details, "real dice")
+	}
+	for _, note := range e.EarlierNotes {
+		details = append(details, "earlier note: "+QuoteNote(note).String())
+	}
+	return details
+}
+
+func setupDetails(s tracker.Setup) []string {
+	var details []string
+	if sources := Sources(s); sources != "" {
+		details = append(details, sources)
+	}
+	if len(s.Throws) > 1 {
+		var members []string
+		for _, thrown := range s.Throws {
+			members = append(members, fmt.Sprint(owner(thrown), " ", thrown.Pool))
+		}
+		details = append(details, Join(", ", members...))
+	}
+	if s.Effect != "" {
+		details = append(details, string(s.Effect)+" effect")
+	}
+	for _, level := range slices.Backward(s.Harm) {
+		details = append(details, fmt.Sprint("level ", level, " harm"))
+	}
+	return details
+}
