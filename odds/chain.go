@@ -6,12 +6,9 @@ import (
 )
 
 // Chain is one random step taken again and again. A state from which the step
-// leads nowhere else is an end.
-//
-// [Chain.Ends] and [Chain.MeanSteps] need a chain that never comes back to a
-// state it has left, as a clock never unticks. [Chain.Within] takes any chain.
+// leads nowhere else is an end. The step may lead back to an earlier state.
 type Chain[S comparable] struct {
-	states []S // every reachable state, after those it leads to; the start is last
+	states []S // every reachable state, after those it leads to (but for cycles); the start is last
 	moves  [][]move
 	total  *big.Int
 }
@@ -89,8 +86,13 @@ func (c Chain[S]) leaving(from int) ([]move, *big.Int) {
 	return moves, total
 }
 
-// flow sends the whole chance from the start to the ends. It returns the
-// weight that passes through each state, and the total that they are over.
+func (c Chain[S]) isEnd(state int) bool {
+	return !slices.ContainsFunc(c.moves[state], func(m move) bool { return m.to != state })
+}
+
+// flow sends the whole chance from the start to the ends of a chain with no
+// cycle. It returns the weight that passes through each state, and the total
+// that they are over.
 func (c Chain[S]) flow() (through []big.Int, total *big.Int) {
 	// The total is built so that every division below is exact: it holds each
 	// state's weight of leaving once for every move on the longest path.
@@ -121,20 +123,28 @@ func (c Chain[S]) flow() (through []big.Int, total *big.Int) {
 	return through, total
 }
 
-// Ends returns the distribution of where the chain stops.
+// Ends returns the distribution of where the chain stops. If it can fall into a
+// cycle that cannot be left, the chances add up to less than 1, by the chance of that.
 func (c Chain[S]) Ends() Dist[S] {
+	if c.hasCycle() {
+		return c.endsWithCycles()
+	}
 	through, total := c.flow()
 	ends := Dist[S]{total: total}
 	for i, state := range c.states {
-		if moves, _ := c.leaving(i); len(moves) == 0 {
+		if c.isEnd(i) {
 			ends.add(state, &through[i])
 		}
 	}
 	return ends
 }
 
-// MeanSteps returns the mean number of steps before the chain stops.
+// MeanSteps returns the mean number of steps before the chain stops. It is 0
+// where there is no such mean: the start is an end, or the chain may never stop.
 func (c Chain[S]) MeanSteps() Fraction {
+	if c.hasCycle() {
+		return c.meanStepsWithCycles()
+	}
 	through, total := c.flow()
 	// A state, once reached, lasts c.total/leave steps on average.
 	steps := new(big.Int)

@@ -66,8 +66,7 @@ func shareTotal[T comparable](dists []Dist[T]) *big.Int {
 	total := one
 	for _, d := range dists {
 		if d.total.Cmp(total) != 0 {
-			shared := new(big.Int).GCD(nil, nil, total, d.total)
-			total = product(total, shared.Quo(d.total, shared))
+			total = leastCommonMultiple(total, d.total)
 		}
 	}
 	for i, d := range dists {
@@ -81,6 +80,11 @@ func shareTotal[T comparable](dists []Dist[T]) *big.Int {
 		}
 	}
 	return total
+}
+
+func leastCommonMultiple(a, b *big.Int) *big.Int {
+	shared := new(big.Int).GCD(nil, nil, a, b)
+	return product(a, shared.Quo(b, shared))
 }
 
 // Values lists the values that can happen.
