@@ -49,13 +49,6 @@ func crewOfFour(b *testing.B) home {
 	return h
 }
 
-func BenchmarkStart(b *testing.B) {
-	h, empty := crewOfFour(b), build("./testdata/empty", "empty")
-	for name, line := range map[string]string{"version": "version", "odds": "odds prowl --push", "roll": "roll prowl"} {
-		b.Run(name, func(b *testing.B) { sideBySide(b, h.timed(program("fitd"), line), h.timed(empty, "")) })
-	}
-}
-
 func BenchmarkKeyToScreen(b *testing.B) {
 	h := crewOfFour(b)
 	for range 20 {
