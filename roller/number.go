@@ -34,7 +34,9 @@ func (e numberError) Unwrap() error { return e.cause }
 
 // toASCII rewrites the other forms of everything that numbers and dice are
 // written with. It drops curly quotes around them, which a shell passes on.
-func toASCII(text string) string { return strings.Map(asciiRune, strings.Trim(text, "“”„‘’«»")) }
+func toASCII(text string) string {
+	return strings.Map(asciiRune, strings.Trim(text, "“”„‘’«»"))
+}
 
 func asciiRune(r rune) rune {
 	switch {

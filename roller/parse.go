@@ -55,7 +55,8 @@ func ParseThrows(text string, pools []Pool) ([][]Face, error) {
 	parts := strings.Split(toASCII(text), "/")
 	if len(parts) != len(pools) {
 		return nil, fmt.Errorf(
-			"dice were typed for %d, but %d rolling: put a / between one player's dice and the next", len(parts), len(pools))
+			"dice were typed for %d, but %d rolling: put a / between one player's dice and the next",
+			len(parts), len(pools))
 	}
 	throws := make([][]Face, len(pools))
 	for i, part := range parts {

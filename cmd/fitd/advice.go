@@ -37,7 +37,9 @@ func spareWord(cmd *cobra.Command, args []string, spare string) error {
 // valueAsFlag explains --desperate and its like, and returns nil for any other word.
 func valueAsFlag(typed string) error {
 	for flag, values := range map[string][]string{
-		"position": texts(tracker.Positions()), "effect": texts(tracker.Effects()), "reading": texts(tracker.FortuneReadings()),
+		"position": texts(tracker.Positions()),
+		"effect":   texts(tracker.Effects()),
+		"reading":  texts(tracker.FortuneReadings()),
 	} {
 		if value := strings.ToLower(typed); slices.Contains(values, value) {
 			return fmt.Errorf("no flag --%s\nWrite --%s %s", value, flag, value)

@@ -116,8 +116,11 @@ func (a *app) onCampaign(run func(campaign *store.Store, args []string) error) f
 	}
 }
 
+// editFunc makes one change to a campaign, from a command's words.
+type editFunc func(c *tracker.Campaign, args []string) (tracker.Event, error)
+
 // edit makes a command that saves one event.
-func (a *app) edit(cmd *cobra.Command, change func(c *tracker.Campaign, args []string) (tracker.Event, error)) *cobra.Command {
+func (a *app) edit(cmd *cobra.Command, change editFunc) *cobra.Command {
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		return a.change(func(c *tracker.Campaign) (tracker.Event, error) { return change(c, args) })
 	}

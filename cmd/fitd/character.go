@@ -12,14 +12,20 @@ import (
 )
 
 func (a *app) characterCommand() *cobra.Command {
-	rename := &cobra.Command{Use: "rename [OLD] NEW", Short: "Rename a character", Example: `fitd character rename Silas "Silas Crane"`, Args: words(1, 2)}
+	rename := &cobra.Command{
+		Use: "rename [OLD] NEW", Short: "Rename a character", Args: words(1, 2),
+		Example: `fitd character rename Silas "Silas Crane"`,
+	}
 	a.edit(rename, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
 		if len(args) == 1 {
 			return c.RenameCharacter(a.as, args[0])
 		}
 		return c.RenameCharacter(tracker.Name(args[0]), args[1])
 	})
-	remove := &cobra.Command{Use: "remove NAME", Short: "Remove a character; undo brings them back", Example: "fitd character remove Vey", Args: words(0, 1)}
+	remove := &cobra.Command{
+		Use: "remove NAME", Short: "Remove a character; undo brings them back", Args: words(0, 1),
+		Example: "fitd character remove Vey",
+	}
 	a.edit(remove, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
 		who := cmp.Or(tracker.Name(word(args, 0)), a.as)
 		if who == "" {

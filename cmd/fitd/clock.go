@@ -10,7 +10,10 @@ import (
 )
 
 func (a *app) clockCommand() *cobra.Command {
-	add := &cobra.Command{Use: "add NAME SEGMENTS", Short: "Add an empty clock", Example: "fitd clock add Alarm 4", Args: words(2, 2)}
+	add := &cobra.Command{
+		Use: "add NAME SEGMENTS", Short: "Add an empty clock", Args: words(2, 2),
+		Example: "fitd clock add Alarm 4",
+	}
 	a.edit(add, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
 		segments, err := number[int](add, "segments", args[1])
 		if err != nil {
@@ -18,7 +21,10 @@ func (a *app) clockCommand() *cobra.Command {
 		}
 		return c.AddClock(args[0], segments)
 	})
-	tick := &cobra.Command{Use: "tick NAME [N]", Short: "Tick a clock; less than 0 takes ticks back", Example: "fitd clock tick Vault 2\nfitd clock tick Vault -1", Args: words(1, 2)}
+	tick := &cobra.Command{
+		Use: "tick NAME [N]", Short: "Tick a clock; less than 0 takes ticks back", Args: words(1, 2),
+		Example: "fitd clock tick Vault 2\nfitd clock tick Vault -1",
+	}
 	a.edit(tick, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
 		ticks, err := number[int](tick, "ticks", cmp.Or(word(args, 1), "1"))
 		if err != nil {
@@ -26,7 +32,10 @@ func (a *app) clockCommand() *cobra.Command {
 		}
 		return c.TickClock(tracker.Name(args[0]), ticks)
 	})
-	remove := &cobra.Command{Use: "remove NAME", Short: "Remove a clock", Example: "fitd clock remove Vault", Args: words(1, 1)}
+	remove := &cobra.Command{
+		Use: "remove NAME", Short: "Remove a clock", Args: words(1, 1),
+		Example: "fitd clock remove Vault",
+	}
 	a.edit(remove, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
 		return c.RemoveClock(tracker.Name(args[0]))
 	})

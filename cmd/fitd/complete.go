@@ -104,23 +104,20 @@ func (a *app) teachCompletion(cmd *cobra.Command) (err error) {
 		"odds": actions, "roll": actions, "group": actions, "resist": attributes, "odds clock": clocks,
 		"trauma":        fromSheets(a, func(c tracker.Campaign) []tracker.Name { return c.Game.Conditions }),
 		"armor":         fixed(tracker.Armors()),
-		"character use": characters, "character set": characters, "character rename": characters, "character remove": characters,
+		"character use": characters, "character set": characters,
+		"character rename": characters, "character remove": characters,
 		"clock tick": clocks, "clock remove": clocks, "campaign use": a.home.Names, "game show": fixed(gameNames()),
 	}
 	values := map[string]candidates{
 		"as": characters, "assist-by": characters, "with": characters, "campaign": a.home.Names,
 		"resist": attributes, "pool": actions, "tick": clocks, "danger": clocks,
-		"position": fixed(tracker.Positions()), "effect": fixed(tracker.Effects()), "reading": fixed(tracker.FortuneReadings()),
+		"position": fixed(tracker.Positions()), "effect": fixed(tracker.Effects()),
+		"reading": fixed(tracker.FortuneReadings()),
 	}
 	path := strings.TrimPrefix(cmd.CommandPath(), "fitd ")
 	for _, key := range []string{path, strings.TrimPrefix(path, "odds ")} {
 		if list := after[key]; list != nil {
-			cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
-				if len(args) > 0 {
-					return nil, cobra.ShellCompDirectiveNoFileComp
-				}
-				return list.complete(cmd, args, typed)
-			}
+			cmd.ValidArgsFunction = list.completeFirstWord
 		}
 	}
 	cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
@@ -136,6 +133,15 @@ func (a *app) teachCompletion(cmd *cobra.Command) (err error) {
 		err = errors.Join(err, a.teachCompletion(sub))
 	}
 	return err
+}
+
+func (list candidates) completeFirstWord(
+	cmd *cobra.Command, args []string, typed string,
+) ([]string, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	return list.complete(cmd, args, typed)
 }
 
 func (list candidates) complete(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {

@@ -30,8 +30,10 @@ func checkFlags(cmd *cobra.Command) func() (d20.Check, error) {
 	}
 }
 
+type d20RunFunc func(cmd *cobra.Command, check d20.Check, attempts int) error
+
 // d20Spec makes a command that is given a whole check, and how often to try it.
-func (a *app) d20Spec(short, prefix string, run func(cmd *cobra.Command, check d20.Check, attempts int) error) *cobra.Command {
+func (a *app) d20Spec(short, prefix string, run d20RunFunc) *cobra.Command {
 	cmd := a.thrown(&cobra.Command{
 		Use: "d20 [TARGET]", Short: short, Args: words(0, 1),
 		Example: prefix + "d20 13\n" + prefix + "d20 --dc 15 --bonus 2 --advantage --fail-by 5 --attempts 3",
@@ -62,7 +64,8 @@ func (a *app) d20Spec(short, prefix string, run func(cmd *cobra.Command, check d
 }
 
 func (a *app) d20OddsCommand() *cobra.Command {
-	cmd := a.d20Spec("The odds of a d20 check, attempt by attempt", "fitd odds ", func(_ *cobra.Command, check d20.Check, attempts int) error {
+	const short = "The odds of a d20 check, attempt by attempt"
+	cmd := a.d20Spec(short, "fitd odds ", func(_ *cobra.Command, check d20.Check, attempts int) error {
 		o, err := check.Odds(attempts)
 		if err != nil {
 			return err
@@ -74,7 +77,8 @@ func (a *app) d20OddsCommand() *cobra.Command {
 }
 
 func (a *app) d20Command() *cobra.Command {
-	return a.d20Spec("Roll a d20 until success, failure for good or the last attempt", "fitd ", func(cmd *cobra.Command, check d20.Check, attempts int) error {
+	const short = "Roll a d20 until success, failure for good or the last attempt"
+	return a.d20Spec(short, "fitd ", func(cmd *cobra.Command, check d20.Check, attempts int) error {
 		// Real dice that decide nothing, or run past the default, say how many attempts there were.
 		if cmd.Flags().Changed("dice") && !cmd.Flags().Changed("attempts") {
 			faces, err := roller.D20.Parse(a.typed)
@@ -90,7 +94,9 @@ func (a *app) d20Command() *cobra.Command {
 			return err
 		}
 		dice := a.dice(cmd)
-		entry, err := a.write(func(*tracker.Campaign) (tracker.Event, error) { return tracker.RollD20(check, attempts, dice) })
+		entry, err := a.write(func(*tracker.Campaign) (tracker.Event, error) {
+			return tracker.RollD20(check, attempts, dice)
+		})
 		if err != nil {
 			return err
 		}

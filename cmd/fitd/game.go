@@ -19,7 +19,8 @@ func gameNames() []string { return slices.Sorted(maps.Keys(tracker.Games())) }
 
 func (a *app) gameCommand() *cobra.Command {
 	show := &cobra.Command{
-		Use: "show [GAME|FILE]", Short: "Print a game as a file to start your own from; the campaign's by default", Args: words(0, 1),
+		Use: "show [GAME|FILE]", Args: words(0, 1),
+		Short:   "Print a game as a file to start your own from; the campaign's by default",
 		Example: "fitd game show\nfitd game show scum",
 		RunE: func(_ *cobra.Command, args []string) error {
 			game, err := a.gameToShow(args)
@@ -37,7 +38,8 @@ func (a *app) gameCommand() *cobra.Command {
 		var games []map[string]string
 		for _, id := range gameNames() {
 			name := string(tracker.Games()[id].Name)
-			lines, games = append(lines, fmt.Sprintf("%-18s %s", id, name)), append(games, map[string]string{"id": id, "name": name})
+			lines = append(lines, fmt.Sprintf("%-18s %s", id, name))
+			games = append(games, map[string]string{"id": id, "name": name})
 		}
 		return a.print(map[string]any{"games": games}, lines...)
 	}, show)

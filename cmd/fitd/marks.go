@@ -56,7 +56,8 @@ func (a *app) traumaCommand() *cobra.Command {
 		case len(args) == 0:
 			return tracker.Event{}, misused(cmd, "the trauma's name is missing")
 		case slices.Contains([]string{"add", "list", "remove"}, strings.ToLower(args[0])):
-			return tracker.Event{}, errors.New("trauma has no subcommands\nWrite fitd trauma NAME, with --remove to remove it; fitd status lists them")
+			return tracker.Event{}, errors.New("trauma has no subcommands\n" +
+				"Write fitd trauma NAME, with --remove to remove it; fitd status lists them")
 		default:
 			return c.AddTrauma(a.as, name)
 		}

@@ -27,24 +27,33 @@ type moveReader func(c tracker.Campaign, who tracker.Name, word string) (tracker
 func moves() []moveSpec {
 	return []moveSpec{
 		{
-			use: "roll ACTION|DICE", roll: "Make an action roll", odds: "The odds of an action roll, and whether to push", flags: actionFlags,
-			examples: []string{"roll prowl --push", "roll 3 --position desperate", "roll skirmish --assist-by Vey --tick Vault"},
+			use: "roll ACTION|DICE", flags: actionFlags,
+			roll: "Make an action roll", odds: "The odds of an action roll, and whether to push",
+			examples: []string{
+				"roll prowl --push", "roll 3 --position desperate", "roll skirmish --assist-by Vey --tick Vault",
+			},
 		},
 		{
-			use: "resist ATTRIBUTE|DICE", roll: "Resist a consequence", odds: "What resisting may cost", flags: resistFlags,
+			use: "resist ATTRIBUTE|DICE", flags: resistFlags,
+			roll: "Resist a consequence", odds: "What resisting may cost",
 			examples: []string{"resist prowess", "resist 2 --bonus 1"},
 		},
 		{
-			use: "vice [DICE]", roll: "Indulge a vice to clear stress", odds: "The chance of overindulging, and the cost of skipping", flags: viceFlags, optional: true,
+			use: "vice [DICE]", flags: viceFlags, optional: true,
+			roll: "Indulge a vice to clear stress", odds: "The chance of overindulging, and the cost of skipping",
 			examples: []string{"vice", "vice 2", "vice --skip"},
 		},
 		{
-			use: "group ACTION|POOLS", roll: "Lead a group action", odds: "A group's odds, and what leading may cost", flags: groupFlags,
+			use: "group ACTION|POOLS", flags: groupFlags,
+			roll: "Lead a group action", odds: "A group's odds, and what leading may cost",
 			examples: []string{"group prowl --with Vey,2", "group 2,1,0 --synchronized"},
 		},
 		{
-			use: "fortune DICE", roll: "Make a fortune roll", odds: "The odds of a fortune roll", flags: fortuneFlags,
-			examples: []string{"fortune 2", "fortune 1 --bonus -2 --reading engagement", "fortune 2 --reading project --tick Vault"},
+			use: "fortune DICE", flags: fortuneFlags,
+			roll: "Make a fortune roll", odds: "The odds of a fortune roll",
+			examples: []string{
+				"fortune 2", "fortune 1 --bonus -2 --reading engagement", "fortune 2 --reading project --tick Vault",
+			},
 		},
 	}
 }
@@ -55,7 +64,8 @@ func (s moveSpec) name() string {
 }
 
 func (s moveSpec) command(short, prefix string) *cobra.Command {
-	cmd := &cobra.Command{Use: s.use, Short: short, Example: prefix + strings.Join(s.examples, "\n"+prefix), Args: words(1, 1)}
+	examples := prefix + strings.Join(s.examples, "\n"+prefix)
+	cmd := &cobra.Command{Use: s.use, Short: short, Example: examples, Args: words(1, 1)}
 	if s.optional {
 		cmd.Args = words(0, 1)
 	}
@@ -67,8 +77,10 @@ func bonusFlag(cmd *cobra.Command, bonus *int) {
 }
 
 func stakesFlags(cmd *cobra.Command, s *tracker.Stakes) {
-	cmd.Flags().StringVar((*string)(&s.Position), "position", "", "the `POSITION`: controlled, risky (if left out) or desperate")
-	cmd.Flags().StringVar((*string)(&s.Effect), "effect", "", "the `EFFECT`: zero, limited, standard (if left out), great or extreme")
+	cmd.Flags().StringVar((*string)(&s.Position), "position", "",
+		"the `POSITION`: controlled, risky (if left out) or desperate")
+	cmd.Flags().StringVar((*string)(&s.Effect), "effect", "",
+		"the `EFFECT`: zero, limited, standard (if left out), great or extreme")
 }
 
 func tickFlag(cmd *cobra.Command, clock *tracker.Name) {
@@ -156,7 +168,8 @@ func skipping(cmd *cobra.Command, args []string) (bool, error) {
 
 func fortuneFlags(cmd *cobra.Command) moveReader {
 	var f tracker.Fortune
-	cmd.Flags().StringVar((*string)(&f.Reading), "reading", "", "the `READING`: engagement, project, recovery, heat or asset")
+	cmd.Flags().StringVar((*string)(&f.Reading), "reading", "",
+		"the `READING`: engagement, project, recovery, heat or asset")
 	bonusFlag(cmd, &f.Bonus)
 	tickFlag(cmd, &f.Clock)
 	return func(_ tracker.Campaign, who tracker.Name, word string) (_ tracker.Move, err error) {

@@ -113,7 +113,8 @@ func (a *app) sheetsForOdds(bare, needsPlayer bool) (tracker.Campaign, error) {
 
 func (a *app) clockOddsCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "clock SEGMENTS|CLOCK", Short: "The chance that a clock fills, and that it beats a danger clock", Args: words(1, 1),
+		Use: "clock SEGMENTS|CLOCK", Args: words(1, 1),
+		Short: "The chance that a clock fills, and that it beats a danger clock",
 		Example: `fitd odds clock 8 --pool 3
 fitd odds clock 4 --pool 2 --danger 4 --position desperate --effect great
 fitd odds clock Vault --pool prowl`,

@@ -53,7 +53,8 @@ func (a *app) print(data report.JSON, lines ...string) error {
 		return emit([]byte(text))
 	}
 	lipgloss.EnableLegacyWindowsANSI(os.Stdout)
-	if _, err := io.WriteString(&colorprofile.Writer{Forward: os.Stdout, Profile: colorprofile.Env(os.Environ())}, text); err != nil {
+	terminal := &colorprofile.Writer{Forward: os.Stdout, Profile: colorprofile.Env(os.Environ())}
+	if _, err := io.WriteString(terminal, text); err != nil {
 		return failure{err}
 	}
 	return nil
@@ -68,7 +69,8 @@ func (a *app) tell(entry tracker.Entry, data report.JSON) error {
 	lines := a.theme.Result(entry, textWidth, -1)
 	for _, mark := range entry.Marks {
 		if mark.Trauma && entry.Kind != tracker.TraumaAdded {
-			lines = append(lines, fmt.Sprintf("%s takes a trauma. Name it with: fitd trauma NAME --as %s", mark.Who, quote(mark.Who)))
+			command := "fitd trauma NAME --as " + quote(mark.Who)
+			lines = append(lines, fmt.Sprintf("%s takes a trauma. Name it with: %s", mark.Who, command))
 		}
 	}
 	return a.print(data, lines...)

@@ -96,7 +96,9 @@ func (a *app) screen(ctx context.Context) error {
 	}
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGTERM)
 	defer stop()
-	options := ui.Options{Store: campaign, Seed: a.runSeed(), Now: time.Now, As: a.as, ASCII: a.ascii, NoColor: noColor()}
+	options := ui.Options{
+		Store: campaign, Seed: a.runSeed(), Now: time.Now, As: a.as, ASCII: a.ascii, NoColor: noColor(),
+	}
 	if err := ui.Run(ctx, options); err != nil {
 		return failure{err}
 	}

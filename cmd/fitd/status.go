@@ -13,8 +13,9 @@ import (
 
 func (a *app) statusCommand() *cobra.Command {
 	return &cobra.Command{
-		Use: "status", Short: "Show the crew, the clocks and the active sheet", Example: "fitd status\nfitd status --as Vey", Args: words(0, 0),
-		RunE: func(*cobra.Command, []string) error { return a.status() },
+		Use: "status", Short: "Show the crew, the clocks and the active sheet", Args: words(0, 0),
+		Example: "fitd status\nfitd status --as Vey",
+		RunE:    func(*cobra.Command, []string) error { return a.status() },
 	}
 }
 
@@ -33,7 +34,8 @@ func (a *app) status() error {
 		sheet = []string{"Add a character with: fitd character add NAME ACTION=RATING ..."}
 	}
 	heading := t.Strong.Paint(campaign.Name()) + t.Faint.Paint(fmt.Sprintf(" (%s)", c.Game.Name))
-	lines := slices.Concat([]string{heading}, t.Crew(c, nil, textWidth, -1), t.Clocks(c, textWidth, -1), []string{""}, sheet)
+	crew, clocks := t.Crew(c, nil, textWidth, -1), t.Clocks(c, textWidth, -1)
+	lines := slices.Concat([]string{heading}, crew, clocks, []string{""}, sheet)
 	return a.print(report.StatusJSON(campaign.Name(), c), lines...)
 }
 
@@ -48,7 +50,8 @@ func (a *app) versionCommand() *cobra.Command {
 			if info, ok := debug.ReadBuildInfo(); ok && name == "" {
 				name = info.Main.Version
 			}
-			lines := append([]string{"fitd " + name + ", under the MIT licence", ""}, strings.Split(report.Notice, "\n")...)
+			lines := []string{"fitd " + name + ", under the MIT licence", ""}
+			lines = append(lines, strings.Split(report.Notice, "\n")...)
 			return a.print(map[string]string{"version": name, "notice": report.Notice}, lines...)
 		},
 	}

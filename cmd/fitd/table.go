@@ -51,7 +51,8 @@ func (a *app) d20TableCommand() *cobra.Command {
 fitd table d20 --attempts 10,20,30 --disadvantage --format csv`,
 	}
 	read := checkFlags(cmd)
-	attempts := cmd.Flags().String("attempts", fmt.Sprint(defaultAttempts), "`N` for the columns 1 to N, or a list of columns")
+	attempts := cmd.Flags().String("attempts", fmt.Sprint(defaultAttempts),
+		"`N` for the columns 1 to N, or a list of columns")
 	format := formatFlag(cmd, tableFormats)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		check, err := read()

@@ -99,7 +99,9 @@ func (c Check) Play(faces []roller.Face, attempts int) (Result, error) {
 	result, made := Missed, 0
 	for ; result == Missed && made < attempts; made++ {
 		if len(faces) == 0 {
-			return "", fmt.Errorf("the dice stop at attempt %d of %d with nothing decided: give more dice, or fewer attempts", made, attempts)
+			return "", fmt.Errorf(
+				"the dice stop at attempt %d of %d with nothing decided: give more dice, or fewer attempts",
+				made, attempts)
 		}
 		result, faces = c.resolve(c.Read(faces[:c.Dice()])), faces[c.Dice():]
 	}
