@@ -42,7 +42,7 @@ func (a *app) listCharacters() error {
 	if err != nil {
 		return err
 	}
-	return a.print(report.StatusJSON(campaign.Name(), c), a.theme.Crew(c, nil, textWidth, -1)...)
+	return a.answer(report.Status(campaign.Name(), c, report.CrewPart))
 }
 
 func (a *app) useCharacterCommand() *cobra.Command {

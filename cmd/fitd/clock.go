@@ -45,10 +45,10 @@ func (a *app) clockCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		lines := a.theme.Clocks(c, textWidth, -1)
-		if len(lines) == 0 {
-			lines = []string{"No clocks. Add one with: " + add.Example}
+		clocks := report.Status(campaign.Name(), c, report.ClocksPart)
+		if len(clocks.Lines(a.theme)) == 0 {
+			return a.answer(clocks, "No clocks. Add one with: "+firstExample(add))
 		}
-		return a.print(report.StatusJSON(campaign.Name(), c), lines...)
+		return a.answer(clocks)
 	}, add, tick, remove)
 }

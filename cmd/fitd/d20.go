@@ -66,11 +66,11 @@ func (a *app) d20Spec(short, prefix string, run d20RunFunc) *cobra.Command {
 func (a *app) d20OddsCommand() *cobra.Command {
 	const short = "The odds of a d20 check, attempt by attempt"
 	cmd := a.d20Spec(short, "fitd odds ", func(_ *cobra.Command, check d20.Check, attempts int) error {
-		o, err := check.Odds(attempts)
+		odds, err := report.CheckOdds(check, attempts)
 		if err != nil {
 			return err
 		}
-		return a.printPanel(report.D20JSON(check, o), a.theme.D20(check, o, panelWidth, -1))
+		return a.answer(odds)
 	})
 	ignore(cmd, "dice", "note")
 	return cmd
@@ -89,7 +89,7 @@ func (a *app) d20Command() *cobra.Command {
 				attempts = max(len(faces)/check.Dice(), 1)
 			}
 		}
-		o, err := check.Odds(attempts)
+		odds, err := report.CheckOdds(check, attempts)
 		if err != nil {
 			return err
 		}
@@ -100,6 +100,6 @@ func (a *app) d20Command() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.tell(entry, report.D20RollJSON(entry, o))
+		return a.tell(entry, odds.WithEntry(entry))
 	})
 }

@@ -69,18 +69,14 @@ func (a *app) oddsOf(spec moveSpec) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		forecast, err := report.Foresee(c, move, w.rolls)
+		odds, err := report.MoveOdds(c, move, w.rolls)
+		if err == nil && skip {
+			odds, err = report.SkipOdds(c, "")
+		}
 		if err != nil {
 			return err
 		}
-		if skip {
-			return a.print(forecast.SkipJSON(), a.theme.Skip(forecast))
-		}
-		panel := a.theme.Forecast(forecast, panelWidth)
-		if forecast.Kind != tracker.FortuneRoll && !c.Blank() {
-			panel.Title = string(c.Active) + ": " + strings.TrimPrefix(panel.Title, "Before you roll: ")
-		}
-		return a.printPanel(forecast.JSON(), panel)
+		return a.answer(odds)
 	}
 	return cmd
 }
@@ -149,11 +145,11 @@ fitd odds clock Vault --pool prowl`,
 				return err
 			}
 		}
-		o, err := race.Odds(*rolls)
+		odds, err := report.ClockOdds(race, *rolls)
 		if err != nil {
 			return err
 		}
-		return a.printPanel(report.RaceJSON(o), a.theme.Race(o, panelWidth, -1))
+		return a.answer(odds)
 	}
 	return cmd
 }

@@ -15,10 +15,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/report"
 )
 
-const (
-	textWidth  = 80
-	panelWidth = 60
-)
+const textWidth = 80
 
 func isTerminal(file *os.File) bool { return term.IsTerminal(file.Fd()) && os.Getenv("TERM") != "dumb" }
 
@@ -60,8 +57,12 @@ func (a *app) print(data report.JSON, lines ...string) error {
 	return nil
 }
 
-func (a *app) printPanel(data report.JSON, panel report.Panel) error {
-	return a.print(data, append([]string{a.theme.Strong.Paint(panel.Title)}, panel.Lines(-1)...)...)
+// answer prints an answer in the form that was asked for. As text, the advice follows it.
+func (a *app) answer(answer report.Answer, advice ...string) error {
+	if a.json {
+		return a.print(answer.JSON())
+	}
+	return a.print(nil, append(answer.Lines(a.theme), advice...)...)
 }
 
 // tell prints what has just been saved, and asks for the name of any new trauma.

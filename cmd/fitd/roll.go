@@ -16,12 +16,12 @@ func (a *app) rollCommand(spec moveSpec) *cobra.Command {
 		} else if skip {
 			return a.change(func(c *tracker.Campaign) (tracker.Event, error) { return c.SkipVice(a.as) })
 		}
-		var forecast report.Forecast
+		var odds report.Answer
 		dice := a.dice(cmd)
 		entry, err := a.write(func(c *tracker.Campaign) (tracker.Event, error) {
 			move, err := read(*c, a.as, word(args, 0))
 			if err == nil && a.json {
-				forecast, err = report.Foresee(*c, move, 0)
+				odds, err = report.MoveOdds(*c, move, 0)
 			}
 			if err != nil {
 				return tracker.Event{}, err
@@ -31,7 +31,7 @@ func (a *app) rollCommand(spec moveSpec) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.tell(entry, report.RollJSON(entry, forecast))
+		return a.tell(entry, odds.WithEntry(entry))
 	}
 	return cmd
 }

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"fmt"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,19 +22,11 @@ func (a *app) status() error {
 	if err != nil {
 		return err
 	}
-	t := a.theme
-	ch, err := c.Character("")
-	if err != nil {
-		return err
-	}
-	sheet := t.Sheet(c.Game, ch, textWidth)
+	status := report.Status(campaign.Name(), c, report.Everything)
 	if c.Blank() {
-		sheet = []string{"Add a character with: fitd character add NAME ACTION=RATING ..."}
+		return a.answer(status, "Add a character with: fitd character add NAME ACTION=RATING ...")
 	}
-	heading := t.Strong.Paint(campaign.Name()) + t.Faint.Paint(fmt.Sprintf(" (%s)", c.Game.Name))
-	crew, clocks := t.Crew(c, nil, textWidth, -1), t.Clocks(c, textWidth, -1)
-	lines := slices.Concat([]string{heading}, crew, clocks, []string{""}, sheet)
-	return a.print(report.StatusJSON(campaign.Name(), c), lines...)
+	return a.answer(status)
 }
 
 // version is set by the release build. Other builds ask the Go tool.
