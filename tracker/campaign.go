@@ -10,15 +10,25 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
-// Campaign is the state of play. Its methods replace its slices and never
-// write into them, so a copy of the struct is a snapshot.
+// Campaign is the state of play. Its methods replace its slices and maps and
+// never write into them, so a copy of the struct is a snapshot.
 type Campaign struct {
 	Game       Game        `json:"game"`
 	Active     Name        `json:"active"`
 	Characters []Character `json:"characters"`
 	Clocks     []Clock     `json:"clocks,omitempty"`
+
+	// Counters holds the crew's counters that are not at their start.
+	Counters map[Name]int `json:"counters,omitempty"`
+	// Abilities are the crew's, and bear on everyone.
+	Abilities []Ability `json:"abilities,omitempty"`
+	Phase     Phase     `json:"phase,omitzero"`
+	// EntanglementsDue is how many this downtime has still to roll.
+	EntanglementsDue int `json:"entanglements_due,omitzero"`
 }
 
 // blankName is the character that lets a new campaign roll with no set-up.
@@ -26,7 +36,9 @@ const blankName Name = "Scoundrel"
 
 // NewCampaign starts a campaign with one blank character.
 func NewCampaign(game Game) Campaign {
-	return Campaign{Game: game, Active: blankName, Characters: []Character{game.newCharacter(blankName)}}
+	c := Campaign{Game: game, Active: blankName}
+	c.Characters = []Character{c.newCharacter(blankName)}
+	return c
 }
 
 // Blank reports whether the only character is still the one that the campaign began with.
@@ -34,32 +46,55 @@ func (c Campaign) Blank() bool {
 	if len(c.Characters) != 1 {
 		return false
 	}
-	ch := c.Characters[0]
-	marks := int(ch.Stress) + ch.Healing + len(ch.Traumas) + len(ch.Ratings) + len(ch.ResistDice) + len(ch.Harm) + len(ch.SpentArmor)
-	return marks == 0 && ch.Name == blankName && ch.StressBoxes == c.Game.StressBoxes && ch.TraumaLimit == c.Game.TraumaLimit
+	ch, fresh := c.Characters[0], c.newCharacter(blankName)
+	if ch.Name != fresh.Name || ch.StressBoxes != fresh.StressBoxes || ch.TraumaLimit != fresh.TraumaLimit {
+		return false
+	}
+	// Trying a desperate roll earns XP, which is no reason to keep the sheet.
+	for name := range ch.Counters {
+		if !slices.ContainsFunc(c.Game.AttributeNames(), func(a Trait) bool { return xpCounter(a) == name }) {
+			return false
+		}
+	}
+	hasMarks := ch.Stress > 0 || ch.Healing > 0 || len(ch.Traumas) > 0 || len(ch.Harm) > 0 || len(ch.SpentArmor) > 0
+	hasSkills := len(ch.Ratings) > 0 || len(ch.ResistDice) > 0 || len(ch.Abilities) > 0
+	return !hasMarks && !hasSkills
 }
 
 // Names lists the characters' names.
 func (c Campaign) Names() []Name {
-	return each(c.Characters, func(ch Character) Name { return ch.Name })
+	all := make([]Name, len(c.Characters))
+	for i := range c.Characters {
+		all[i] = c.Characters[i].Name
+	}
+	return all
 }
 
 // Character finds a character's sheet.
 func (c Campaign) Character(who Name) (Character, error) {
-	names := c.Names()
-	name, err := matchOr("character", who, c.Active, names)
+	name, err := matchOr("character", who, c.Active, c.Names())
 	if err != nil {
 		return Character{}, err
 	}
-	i := slices.Index(names, name)
+	i := c.indexOf(name)
 	if i < 0 {
 		return Character{}, errors.New("no character is active")
 	}
 	return c.Characters[i], nil
 }
 
-// player finds a character who can still act.
-func (c Campaign) player(who Name) (Character, error) {
+// indexOf returns the place of the character with exactly this name, or -1.
+func (c Campaign) indexOf(name Name) int {
+	for i := range c.Characters {
+		if c.Characters[i].Name == name {
+			return i
+		}
+	}
+	return -1
+}
+
+// livingCharacter finds a character who can still act.
+func (c Campaign) livingCharacter(who Name) (Character, error) {
 	ch, err := c.Character(who)
 	switch {
 	case err != nil:
@@ -72,18 +107,19 @@ func (c Campaign) player(who Name) (Character, error) {
 	return ch, nil
 }
 
+// sheetOf returns the character with exactly this name, who must exist.
+func (c Campaign) sheetOf(name Name) Character { return c.Characters[c.indexOf(name)] }
+
 // put replaces the sheet that has the same name.
-func (c *Campaign) put(ch Character) {
-	c.Characters = replace(c.Characters, slices.Index(c.Names(), ch.Name), ch)
-}
+func (c *Campaign) put(ch Character) { c.Characters = replaced(c.Characters, c.indexOf(ch.Name), ch) }
 
-// replace returns a copy of items with the one at i replaced, by none or more.
-func replace[T any](items []T, i int, with ...T) []T {
-	return slices.Concat(items[:i], with, items[i+1:])
+// editEveryone changes every sheet in the same way.
+func (c *Campaign) editEveryone(change func(*Character)) {
+	c.Characters = slices.Clone(c.Characters)
+	for i := range c.Characters {
+		change(&c.Characters[i])
+	}
 }
-
-// extend returns a copy of items with one more.
-func extend[T any](items []T, item T) []T { return append(slices.Clip(items), item) }
 
 // Validate checks every value against the rules and limits.
 func (c Campaign) Validate() error {
@@ -95,16 +131,20 @@ func (c Campaign) Validate() error {
 
 // ValidateSheets is [Campaign.Validate] for a game already known to be valid.
 func (c Campaign) ValidateSheets() error {
-	if err := first(
+	if err := firstError(
 		within("characters in a campaign", len(c.Characters), 1, maxCharacters),
 		within("clocks in a campaign", len(c.Clocks), 0, maxClocks),
-		checkUniqueNames("character", c.Names()),
-		checkUniqueNames("clock", c.ClockNames()),
+		names.CheckUnique("character", c.Names()),
+		names.CheckUnique("clock", c.ClockNames()),
+		c.Game.validateCounts(c.Counters, false),
+		c.Game.validateTaken(c.Abilities),
+		noneOrOneOf("phase", c.Phase, []Phase{Score, Downtime}),
+		within("entanglements due", c.EntanglementsDue, 0, maxCount),
 	); err != nil {
 		return err
 	}
 	for _, ch := range c.Characters {
-		if err := ch.validate(c.Game); err != nil {
+		if err := c.validateCharacter(ch); err != nil {
 			return fmt.Errorf("%s: %w", ch.Name, err)
 		}
 	}
@@ -116,8 +156,8 @@ func (c Campaign) ValidateSheets() error {
 	return oneOf("the active character", c.Active, c.Names())
 }
 
-// become takes on the next state if it is valid.
-func (c *Campaign) become(next Campaign, event Event) (Event, error) {
+// commitIfValid takes on the next state, unless it breaks a rule or a limit.
+func (c *Campaign) commitIfValid(next Campaign, event Event) (Event, error) {
 	if err := next.ValidateSheets(); err != nil {
 		return Event{}, err
 	}

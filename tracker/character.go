@@ -1,29 +1,61 @@
 package tracker
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker/internal/names"
+)
 
 // Rating is a number of dots in an action or an attribute.
 type Rating int
 
 // Character is one player's sheet.
 type Character struct {
-	Name        Name   `json:"name"`
-	Stress      Stress `json:"stress"`
+	Name   Name   `json:"name"`
+	Stress Stress `json:"stress"`
+	// StressBoxes and TraumaLimit include what abilities add.
 	StressBoxes Stress `json:"stress_boxes"`
 	// Traumas has "" for each one that is not named yet.
 	Traumas     []Name           `json:"traumas,omitempty"`
 	TraumaLimit int              `json:"trauma_limit"`
 	Ratings     map[Trait]Rating `json:"actions,omitempty"`
-	// ResistDice are extra dice from abilities, by attribute. Vice never uses them.
+	// ResistDice are extra dice set by hand, by attribute. Vice never uses them.
 	ResistDice map[Trait]int `json:"resist_dice,omitempty"`
 	Harm       []Harm        `json:"harm,omitempty"`
 	Healing    int           `json:"healing,omitzero"`
 	SpentArmor []Armor       `json:"spent_armor,omitempty"`
-	ID         ID            `json:"-"`
+
+	ID ID `json:"-"`
+	// Counters holds the character's counters that are not at their start.
+	Counters  map[Name]int `json:"counters,omitempty"`
+	Abilities []Ability    `json:"abilities,omitempty"`
+	// SetUp is what the character's set-up action offers to teammates, if anything.
+	SetUp SetUp `json:"set_up,omitzero"`
+	// ResistModifiers are what their last action does to resisting its consequence.
+	ResistModifiers []Source `json:"resist_modifiers,omitempty"`
+	// Activities are what they have done in this downtime, and SkippedVice what they have not.
+	Activities  []Activity `json:"activities,omitempty"`
+	SkippedVice bool       `json:"skipped_vice,omitzero"`
+	// Sated is set by a trauma from stress, and makes the next skip of vice free.
+	Sated bool `json:"sated,omitzero"`
+	// Overindulged is set until the player has chosen what came of it.
+	Overindulged bool `json:"overindulged,omitzero"`
+	// Raisable is their latest downtime roll, while coin could still raise it.
+	Raisable Raisable `json:"raisable,omitzero"`
 }
 
-func (g Game) newCharacter(name Name) Character {
-	return Character{Name: name, StressBoxes: g.StressBoxes, TraumaLimit: g.TraumaLimit}
+func (c Campaign) newCharacter(name Name) Character {
+	ch := Character{Name: name, StressBoxes: c.Game.StressBoxes, TraumaLimit: c.Game.TraumaLimit}
+	for _, ability := range slices.Concat(c.Game.Common, c.Abilities) {
+		ch.resize(ability.Modifier, +1)
+	}
+	return ch
+}
+
+// resize adds an ability's boxes to the sheet, or with -1 takes them off.
+func (ch *Character) resize(m Modifier, sign int) {
+	ch.StressBoxes += Stress(sign) * m.StressBoxes
+	ch.TraumaLimit += sign * m.Traumas
 }
 
 // Attribute returns the number of the attribute's actions that are rated 1 or more.
@@ -35,6 +67,14 @@ func (ch Character) Attribute(attribute Attribute) Rating {
 	return rating
 }
 
+func (ch Character) bestRating() Rating {
+	var best Rating
+	for _, rating := range ch.Ratings {
+		best = max(best, rating)
+	}
+	return best
+}
+
 // Retired reports whether the last trauma is marked.
 func (ch Character) Retired() bool { return len(ch.Traumas) >= ch.TraumaLimit }
 
@@ -44,7 +84,11 @@ func (ch Character) OneTraumaLeft() bool { return len(ch.Traumas)+1 == ch.Trauma
 // Unnamed reports whether a trauma still waits for its condition.
 func (ch Character) Unnamed() bool { return slices.Contains(ch.Traumas, "") }
 
-func (ch Character) validate(g Game) error {
+// CanAct reports whether the character is neither dead nor retired.
+func (ch Character) CanAct() bool { return !ch.Dead() && !ch.Retired() }
+
+func (c Campaign) validateCharacter(ch Character) error {
+	g := c.Game
 	for action, rating := range ch.Ratings {
 		if g.attributeOf(action) == "" {
 			return oneOf("action", action, g.Actions())
@@ -54,23 +98,30 @@ func (ch Character) validate(g Game) error {
 		}
 	}
 	for attribute, dice := range ch.ResistDice {
-		if err := first(oneOf("attribute", attribute, g.AttributeNames()), within("extra resistance dice", dice, 0, maxResistDice)); err != nil {
+		if err := firstError(
+			oneOf("attribute", attribute, g.AttributeNames()),
+			within("extra resistance dice", dice, 0, maxResistDice),
+		); err != nil {
 			return err
 		}
 	}
-	for _, armor := range ch.SpentArmor {
-		if err := oneOf("armor", armor, Armors()); err != nil {
-			return err
-		}
-	}
-	return first(
+	return firstError(
+		checkEach(ch.SpentArmor, Armor.validate),
 		within("stress boxes", ch.StressBoxes, 1, maxStressBoxes),
 		g.track(ch).validate(),
 		within("trauma limit", ch.TraumaLimit, 1, maxTraumas),
 		within("traumas", len(ch.Traumas), 0, ch.TraumaLimit),
-		checkOptionalNames("trauma", ch.Traumas...),
-		checkUniqueNames("spent armor", ch.SpentArmor),
-		within("healing clock", ch.Healing, 0, HealingSegments-1),
+		names.CheckOptional("trauma", ch.Traumas...),
+		names.CheckUnique("spent armor", ch.SpentArmor),
+		g.validateTaken(ch.Abilities),
+		within("healing clock", ch.Healing, 0, c.HealingClock(ch).Segments-1),
 		validateHarm(ch.Harm),
+		g.validateCounts(ch.Counters, true),
+		ch.SetUp.validate(),
+		within("modifiers to resist", len(ch.ResistModifiers), 0, maxListed),
+		checkEach(ch.ResistModifiers, Source.validate),
+		within("downtime activities", len(ch.Activities), 0, maxActivities),
+		checkEach(ch.Activities, Activity.validate),
+		ch.Raisable.validate(),
 	)
 }

@@ -3,6 +3,7 @@ package tracker
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/fitd-cli/fitd/odds"
 )
@@ -10,10 +11,8 @@ import (
 // Audit checks that an event from outside could have happened under the rules.
 // It must already pass [Event.Validate].
 func (e Event) Audit() error {
-	for _, mark := range e.Marks {
-		if err := mark.audit(); err != nil {
-			return err
-		}
+	if err := checkEach(e.Marks, Mark.audit); err != nil {
+		return err
 	}
 	err := e.Tick.audit()
 	if len(e.Marks) > 0 && e.Marks[0].Who != e.Who {
@@ -21,9 +20,9 @@ func (e Event) Audit() error {
 	}
 	switch {
 	case e.Roll != nil:
-		return first(err, e.auditRoll(), e.Roll.checkBoosts(), e.Roll.Odds.audit())
+		return firstError(err, e.auditRoll(), e.Roll.check(e.Roll.Harm, e.Roll.HarmRelief), e.Roll.Odds.audit())
 	case e.D20 != nil:
-		return first(err, e.D20.audit())
+		return firstError(err, e.D20.audit())
 	}
 	return err
 }
@@ -40,9 +39,13 @@ func (m Mark) audit() error {
 }
 
 func (t Tick) audit() error {
-	want := Clock{Name: t.Clock, Filled: t.Before, Segments: t.Segments}.tick(t.Ticks)
+	clock := Clock{Name: t.Clock, Filled: t.Before, Segments: t.Segments, Danger: t.Danger, Secret: t.Secret}
+	want := clock.tick(t.Ticks)
 	if t.Clock == "" && t.Segments > 0 {
-		want = healingTick(t.Before, t.Ticks)
+		want = healingTick(clock, t.Ticks)
+		if t.Healed == 0 {
+			want.Healed = 0 // in some games a full clock clears harm instead of lowering it
+		}
 	}
 	if t != want {
 		return fmt.Errorf("%d ticks cannot take a clock from %d to %d", t.Ticks, t.Before, t.After)
@@ -51,34 +54,54 @@ func (t Tick) audit() error {
 }
 
 func (e Event) auditRoll() error {
-	r := e.Roll
-	for _, level := range r.Harm {
-		if err := within("harm level", level, Lesser, Severe); err != nil {
-			return err
-		}
+	r, rule := e.Roll, kindRules(e.Kind)
+	if err := firstError(checkEach(r.Harm, checkRowOnRoll), r.auditPools()); err != nil {
+		return err
 	}
-	helper := e.Marks[len(e.Marks)-1].Who
-	switch pool, err := r.total(); {
-	case err != nil || pool != r.Pool() || len(r.Sources) == 0:
-		return errors.New("its sources do not add up to its pool")
-	case r.thrown().best.Outcome() != r.Outcome:
-		return fmt.Errorf("the dice show %s, not %s", r.thrown().best.Outcome(), r.Outcome)
-	case len(r.Throws) > 1 && e.Kind != GroupRoll,
-		r.Overindulged && e.Kind != ViceRoll,
-		(r.Boosts != Boosts{} || len(r.Harm) > 0) && e.Kind != ActionRoll:
+	if err := e.auditPayers(); err != nil {
+		return err
+	}
+	if shown := r.outcome(rule.dice(r.Setup, nil).thrown()); shown != r.Outcome {
+		return fmt.Errorf("the dice show %s, not %s", shown, r.Outcome)
+	}
+	hasActionBoosts := r.Boosts != Boosts{Push: r.Push} || len(r.Harm) > 0
+	if len(r.Throws) > 1 && rule.needs&hasMembers == 0 ||
+		r.Overindulged && e.Kind != ViceRoll ||
+		hasActionBoosts && rule.needs&hasStakes == 0 {
 		return fmt.Errorf("it holds something that no %s roll has", e.Kind)
-	case (r.Helper != "") != (len(e.Marks) == 2), r.Helper != "" && r.Helper != helper:
-		return errors.New("its helper and its marks disagree")
 	}
 	return nil
 }
 
-func (a Attempts) audit() error {
-	shown, err := a.Play(a.Faces, a.Allowed)
-	if err == nil && shown != a.Result {
-		err = fmt.Errorf("the dice show %s, not %s", shown, a.Result)
+func (r Roll) auditPools() error {
+	for i, throw := range r.Throws {
+		sources := throw.Sources
+		if i == 0 {
+			sources = r.Sources
+		} else if len(sources) == 0 {
+			continue // format 1 kept only the leader's
+		}
+		if pool, err := totalPool(sources); err != nil || pool != throw.Pool || len(sources) == 0 {
+			return errors.New("its sources do not add up to its pool")
+		}
 	}
-	return first(err, checkChances(a.Success, a.Failure))
+	return nil
+}
+
+// auditPayers checks that a helper has a mark, and that a roll with no
+// teamwork and no abilities in it marks nobody else.
+func (e Event) auditPayers() error {
+	helper := e.Roll.Assistant()
+	helperPaid := slices.ContainsFunc(e.Marks, func(m Mark) bool { return m.Who == helper })
+	othersPaid := slices.ContainsFunc(e.Marks, func(m Mark) bool { return m.Who != e.Who })
+	hasAbility := slices.ContainsFunc(e.Roll.Sources[1:], func(s Source) bool {
+		return !slices.Contains([]Name{"push", "bargain", "assist", "harm", "other"}, s.From)
+	})
+	isAlone := helper == "" && len(e.Roll.Throws) == 1 && !hasAbility
+	if helper != "" && !helperPaid || isAlone && othersPaid {
+		return errors.New("its helper and its marks disagree")
+	}
+	return nil
 }
 
 func (o Odds) audit() error {
@@ -89,7 +112,7 @@ func (o Odds) audit() error {
 		return fmt.Errorf("the mean cost is outside the limit of %d to %d", -maxChange, maxChange)
 	}
 	for cost, chance := range o.Cost {
-		if err := first(within("cost", cost, -maxChange, maxChange), checkChances(chance)); err != nil {
+		if err := firstError(within("cost", cost, -maxChange, maxChange), checkChances(chance)); err != nil {
 			return err
 		}
 	}

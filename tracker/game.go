@@ -26,6 +26,7 @@ const (
 )
 
 // Game is everything in which one Forged in the Dark game differs from another.
+// The fields from TraumaPasses on may be left empty.
 type Game struct {
 	Name        Name        `json:"name"`
 	Attributes  []Attribute `json:"attributes"`
@@ -36,33 +37,24 @@ type Game struct {
 	PushCost    Stress      `json:"push_cost"`
 	// ResistCost has a cost for each reading; 7 is a critical.
 	ResistCost map[roller.Reading]Stress `json:"resist_cost"`
-}
 
-// Blades returns Blades in the Dark, the game of a campaign that names no other.
-func Blades() Game {
-	return Game{
-		Name: "Blades in the Dark",
-		Attributes: []Attribute{
-			{"Insight", []Trait{"Hunt", "Study", "Survey", "Tinker"}},
-			{"Prowess", []Trait{"Finesse", "Prowl", "Skirmish", "Wreck"}},
-			{"Resolve", []Trait{"Attune", "Command", "Consort", "Sway"}},
-		},
-		StressBoxes: 9,
-		TraumaLimit: 4,
-		TraumaOn:    LastBox,
-		Conditions:  []Name{"Cold", "Haunted", "Obsessed", "Paranoid", "Reckless", "Soft", "Unstable", "Vicious"},
-		PushCost:    2,
-		ResistCost:  map[roller.Reading]Stress{roller.Sixes: -1, 6: 0, 5: 1, 4: 2, 3: 3, 2: 4, 1: 5},
-	}
-}
-
-// Games returns the built-in games by their short names.
-func Games() map[string]Game {
-	scum := Blades()
-	scum.Name = "Scum and Villainy"
-	scum.Attributes[0].Actions = []Trait{"Doctor", "Hack", "Rig", "Study"}
-	scum.Attributes[1].Actions = []Trait{"Helm", "Scramble", "Scrap", "Skulk"}
-	return map[string]Game{"blades": Blades(), "scum-and-villainy": scum}
+	// TraumaPasses makes a full track a passing state: it leaves no trauma on
+	// the sheet, so nobody retires.
+	TraumaPasses bool `json:"trauma_passes,omitzero"`
+	// Rolls and Readings are those that the game has. Empty means those of Blades.
+	Rolls    []Kind           `json:"rolls,omitempty"`
+	Readings []FortuneReading `json:"readings,omitempty"`
+	Healing  HealingRule      `json:"healing,omitzero"`
+	// AttributeXP is the size of each attribute's XP track, or 0 for none.
+	AttributeXP    int              `json:"attribute_xp,omitzero"`
+	Counters       []Counter        `json:"counters,omitempty"`
+	Overindulgence []Overindulgence `json:"overindulgence,omitempty"`
+	Entanglements  []Entanglements  `json:"entanglements,omitempty"`
+	// AbilitiesFrom names a built-in list, which is offered along with Abilities.
+	AbilitiesFrom string    `json:"abilities_from,omitzero"`
+	Abilities     []Ability `json:"abilities,omitempty"`
+	// Common abilities are the game's own rules: everyone has them without taking them.
+	Common []Ability `json:"common,omitempty"`
 }
 
 // Actions lists the actions in the order of the sheet.
@@ -76,16 +68,17 @@ func (g Game) Actions() []Trait {
 
 // AttributeNames lists the attributes in the order of the sheet.
 func (g Game) AttributeNames() []Trait {
-	return each(g.Attributes, func(a Attribute) Trait { return a.Name })
+	return mapped(g.Attributes, func(a Attribute) Trait { return a.Name })
 }
 
-func (g Game) attribute(name Trait) (Attribute, error) {
-	names := g.AttributeNames()
-	name, err := Match("attribute", name, names)
+// findAttribute finds the attribute that a player means.
+func (g Game) findAttribute(typed Trait) (Attribute, error) {
+	all := g.AttributeNames()
+	name, err := Match("attribute", typed, all)
 	if err != nil {
 		return Attribute{}, err
 	}
-	return g.Attributes[slices.Index(names, name)], nil
+	return g.Attributes[slices.Index(all, name)], nil
 }
 
 // attributeOf returns the attribute that holds an action, or "" for none.
@@ -98,46 +91,27 @@ func (g Game) attributeOf(action Trait) Trait {
 	return ""
 }
 
-func (g Game) validate() error {
-	for reading := roller.Reading(1); reading <= roller.Sixes; reading++ {
-		cost, given := g.ResistCost[reading]
-		if !given || len(g.ResistCost) != int(roller.Sixes) {
-			return fmt.Errorf("resist_cost needs exactly the readings 1 to %d", roller.Sixes)
-		}
-		if err := within("resist_cost", cost, -maxStressBoxes, maxStressBoxes); err != nil {
-			return err
-		}
+func (g Game) rolls() []Kind {
+	if len(g.Rolls) == 0 {
+		return []Kind{ActionRoll, ResistRoll, ViceRoll, GroupRoll, FortuneRoll}
 	}
-	if err := within("attributes", len(g.Attributes), 1, maxAttributes); err != nil {
-		return err
-	}
-	for _, attribute := range g.Attributes {
-		if err := within(fmt.Sprintf("actions in %q", attribute.Name), len(attribute.Actions), 1, maxActions); err != nil {
-			return err
-		}
-	}
-	for _, trait := range append(g.Actions(), g.AttributeNames()...) {
-		if looksLikeNumber(string(trait)) {
-			return fmt.Errorf("%q would be taken for a number of dice: start it with a letter", trait)
-		}
-	}
-	return first(
-		checkName("name", g.Name),
-		checkUniqueNames("attribute", g.AttributeNames()),
-		checkUniqueNames("action", g.Actions()),
-		within("traumas", len(g.Conditions), 0, maxTraumas),
-		checkUniqueNames("trauma", g.Conditions),
-		within("stress_boxes", g.StressBoxes, 1, maxStressBoxes),
-		within("trauma_limit", g.TraumaLimit, 1, maxTraumas),
-		within("push_cost", g.PushCost, 0, maxStressBoxes),
-		oneOf("trauma_on", g.TraumaOn, []TraumaRule{LastBox, Overflow}),
-	)
+	return g.Rolls
 }
 
-func each[T, U any](items []T, field func(T) U) []U {
-	fields := make([]U, len(items))
-	for i, item := range items {
-		fields[i] = field(item)
+// Has reports whether the game has a kind of roll.
+func (g Game) Has(roll Kind) bool { return slices.Contains(g.rolls(), roll) }
+
+func (g Game) checkHas(roll Kind) error {
+	if !g.Has(roll) {
+		return fmt.Errorf("%s has no %s roll", g.Name, roll)
 	}
-	return fields
+	return nil
+}
+
+// FortuneReadings lists the readings that the game has.
+func (g Game) FortuneReadings() []FortuneReading {
+	if len(g.Readings) == 0 {
+		return FortuneReadings()
+	}
+	return slices.Clone(g.Readings)
 }

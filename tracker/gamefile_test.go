@@ -15,10 +15,12 @@ func readGame(text string) (Game, error) { return ReadGame(strings.NewReader(tex
 
 func TestAGameFileLoadsHoweverItWasSaved(t *testing.T) {
 	clean := string(must(os.ReadFile("testdata/hack.toml")))
-	want := Game{
-		Name: "Our hack", StressBoxes: 6, TraumaLimit: 2, TraumaOn: Overflow, PushCost: 3, Conditions: []Name{"Cold", "Égaré"},
-		ResistCost: map[roller.Reading]Stress{roller.Sixes: -2, 6: 1, 5: 2, 4: 2, 3: 3, 2: 3, 1: 4},
-		Attributes: []Attribute{{"Guts", []Trait{"Banter", "Invoke", "Threaten"}}, {"Brains", []Trait{"Scan", "Tinker", "Чутьё"}}},
+	want := Blades()
+	want.Name, want.StressBoxes, want.TraumaLimit, want.TraumaOn, want.PushCost = "Our hack", 6, 2, Overflow, 3
+	want.Conditions = []Name{"Cold", "Égaré"}
+	want.ResistCost = map[roller.Reading]Stress{roller.Sixes: -2, 6: 1, 5: 2, 4: 2, 3: 3, 2: 3, 1: 4}
+	want.Attributes = []Attribute{
+		{"Guts", []Trait{"Banter", "Invoke", "Threaten"}}, {"Brains", []Trait{"Scan", "Tinker", "Чутьё"}},
 	}
 	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
 	swap := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(clean) }
@@ -69,7 +71,7 @@ func TestAWrongGameFileGetsItsLineAndCause(t *testing.T) {
 		"name = \"\\u001b[2J\"":                   "line 1: the name \"\\x1b[2J\" holds a control character",
 		"\nname = 'caf\xe9'":                      "line 2: the text is not UTF-8",
 		"":                                        "sets nothing",
-		strings.Repeat("#", maxGameFileMiB<<20+1): "limit of 1 MiB",
+		strings.Repeat("#", 1<<20+1): "limit of 1 MiB",
 	} {
 		refused(t, want, errorOf(readGame(text)))
 	}

@@ -3,6 +3,8 @@ package tracker
 import (
 	"fmt"
 	"slices"
+
+	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
 // HarmLevel is a row of the harm table.
@@ -16,14 +18,13 @@ const (
 	Fatal
 )
 
-// HealingSegments is the size of the healing clock.
-const HealingSegments = 4
-
 // Harm is one injury.
 type Harm struct {
 	Level HarmLevel `json:"level"`
 	Text  Name      `json:"text"`
 }
+
+func (l HarmLevel) validate() error { return within("harm level", l, Lesser, Fatal) }
 
 func (l HarmLevel) slots() int {
 	if l >= Severe {
@@ -33,9 +34,9 @@ func (l HarmLevel) slots() int {
 }
 
 // HarmAt lists the injuries in one row.
-func (ch Character) HarmAt(level HarmLevel) []Name { return row(ch.Harm, level) }
+func (ch Character) HarmAt(level HarmLevel) []Name { return harmAt(ch.Harm, level) }
 
-func row(harms []Harm, level HarmLevel) []Name {
+func harmAt(harms []Harm, level HarmLevel) []Name {
 	var texts []Name
 	for _, harm := range harms {
 		if harm.Level == level {
@@ -48,36 +49,66 @@ func row(harms []Harm, level HarmLevel) []Name {
 // Dead reports whether the character has fatal harm.
 func (ch Character) Dead() bool { return len(ch.HarmAt(Fatal)) > 0 }
 
+// HarmFelt returns the level whose penalty a row of harm has on a character's
+// actions, once their abilities are allowed for. It is 0 for no penalty.
+func (c Campaign) HarmFelt(ch Character, level HarmLevel) HarmLevel {
+	if level == Fatal {
+		return Fatal
+	}
+	for _, ability := range c.alwaysOn(ch) {
+		level -= HarmLevel(ability.HarmRelief)
+	}
+	return max(level, 0)
+}
+
 func validateHarm(harms []Harm) error {
 	for _, harm := range harms {
-		if err := first(
-			within("harm level", harm.Level, Lesser, Fatal),
-			within(fmt.Sprint("harms at level ", harm.Level), len(row(harms, harm.Level)), 0, harm.Level.slots()),
-			checkName("harm", harm.Text),
-		); err != nil {
+		if err := firstError(harm.Level.validate(), names.Check("harm", harm.Text)); err != nil {
 			return err
+		}
+		if n := len(harmAt(harms, harm.Level)); n > harm.Level.slots() {
+			return within(fmt.Sprint("harms at level ", harm.Level), n, 0, harm.Level.slots())
 		}
 	}
 	return nil
 }
 
+// markHarm writes harm in its row, or in the next one up that has room, and
+// empties the healing clock.
+type markHarm struct {
+	who  Name
+	harm Harm
+}
+
+func (m markHarm) apply(c *Campaign, e *Event) {
+	ch, landed := c.sheetOf(m.who), m.harm
+	// Our reading: a second level 3 harm is fatal.
+	for len(ch.HarmAt(landed.Level)) == landed.Level.slots() {
+		landed.Level++
+	}
+	ch.Harm, ch.Healing = appended(ch.Harm, landed), 0
+	if ch.Raisable.Reading == Recovery {
+		ch.Raisable = Raisable{} // its ticks are gone
+	}
+	c.put(ch)
+	e.Changes = append(e.Changes, Change{
+		Kind: HarmChange, Who: m.who, Subject: landed.Text, Before: int(m.harm.Level), After: int(landed.Level),
+	})
+}
+
 // TakeHarm writes harm in its row, or in the next one up that has room, and
 // empties the healing clock.
 func (c *Campaign) TakeHarm(who Name, level HarmLevel, text string) (Event, error) {
-	ch, err := c.player(who)
+	ch, err := c.livingCharacter(who)
 	if err != nil {
 		return Event{}, err
 	}
 	name, err := ParseName(text)
-	if err := first(within("harm level", level, Lesser, Fatal), err); err != nil {
+	if err = firstError(level.validate(), err); err != nil {
 		return Event{}, err
 	}
-	landed := level
-	for len(ch.HarmAt(landed)) == landed.slots() {
-		landed++
-	}
-	ch.Harm, ch.Healing = extend(ch.Harm, Harm{landed, name}), 0
-	c.put(ch)
+	marked := c.applyAll(Event{}, markHarm{ch.Name, Harm{level, name}}, forgetResistModifiers(ch.Name))
+	landed := HarmLevel(marked.Changes[0].After)
 	return Event{Kind: HarmTaken, Who: ch.Name, Subject: name, Level: landed, MovedUp: landed > level}, nil
 }
 
@@ -99,34 +130,14 @@ func (c *Campaign) RemoveHarm(who Name, level HarmLevel, text Name) (Event, erro
 	case len(texts) == 0:
 		return Event{}, fmt.Errorf("%s has no such harm", ch.Name)
 	case len(texts) > 1 && text == "":
-		return Event{}, fmt.Errorf("say which harm: %s", either(texts))
+		return Event{}, fmt.Errorf("say which harm: %s", names.Either(texts))
 	}
 	if text, err = matchOr("harm", text, texts[0], texts); err != nil {
 		return Event{}, err
 	}
 	i := slices.IndexFunc(ch.Harm, func(h Harm) bool { return inRow(h) && h.Text == text })
 	event := Event{Kind: HarmRemoved, Who: ch.Name, Subject: text, Level: ch.Harm[i].Level}
-	ch.Harm = replace(ch.Harm, i)
+	ch.Harm = replaced(ch.Harm, i)
 	c.put(ch)
 	return event, nil
-}
-
-// healingTick carries spare ticks over.
-func healingTick(filled, ticks int) Tick {
-	total := filled + ticks
-	return Tick{Ticks: ticks, Before: filled, After: total % HealingSegments, Segments: HealingSegments, Healed: total / HealingSegments}
-}
-
-// heal ticks the healing clock. Each time it fills, every harm drops a level.
-func (c *Campaign) heal(ch Character, ticks int) Tick {
-	tick := healingTick(ch.Healing, ticks)
-	var left []Harm
-	for _, harm := range ch.Harm {
-		if harm.Level -= HarmLevel(tick.Healed); harm.Level >= Lesser {
-			left = append(left, harm)
-		}
-	}
-	ch.Harm, ch.Healing = left, tick.After
-	c.put(ch)
-	return tick
 }

@@ -1,18 +1,24 @@
 package tracker
 
 import (
-	"github.com/fitd-cli/fitd/odds"
+	"strings"
+
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
 // Move is a roll that a player might make: an [Action], [Resist], [Vice],
-// [Group] or [Fortune]. [Campaign.Preview] gives its odds and [Campaign.Roll]
-// makes it, both from the same plan.
+// [Group] or [Fortune], perhaps inside a [Using]. [Campaign.Preview] gives its
+// odds and [Campaign.Roll] makes it, both from the same plan.
 type Move interface {
-	plan(Campaign) (plan, error)
+	// kind is the kind of event that the move logs.
+	kind() Kind
+	// fill works out the move's pools, price and rule in a plan that is new.
+	fill(*plan) error
 }
 
-// Base is where a pool starts: a trait on the sheet or, with none, a bare number of dice.
+// Base is where a pool starts: a trait on the sheet or, with none, a bare
+// number of dice. That number may be negative until every modifier is in.
 type Base struct {
 	Trait Trait       `json:"trait,omitzero"`
 	Pool  roller.Pool `json:"pool"`
@@ -20,17 +26,59 @@ type Base struct {
 
 // ParseBase reads a number of dice, or else the name of a trait.
 func ParseBase(text string) (Base, error) {
-	if text != "" && !looksLikeNumber(text) {
+	if text != "" && !startsWithNumber(text) {
 		return Base{Trait: Trait(text)}, nil
 	}
 	pool, err := roller.ParsePool(text)
-	return Base{Pool: pool}, err
+	if err != nil {
+		return Base{}, err
+	}
+	count, _, _ := strings.Cut(names.Fold(text), "d")
+	if dice, err := roller.ParseNumber(count); err == nil && dice < 0 {
+		pool = roller.Pool(dice)
+	}
+	return Base{Pool: pool}, nil
 }
 
-// Source is where some of a pool's dice come from: a trait, or a word such as "push".
+// startsWithNumber reports whether text is meant as a number of dice, however
+// its digits and its sign were typed.
+func startsWithNumber(text string) bool {
+	count, _, _ := strings.Cut(names.Fold(text), "d")
+	_, err := roller.ParseNumber(count)
+	return err == nil || startsWithASCIIDigit(text)
+}
+
+func startsWithASCIIDigit(text string) bool {
+	text = strings.TrimLeft(text, " +-")
+	return text != "" && text[0] >= '0' && text[0] <= '9'
+}
+
+// source returns the first source of a pool.
+func (b Base) source() Source {
+	if b.Trait == "" {
+		return Source{"pool", int(b.Pool)}
+	}
+	return Source{Name(b.Trait), int(b.Pool)}
+}
+
+// Source is where some of a pool's dice come from: a trait, an ability, or a
+// word such as "push". An ability that bore on the roll in another way has 0 dice.
 type Source struct {
 	From Name `json:"from"`
 	Dice int  `json:"dice"`
+}
+
+func (s Source) validate() error {
+	return firstError(names.Check("source", s.From), within("dice", s.Dice, -maxCount, maxCount))
+}
+
+// totalPool adds up the sources, and only then treats less than none as 0d.
+func totalPool(sources []Source) (roller.Pool, error) {
+	dice := 0
+	for _, source := range sources {
+		dice += source.Dice
+	}
+	return roller.NewPool(dice)
 }
 
 // Throw is one player's part in a roll. A guest has no name.
@@ -38,6 +86,11 @@ type Throw struct {
 	Who  Name          `json:"name,omitzero"`
 	Pool roller.Pool   `json:"pool"`
 	Dice []roller.Face `json:"dice"`
+
+	// The rest is for those who follow a leader, whose own is in the [Setup].
+	Sources []Source    `json:"sources,omitempty"`
+	Boosts  Boosts      `json:"boosts,omitzero"`
+	Harm    []HarmLevel `json:"harm,omitempty"`
 }
 
 // Setup is a move with its names spelt out and its dice counted.
@@ -57,101 +110,31 @@ type Setup struct {
 	ResistWith   Base           `json:"resist_with,omitzero"`
 	Synchronized bool           `json:"synchronized,omitzero"`
 	Reading      FortuneReading `json:"reading,omitzero"`
+
+	// HarmRelief is how many levels lighter the rows in Harm were felt.
+	HarmRelief int `json:"harm_relief,omitzero"`
+	// Levels is how many result levels the outcome is above what the dice show.
+	Levels int `json:"levels,omitzero"`
+	// SetUp is what an action offers to teammates if it succeeds.
+	SetUp SetUp `json:"set_up,omitzero"`
+	// Treatment and Healer are for a recovery.
+	Treatment Treatment `json:"treatment,omitzero"`
+	Healer    Name      `json:"healer,omitzero"`
+	// Tier is the crew's, for a reading that counts from it.
+	Tier int `json:"tier,omitzero"`
+	// Entanglements are what a bad roll, a partial and anything better would bring.
+	Entanglements []Name `json:"entanglements,omitempty"`
 }
 
 // Pool returns the pool of the roller, or of a group's leader.
 func (s Setup) Pool() roller.Pool { return s.Throws[0].Pool }
 
-// from adds dice to the first pool; none is no source.
-func (s *Setup) from(source Name, dice int) {
-	if dice != 0 {
-		s.Sources = append(s.Sources, Source{source, dice})
-	}
-}
-
-// plan is a move ready for its dice.
-type plan struct {
-	Setup
-	kind  Kind
-	sheet Character
-	// upFront is what the roller and any helper pay whatever the dice show.
-	upFront []Mark
-	// resolve is the move's own rule: what a result means for the roller.
-	resolve func(stress Stress, r result) resolution
-	// resist is the roll that would answer a consequence, if one can follow.
-	resist *plan
-	// tick moves whichever clock the roll is for, if any.
-	tick func(*Campaign, roller.Outcome) Tick
-}
-
-type resolution struct {
-	cost         Stress
-	overindulged bool
-}
-
-// newPlan starts a plan with its base dice.
-func newPlan(kind Kind, sheet Character, base Base) plan {
-	p := plan{kind: kind, sheet: sheet}
-	p.Trait, p.Sources = base.Trait, []Source{{Name(base.Trait), int(base.Pool)}}
-	if base.Trait == "" {
-		p.Sources[0].From = "pool"
-	}
-	return p
-}
-
-// count adds the last modifier, and only then turns the sources into a pool.
-func (p *plan) count(bonus int) error {
-	if err := first(within("base dice", p.Sources[0].Dice, 0, int(roller.MaxPool)), within("bonus dice", bonus, -maxChange, maxChange)); err != nil {
-		return err
-	}
-	p.from("other", bonus)
-	pool, err := p.total()
-	p.Throws = []Throw{{Who: p.sheet.Name, Pool: pool}}
-	return err
-}
-
-func (s Setup) total() (roller.Pool, error) {
-	dice := 0
-	for _, source := range s.Sources {
-		dice += source.Dice
-	}
-	return roller.NewPool(dice)
-}
-
-// result is all that the rules use of everyone's dice.
-type result struct {
-	best     roller.Reading
-	failures int
-}
-
-// fold adds one player's reading to the result so far.
-func (s Setup) fold(r result, reading roller.Reading) result {
-	if s.Synchronized && r.best >= 6 && reading >= 6 {
-		reading = roller.Sixes
-	}
-	if reading.Outcome() == roller.Bad {
-		r.failures++
-	}
-	return result{max(r.best, reading), r.failures}
-}
-
-// thrown returns the result of the dice that fell.
-func (s Setup) thrown() result {
-	var r result
+// Assistant returns the teammate who paid to assist, whichever player they helped.
+func (s Setup) Assistant() Name {
 	for _, throw := range s.Throws {
-		r = s.fold(r, throw.Pool.Read(throw.Dice))
+		if throw.Boosts.Helper != "" {
+			return throw.Boosts.Helper
+		}
 	}
-	return r
-}
-
-// results returns every result that could fall.
-func (s Setup) results() odds.Dist[result] {
-	results := odds.Map(odds.Readings(s.Pool()), func(reading roller.Reading) result { return s.fold(result{}, reading) })
-	for _, throw := range s.Throws[1:] {
-		readings := odds.Readings(throw.Pool)
-		results = odds.Then(results, func(r result) odds.Dist[result] {
-			return odds.Map(readings, func(reading roller.Reading) result { return s.fold(r, reading) })
-		})
-	}
-	return results
+	return s.Helper
 }

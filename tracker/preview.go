@@ -13,7 +13,7 @@ type Odds struct {
 	Success  odds.Fraction `json:"success"`
 	Partial  odds.Fraction `json:"partial"`
 	Bad      odds.Fraction `json:"bad"`
-	// Trauma is the chance that the roll's own cost gives the roller trauma.
+	// Trauma is the chance that the roll itself gives the roller trauma.
 	Trauma odds.Fraction `json:"trauma"`
 	// MeanCost counts each cost in full, whatever stress there is to clear.
 	MeanCost odds.Fraction `json:"mean_cost"`
@@ -26,7 +26,16 @@ type Odds struct {
 
 // Of returns the chance of an outcome.
 func (o Odds) Of(outcome roller.Outcome) odds.Fraction {
-	return [...]odds.Fraction{o.Critical, o.Success, o.Partial, o.Bad}[slices.Index(roller.Outcomes(), outcome)]
+	switch outcome {
+	case roller.Critical:
+		return o.Critical
+	case roller.Success:
+		return o.Success
+	case roller.Partial:
+		return o.Partial
+	default:
+		return o.Bad
+	}
 }
 
 // FourPlus returns the chance of a partial success or better.
@@ -41,129 +50,36 @@ type Preview struct {
 	Kind  Kind
 	Sheet Character
 	Odds  Odds
-	// UpFront is what an action will cost the roller, then any helper.
+	// UpFront is the stress paid whatever the dice show, the roller's first.
+	// An action always has the roller's; another roll is empty if it is free.
 	UpFront []Mark
 	// Perils are the costs that would bring trauma or overindulgence.
 	Perils []Stress
+
+	// Changes and Tick are what else is sure to happen.
+	Changes []Change
+	Tick    Tick
+	// Consequence is the one being resisted, if it was named.
+	Consequence *Consequence
+	Offers      []Offer
 }
 
 // Preview works out a move's odds by resolving every result that it could have.
 func (c Campaign) Preview(move Move) (Preview, error) {
-	p, err := move.plan(c)
+	p, err := c.plan(move, boxes{})
 	if err != nil {
 		return Preview{}, err
 	}
-	return p.preview(c.Game.track(p.sheet)), nil
+	return p.preview(), nil
 }
 
 // Pool returns just the pool that a move would roll.
 func (c Campaign) Pool(move Move) (roller.Pool, error) {
-	p, err := move.plan(c)
+	p, err := c.plan(move, boxes{})
 	if err != nil {
 		return 0, err
 	}
 	return p.Pool(), nil
-}
-
-func (p plan) preview(t track) Preview {
-	results := p.results()
-	outcomes := odds.Map(results, func(r result) roller.Outcome { return r.best.Outcome() })
-	resolved := odds.Map(results, func(r result) resolution { return p.resolve(t.stress, r) })
-	costs := odds.Map(resolved, func(r resolution) Stress { return r.cost })
-	o := Odds{
-		Critical: outcomes.Of(roller.Critical),
-		Success:  outcomes.Of(roller.Success),
-		Partial:  outcomes.Of(roller.Partial),
-		Bad:      outcomes.Of(roller.Bad),
-		Trauma:   costs.Chance(func(cost Stress) bool { return t.pay(cost).Trauma }),
-		MeanCost: odds.Mean(costs),
-
-		Overindulge: resolved.Chance(func(r resolution) bool { return r.overindulged }),
-	}
-	var perils []Stress
-	switch p.kind {
-	case ActionRoll:
-		o.TraumaIfResisted = p.step(t, results)(t.stress).Of(traumatized)
-	case ResistRoll, GroupRoll, ViceRoll:
-		o.Cost = map[Stress]odds.Fraction{}
-		for _, r := range resolved.Values() {
-			o.Cost[r.cost] = costs.Of(r.cost)
-			if r.overindulged || t.pay(r.cost).Trauma {
-				perils = append(perils, r.cost)
-			}
-		}
-	}
-	return Preview{p.Setup, p.kind, p.sheet, o, p.upFront, perils}
-}
-
-// traumatized stands for the stress of a character who has taken trauma.
-const traumatized Stress = -1
-
-// step returns where one roll takes the roller's stress: pay, roll, and resist
-// any consequence. Nothing leads back out of trauma.
-func (p plan) step(t track, results odds.Dist[result]) func(Stress) odds.Dist[Stress] {
-	type paid struct {
-		stress      Stress
-		consequence bool
-	}
-	var resist func(Stress) odds.Dist[Stress]
-	if p.resist != nil {
-		resist = p.resist.step(t, p.resist.results())
-	}
-	return func(stress Stress) odds.Dist[Stress] {
-		if stress == traumatized {
-			return odds.Uniform(traumatized)
-		}
-		rolled := odds.Map(results, func(r result) paid {
-			mark := track{stress, t.boxes, t.rule}.pay(p.resolve(stress, r).cost)
-			if mark.Trauma {
-				return paid{stress: traumatized}
-			}
-			return paid{mark.After, resist != nil && HasConsequence(r.best.Outcome())}
-		})
-		if resist == nil {
-			return odds.Map(rolled, func(r paid) Stress { return r.stress })
-		}
-		return odds.Then(rolled, func(r paid) odds.Dist[Stress] {
-			if r.consequence {
-				return resist(r.stress)
-			}
-			return odds.Uniform(r.stress)
-		})
-	}
-}
-
-// Option is one way to find extra dice for an action.
-type Option struct {
-	// Name is plain, push, bargain, assist, push+assist or bargain+assist.
-	Name string
-	Preview
-}
-
-// Options previews an action with each choice of push, bargain and assist,
-// and all else as it is. One that the rules refuse is left out.
-func (c Campaign) Options(a Action) []Option {
-	var options []Option
-	chosen, severe := a.Boosts, slices.Contains(a.Harm, Severe)
-	for _, way := range []struct {
-		name                  string
-		push, bargain, assist bool
-	}{
-		{"plain", false, false, false},
-		{"push", true, false, false},
-		{"bargain", false, true, false},
-		{"assist", false, false, true},
-		{"push+assist", true, false, true},
-		{"bargain+assist", false, true, true},
-	} {
-		a.Boosts = Boosts{Push: way.push, Bargain: way.bargain, Assist: way.assist, PushEffect: chosen.PushEffect}
-		// Help makes a push to act needless, unless the player has chosen both.
-		a.PushToAct = severe && (!way.assist || chosen.PushToAct && (chosen.Assist || chosen.Helper != ""))
-		if preview, err := c.Preview(a); err == nil {
-			options = append(options, Option{way.name, preview})
-		}
-	}
-	return options
 }
 
 // Suppose returns the campaign as it would be if a character had this much
@@ -175,8 +91,50 @@ func (c Campaign) Suppose(who Name, stress, boxes Stress) (Campaign, error) {
 	}
 	ch.Stress, ch.StressBoxes = stress, boxes
 	c.put(ch)
-	return c, ch.validate(c.Game)
+	return c, c.validateCharacter(ch)
 }
 
-// MostStress returns the highest stress that so many boxes hold without trauma.
-func (g Game) MostStress(boxes Stress) Stress { return track{boxes: boxes, rule: g.TraumaOn}.most() }
+func (p *plan) preview() Preview {
+	scratch := p.campaign
+	certain := scratch.applyAll(Event{}, p.certain...)
+	preview := Preview{
+		Setup: p.Setup, Kind: p.kind, Sheet: p.sheet,
+		Changes: certain.Changes, Tick: certain.Tick, Consequence: p.faced, Offers: p.boxes.offers,
+	}
+	if p.isAction || len(certain.Marks) > 1 || certain.Marks[0].Cost != 0 {
+		preview.UpFront = certain.Marks
+	}
+	preview.Odds, preview.Perils = p.odds()
+	return preview
+}
+
+// odds returns the plan's chances, and the costs that would bring trauma or overindulgence.
+func (p *plan) odds() (o Odds, perils []Stress) {
+	results := p.dice().results()
+	outcomes := odds.Map(results, p.outcome)
+	tolls := odds.Map(results, func(r result) toll { return p.toll(p.sheet.Stress, r) })
+	costs := odds.Map(tolls, func(t toll) Stress { return t.cost })
+	o = Odds{
+		Critical:    outcomes.Of(roller.Critical),
+		Success:     outcomes.Of(roller.Success),
+		Partial:     outcomes.Of(roller.Partial),
+		Bad:         outcomes.Of(roller.Bad),
+		Trauma:      tolls.Chance(func(t toll) bool { return t.trauma }),
+		Overindulge: tolls.Chance(func(t toll) bool { return t.overindulged }),
+		MeanCost:    odds.Mean(costs),
+	}
+	if p.isAction {
+		o.TraumaIfResisted = p.stressStep(results)(p.sheet.Stress).Of(traumatized)
+	}
+	if !p.costVaries {
+		return o, nil
+	}
+	o.Cost = map[Stress]odds.Fraction{}
+	for _, t := range tolls.Values() {
+		o.Cost[t.cost] = costs.Of(t.cost)
+		if (t.trauma || t.overindulged) && !slices.Contains(perils, t.cost) {
+			perils = append(perils, t.cost)
+		}
+	}
+	return o, perils
+}

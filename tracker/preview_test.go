@@ -52,7 +52,7 @@ func TestGroupOdds(t *testing.T) {
 // everyThrow applies a move with every set of faces, and returns the
 // distribution of what is seen afterwards.
 func everyThrow[T comparable](c Campaign, move Move, see func(Campaign, Event) T) odds.Dist[T] {
-	p := must(move.plan(c))
+	p := must(c.plan(move, boxes{}))
 	faces, ways := make([][]roller.Face, len(p.Throws)), 1
 	for i, throw := range p.Throws {
 		faces[i] = make([]roller.Face, throw.Pool.Dice())
@@ -69,7 +69,7 @@ func everyThrow[T comparable](c Campaign, move Move, see func(Campaign, Event) T
 			}
 		}
 		after := c
-		event := after.apply(p, faces)
+		event := after.applyRoll(p, faces)
 		seen[way] = see(after, event)
 	}
 	return odds.Uniform(seen...)
@@ -191,8 +191,20 @@ func TestRaceMatchesPlayingIt(t *testing.T) {
 			c := crew(Blades(), 0)
 			must(c.AddClock("Job", 24))
 			one := everyThrow(*c, Action{Base: prowl, Stakes: stakes, Clock: "job"}, func(after Campaign, e Event) clocks {
-				return clocks{after.Clocks[0].Filled, (risk + 1) * oneIf(slices.Max(e.Roll.Throws[0].Dice) < 6)}
+				best := slices.Max(e.Roll.Throws[0].Dice)
+				if best == 6 || best <= 3 && position == Controlled {
+					return clocks{after.Clocks[0].Filled, 0}
+				}
+				return clocks{after.Clocks[0].Filled, risk + 1}
 			})
+			// A roll that moves no clock is made again, so only the others count.
+			var moving []clocks
+			for _, ticks := range one.Values() {
+				if ticks != (clocks{}) {
+					moving = append(moving, slices.Repeat([]clocks{ticks}, one.Of(ticks).Round(36))...)
+				}
+			}
+			one = odds.Uniform(moving...)
 			played := odds.Uniform(clocks{})
 			for range 5 + 4 {
 				played = odds.Then(played, func(k clocks) odds.Dist[clocks] {

@@ -31,8 +31,8 @@ type RaceOdds struct {
 // Odds works out the race, with the progress clock followed for so many rolls.
 func (r Race) Odds(rolls int) (RaceOdds, error) {
 	var err error
-	r.Stakes, err = r.spelt()
-	if err := first(err,
+	r.Stakes, err = r.inFull()
+	if err := firstError(err,
 		within("dice in a pool", r.Pool, 0, roller.MaxPool),
 		within("clock segments", r.Segments, 1, MaxSegments),
 		within("danger clock segments", r.Danger, 0, MaxSegments),
@@ -42,7 +42,7 @@ func (r Race) Odds(rolls int) (RaceOdds, error) {
 	}
 	type segments struct{ progress, danger int }
 	ticks := odds.Map(odds.Readings(r.Pool), func(reading roller.Reading) segments {
-		return segments{r.progress(reading.Outcome()), r.danger(reading.Outcome())}
+		return segments{r.progress(reading.Outcome()), r.Severity(reading.Outcome())}
 	})
 
 	alone := odds.NewChain(r.Segments, func(left int) odds.Dist[int] {

@@ -18,6 +18,13 @@ type Recap struct {
 	Rolls    int
 	Rolled   map[roller.Outcome]int
 	Expected map[roller.Outcome]odds.Fraction
+
+	// Turns are the rolls that shaped the story: engagements, entanglements and incarcerations.
+	Turns []Event
+	// Clocks has each clock that was added or moved, from where it stood to where it ended.
+	Clocks []Tick
+	// Counts has the same for each of the crew's counters.
+	Counts []Change
 }
 
 // Tally is one character's share of a [Recap].
@@ -30,54 +37,84 @@ type Tally struct {
 	Bargains []Event
 	// XP is from desperate rolls, by attribute; "" is for bare pools.
 	XP map[Trait]int
+
+	// Harm is what they took, at the level where it landed, less what was then removed by hand.
+	Harm []Harm
+	// LevelsHealed counts the times that all their harm dropped a level, and
+	// Cleared lists the harm that healed outright.
+	LevelsHealed int
+	Cleared      []Harm
+	// Counts has each of their counters that moved. Its Filled counts advances.
+	Counts []Change
 }
 
-// Payment is stress paid for an event, or cleared by it if negative.
+// Payment is stress paid for an event, or cleared by it if negative. When the
+// event is a teammate's and Assist is not set, it was paid as a member of a group.
 type Payment struct {
 	Event  Event
 	Stress Stress
-	// Assist is set when the roll was a teammate's.
+	// Assist is set when it was paid to help a teammate.
 	Assist bool
 }
 
 // Recount sums up the entries that still stand, given oldest first.
 func Recount(log []Entry) Recap {
-	r := Recap{Rolled: map[roller.Outcome]int{}, Expected: map[roller.Outcome]odds.Fraction{}}
+	r := recounter{
+		Recap:   Recap{Rolled: map[roller.Outcome]int{}, Expected: map[roller.Outcome]odds.Fraction{}},
+		tallyOf: map[Name]int{},
+		clockOf: map[Name]int{},
+	}
 	for _, entry := range log {
-		if entry.Undone {
-			continue
-		}
-		e := entry.Event
-		r.From, r.To = cmp.Or(r.From, entry.Time), entry.Time
-		for i, mark := range e.Marks {
-			r.addMark(e, mark, i > 0)
-		}
-		switch e.Kind {
-		case ActionRoll, GroupRoll, FortuneRoll:
-			r.addRoll(e)
-		case TraumaNamed, TraumaRemoved, CharacterRenamed:
-			r.amend(e)
+		if !entry.Undone {
+			r.From, r.To = cmp.Or(r.From, entry.Time), entry.Time
+			r.add(entry.Event)
 		}
 	}
-	return r
+	return r.Recap
 }
 
-func (r *Recap) find(who Name) int {
-	return slices.IndexFunc(r.Characters, func(t Tally) bool { return t.Name == who })
+// recounter follows names through the log, so that a rename keeps a tally and
+// a name that is used again starts another.
+type recounter struct {
+	Recap
+	tallyOf, clockOf map[Name]int
 }
 
-func (r *Recap) tally(who Name) *Tally {
-	if r.find(who) < 0 {
+func (r *recounter) add(e Event) {
+	for _, mark := range e.Marks {
+		r.addMark(e, mark)
+	}
+	for _, change := range e.Changes {
+		r.addChange(change)
+	}
+	if kindRules(e.Kind).isLuck {
+		r.addRoll(e)
+	}
+	if e.Tick.Healed > 0 {
+		r.tally(e.Who).LevelsHealed += e.Tick.Healed
+	}
+	if e.Tick.Clock != "" {
+		r.addTick(e)
+	}
+	if e.Kind == HarmTaken {
+		r.addChange(Change{Kind: HarmChange, Who: e.Who, Subject: e.Subject, After: int(e.Level)})
+	}
+	r.amend(e)
+}
+
+func (r *recounter) tally(who Name) *Tally {
+	if _, found := r.tallyOf[who]; !found {
+		r.tallyOf[who] = len(r.Characters)
 		r.Characters = append(r.Characters, Tally{Name: who, XP: map[Trait]int{}})
 	}
-	return &r.Characters[r.find(who)]
+	return &r.Characters[r.tallyOf[who]]
 }
 
-func (r *Recap) addMark(e Event, mark Mark, assist bool) {
+func (r *recounter) addMark(e Event, mark Mark) {
 	// Only stress that was there can be cleared.
 	if stress := max(mark.Cost, -mark.Before); stress != 0 {
-		t := r.tally(mark.Who)
-		t.pay(Payment{e, stress, assist})
+		assist := e.Roll != nil && e.Roll.Assistant() == mark.Who
+		r.tally(mark.Who).pay(Payment{e, stress, assist})
 	}
 	if mark.Trauma {
 		t := r.tally(mark.Who)
@@ -87,47 +124,112 @@ func (r *Recap) addMark(e Event, mark Mark, assist bool) {
 
 // pay counts boxes marked by hand, one key at a time, as one payment.
 func (t *Tally) pay(p Payment) {
-	byHand := func(p Payment) bool { return p.Event.Kind == StressChanged && p.Event.Note == "" }
-	if last := len(t.Payments) - 1; last >= 0 && byHand(p) && byHand(t.Payments[last]) && p.Stress*t.Payments[last].Stress > 0 {
-		t.Payments[last].Stress += p.Stress
-		return
+	isByHand := func(p Payment) bool { return p.Event.Kind == StressChanged && p.Event.Note == "" }
+	if len(t.Payments) > 0 {
+		last := &t.Payments[len(t.Payments)-1]
+		if isByHand(p) && isByHand(*last) && p.Stress*last.Stress > 0 {
+			last.Stress += p.Stress
+			return
+		}
 	}
 	t.Payments = append(t.Payments, p)
 }
 
-func (r *Recap) addRoll(e Event) {
+func (r *recounter) addChange(change Change) {
+	switch {
+	case change.Kind == CountChange && change.Who == "":
+		r.Counts = withCount(r.Counts, change)
+	case change.Kind == CountChange:
+		t := r.tally(change.Who)
+		t.Counts = withCount(t.Counts, change)
+	case change.Kind == HarmChange:
+		t := r.tally(change.Who)
+		t.Harm = append(t.Harm, Harm{HarmLevel(change.After), change.Subject})
+	case change.Kind == HealChange:
+		t := r.tally(change.Who)
+		t.Cleared = append(t.Cleared, Harm{HarmLevel(change.Before), change.Subject})
+	}
+}
+
+// withCount adds a counter's change to its running total.
+func withCount(totals []Change, change Change) []Change {
+	i := slices.IndexFunc(totals, func(total Change) bool { return total.Subject == change.Subject })
+	if i < 0 {
+		return append(totals, change)
+	}
+	totals[i].After = change.After
+	totals[i].Amount += change.Amount
+	totals[i].Filled += change.Filled
+	return totals
+}
+
+func (r *recounter) addTick(e Event) {
+	name, tick := e.Tick.Clock, e.Tick
+	if i, found := r.clockOf[e.Subject]; found && e.Kind == ClockSet {
+		delete(r.clockOf, e.Subject)
+		r.clockOf[name] = i
+	}
+	if i, found := r.clockOf[name]; found {
+		tick.Before = min(r.Clocks[i].Before, tick.Segments)
+		tick.Ticks = tick.After - tick.Before
+		r.Clocks[i] = tick
+	} else if e.Kind == ClockAdded || tick.After != tick.Before {
+		r.clockOf[name] = len(r.Clocks)
+		r.Clocks = append(r.Clocks, tick)
+	}
+	if e.Kind == ClockRemoved {
+		delete(r.clockOf, name)
+	}
+}
+
+func (r *recounter) addRoll(e Event) {
+	roll := e.Roll
 	r.Rolls++
-	r.Rolled[e.Roll.Outcome]++
+	r.Rolled[roll.Outcome]++
 	for _, outcome := range roller.Outcomes() {
-		r.Expected[outcome] = r.Expected[outcome].Add(e.Roll.Odds.Of(outcome))
+		r.Expected[outcome] = r.Expected[outcome].Add(roll.Odds.Of(outcome))
 	}
-	if e.Roll.Bargain {
-		t := r.tally(e.Who)
-		t.Bargains = append(t.Bargains, e)
+	if roll.Reading == Engagement || roll.Reading == Entanglement || roll.Reading == Incarceration {
+		r.Turns = append(r.Turns, e)
 	}
-	for _, throw := range e.Roll.Throws {
-		if e.Roll.Position == Desperate && throw.Who != "" {
-			r.tally(throw.Who).XP[e.Roll.Attribute]++
+	for i, throw := range roll.Throws {
+		if throw.Who == "" {
+			continue
+		}
+		if throw.Boosts.Bargain || i == 0 && roll.Bargain {
+			t := r.tally(throw.Who)
+			t.Bargains = append(t.Bargains, e)
+		}
+		if roll.Position == Desperate {
+			r.tally(throw.Who).XP[roll.Attribute]++
 		}
 	}
 }
 
 // amend carries a later naming, removal or renaming back into the tallies.
-func (r *Recap) amend(e Event) {
-	if e.Kind == CharacterRenamed {
-		if i := r.find(e.Subject); i >= 0 {
-			r.Characters[i].Name = e.Who
-		}
-		return
+func (r *recounter) amend(e Event) {
+	if i, found := r.tallyOf[e.Subject]; found && e.Kind == CharacterRenamed {
+		delete(r.tallyOf, e.Subject)
+		r.tallyOf[e.Who], r.Characters[i].Name = i, e.Who
 	}
-	if r.find(e.Who) < 0 {
+	if _, found := r.tallyOf[e.Who]; !found {
 		return
 	}
 	t := r.tally(e.Who)
-	if i := slices.Index(t.Traumas, ""); e.Kind == TraumaNamed && i >= 0 {
-		t.Traumas[i] = e.Subject
-	}
-	if i := slices.Index(t.Traumas, e.Subject); e.Kind == TraumaRemoved && i >= 0 {
-		t.Traumas, t.Retired = replace(t.Traumas, i), false
+	switch e.Kind {
+	case CharacterRemoved:
+		delete(r.tallyOf, e.Who)
+	case TraumaNamed:
+		if i := slices.Index(t.Traumas, ""); i >= 0 {
+			t.Traumas[i] = e.Subject
+		}
+	case TraumaRemoved:
+		if i := slices.Index(t.Traumas, e.Subject); i >= 0 {
+			t.Traumas, t.Retired = replaced(t.Traumas, i), false
+		}
+	case HarmRemoved:
+		if i := slices.Index(t.Harm, Harm{e.Level, e.Subject}); i >= 0 {
+			t.Harm = replaced(t.Harm, i)
+		}
 	}
 }

@@ -3,8 +3,6 @@ package tracker
 import (
 	"slices"
 
-	"github.com/fitd-cli/fitd/odds"
-	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/roller"
 )
 
@@ -24,85 +22,44 @@ func (d Dice) throw(pools []roller.Pool) ([][]roller.Face, error) {
 		return roller.ParseThrows(d.Typed, pools)
 	}
 	stream := d.Seed.Roll(d.Number)
-	return each(pools, func(pool roller.Pool) []roller.Face { return stream.Throw(pool.Dice(), roller.D6) }), nil
+	return mapped(pools, func(pool roller.Pool) []roller.Face { return stream.Throw(pool.Dice(), roller.D6) }), nil
 }
 
 // Roll is a move that was made, with the odds that it had.
 type Roll struct {
 	Setup
-	Odds         Odds           `json:"odds"`
+	Odds Odds `json:"odds"`
+	// Outcome includes any result levels.
 	Outcome      roller.Outcome `json:"outcome"`
 	Overindulged bool           `json:"overindulged,omitzero"`
 }
 
 // Roll makes a move, and marks its costs on whoever pays them.
 func (c *Campaign) Roll(move Move, dice Dice) (Event, error) {
-	p, err := move.plan(*c)
+	p, err := c.plan(move, boxes{})
 	if err != nil {
 		return Event{}, err
 	}
-	faces, err := dice.throw(each(p.Throws, func(t Throw) roller.Pool { return t.Pool }))
+	faces, err := dice.throw(mapped(p.Throws, func(t Throw) roller.Pool { return t.Pool }))
 	if err != nil {
 		return Event{}, err
 	}
-	before := p.preview(c.Game.track(p.sheet)).Odds
-	event := c.apply(p, faces)
-	event.Roll.Odds, event.Dice = before, dice.recorded()
+	event := c.applyRoll(p, faces)
+	event.Roll.Odds, _ = p.odds()
+	event.Dice = dice.recorded()
 	return event, nil
 }
 
-// apply takes faces, so that seeded dice, typed dice and tests share one path.
-func (c *Campaign) apply(p plan, faces [][]roller.Face) Event {
-	p.Throws = slices.Clone(p.Throws)
-	for i := range p.Throws {
-		p.Throws[i].Dice = faces[i]
+// applyRoll takes faces, so that seeded dice, typed dice and tests share one path.
+func (c *Campaign) applyRoll(p *plan, faces [][]roller.Face) Event {
+	setup := p.Setup
+	setup.Throws = slices.Clone(setup.Throws)
+	for i := range setup.Throws {
+		setup.Throws[i].Dice = faces[i]
 	}
-	thrown := p.thrown()
-	resolved := p.resolve(p.sheet.Stress, thrown)
-	event := Event{
-		Kind:  p.kind,
-		Who:   p.sheet.Name,
-		Roll:  &Roll{Setup: p.Setup, Outcome: thrown.best.Outcome(), Overindulged: resolved.overindulged},
-		Marks: []Mark{c.Game.charge(p.sheet, resolved.cost)},
-	}
-	if p.Helper != "" {
-		event.Marks = append(event.Marks, p.upFront[1])
-	}
-	if p.tick != nil {
-		event.Tick = p.tick(c, event.Roll.Outcome)
-	}
-	for _, mark := range event.Marks {
-		c.record(mark)
-	}
-	return event
-}
-
-// Attempts are the d20 attempts of one event, with the odds that they had.
-type Attempts struct {
-	d20.Check
-	Allowed int           `json:"attempts"`
-	Faces   []roller.Face `json:"dice"`
-	Result  d20.Result    `json:"result"`
-	// Success and Failure were the chances within the attempts allowed.
-	Success odds.Fraction `json:"success"`
-	Failure odds.Fraction `json:"failure"`
-}
-
-// RollD20 tries a check until success, failure for good or the last attempt.
-// It changes no sheet.
-func RollD20(check d20.Check, attempts int, dice Dice) (Event, error) {
-	before, err := check.Odds(attempts)
-	if err != nil {
-		return Event{}, err
-	}
-	a := Attempts{Check: check, Allowed: attempts, Success: before.Success[attempts-1], Failure: before.Failure[attempts-1]}
-	if dice.Seed != "" {
-		a.Faces = check.Throw(dice.Seed.Roll(dice.Number), attempts)
-	} else if a.Faces, err = roller.D20.Parse(dice.Typed); err != nil {
-		return Event{}, err
-	}
-	if a.Result, err = check.Play(a.Faces, attempts); err != nil {
-		return Event{}, err
-	}
-	return Event{Kind: D20Roll, D20: &a, Dice: dice.recorded()}, nil
+	thrown := kindRules(p.kind).dice(setup, p.effectLoss).thrown()
+	setup.Stakes = setup.stakesOf(thrown)
+	roll := &Roll{Setup: setup, Outcome: setup.outcome(thrown)}
+	event := c.applyAll(Event{Kind: p.kind, Who: p.sheet.Name, Roll: roll, Consequence: p.faced}, p.certain...)
+	return c.applyAll(event, p.resolve(c.sheetOf(p.sheet.Name).Stress, thrown)...)
 }

@@ -129,7 +129,7 @@ func TestAProjectTicksByItsResultAndStopsAtFull(t *testing.T) {
 
 func TestSeededGroupTakesDiceInOrder(t *testing.T) {
 	event := must(crew(Blades(), 0).Roll(Group{Base: prowl, With: []Member{{Who: "vey"}, {Who: "nock"}}}, Dice{Seed: "42", Number: 2}))
-	got := slices.Concat(each(event.Roll.Throws, func(t Throw) []roller.Face { return t.Dice })...)
+	got := slices.Concat(mapped(event.Roll.Throws, func(t Throw) []roller.Face { return t.Dice })...)
 	if want := roller.Seed("42").Roll(2).Throw(5, roller.D6); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -2,8 +2,6 @@ package tracker
 
 import (
 	"errors"
-	"maps"
-	"slices"
 )
 
 // Field is a number on the sheet that a player sets.
@@ -36,16 +34,16 @@ func (c *Campaign) AddCharacter(text string, settings ...Setting) (Event, error)
 	if err != nil {
 		return Event{}, err
 	}
-	ch := c.Game.newCharacter(name)
-	if settings, err = ch.set(c.Game, settings); err != nil {
+	ch := c.newCharacter(name)
+	if settings, err = c.applySettings(&ch, settings); err != nil {
 		return Event{}, err
 	}
 	next := *c
 	if c.Blank() {
 		next.Characters = nil
 	}
-	next.Characters, next.Active = extend(next.Characters, ch), name
-	return c.become(next, Event{Kind: CharacterAdded, Who: name, Settings: settings})
+	next.Characters, next.Active = appended(next.Characters, ch), name
+	return c.commitIfValid(next, Event{Kind: CharacterAdded, Who: name, Settings: settings})
 }
 
 // SetCharacter changes numbers on a sheet.
@@ -54,25 +52,26 @@ func (c *Campaign) SetCharacter(who Name, settings ...Setting) (Event, error) {
 	if err != nil {
 		return Event{}, err
 	}
-	if settings, err = ch.set(c.Game, settings); err != nil {
+	if settings, err = c.applySettings(&ch, settings); err != nil {
 		return Event{}, err
 	}
 	c.put(ch)
 	return Event{Kind: CharacterSet, Who: ch.Name, Settings: settings}, nil
 }
 
-// set applies the settings, and returns them with their traits spelt in full.
-func (ch *Character) set(g Game, settings []Setting) (applied []Setting, err error) {
+// applySettings changes a sheet, and returns the settings with their traits spelt in full.
+func (c Campaign) applySettings(ch *Character, settings []Setting) (applied []Setting, err error) {
+	g := c.Game
 	for _, s := range settings {
 		switch s.Field {
 		case RatingField:
 			s.Trait, err = Match("action", s.Trait, g.Actions())
-			ch.Ratings = with(ch.Ratings, s.Trait, Rating(s.Value))
+			ch.Ratings = withNumber(ch.Ratings, s.Trait, Rating(s.Value), 0)
 		case ResistDiceField:
 			s.Trait, err = matchOr("attribute", s.Trait, "", g.AttributeNames())
 			for _, attribute := range g.AttributeNames() {
 				if s.Trait == "" || s.Trait == attribute {
-					ch.ResistDice = with(ch.ResistDice, attribute, s.Value)
+					ch.ResistDice = withNumber(ch.ResistDice, attribute, s.Value, 0)
 				}
 			}
 		case StressBoxesField:
@@ -87,17 +86,7 @@ func (ch *Character) set(g Game, settings []Setting) (applied []Setting, err err
 		}
 		applied = append(applied, s)
 	}
-	return applied, ch.validate(g)
-}
-
-// with returns a copy of the numbers with one changed. Zeros are left out.
-func with[N ~int](numbers map[Trait]N, trait Trait, n N) map[Trait]N {
-	changed := map[Trait]N{}
-	maps.Copy(changed, numbers)
-	if changed[trait] = n; n == 0 {
-		delete(changed, trait)
-	}
-	return changed
+	return applied, c.validateCharacter(*ch)
 }
 
 // RenameCharacter gives a character a new name.
@@ -110,11 +99,11 @@ func (c *Campaign) RenameCharacter(who Name, text string) (Event, error) {
 	if ch.Name, err = ParseName(text); err != nil {
 		return Event{}, err
 	}
-	next.Characters = replace(c.Characters, slices.Index(c.Names(), old), ch)
+	next.Characters = replaced(c.Characters, c.indexOf(old), ch)
 	if c.Active == old {
 		next.Active = ch.Name
 	}
-	return c.become(next, Event{Kind: CharacterRenamed, Who: ch.Name, Subject: old})
+	return c.commitIfValid(next, Event{Kind: CharacterRenamed, Who: ch.Name, Subject: old})
 }
 
 // RemoveCharacter removes a character. Removing the last leaves a blank one.
@@ -126,9 +115,9 @@ func (c *Campaign) RemoveCharacter(who Name) (Event, error) {
 	if c.Blank() {
 		return Event{}, errors.New("only the blank character is left: adding one replaces it")
 	}
-	c.Characters = replace(c.Characters, slices.Index(c.Names(), ch.Name))
+	c.Characters = replaced(c.Characters, c.indexOf(ch.Name))
 	if len(c.Characters) == 0 {
-		c.Characters = NewCampaign(c.Game).Characters
+		c.Characters = []Character{c.newCharacter(blankName)}
 	}
 	if c.Active == ch.Name {
 		c.Active = c.Characters[0].Name

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"time"
 	"unicode"
+
+	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
 func TestTraumaIsNamedLaterAndTheLastRetires(t *testing.T) {
@@ -14,6 +16,7 @@ func TestTraumaIsNamedLaterAndTheLastRetires(t *testing.T) {
 	for _, name := range []string{"Morose", "hau", "COLD"} {
 		must(c.AddTrauma("", name))
 	}
+	same(t, "0", must(c.SkipVice("")).Marks[0].Cost) // the trauma satisfied the vice
 	same(t, "[Morose Haunted Cold] 3", c.sheet("").Traumas, must(c.SkipVice("")).Marks[0].After)
 	same(t, "true", must(c.MarkStress("", 6)).Marks[0].Retires)
 	refused(t, "has retired", errorOf(c.Preview(Action{Base: prowl})))
@@ -108,8 +111,11 @@ func TestLimitsNameThemselves(t *testing.T) {
 }
 
 func TestMatch(t *testing.T) {
+	same(t, "O'Neil-Ash Vey", must(Match("name", "o’neil–a", []string{"O'Neil-Ash"})), must(Match("name", "“Vey”", []string{"Vey"})))
 	names := []string{"Al", "Alba", "Élodie", "Ägir", "Мира"}
-	for typed, want := range map[string]string{"al": "Al", "ALB": "Alba", "elo": "Élodie", "E\u0301lodie": "Élodie", "ми": "Мира"} {
+	for typed, want := range map[string]string{
+		"al": "Al", "ALB": "Alba", "elo": "Élodie", "E\u0301lodie": "Élodie", "ми": "Мира",
+	} {
 		same(t, want, must(Match("name", typed, names)))
 	}
 	refused(t, "could be Al, Alba or Ägir", errorOf(Match("name", "a", names)))
@@ -133,8 +139,8 @@ func TestRecount(t *testing.T) {
 	r := Recount(append(log, Entry{Event: must(c.MarkStress("", 3)), Undone: true}))
 	silas, vey := r.Characters[0], r.Characters[1]
 	paid := func(p Payment) Stress { return p.Stress }
-	same(t, "[2 4] [Cold] map[Prowess:2] 1", each(silas.Payments, paid), silas.Traumas, silas.XP, len(silas.Bargains))
-	same(t, "Veyra [1] map[Prowess:1]", vey.Name, each(vey.Payments, paid), vey.XP)
+	same(t, "[2 4] [Cold] map[Prowess:2] 1", mapped(silas.Payments, paid), silas.Traumas, silas.XP, len(silas.Bargains))
+	same(t, "Veyra [1] map[Prowess:1]", vey.Name, mapped(vey.Payments, paid), vey.XP)
 	// Bad is expected 1/16 + 1/8 + 1/2 times.
 	same(t, "3 map[bad:1 critical:1 partial:1] 11/16", r.Rolls, r.Rolled, r.Expected["bad"])
 }
@@ -150,7 +156,7 @@ func FuzzNamesAndNotes(f *testing.F) {
 			t.Errorf("%q let a control character through: %q, %q", text, name, note)
 		}
 		// Whatever is accepted must also pass when it is read back.
-		if badName == nil && checkName("name", name) != nil || badNote == nil && checkNote("note", string(note)) != nil {
+		if badName == nil && names.Check("name", name) != nil || badNote == nil && names.CheckNote("note", string(note)) != nil {
 			t.Errorf("%q was accepted as %q and %q, which cannot be stored", text, name, note)
 		}
 	})

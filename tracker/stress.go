@@ -1,9 +1,6 @@
 package tracker
 
-import (
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // Stress is a number of stress boxes. As a cost, less than zero clears them.
 type Stress int
@@ -16,6 +13,9 @@ type track struct {
 
 func (g Game) track(ch Character) track { return track{ch.Stress, ch.StressBoxes, g.TraumaOn} }
 
+// at returns the same track with another amount marked.
+func (t track) at(stress Stress) track { return track{stress, t.boxes, t.rule} }
+
 // most is the highest stress that can be carried without trauma.
 func (t track) most() Stress {
 	if t.rule == Overflow {
@@ -23,6 +23,9 @@ func (t track) most() Stress {
 	}
 	return t.boxes - 1
 }
+
+// MostStress returns the highest stress that so many boxes hold without trauma.
+func (g Game) MostStress(boxes Stress) Stress { return track{boxes: boxes, rule: g.TraumaOn}.most() }
 
 func (t track) validate() error {
 	if t.stress < 0 || t.stress > t.most() {
@@ -50,59 +53,69 @@ type Mark struct {
 	Retires bool   `json:"retires,omitzero"`
 }
 
-// charge returns what a cost would do to the character.
-func (g Game) charge(ch Character, cost Stress) Mark {
-	mark := g.track(ch).pay(cost)
-	mark.Who, mark.Retires = ch.Name, mark.Trauma && ch.OneTraumaLeft()
-	return mark
+// payStress marks stress, or clears it.
+type payStress struct {
+	who  Name
+	cost Stress
 }
 
-// record writes a mark on its character's sheet.
-func (c *Campaign) record(mark Mark) {
-	ch := c.Characters[slices.Index(c.Names(), mark.Who)]
-	if ch.Stress = mark.After; mark.Trauma {
-		ch.Traumas = extend(ch.Traumas, "")
+func (p payStress) apply(c *Campaign, e *Event) {
+	ch := c.sheetOf(p.who)
+	mark := c.Game.track(ch).pay(p.cost)
+	mark.Who, ch.Stress = ch.Name, mark.After
+	if mark.Trauma {
+		mark.Retires = c.Game.addUnnamedTrauma(&ch)
+		ch.Sated = true
 	}
 	c.put(ch)
+	e.addMark(mark)
 }
 
-// spend charges a character who can still act.
-func (c *Campaign) spend(kind Kind, who Name, price func(Character) (Stress, error)) (Event, error) {
-	ch, err := c.player(who)
-	if err != nil {
-		return Event{}, err
+// addMark keeps one mark for each character. A second is needed only when
+// something follows a trauma, or a trauma comes from anything but stress.
+func (e *Event) addMark(mark Mark) {
+	for i := len(e.Marks) - 1; i >= 0; i-- {
+		earlier := e.Marks[i]
+		if earlier.Who != mark.Who {
+			continue
+		}
+		if mark.Cost == 0 && !mark.Trauma {
+			return
+		}
+		if earlier.Trauma || mark.Cost == 0 && earlier.Cost != 0 {
+			break
+		}
+		mark.Cost += earlier.Cost
+		mark.Before = earlier.Before
+		e.Marks[i] = mark
+		return
 	}
-	cost, err := price(ch)
-	if err != nil {
-		return Event{}, err
-	}
-	mark := c.Game.charge(ch, cost)
-	c.record(mark)
-	return Event{Kind: kind, Who: ch.Name, Marks: []Mark{mark}}, nil
+	e.Marks = append(e.Marks, mark)
 }
 
 // MarkStress marks stress, or clears it if the amount is negative.
 func (c *Campaign) MarkStress(who Name, amount Stress) (Event, error) {
-	return c.spend(StressChanged, who, func(Character) (Stress, error) {
-		return amount, within("stress", amount, -maxChange, maxChange)
-	})
+	ch, err := c.livingCharacter(who)
+	if err = firstError(err, within("stress", amount, -maxChange, maxChange)); err != nil {
+		return Event{}, err
+	}
+	return c.applyAll(Event{Kind: StressChanged, Who: ch.Name}, payStress{ch.Name, amount}), nil
 }
 
 // SetStress marks or clears whatever it takes to reach a level.
 func (c *Campaign) SetStress(who Name, level Stress) (Event, error) {
-	return c.spend(StressChanged, who, func(ch Character) (Stress, error) {
-		return level - ch.Stress, within("stress", level, 0, ch.StressBoxes)
-	})
+	ch, err := c.livingCharacter(who)
+	if err = firstError(err, within("stress", level, 0, ch.StressBoxes)); err != nil {
+		return Event{}, err
+	}
+	return c.MarkStress(ch.Name, level-ch.Stress)
 }
 
 // Flashback pays for a flashback, which may be free.
 func (c *Campaign) Flashback(who Name, cost Stress) (Event, error) {
-	return c.spend(FlashbackTaken, who, func(Character) (Stress, error) {
-		return cost, within("a flashback's stress", cost, 0, maxStressBoxes)
-	})
-}
-
-// SkipVice pays for a downtime without vice: 1 stress for each trauma.
-func (c *Campaign) SkipVice(who Name) (Event, error) {
-	return c.spend(ViceSkipped, who, func(ch Character) (Stress, error) { return Stress(len(ch.Traumas)), nil })
+	ch, err := c.livingCharacter(who)
+	if err = firstError(err, within("a flashback's stress", cost, 0, maxStressBoxes)); err != nil {
+		return Event{}, err
+	}
+	return c.applyAll(Event{Kind: FlashbackTaken, Who: ch.Name}, payStress{ch.Name, cost}), nil
 }

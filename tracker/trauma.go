@@ -6,6 +6,26 @@ import (
 	"unicode/utf8"
 )
 
+// addUnnamedTrauma writes a trauma on the sheet, if the game keeps them and
+// there is room. It reports whether that retires the character.
+func (g Game) addUnnamedTrauma(ch *Character) (retires bool) {
+	if g.TraumaPasses || ch.Retired() {
+		return false
+	}
+	ch.Traumas = appended(ch.Traumas, "")
+	return ch.Retired()
+}
+
+// takeTrauma gives a trauma that does not come from stress, and leaves stress alone.
+type takeTrauma struct{ who Name }
+
+func (t takeTrauma) apply(c *Campaign, e *Event) {
+	ch := c.sheetOf(t.who)
+	retires := c.Game.addUnnamedTrauma(&ch)
+	c.put(ch)
+	e.addMark(Mark{Who: ch.Name, Before: ch.Stress, After: ch.Stress, Trauma: true, Retires: retires})
+}
+
 // AddTrauma names the trauma that has no name yet. If there is none it adds
 // one and leaves stress alone, as when copying a paper sheet.
 func (c *Campaign) AddTrauma(who Name, text string) (Event, error) {
@@ -18,17 +38,20 @@ func (c *Campaign) AddTrauma(who Name, text string) (Event, error) {
 		return Event{}, err
 	}
 	// Anything that does not plainly begin a listed condition is the player's own word.
-	if listed, err := Match("trauma", condition, c.Game.Conditions); err == nil && utf8.RuneCountInString(string(condition)) >= 3 {
+	listed, err := Match("trauma", condition, c.Game.Conditions)
+	if err == nil && utf8.RuneCountInString(string(condition)) >= 3 {
 		condition = listed
 	}
 	event := Event{Kind: TraumaAdded, Who: ch.Name, Subject: condition}
 	switch i := slices.Index(ch.Traumas, ""); {
 	case i >= 0:
-		ch.Traumas, event.Kind = replace(ch.Traumas, i, condition), TraumaNamed
+		ch.Traumas, event.Kind = replaced(ch.Traumas, i, condition), TraumaNamed
+	case c.Game.TraumaPasses:
+		return Event{}, fmt.Errorf("in %s a full track passes, and leaves nothing on the sheet", c.Game.Name)
 	case ch.Retired():
 		return Event{}, fmt.Errorf("%s is at the limit of %d traumas: remove one first", ch.Name, ch.TraumaLimit)
 	default:
-		ch.Traumas = extend(ch.Traumas, condition)
+		ch.Traumas = appended(ch.Traumas, condition)
 		event.Marks = []Mark{{Who: ch.Name, Before: ch.Stress, After: ch.Stress, Trauma: true, Retires: ch.Retired()}}
 	}
 	c.put(ch)
@@ -46,12 +69,14 @@ func (c *Campaign) RemoveTrauma(who, condition Name) (Event, error) {
 		return Event{}, fmt.Errorf("%s has no trauma", ch.Name)
 	}
 	if condition != "" || !ch.Unnamed() {
-		named := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(ch.Traumas))), func(n Name) bool { return n == "" })
+		named := filtered(ch.Traumas, func(n Name) bool { return n != "" })
+		slices.Sort(named)
+		named = slices.Compact(named)
 		if condition, err = matchOr("trauma", condition, ch.Traumas[len(ch.Traumas)-1], named); err != nil {
 			return Event{}, err
 		}
 	}
-	ch.Traumas = replace(ch.Traumas, slices.Index(ch.Traumas, condition))
+	ch.Traumas = replaced(ch.Traumas, slices.Index(ch.Traumas, condition))
 	c.put(ch)
 	return Event{Kind: TraumaRemoved, Who: ch.Name, Subject: condition}, nil
 }

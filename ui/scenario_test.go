@@ -215,7 +215,7 @@ func TestAFullEvening(t *testing.T) {
 	p.answer("F", "1 bribed the clerk").press("w p").throw("641").sees("6/6 full").saved("Silas", 3)
 
 	// Downtime.
-	p.press("tab tab").sees("Overindulge 50.0%", "Or skip it 1 stress, 3 → 4").throw("5").sees("OVERINDULGED", "attract trouble").saved("Silas", 0)
+	p.press("tab tab").sees("Overindulge 50.0%", "Or skip it 0 stress").throw("5").sees("OVERINDULGED", "attract trouble").saved("Silas", 0)
 	p.press("tab tab / / 2").sees("5 healing ticks").throw("66").sees("all harm drops 1 level", "Healing ●○○○ 1/4")
 	p.press("W").sees("The crew's armor is restored")
 

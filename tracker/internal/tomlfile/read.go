@@ -1,4 +1,7 @@
-package tracker
+// Package tomlfile reads and writes the TOML of game files. It forgives what
+// people type, keeps the order and the line of every value, and knows nothing
+// about games.
+package tomlfile
 
 import (
 	"bytes"
@@ -6,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -14,26 +16,34 @@ import (
 	"github.com/fitd-cli/fitd/tracker/internal/textfile"
 )
 
-const maxGameFileMiB = 1
+const maxFileMiB = 1
 
-// pair is one value of a TOML file, under its full key.
-type pair struct {
-	line int
-	key  []string
-	text string
-	list []string // nil unless the value is a list
+// Pair is one value of a file, under its full key.
+type Pair struct {
+	Line int
+	Key  []string
+	Text string
+	// List is nil unless the value is a list.
+	List []string
+	// EmptyTable is set for a table with nothing in it.
+	EmptyTable bool
 }
 
-// readTOML flattens a file into its values. It uses the parser beneath
-// toml.Unmarshal, which would lose their order and their lines.
-func readTOML(r io.Reader) ([]pair, error) {
-	text, err := textfile.Read(r, maxGameFileMiB)
+// Read flattens a file that someone has saved into its values.
+func Read(r io.Reader) ([]Pair, error) {
+	text, err := textfile.Read(r, maxFileMiB)
 	if err != nil {
 		return nil, err
 	}
 	// Text pasted from a web page brings spaces that TOML does not know.
-	text = []byte(strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u3000", " ", "\u200b", "").Replace(string(text)))
-	file := tomlFile{text: quoteKeys(text), line: 1}
+	spaces := strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u3000", " ", "\u200b", "")
+	return Parse(quoteKeys([]byte(spaces.Replace(string(text)))))
+}
+
+// Parse flattens strict TOML into its values. It uses the parser beneath
+// toml.Unmarshal, which would lose their order and their lines.
+func Parse(text []byte) ([]Pair, error) {
+	file := tomlFile{text: text, line: 1}
 	var parser unstable.Parser
 	var table []string
 	for parser.Reset(file.text); parser.NextExpression(); {
@@ -56,7 +66,7 @@ func readTOML(r io.Reader) ([]pair, error) {
 
 type tomlFile struct {
 	text  []byte
-	pairs []pair
+	pairs []Pair
 	// line is the number of the line that holds offset.
 	line, offset int
 	// opened and openedAt are the count of pairs and the line at the latest [table].
@@ -75,19 +85,21 @@ func (f *tomlFile) key(table []string, node *unstable.Node) []string {
 
 func (f *tomlFile) add(table []string, node *unstable.Node) {
 	key, value := f.key(table, node), node.Value()
-	p := pair{line: f.line, key: key}
+	p := Pair{Line: f.line, Key: key}
 	switch items := value.Children(); {
 	case value.Kind == unstable.InlineTable && value.Child() != nil:
 		for items.Next() {
 			f.add(key, items.Node())
 		}
 		return
+	case value.Kind == unstable.InlineTable:
+		p.EmptyTable = true
 	case value.Kind == unstable.Array:
-		for p.list = []string{}; items.Next(); {
-			p.list = append(p.list, string(items.Node().Data))
+		for p.List = []string{}; items.Next(); {
+			p.List = append(p.List, string(items.Node().Data))
 		}
 	default:
-		p.text = string(value.Data)
+		p.Text = string(value.Data)
 	}
 	f.pairs = append(f.pairs, p)
 }
@@ -95,7 +107,7 @@ func (f *tomlFile) add(table []string, node *unstable.Node) {
 // closeTable keeps a [table] with nothing in it from passing unseen.
 func (f *tomlFile) closeTable(table []string) {
 	if table != nil && f.opened == len(f.pairs) {
-		f.pairs = append(f.pairs, pair{line: f.openedAt, key: table})
+		f.pairs = append(f.pairs, Pair{Line: f.openedAt, Key: table, EmptyTable: true})
 	}
 }
 
@@ -112,22 +124,11 @@ func (f *tomlFile) explain(number int, cause string) error {
 func quoteKeys(text []byte) []byte {
 	var quoted []byte
 	for line := range bytes.Lines(text) {
-		if key, rest, found := bytes.Cut(line, []byte("=")); found && !bytes.ContainsAny(key, `"'“”#[]{},.`) {
-			line = fmt.Appendf(nil, "%s =%s", tomlKey(string(bytes.TrimSpace(key))), rest)
+		key, rest, found := bytes.Cut(line, []byte("="))
+		if found && !bytes.ContainsAny(key, `"'“”#[]{},.`) {
+			line = fmt.Appendf(nil, "%s =%s", Key(string(bytes.TrimSpace(key))), rest)
 		}
 		quoted = append(quoted, line...)
 	}
 	return quoted
-}
-
-func tomlKey(key string) string {
-	const bare = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-"
-	if strings.Trim(key, bare) == "" {
-		return key
-	}
-	return strconv.Quote(key)
-}
-
-func tomlList[T ~string](items []T) string {
-	return "[" + strings.Join(each(items, func(item T) string { return strconv.Quote(string(item)) }), ", ") + "]"
 }

@@ -1,0 +1,78 @@
+package tracker
+
+import (
+	"errors"
+	"slices"
+)
+
+// Option is one way to find extra dice for an action.
+type Option struct {
+	// Name is plain, push, bargain, assist, push+assist or bargain+assist.
+	Name string
+	Preview
+}
+
+// Options previews an action with each choice of push, bargain and assist,
+// and all else as it is. One that the rules refuse is left out.
+func (c Campaign) Options(a Action) []Option { return c.Compare(a) }
+
+// Compare is [Campaign.Options] for any move, with its boxes ticked wherever
+// they still apply. A move that is not an action has no options.
+func (c Campaign) Compare(move Move) []Option {
+	action, ticked, isAction := actionIn(move)
+	if !isAction {
+		return nil
+	}
+	var options []Option
+	for _, way := range []struct {
+		name   string
+		boosts Boosts
+	}{
+		{"plain", Boosts{}},
+		{"push", Boosts{Push: true}},
+		{"bargain", Boosts{Bargain: true}},
+		{"assist", Boosts{Assist: true}},
+		{"push+assist", Boosts{Push: true, Assist: true}},
+		{"bargain+assist", Boosts{Bargain: true, Assist: true}},
+	} {
+		way.boosts.PushEffect = action.PushEffect
+		if p, err := c.planBoosted(action, ticked, way.boosts); err == nil {
+			options = append(options, Option{way.name, p.preview()})
+		}
+	}
+	return options
+}
+
+// actionIn finds the action in a move, and the boxes ticked on it.
+func actionIn(move Move) (action Action, ticked []Box, found bool) {
+	switch move := move.(type) {
+	case Action:
+		return move, nil, true
+	case *Action:
+		return *move, nil, true
+	case *Using:
+		return actionIn(*move)
+	case Using:
+		action, ticked, found = actionIn(move.Move)
+		return action, slices.Concat(ticked, move.Boxes), found
+	default:
+		return Action{}, nil, false
+	}
+}
+
+// planBoosted plans an action with other boosts than its own. It keeps the
+// chosen helper, and pushes to act where harm leaves no other way.
+func (c Campaign) planBoosted(a Action, ticked []Box, boosts Boosts) (*plan, error) {
+	if boosts.Assist {
+		boosts.Helper = a.Helper
+		// Help makes a push to act needless, unless the player has chosen both.
+		boosts.PushToAct = a.PushToAct && a.assisted()
+	}
+	a.Boosts = boosts
+	p, err := c.plan(a, boxes{ticked: ticked, lenient: true})
+	if errors.Is(err, ErrNeedsHelp) {
+		a.PushToAct = true
+		return c.plan(a, boxes{ticked: ticked, lenient: true})
+	}
+	return p, err
+}

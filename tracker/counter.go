@@ -1,0 +1,248 @@
+package tracker
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fitd-cli/fitd/tracker/internal/names"
+)
+
+// The counters that the fortune readings read and change. A game may lack any of them.
+const (
+	TierCounter   Name = "tier"
+	HeatCounter   Name = "heat"
+	WantedCounter Name = "wanted"
+	CoinCounter   Name = "coin"
+	RepCounter    Name = "rep"
+)
+
+// Counter is the rule for a number that a game keeps, such as heat or XP.
+type Counter struct {
+	Name Name `json:"name" toml:"-"`
+	// Personal gives each character one, where the crew has the others.
+	Personal bool `json:"personal,omitzero"`
+	Start    int  `json:"start,omitzero"`
+	// Most is the highest that it goes, or 0 for no limit of its own.
+	Most int `json:"most,omitzero"`
+	// ClearsAt is the value at which it clears and keeps the excess. Each time
+	// adds 1 to the counter Carry, and with Advance is an advance.
+	ClearsAt int  `json:"clears_at,omitzero"`
+	Carry    Name `json:"carry,omitzero"`
+	Advance  bool `json:"advance,omitzero"`
+	// ResetAt is the phase that puts it back to its start, or to the value of
+	// the counter ResetTo.
+	ResetAt Phase `json:"reset_at,omitzero"`
+	ResetTo Name  `json:"reset_to,omitzero"`
+	// EarnOn lists the rolls that add 1. With UnlessSpent, a roll that spent one earns none.
+	EarnOn      []RollTag `json:"earn_on,omitempty"`
+	UnlessSpent bool      `json:"unless_spent,omitzero"`
+}
+
+func (k Counter) entryName() Name { return k.Name }
+
+// highest returns the largest value that the counter can hold.
+func (k Counter) highest() int {
+	if k.ClearsAt > 0 {
+		return k.ClearsAt - 1
+	}
+	return cmp.Or(k.Most, maxCount)
+}
+
+// in returns the counter's value among stored counts.
+func (k Counter) in(counts map[Name]int) int {
+	if value, changed := counts[k.Name]; changed {
+		return value
+	}
+	return k.Start
+}
+
+// Count is a counter with its value.
+type Count struct {
+	Counter
+	Value int
+}
+
+// xpCounter names an attribute's XP track, such as prowess-xp.
+func xpCounter(attribute Trait) Name {
+	const longest = 57 // leaves room in a name for the ending
+	stem := []rune(strings.ToLower(strings.ReplaceAll(string(attribute), " ", "-")))
+	return Name(string(stem[:min(len(stem), longest)]) + "-xp")
+}
+
+// allCounters lists the game's counters, each attribute's XP track among them.
+func (g Game) allCounters() []Counter {
+	var all []Counter
+	for _, attribute := range g.Attributes {
+		name := xpCounter(attribute.Name)
+		isTaken := func(k Counter) bool { return k.Name == name }
+		if g.AttributeXP > 0 && !slices.ContainsFunc(g.Counters, isTaken) && !slices.ContainsFunc(all, isTaken) {
+			all = append(all, Counter{Name: name, Personal: true, ClearsAt: g.AttributeXP, Advance: true})
+		}
+	}
+	return append(all, g.Counters...)
+}
+
+// counter returns the counter with this whole name, in any letter case.
+func (g Game) counter(name Name) (counter Counter, found bool) {
+	isNamed := func(k Counter) bool { return strings.EqualFold(string(k.Name), string(name)) }
+	if i := slices.IndexFunc(g.Counters, isNamed); i >= 0 {
+		return g.Counters[i], true
+	}
+	all := g.allCounters()
+	if i := slices.IndexFunc(all, isNamed); i >= 0 {
+		return all[i], true
+	}
+	return Counter{}, false
+}
+
+// CrewCounts lists the crew's counters.
+func (c Campaign) CrewCounts() []Count { return c.Game.counts(c.Counters, false) }
+
+// Counts lists a character's counters.
+func (c Campaign) Counts(ch Character) []Count { return c.Game.counts(ch.Counters, true) }
+
+func (g Game) counts(values map[Name]int, personal bool) []Count {
+	var counts []Count
+	for _, counter := range g.allCounters() {
+		if counter.Personal == personal {
+			counts = append(counts, Count{counter, counter.in(values)})
+		}
+	}
+	return counts
+}
+
+// count returns the value of a character's counter or the crew's: 0 if the game has none such.
+func (c Campaign) count(who, name Name) int {
+	counter, _ := c.Game.counter(name)
+	if counter.Personal {
+		return counter.in(c.sheetOf(who).Counters)
+	}
+	return counter.in(c.Counters)
+}
+
+// addCount changes a counter: who's own if it is personal, or else the crew's.
+// It stops at the counter's ends, and does nothing in a game without it.
+type addCount struct {
+	who, counter Name
+	amount       int
+}
+
+func (a addCount) apply(c *Campaign, e *Event) {
+	counter, found := c.Game.counter(a.counter)
+	if !found {
+		return
+	}
+	change := Change{Kind: CountChange, Subject: counter.Name, Before: c.count(a.who, a.counter)}
+	total := max(change.Before+a.amount, 0)
+	if counter.ClearsAt > 0 {
+		change.After, change.Filled = total%counter.ClearsAt, total/counter.ClearsAt
+	} else {
+		total = min(total, counter.highest())
+		change.After = total
+	}
+	if change.Amount = total - change.Before; change.Amount == 0 {
+		return
+	}
+	if counter.Personal {
+		ch := c.sheetOf(a.who)
+		ch.Counters, change.Who = withNumber(ch.Counters, counter.Name, change.After, counter.Start), a.who
+		c.put(ch)
+	} else {
+		c.Counters = withNumber(c.Counters, counter.Name, change.After, counter.Start)
+	}
+	e.Changes = append(e.Changes, change)
+	if change.Filled > 0 && counter.Advance {
+		e.Changes = append(e.Changes, Change{Kind: AdvanceChange, Who: change.Who, Subject: counter.Name, Amount: change.Filled})
+	}
+	if change.Filled > 0 && counter.Carry != "" {
+		addCount{a.who, counter.Carry, change.Filled}.apply(c, e)
+	}
+}
+
+// FindCount finds a counter and its value: the character's if it is personal.
+func (c Campaign) FindCount(who, counter Name) (Count, error) {
+	ch, err := c.Character(who)
+	if err != nil {
+		return Count{}, err
+	}
+	all := slices.Concat(c.CrewCounts(), c.Counts(ch))
+	known := mapped(all, func(count Count) Name { return count.Name })
+	if counter, err = Match("counter", counter, known); err != nil {
+		return Count{}, err
+	}
+	return all[slices.Index(known, counter)], nil
+}
+
+// AddCount adds to a counter, or takes from it down to 0.
+func (c *Campaign) AddCount(who, counter Name, amount int) (Event, error) {
+	count, err := c.FindCount(who, counter)
+	if err = firstError(err, within(string(count.Name), amount, -maxCount, maxCount)); err != nil {
+		return Event{}, err
+	}
+	if total := count.Value + amount; count.ClearsAt == 0 && total > count.highest() {
+		return Event{}, within(string(count.Name), total, 0, count.highest())
+	}
+	ch, err := c.Character(who)
+	if err != nil {
+		return Event{}, err
+	}
+	event := Event{Kind: Counted, Subject: count.Name}
+	if count.Personal {
+		event.Who = ch.Name
+	}
+	event = c.applyAll(event, addCount{ch.Name, count.Name, amount})
+	if len(event.Changes) == 0 {
+		event.Changes = []Change{{
+			Kind: CountChange, Who: event.Who, Subject: count.Name, Before: count.Value, After: count.Value,
+		}}
+	}
+	return event, nil
+}
+
+// SetCount adds or takes whatever brings a counter to a value.
+func (c *Campaign) SetCount(who, counter Name, value int) (Event, error) {
+	count, err := c.FindCount(who, counter)
+	if err = firstError(err, within(string(count.Name), value, 0, cmp.Or(count.ClearsAt, count.highest()))); err != nil {
+		return Event{}, err
+	}
+	return c.AddCount(who, count.Name, value-count.Value)
+}
+
+func (g Game) validateCounts(values map[Name]int, personal bool) error {
+	for name, value := range values {
+		counter, found := g.counter(name)
+		if !found || counter.Name != name || counter.Personal != personal {
+			return fmt.Errorf("the game has no such counter here as %.60q", name)
+		}
+		if err := within(string(name), value, 0, counter.highest()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (g Game) validateCounter(k Counter) error {
+	for _, other := range []Name{k.Carry, k.ResetTo} {
+		target, found := g.counter(other)
+		switch {
+		case other == "":
+		case !found:
+			return fmt.Errorf("there is no counter %.60q", other)
+		case target.Personal && !k.Personal:
+			return fmt.Errorf("%s is personal, so a counter of the crew cannot use it", target.Name)
+		case other == k.Carry && target.Carry != "":
+			return errors.New("a counter cannot carry into one that carries")
+		}
+	}
+	return firstError(
+		names.Check("counter", k.Name),
+		within("most", k.Most, 0, maxCount),
+		within("clears_at", k.ClearsAt, 0, maxCount),
+		within("start", k.Start, 0, k.highest()),
+		noneOrOneOf("reset_at", k.ResetAt, []Phase{Score, Downtime}),
+		g.validateTags(k.EarnOn),
+	)
+}

@@ -1,0 +1,228 @@
+package tracker
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/names"
+	"github.com/fitd-cli/fitd/tracker/internal/tomlfile"
+)
+
+// ReadGame reads a TOML game file. Keys left out keep their Blades values. An
+// error gives the line and the cause.
+func ReadGame(r io.Reader) (Game, error) {
+	pairs, err := tomlfile.Read(r)
+	if err != nil {
+		return Game{}, err
+	}
+	if len(pairs) == 0 {
+		return Game{}, errors.New("line 1: the file sets nothing")
+	}
+	reader, lines := gameReader{game: Blades()}, map[string]int{}
+	for _, pair := range pairs {
+		err := reader.read(pair)
+		path := names.Fold(pair.Path())
+		if earlier := lines[path]; err == nil && earlier != 0 {
+			err = fmt.Errorf("%s was already set on line %d", path, earlier)
+		}
+		// Blades is valid, so whatever is wrong now came from this line.
+		if err = firstError(err, reader.game.validateNumbers(), reader.game.validateAttributes()); err != nil {
+			return Game{}, fmt.Errorf("line %d: %w", pair.Line, err)
+		}
+		lines[path] = pair.Line
+	}
+	if err := reader.game.validateTables(); err != nil {
+		return Game{}, fmt.Errorf("line %d: %w", lineOf(err, pairs), err)
+	}
+	return reader.game, nil
+}
+
+// lineOf finds the line of the table entry that an error is about.
+func lineOf(err error, pairs []tomlfile.Pair) int {
+	wrong, _ := errors.AsType[entryError](err)
+	for _, pair := range pairs {
+		if pair.Key[0] != wrong.table {
+			continue
+		}
+		if wrong.entry == "" || len(pair.Key) > 1 && SameName(pair.Key[1], string(wrong.entry)) {
+			return pair.Line
+		}
+	}
+	return 1
+}
+
+// gameReader lays a file's values over a game.
+type gameReader struct {
+	game Game
+	// replaced lists the tables that the file has begun, and so emptied.
+	replaced []string
+}
+
+// gameKeys lists the keys of a game file. The first few cannot name an attribute.
+func gameKeys() (all, reserved []string) {
+	reserved = []string{
+		"name", "stress_boxes", "trauma_limit", "trauma_on", "push_cost", "resist_cost", "traumas", "attributes",
+	}
+	return slices.Concat(reserved, []string{
+		"trauma_passes", "rolls", "readings", "healing", "attribute_xp", "abilities_from",
+		"counters", "overindulgence", "entanglements", "abilities", "common",
+	}), reserved
+}
+
+func (r *gameReader) read(p tomlfile.Pair) error {
+	p.Key[0] = tomlfile.Keyword(p.Key[0])
+	g, key := &r.game, p.Key[0]
+	isFirst := !slices.Contains(r.replaced, key)
+	if isFirst {
+		r.replaced = append(r.replaced, key)
+	}
+	switch key {
+	case "resist_cost":
+		return g.readResistCost(p)
+	case "attributes":
+		return g.readAttribute(p, isFirst)
+	case "healing":
+		if len(p.Key) != 2 {
+			return notATable(key)
+		}
+		return p.StoreField(&g.Healing)
+	case "entanglements":
+		return g.readEntanglements(p, isFirst)
+	case "counters":
+		return readEntry(p, isFirst, &g.Counters, func(name Name) Counter { return Counter{Name: name} })
+	case "overindulgence":
+		return readEntry(p, isFirst, &g.Overindulgence, func(name Name) Overindulgence { return Overindulgence{Name: name} })
+	case "abilities":
+		return readEntry(p, isFirst, &g.Abilities, func(name Name) Ability { return Ability{Name: name} })
+	case "common":
+		return readEntry(p, isFirst, &g.Common, func(name Name) Ability { return Ability{Name: name} })
+	default:
+		return g.readValue(p)
+	}
+}
+
+func (g *Game) readValue(p tomlfile.Pair) error {
+	key := p.Key[0]
+	if all, _ := gameKeys(); !slices.Contains(all, key) {
+		return fmt.Errorf("unknown key %.60q: the keys are %s", key, strings.Join(all, ", "))
+	}
+	if len(p.Key) != 1 {
+		return fmt.Errorf("%s takes a value, not a table", key)
+	}
+	switch key {
+	case "name":
+		name, err := ParseName(p.Text)
+		err = firstError(p.Store(&g.Name), err)
+		g.Name = name
+		return err
+	case "trauma_on", "abilities_from":
+		p.Text = strings.ReplaceAll(tomlfile.Keyword(p.Text), "_", "-")
+	case "rolls", "readings":
+		if p.List != nil && len(p.List) == 0 {
+			return fmt.Errorf("%s needs at least one entry", key)
+		}
+		for i, word := range p.List {
+			p.List[i] = names.Fold(word)
+		}
+	}
+	return p.StoreField(g)
+}
+
+func notATable(key string) error {
+	return fmt.Errorf("%s is a table: write [%s], then one entry on each line", key, key)
+}
+
+// checkSimpleEntry refuses a value that is not directly inside its table.
+func checkSimpleEntry(p tomlfile.Pair) error {
+	if len(p.Key) != 2 {
+		return notATable(p.Key[0])
+	}
+	if _, reserved := gameKeys(); slices.Contains(reserved, tomlfile.Keyword(p.Key[1])) {
+		return fmt.Errorf("%s must stand above the [%s] line", p.Key[1], p.Key[0])
+	}
+	return nil
+}
+
+func readingKeys() []string { return []string{"1", "2", "3", "4", "5", "6", "critical"} }
+
+func (g *Game) readResistCost(p tomlfile.Pair) error {
+	if err := checkSimpleEntry(p); err != nil {
+		return err
+	}
+	key := tomlfile.Keyword(p.Key[1])
+	var cost Stress
+	if err := firstError(oneOf("resist_cost key", key, readingKeys()), p.Store(&cost)); err != nil {
+		return err
+	}
+	if g.ResistCost == nil {
+		g.ResistCost = map[roller.Reading]Stress{}
+	}
+	g.ResistCost[roller.Reading(1+slices.Index(readingKeys(), key))] = cost
+	return nil
+}
+
+func (g *Game) readAttribute(p tomlfile.Pair, isFirst bool) error {
+	if err := checkSimpleEntry(p); err != nil {
+		return err
+	}
+	if isFirst {
+		g.Attributes = nil
+	}
+	name, err := ParseName(p.Key[1])
+	attribute := Attribute{Name: Trait(name)}
+	err = firstError(err, p.Store(&attribute.Actions))
+	g.Attributes = append(g.Attributes, attribute)
+	return err
+}
+
+func (g *Game) readEntanglements(p tomlfile.Pair, isFirst bool) error {
+	if isFirst {
+		g.Entanglements = nil
+	}
+	if len(p.Key) == 1 && p.EmptyTable {
+		return nil
+	}
+	if err := checkSimpleEntry(p); err != nil {
+		return err
+	}
+	heat, err := roller.ParseNumber(p.Key[1])
+	if err != nil || len(g.Entanglements) > maxCounters {
+		return fmt.Errorf("%.30q is not a level of heat, or one too many: write 0 = [...]", p.Key[1])
+	}
+	column := Entanglements{Heat: heat}
+	err = p.Store(&column.Results)
+	g.Entanglements = append(g.Entanglements, column)
+	return err
+}
+
+// readEntry reads one value of a table whose entries are tables themselves.
+func readEntry[T tableEntry](p tomlfile.Pair, isFirst bool, table *[]T, newEntry func(Name) T) error {
+	if isFirst {
+		*table = nil
+	}
+	switch {
+	case len(p.Key) == 1 && p.EmptyTable:
+		return nil
+	case len(p.Key) == 1:
+		return notATable(p.Key[0])
+	case len(p.Key) > 3, len(p.Key) == 2 && !p.EmptyTable:
+		return fmt.Errorf("%.60s should be written NAME = { KEY = VALUE }, or stand above the [%s] line", p.Key[1], p.Key[0])
+	}
+	name, err := ParseName(p.Key[1])
+	if err = firstError(err, within("entries", len(*table), 0, maxListed)); err != nil {
+		return err
+	}
+	i := slices.IndexFunc(*table, func(entry T) bool { return entry.entryName() == name })
+	if i < 0 {
+		i = len(*table)
+		*table = append(*table, newEntry(name))
+	}
+	if len(p.Key) == 2 || p.List != nil && len(p.List) == 0 {
+		return nil
+	}
+	return p.StoreField(&(*table)[i])
+}

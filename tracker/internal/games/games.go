@@ -1,0 +1,45 @@
+// Package games holds the built-in games and their lists of abilities, as the
+// same kind of file that a player would write.
+package games
+
+import (
+	"embed"
+	"io/fs"
+	"strings"
+)
+
+//go:embed *.toml abilities/*.toml
+var files embed.FS
+
+// IDs lists the short names of the games.
+func IDs() []string { return list(".") }
+
+// Game returns a game's file.
+func Game(id string) (text []byte, found bool) {
+	text, err := files.ReadFile(id + ".toml")
+	return text, err == nil && !strings.Contains(id, "/")
+}
+
+// AbilityLists names the lists of abilities.
+func AbilityLists() []string { return list("abilities") }
+
+// Abilities returns a game file that holds only abilities. They are apart from
+// their game so that a roll, which reads them from the sheet, need not load them.
+func Abilities(id string) (text []byte, found bool) {
+	text, err := files.ReadFile("abilities/" + id + ".toml")
+	return text, err == nil
+}
+
+func list(folder string) []string {
+	entries, err := fs.ReadDir(files, folder)
+	if err != nil {
+		panic(err) // the folder is compiled in
+	}
+	var ids []string
+	for _, entry := range entries {
+		if id, found := strings.CutSuffix(entry.Name(), ".toml"); found {
+			ids = append(ids, id)
+		}
+	}
+	return ids
+}

@@ -1,0 +1,58 @@
+package tracker
+
+import "github.com/fitd-cli/fitd/roller"
+
+// Resist is a resistance roll, with an attribute or a bare pool.
+type Resist struct {
+	Who Name
+	Base
+	Bonus int
+	// Against is the consequence, whose remainder is marked in the same event.
+	// It is nil for one that is only words.
+	Against *Consequence
+}
+
+func (Resist) kind() Kind { return ResistRoll }
+
+func (r Resist) fill(p *plan) error {
+	if err := p.setLivingRoller(r.Who); err != nil {
+		return err
+	}
+	game := p.campaign.Game
+	if r.Trait != "" {
+		attribute, err := game.findAttribute(r.Trait)
+		if err != nil {
+			return err
+		}
+		r.Base = Base{attribute.Name, roller.Pool(p.sheet.Attribute(attribute))}
+	}
+	p.Trait = r.Trait
+	pl := player{
+		sheet: p.sheet, base: r.Base, bonus: r.Bonus, tags: rollTags{RollTag(ResistRoll), RollTag(r.Trait)},
+		extra: []Source{{"ability", p.sheet.ResistDice[r.Trait]}},
+	}
+	if r.Against != nil && r.Against.For != "" {
+		pl.tags = append(pl.tags, protectTag)
+	} else {
+		pl.extra = append(pl.extra, p.sheet.ResistModifiers...)
+	}
+	if err := p.addPlayer(pl); err != nil {
+		return err
+	}
+
+	var against Consequence
+	if r.Against != nil {
+		against = *r.Against
+	}
+	// A box on this roll may already have spent the special armor.
+	against, edits, err := p.boxes.afterPaying.face(p.sheet.Name, against, true)
+	if r.Against != nil {
+		p.faced = &against
+	}
+	p.certain = append(p.certain, edits...)
+	p.costVaries = true
+	p.resolve = func(_ Stress, rolled result) []edit {
+		return []edit{payStress{p.sheet.Name, game.ResistCost[rolled.best]}}
+	}
+	return err
+}

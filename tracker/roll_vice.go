@@ -1,0 +1,134 @@
+package tracker
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/names"
+)
+
+// Vice is a roll to indulge a vice.
+type Vice struct {
+	Who Name
+	// Pool is nil for the character's lowest attribute.
+	Pool  *roller.Pool
+	Bonus int
+	Push  bool
+}
+
+func (Vice) kind() Kind { return ViceRoll }
+
+func (v Vice) fill(p *plan) error {
+	if err := p.setLivingRoller(v.Who); err != nil {
+		return err
+	}
+	who := p.sheet.Name
+	lowest := slices.MinFunc(p.campaign.Game.Attributes, func(a, b Attribute) int {
+		return cmp.Compare(p.sheet.Attribute(a), p.sheet.Attribute(b))
+	})
+	base := Base{lowest.Name, roller.Pool(p.sheet.Attribute(lowest))}
+	if v.Pool != nil {
+		base = Base{Pool: *v.Pool}
+	}
+	p.Trait = base.Trait
+	// The attribute is not a tag, so that extra dice for resisting never count here.
+	if err := p.addPlayer(player{
+		sheet: p.sheet, base: base, bonus: v.Bonus, boosts: Boosts{Push: v.Push}, tags: rollTags{RollTag(ViceRoll)},
+	}); err != nil {
+		return err
+	}
+	p.certain = append(p.certain, doActivity{who, Activity(ViceRoll)}, remember{who, func(ch *Character) {
+		ch.Sated, ch.SkippedVice, ch.Overindulged = false, false, false
+	}})
+	p.costVaries = true
+	p.resolve = func(stress Stress, r result) []edit {
+		// Our reading: where the die may be moved, it is moved to the best place.
+		die, slack := Stress(r.best.Face()), Stress(p.whole.ViceSlack)
+		if die-slack > stress {
+			return []edit{payStress{who, slack - die}, overindulge{who}}
+		}
+		return []edit{payStress{who, -min(die+slack, stress)}}
+	}
+	return nil
+}
+
+// overindulge leaves a choice waiting on the sheet.
+type overindulge struct{ who Name }
+
+func (o overindulge) apply(c *Campaign, e *Event) {
+	e.Roll.Overindulged = true
+	remember{o.who, func(ch *Character) { ch.Overindulged = true }}.apply(c, e)
+}
+
+// SkipVice pays for a downtime without vice: 1 stress for each trauma. It is
+// free once after a trauma from stress, which counts as satisfying the vice.
+func (c *Campaign) SkipVice(who Name) (Event, error) {
+	ch, err := c.livingCharacter(who)
+	if err = firstError(err, c.Game.checkHas(ViceRoll)); err != nil {
+		return Event{}, err
+	}
+	cost := Stress(len(ch.Traumas))
+	if ch.Sated {
+		cost = 0
+	}
+	inDowntime := c.Phase == Downtime
+	skip := remember{ch.Name, func(ch *Character) { ch.Sated, ch.SkippedVice = false, inDowntime }}
+	return c.applyAll(Event{Kind: ViceSkipped, Who: ch.Name}, skip, payStress{ch.Name, cost}), nil
+}
+
+// Overindulgence is one of the things that a player may choose after overindulging.
+type Overindulgence struct {
+	Name Name `json:"name" toml:"-"`
+	Text Note `json:"text,omitzero"`
+	// Counter gains Amount.
+	Counter Name `json:"counter,omitzero"`
+	Amount  int  `json:"amount,omitzero"`
+	// Heals clears all harm, and Entangles adds an entanglement to roll.
+	Heals     bool `json:"heals,omitzero"`
+	Entangles bool `json:"entangles,omitzero"`
+}
+
+func (o Overindulgence) entryName() Name { return o.Name }
+
+func (o Overindulgence) validate() error {
+	return firstError(
+		names.CheckNote("text", o.Text),
+		names.CheckOptional("counter", o.Counter),
+		within("amount", o.Amount, -maxChange, maxChange),
+	)
+}
+
+// Overindulge applies the choice of a character who has overindulged.
+func (c *Campaign) Overindulge(who, choice Name) (Event, error) {
+	ch, err := c.livingCharacter(who)
+	if err != nil {
+		return Event{}, err
+	}
+	choices := mapped(c.Game.Overindulgence, Overindulgence.entryName)
+	if len(choices) == 0 {
+		return Event{}, errors.New("this game lists nothing to choose after overindulging")
+	}
+	if choice, err = Match("overindulgence", choice, choices); err != nil {
+		return Event{}, err
+	}
+	if !ch.Overindulged {
+		return Event{}, fmt.Errorf("%s has not overindulged: that takes a vice roll above their stress", ch.Name)
+	}
+	chosen := c.Game.Overindulgence[slices.Index(choices, choice)]
+	edits := []edit{addCount{ch.Name, chosen.Counter, chosen.Amount}, remember{ch.Name, func(ch *Character) {
+		ch.Overindulged = false
+		if chosen.Heals {
+			ch.Healing = 0
+		}
+	}}}
+	if chosen.Heals {
+		edits = append(edits, clearHarm{ch.Name, Severe})
+	}
+	if chosen.Entangles {
+		edits = append(edits, oweEntanglements{1})
+	}
+	return c.applyAll(Event{Kind: OverindulgenceChosen, Who: ch.Name, Subject: choice}, edits...), nil
+}
