@@ -168,6 +168,9 @@ func exits(code int) func(*testscript.TestScript, bool, []string) {
 
 func TestPackagesDependOnlyDownwards(t *testing.T) {
 	const module = "github.com/fitd-cli/fitd/"
+	inStore := func(names string) string {
+		return strings.ReplaceAll(" "+names, " ", " tracker/store/internal/")[1:]
+	}
 	allowed := map[string]string{
 		"roller":                    "",
 		"odds":                      "roller",
@@ -177,7 +180,7 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"tracker/internal/names":    "",
 		"tracker/internal/tomlfile": "roller tracker/internal/names tracker/internal/textfile",
 		"tracker/internal/textfile": "",
-		"tracker/store":             "tracker tracker/internal/textfile os",
+		"tracker/store":             "tracker os " + inStore("codec dbfile export history record shelf spool tables"),
 		"ui/report":                 "tracker odds/d20 roller ui/internal/view ui/internal/term ui/internal/jsonout ui/internal/markup",
 		"ui/internal/view":          "tracker odds odds/d20 roller",
 		"ui/internal/term":          "ui/internal/view ui/internal/cols tracker odds",
@@ -186,6 +189,16 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"ui/internal/cols":          "",
 		"ui":                        "ui/report ui/internal/cols tracker/store tracker odds/d20 roller charm.land/bubbletea/v2",
 		"cmd/fitd":                  "ui ui/report tracker/store tracker odds/d20 roller os",
+
+		inStore("codec"):   "",
+		inStore("dbfile"):  "os",
+		inStore("spool"):   "os",
+		inStore("shelf"):   "os " + inStore("dbfile"),
+		inStore("record"):  "tracker " + inStore("codec"),
+		inStore("format1"): "tracker " + inStore("codec record"),
+		inStore("history"): "tracker " + inStore("codec format1 record spool"),
+		inStore("tables"):  "tracker " + inStore("codec dbfile format1 record"),
+		inStore("export"):  "tracker tracker/internal/textfile " + inStore("codec format1 history record spool"),
 	}
 	listing := must(exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output())
 	for line := range strings.Lines(string(listing)) {

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/fitd-cli/fitd/tracker/store/internal/dbfile"
 )
 
 func execute(path, statements string) {
@@ -20,24 +22,20 @@ func TestABadFileIsReportedAndLeftAlone(t *testing.T) {
 	rewrite := func(edit func([]byte) []byte) func(string) {
 		return func(path string) { check(os.WriteFile(path, edit(must(os.ReadFile(path))), 0o600)) }
 	}
-	wipePage := func(n int) func(string) {
-		return rewrite(func(b []byte) []byte { clear(b[n*4096 : (n+1)*4096]); return b })
-	}
 	run := func(statements string) func(string) { return func(path string) { execute(path, statements) } }
 	for name, c := range map[string]struct {
 		spoil func(path string)
 		want  string
 	}{
-		"emptied":            {rewrite(func([]byte) []byte { return nil }), "is damaged"},
-		"text":               {rewrite(func([]byte) []byte { return []byte("dear diary") }), "is damaged"},
-		"a page short":       {rewrite(func(b []byte) []byte { return b[:len(b)-4096] }), "is damaged"},
-		"a byte short":       {rewrite(func(b []byte) []byte { return b[:len(b)-1] }), "is damaged"},
-		"sheets wiped":       {wipePage(1), "is damaged"},
-		"log wiped":          {wipePage(2), "is damaged"},
-		"no sheets":          {run(`DELETE FROM campaign`), "is damaged"},
-		"no log":             {run(`DROP TABLE log`), "is damaged"},
-		"impossible stress":  {run(`UPDATE campaign SET sheets = replace(sheets, '"stress":3', '"stress":99')`), "is damaged"},
-		"newer":              {run(`PRAGMA user_version = 2`), "format 2, newer"},
+		"emptied":      {rewrite(func([]byte) []byte { return nil }), "is damaged"},
+		"text":         {rewrite(func([]byte) []byte { return []byte("dear diary") }), "is damaged"},
+		"a page short": {rewrite(func(b []byte) []byte { return b[:len(b)-4096] }), "is damaged"},
+		"a byte short": {rewrite(func(b []byte) []byte { return b[:len(b)-1] }), "is damaged"},
+		"sheets wiped": {rewrite(func(b []byte) []byte { clear(b[4096 : 3*4096]); return b }), "is damaged"},
+		"no sheets":    {run(`DELETE FROM campaign; DELETE FROM spare`), "is damaged"},
+		"changed sheets": {run(`UPDATE campaign SET sheets = replace(sheets, '"stress":3', '"stress":2');
+			UPDATE spare SET sheets = replace(sheets, '"stress":3', '"stress":2')`), "is damaged"},
+		"newer":              {run(`PRAGMA user_version = 3`), "format 3, newer"},
 		"someone else's WAL": {run(`PRAGMA application_id = 0; PRAGMA journal_mode = WAL`), "another program's"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -47,7 +45,7 @@ func TestABadFileIsReportedAndLeftAlone(t *testing.T) {
 			c.spoil(s.path)
 			before := must(os.ReadFile(s.path))
 
-			s = &Store{path: s.path}
+			s = reopen(s)
 			_, read := s.Read(0)
 			_, write := s.Write(evening, "", mark(1))
 			_, undo := s.Undo()
@@ -76,9 +74,8 @@ func TestAFileThatVanishesIsNotANewCampaign(t *testing.T) {
 func TestAFullDatabaseSaysSo(t *testing.T) {
 	s := fresh(t)
 	must(s.Write(evening, "", mark(3)))
-	err := s.explain(transact(s.path, false, func(tx *sql.Tx) error {
-		_, err := tx.Exec(`PRAGMA max_page_count = 1; UPDATE campaign SET sheets = hex(zeroblob(99999))`)
-		return err
+	err := s.explain(s.file().Update(t.Context(), func(tx *dbfile.Tx) error {
+		return tx.Exec(`PRAGMA max_page_count = 1; UPDATE campaign SET sheets = hex(zeroblob(99999))`)
 	}))
 	if err == nil || !strings.Contains(err.Error(), "the disk is full") || sheets(s).Characters[0].Stress != 3 {
 		t.Errorf("got %v", err)

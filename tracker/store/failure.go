@@ -1,14 +1,18 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"syscall"
 
-	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store/internal/dbfile"
+	"github.com/fitd-cli/fitd/tracker/store/internal/record"
 )
 
 // Failure is trouble with a file, which is left as it was. Any other error
@@ -26,14 +30,51 @@ func (f *Failure) Unwrap() error { return f.cause }
 // refusal carries a caller's mistake out of a transaction, past [explain].
 type refusal struct{ error }
 
-func newer(path string, version int64) error {
-	return &Failure{path, fmt.Sprintf("is in format %d, newer than this fitd reads (%d)", version, format), "Update fitd to open it.", nil}
+// damage is the cause of a [Failure] that a repair could mend.
+type damage struct{ error }
+
+func (d damage) Unwrap() error { return d.error }
+
+func oneLine(err error) string { return tracker.Printable(err.Error()) }
+
+// command returns a command line that acts on this campaign.
+func (s *Store) command(words string) string {
+	if s.named {
+		return fmt.Sprintf("fitd %s --campaign %q", words, s.name)
+	}
+	return "fitd " + words
 }
 
-func (s *Store) explain(err error) error { return explain(s.path, err) }
+func (s *Store) damageWarnings(faults []string) []string {
+	var warnings []string
+	for _, fault := range faults {
+		warnings = append(warnings, fmt.Sprintf("%s: run %s", fault, s.command("repair")))
+	}
+	return warnings
+}
+
+func (s *Store) missing(cause error) error {
+	return &Failure{s.path, "is missing", "Put the file back, or choose a backup from: " + s.command("backup list"), cause}
+}
+
+func newer(path string, format int64) error {
+	problem := fmt.Sprintf("is in format %d, newer than this fitd reads (%d)", format, record.Format)
+	return &Failure{path, problem, "Update fitd to open it.", nil}
+}
+
+func (s *Store) explain(err error) error {
+	if err == nil {
+		return nil
+	}
+	const advice = "It was left as it is. Keep what can be read with %s, or go back with %s."
+	return explain(s.path, err, fmt.Sprintf(advice, s.command("repair"), s.command("backup")))
+}
+
+// explainPlain is [explain] for a file that is no campaign.
+func explainPlain(path string, err error) error { return explain(path, err, "It was left as it is.") }
 
 // explain turns an error from the disk into what a player can do about it.
-func explain(path string, err error) error {
+func explain(path string, err error, ifDamaged string) error {
 	if err == nil {
 		return nil
 	}
@@ -43,23 +84,32 @@ func explain(path string, err error) error {
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		return failure
 	}
-	code := 0
-	if fromSQLite, ok := errors.AsType[*sqlite.Error](err); ok {
-		code = fromSQLite.Code() & 0xff
+	if format, ok := errors.AsType[dbfile.NewerError](err); ok {
+		return newer(path, int64(format))
 	}
+	fail := func(problem, advice string) error { return &Failure{path, problem, advice, err} }
+	game, isUnknownGame := errors.AsType[record.UnknownGameError](err)
 	_, fromPath := errors.AsType[*fs.PathError](err)
 	_, fromLink := errors.AsType[*os.LinkError](err)
 
-	problem, advice := fmt.Sprintf("is damaged (%v)", err), "It was left as it is. Restore a copy of it, or import an export under another campaign name."
-	switch {
+	switch code := dbfile.Code(err); {
+	case isUnknownGame:
+		return fail(fmt.Sprintf("is of the game %.60q, which this fitd lacks", string(game)), "Update fitd to open it.")
+	case errors.Is(err, dbfile.ErrForeign):
+		return fail("is another program's SQLite file, not a campaign", "Move it elsewhere, or use another campaign name.")
+	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
+		return fail("was still locked when the wait for it was given up", "Nothing was changed. Try again.")
 	case code == sqlite3.SQLITE_FULL, errors.Is(err, syscall.ENOSPC):
-		problem, advice = "cannot be saved: the disk is full", "Free some space, then try again."
-	case code == sqlite3.SQLITE_READONLY, code == sqlite3.SQLITE_CANTOPEN, errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
-		problem, advice = "cannot be used: it or its folder is read-only or not yours", "Change the permissions, or set FITD_HOME to a folder that you can write to."
-	case code == sqlite3.SQLITE_BUSY:
-		problem, advice = "has been locked by another program for a minute", "Close that program, then try again."
+		return fail("cannot be saved: the disk is full", "Free some space, then try again.")
+	case code == sqlite3.SQLITE_READONLY, code == sqlite3.SQLITE_CANTOPEN,
+		errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		return fail("cannot be used: it or its folder is read-only or not yours",
+			"Change the permissions, or set FITD_HOME to a folder that you can write to.")
+	case dbfile.IsBusy(err):
+		return fail("has been locked by another program for a minute", "Close that program, then try again.")
 	case code == sqlite3.SQLITE_IOERR, fromPath, fromLink:
-		problem, advice = fmt.Sprintf("cannot be read or written (%v)", err), "Check the path and that the disk has space, then try again."
+		return fail(fmt.Sprintf("cannot be read or written (%s)", oneLine(err)),
+			"Check the path and that the disk has space, then try again.")
 	}
-	return &Failure{path, problem, advice, err}
+	return &Failure{path, fmt.Sprintf("is damaged (%s)", oneLine(err)), ifDamaged, damage{err}}
 }

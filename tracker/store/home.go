@@ -1,8 +1,7 @@
 package store
 
 import (
-	"cmp"
-	"database/sql"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -12,6 +11,9 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store/internal/dbfile"
+	"github.com/fitd-cli/fitd/tracker/store/internal/record"
+	"github.com/fitd-cli/fitd/tracker/store/internal/tables"
 )
 
 // firstCampaign is there from the start, with or without a file.
@@ -22,16 +24,14 @@ type Home string
 
 // Names lists the campaigns.
 func (h Home) Names() ([]string, error) {
-	entries, err := os.ReadDir(cmp.Or(string(h), "."))
+	entries, err := os.ReadDir(filepath.Clean(string(h)))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, explain(string(h), err)
+		return nil, explainPlain(string(h), err)
 	}
 	var names []string
 	for _, entry := range entries {
-		if name, isCampaign := strings.CutSuffix(entry.Name(), ".db"); isCampaign {
-			if _, err := parseCampaignName(name); err == nil {
-				names = append(names, name)
-			}
+		if name, isCampaign := strings.CutSuffix(entry.Name(), ".db"); isCampaign && canBeListed(name) {
+			names = append(names, name)
 		}
 	}
 	if !slices.Contains(names, firstCampaign) {
@@ -42,102 +42,163 @@ func (h Home) Names() ([]string, error) {
 
 func (h Home) currentPath() string { return filepath.Join(string(h), "current") }
 
-// Current returns the name of the campaign in use.
-func (h Home) Current() (string, error) {
+var errGarbled = errors.New("it names no campaign")
+
+// readCurrent fails with [fs.ErrNotExist] or errGarbled if no campaign is chosen.
+func (h Home) readCurrent() (string, error) {
 	text, err := os.ReadFile(h.currentPath())
-	if errors.Is(err, fs.ErrNotExist) {
-		return firstCampaign, nil
-	}
 	if err != nil {
-		return "", explain(h.currentPath(), err)
+		return "", err
 	}
-	name := strings.TrimSpace(string(text))
-	if _, err := parseCampaignName(name); err != nil {
-		return "", &Failure{h.currentPath(), "names no campaign", "Choose one with: fitd campaign use NAME", err}
+	// Only line ends are cut, since a listed name may end in a space.
+	name := strings.Trim(strings.TrimPrefix(string(text), "\ufeff"), "\r\n")
+	if !canBeListed(name) || !dbfile.Present(h.pathOf(name)) {
+		name = strings.TrimSpace(name)
+	}
+	if _, err := parseCampaignName(name); err != nil && !(canBeListed(name) && dbfile.Present(h.pathOf(name))) {
+		return "", errGarbled
 	}
 	return name, nil
 }
 
-// Use makes a campaign the one in use.
-func (h Home) Use(s *Store) error {
-	return explain(h.currentPath(), replaceFile(h.currentPath(), s.name+"\n"))
+// Current returns the name of the campaign in use.
+func (h Home) Current() (string, error) {
+	name, err := h.readCurrent()
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return firstCampaign, nil
+	case errors.Is(err, errGarbled):
+		return "", &Failure{h.currentPath(), "names no campaign", "Choose one with: fitd campaign use NAME", err}
+	}
+	return name, explainPlain(h.currentPath(), err)
 }
 
-// Open finds a campaign as [tracker.Match] does; "" is the one in use.
-func (h Home) Open(name string) (*Store, error) {
-	var err error
-	if name == "" {
-		name, err = h.Current()
-	} else {
-		var names []string
-		if names, err = h.Names(); err == nil {
-			name, err = tracker.Match("campaign", name, names)
-		}
+// Use makes a campaign the one in use.
+func (h Home) Use(s *Store) error { return h.setCurrent(s.name) }
+
+func (h Home) setCurrent(name string) error {
+	return explainPlain(h.currentPath(), dbfile.WriteFile(h.currentPath(), strings.NewReader(name+"\n")))
+}
+
+// recordFirstInUse runs before a second campaign is made. From then on there is
+// always a choice on record, so that its loss can be noticed.
+func (h Home) recordFirstInUse() error {
+	names, err := h.Names()
+	if err != nil || len(names) > 1 || dbfile.Present(h.currentPath()) {
+		return err
 	}
+	return h.setCurrent(firstCampaign)
+}
+
+// Open finds a campaign as [tracker.Match] does; "" is the one in use. If the
+// record of that is lost, it opens the first campaign, with a warning.
+func (h Home) Open(name string) (*Store, error) {
+	if name == "" {
+		return h.openCurrent()
+	}
+	names, err := h.Names()
 	if err != nil {
 		return nil, err
 	}
-	s, err := h.store(name)
-	s.existed = name != firstCampaign
+	if name, err = tracker.Match("campaign", name, names); err != nil {
+		return nil, err
+	}
+	s, err := h.existing(name)
+	if err == nil {
+		s.named = true
+	}
+	return s, err
+}
+
+func (h Home) openCurrent() (*Store, error) {
+	name, err := h.readCurrent()
+	problem := "names no campaign"
+	switch {
+	case err == nil:
+		return h.existing(name)
+	case errors.Is(err, fs.ErrNotExist):
+		problem = "is missing"
+		names, err := h.Names()
+		if err != nil {
+			return nil, err
+		}
+		if len(names) == 1 {
+			return h.existing(firstCampaign) // there has never been a choice
+		}
+	case !errors.Is(err, errGarbled):
+		return nil, explainPlain(h.currentPath(), err)
+	}
+	s, err := h.existing(firstCampaign)
+	if err == nil {
+		const warning = `the file "current" %s, so the campaign in use is %s: choose one with fitd campaign use NAME`
+		s.warnForGood(fmt.Sprintf(warning, problem, firstCampaign))
+	}
 	return s, err
 }
 
 // Reserve is [Home.Open] for a campaign that need not exist yet. The name is
 // taken whole, never as a prefix.
 func (h Home) Reserve(name string) (*Store, error) {
-	name, err := parseCampaignName(name)
-	if err != nil {
-		return nil, err
-	}
 	names, err := h.Names()
 	if err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(names, func(n string) bool { return tracker.SameName(n, name) }); i >= 0 {
-		name = names[i]
+	listed := slices.Index(names, name)
+	if listed < 0 {
+		if name, err = parseCampaignName(name); err != nil {
+			return nil, err
+		}
+		listed = slices.IndexFunc(names, func(other string) bool { return tracker.SameName(other, name) })
 	}
-	return h.store(name)
+	if listed >= 0 {
+		name = names[listed]
+	}
+	s, err := h.store(name)
+	if err == nil {
+		s.named = true
+	}
+	return s, err
 }
 
 // Create starts a campaign of a game.
 func (h Home) Create(name string, game tracker.Game) (*Store, error) {
-	fresh := tracker.NewCampaign(game)
-	if err := fresh.Validate(); err != nil {
+	if err := tracker.NewCampaign(game).Validate(); err != nil {
+		return nil, err
+	}
+	stored, err := record.GameOf(game)
+	if err != nil {
+		return nil, err
+	}
+	book, err := tables.Blank(stored)
+	if err != nil {
 		return nil, err
 	}
 	s, err := h.Reserve(name)
 	if err != nil {
 		return nil, err
 	}
-	return s, s.update(func(_ *sql.Tx, c *tracker.Campaign) error {
-		if s.existed {
-			return refusal{fmt.Errorf("there is already a campaign %q: use it, or choose another name", s.name)}
-		}
-		*c = fresh
-		return nil
-	})
+	s.sweep()
+	if err = s.build(book.Unsaved, s.publish); errors.Is(err, errTaken) {
+		return s, fmt.Errorf("there is already a campaign %q: use it, or choose another name", s.name)
+	}
+	return s, s.explain(err)
 }
+
+func (h Home) pathOf(name string) string { return filepath.Join(string(h), name+".db") }
 
 func (h Home) store(name string) (*Store, error) {
-	path, err := filepath.Abs(filepath.Join(string(h), name+".db"))
-	return &Store{name: name, path: path}, explain(string(h), err)
+	path, err := filepath.Abs(h.pathOf(name))
+	if err != nil {
+		return nil, explainPlain(string(h), err)
+	}
+	return &Store{name: name, path: path, home: h, ctx: context.Background(), shared: new(shared)}, nil
 }
 
-// parseCampaignName allows only what is a plain file name on every platform,
-// so a campaign stays in its folder and can be copied anywhere.
-func parseCampaignName(text string) (string, error) {
-	parsed, err := tracker.ParseName(text)
-	if err != nil {
-		return "", err
+// existing returns a campaign that must have a file, unless it is the first.
+func (h Home) existing(name string) (*Store, error) {
+	s, err := h.store(name)
+	if err == nil {
+		s.shared.existed.Store(name != firstCampaign)
 	}
-	name := string(parsed)
-	stem, _, _ := strings.Cut(strings.ToUpper(name), ".")
-	port := len(stem) == 4 && (stem[:3] == "COM" || stem[:3] == "LPT") && stem[3] >= '0' && stem[3] <= '9'
-	switch {
-	case stem == "" || strings.ContainsAny(name, `/\:*?"<>|`):
-		return "", fmt.Errorf(`%q cannot be a file's name: do not start with a dot or use / \ : * ? " < > |`, name)
-	case port || slices.Contains([]string{"CON", "PRN", "AUX", "NUL"}, stem):
-		return "", fmt.Errorf("%q cannot be a file's name on Windows: choose another", name)
-	}
-	return name, nil
+	return s, err
 }

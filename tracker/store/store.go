@@ -4,132 +4,111 @@
 package store
 
 import (
-	"database/sql"
-	"encoding/json"
-	"errors"
-	"time"
+	"context"
+	"slices"
+	"sync"
+	"sync/atomic"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store/internal/dbfile"
+	"github.com/fitd-cli/fitd/tracker/store/internal/record"
+	"github.com/fitd-cli/fitd/tracker/store/internal/tables"
 )
 
 // Store is one campaign. Until its first change it has no file, and reads as a
-// new campaign of Blades in the Dark.
+// new campaign of Blades in the Dark. It is safe for use by several goroutines.
 type Store struct {
 	name, path string
+	home       Home
+	// named means that the player chose it by name, and so must again to repair it.
+	named bool
+
+	ctx    context.Context
+	actor  tracker.ID
+	shared *shared
+}
+
+// shared is what a store has in common with those derived from it.
+type shared struct {
 	// existed makes a file that vanishes an error instead of a new campaign.
-	existed bool
+	existed atomic.Bool
+
+	mutex sync.Mutex
+	// standing are the warnings that a read would not find again by itself.
+	warnings, standing []string
 }
 
 // Name returns the campaign's name.
 func (s *Store) Name() string { return s.name }
 
-// Change is one move on a campaign. It may be tried twice, so it must do
-// nothing else.
-type Change func(*tracker.Campaign) (tracker.Event, error)
+// Home returns the folder that holds the campaign.
+func (s *Store) Home() Home { return s.home }
 
-// Snapshot is the sheets and the end of the log, as of one moment.
-type Snapshot struct {
-	Campaign tracker.Campaign
-	// Log is oldest first.
-	Log []tracker.Entry
+// WithContext returns the same campaign, for calls that stop waiting for a lock
+// when ctx ends, with an error that wraps ctx.Err(). A call that needs no wait
+// works even then, and one that has its lock runs to its end.
+func (s *Store) WithContext(ctx context.Context) *Store {
+	derived := *s
+	derived.ctx = ctx
+	return &derived
 }
 
-// Read returns the sheets and the last entries of the log: all of them if last
-// is negative.
-func (s *Store) Read(last int) (Snapshot, error) {
-	snapshot := Snapshot{Campaign: tracker.NewCampaign(tracker.Blades())}
-	err := s.view(func(tx *sql.Tx) (err error) {
-		if snapshot.Campaign, err = loadSheets(tx); err != nil || last == 0 {
-			return err
+// As returns the same campaign, for writing entries that have this actor.
+func (s *Store) As(actor tracker.ID) *Store {
+	derived := *s
+	derived.actor = actor
+	return &derived
+}
+
+// Stamp differs whenever a campaign's file has changed.
+type Stamp struct{ file dbfile.Stamp }
+
+// Stamp returns the file's stamp. It is cheap enough to poll, and waits for no lock.
+func (s *Store) Stamp() (Stamp, error) {
+	stamp, err := s.file().Stamp()
+	return Stamp{stamp}, s.explain(err)
+}
+
+func (s *Store) file() dbfile.File { return fileAt(s.path) }
+
+func fileAt(path string) dbfile.File {
+	return dbfile.File{Path: path, Newest: record.Format, Whole: tables.Whole}
+}
+
+// Warnings returns, once each, what calls on this campaign have met with and
+// got past, such as a damaged entry. They are worded for the player.
+func (s *Store) Warnings() []string {
+	s.shared.mutex.Lock()
+	defer s.shared.mutex.Unlock()
+	return slices.Clone(s.shared.warnings)
+}
+
+func (s *Store) warn(warnings ...string) {
+	s.shared.mutex.Lock()
+	defer s.shared.mutex.Unlock()
+	s.shared.warnings = addNew(s.shared.warnings, warnings)
+}
+
+// warnForGood is warn for what every later snapshot should say too.
+func (s *Store) warnForGood(warning string) {
+	s.warn(warning)
+	s.shared.mutex.Lock()
+	defer s.shared.mutex.Unlock()
+	s.shared.standing = addNew(s.shared.standing, []string{warning})
+}
+
+func (s *Store) standingWarnings() []string {
+	s.shared.mutex.Lock()
+	defer s.shared.mutex.Unlock()
+	return slices.Clone(s.shared.standing)
+}
+
+func addNew(list, warnings []string) []string {
+	const most = 20
+	for _, warning := range warnings {
+		if len(list) < most && !slices.Contains(list, warning) {
+			list = append(list, warning)
 		}
-		snapshot.Log, err = tail(tx, func(_ tracker.Entry, newer []tracker.Entry) bool { return len(newer) == last })
-		return err
-	})
-	return snapshot, err
-}
-
-// Sitting returns the entries since the last gap of six hours, oldest first.
-func (s *Store) Sitting() ([]tracker.Entry, error) {
-	const gap = 6 * time.Hour
-	var log []tracker.Entry
-	err := s.view(func(tx *sql.Tx) (err error) {
-		log, err = tail(tx, func(e tracker.Entry, newer []tracker.Entry) bool {
-			return len(newer) > 0 && newer[len(newer)-1].Time.Sub(e.Time) >= gap
-		})
-		return err
-	})
-	return log, err
-}
-
-// Write makes a change to the sheets as they are now, and logs it with a note.
-// When it returns without error, the change is on the disk.
-func (s *Store) Write(at time.Time, note string, change Change) (tracker.Entry, error) {
-	text, err := tracker.ParseNote(note)
-	if err != nil {
-		return tracker.Entry{}, err
 	}
-	var r record
-	err = s.update(func(tx *sql.Tx, c *tracker.Campaign) (err error) {
-		before := *c
-		r = record{Time: at.UTC().Truncate(time.Second), State: done}
-		if r.Event, err = change(c); err != nil {
-			return refusal{err}
-		}
-		r.Event.Note, r.Patch = text, diff(*c, before)
-		// What could not be read back must never be written.
-		if err := r.Event.Validate(); err != nil {
-			return refusal{err}
-		}
-		if _, err := tx.Exec(`UPDATE log SET state = ?, patch = '{}' WHERE state = ?`, abandoned, undone); err != nil {
-			return err
-		}
-		return r.insert(tx.Exec)
-	})
-	return r.entry(), err
-}
-
-// Use makes a character active. That is not an event, so undo passes over it.
-func (s *Store) Use(who tracker.Name) error {
-	return s.update(func(_ *sql.Tx, c *tracker.Campaign) error {
-		ch, err := c.Character(who)
-		if err != nil {
-			return refusal{err}
-		}
-		c.Active = ch.Name
-		return nil
-	})
-}
-
-// Annotate replaces the note on an entry.
-func (s *Store) Annotate(id int64, note string) (tracker.Entry, error) {
-	text, err := tracker.ParseNote(note)
-	if err != nil {
-		return tracker.Entry{}, err
-	}
-	return s.revise(`WHERE id = ?`, id, "the log has no such entry", func(r *record, _ *tracker.Campaign) error {
-		r.Event.Note = text
-		return nil
-	})
-}
-
-func loadSheets(tx *sql.Tx) (tracker.Campaign, error) {
-	var text []byte
-	var c tracker.Campaign
-	// Reaching for the log's end as well finds damage there before anything is added.
-	if err := tx.QueryRow(`SELECT sheets, (SELECT max(id) FROM log NOT INDEXED) FROM campaign`).Scan(&text, new(sql.NullInt64)); err != nil {
-		return c, err
-	}
-	if err := decode(text, &c); err != nil {
-		return c, err
-	}
-	return c, c.Validate()
-}
-
-func saveSheets(tx *sql.Tx, c tracker.Campaign) error {
-	text, err := json.Marshal(c)
-	if err := errors.Join(err, c.ValidateSheets()); err != nil {
-		return refusal{err}
-	}
-	_, err = tx.Exec(`INSERT OR REPLACE INTO campaign (id, sheets) VALUES (1, ?)`, string(text))
-	return err
+	return list
 }

@@ -48,7 +48,9 @@ func add(name string) Change {
 }
 
 // sheets reads the campaign through a store of its own, as another process would.
-func sheets(s *Store) tracker.Campaign { return must((&Store{path: s.path}).Read(0)).Campaign }
+func sheets(s *Store) tracker.Campaign { return must(reopen(s).Read(0)).Campaign }
+
+func reopen(s *Store) *Store { return must(s.home.store(s.name)) }
 
 func text(c tracker.Campaign) string { return string(must(json.Marshal(c))) }
 

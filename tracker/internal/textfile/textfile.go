@@ -5,10 +5,8 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/unicode/norm"
 )
 
 // Read returns the text as UTF-8 with \n line ends, composed accents and no
@@ -21,23 +19,7 @@ func Read(r io.Reader, limit int64) ([]byte, error) {
 	if int64(len(text)) > limit<<20 {
 		return nil, fmt.Errorf("the file is over the limit of %d MiB", limit)
 	}
-	if order, wide := byteOrder(text); wide {
-		if text, err = unicode.UTF16(order, unicode.UseBOM).NewDecoder().Bytes(text); err != nil {
-			return nil, err
-		}
-	}
-	text = bytes.TrimLeft(text, "\ufeff")
-	if bytes.ContainsRune(text, '\r') {
-		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	}
-	number := 0
-	for line := range bytes.Lines(text) {
-		// The old code pages cannot be told apart, and a guess would garble names.
-		if number++; !utf8.Valid(line) {
-			return nil, fmt.Errorf("line %d: the text is not UTF-8: save the file again with the encoding UTF-8", number)
-		}
-	}
-	return norm.NFC.Bytes(text), nil
+	return io.ReadAll(NewStream(bytes.NewReader(text)))
 }
 
 // byteOrder knows UTF-16 by its mark, or by the zero half of its first character.

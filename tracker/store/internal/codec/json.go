@@ -1,0 +1,39 @@
+// Package codec converts stored records to and from JSON, and to and from the
+// structs of package tracker that they mirror.
+package codec
+
+import (
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Raw is JSON that has not been decoded.
+type Raw = jsontext.Value
+
+// Encode returns the same compact text for the same value.
+func Encode(value any) ([]byte, error) {
+	return json.Marshal(value, json.Deterministic(true), json.FormatNilSliceAsNull(true), json.FormatNilMapAsNull(true))
+}
+
+// Decode refuses anything that it would have to drop: an unknown key, or one given twice.
+func Decode(text []byte, into any) error {
+	return json.Unmarshal(text, into, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true))
+}
+
+// DecodeLoosely is as forgiving as release 1, in which the last of two like keys counts.
+func DecodeLoosely(text []byte, into any) error {
+	return json.Unmarshal(text, into, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true),
+		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+}
+
+// Peek decodes just the keys that into has.
+func Peek(text []byte, into any) error {
+	return json.Unmarshal(text, into, json.MatchCaseInsensitiveNames(true),
+		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+}
+
+// Fraction is an exact number as text, such as "2/27".
+type Fraction string
+
+// IsZero lets a record leave out a chance of 0.
+func (f Fraction) IsZero() bool { return f == "" || f == "0" }

@@ -1,0 +1,150 @@
+package codec
+
+import (
+	"encoding"
+	"fmt"
+	"reflect"
+	"sync"
+)
+
+// Store returns a value as a record of type R.
+//
+// A record mirrors a struct by the names of its fields, at every depth, so a
+// new field costs one line. The fields of an embedded struct count as the
+// struct's own, a [Fraction] stands for a value that has a text form, and a
+// field tagged mirror:"-" has no counterpart. Nothing is shared with the
+// original, and an empty list or map becomes nil.
+func Store[R any](value any) (R, error) {
+	var record R
+	err := mirror{storing: true}.copy(reflect.ValueOf(&record).Elem(), reflect.ValueOf(value))
+	return record, err
+}
+
+// Load is the reverse of [Store]. It sets only the fields that the record has.
+func Load(record, into any) error {
+	return mirror{}.copy(reflect.ValueOf(into).Elem(), reflect.ValueOf(record))
+}
+
+// mirror copies in one direction. A record that does not match its struct is a
+// mistake in the program, and panics.
+type mirror struct{ storing bool }
+
+func (m mirror) copy(to, from reflect.Value) error {
+	switch {
+	case to.Kind() == reflect.String && from.Kind() == reflect.Struct:
+		text, err := from.Interface().(encoding.TextMarshaler).MarshalText() //nolint:errcheck // see mirror
+		to.SetString(string(text))
+		return err
+	case to.Kind() == reflect.Struct && from.Kind() == reflect.String:
+		if from.Len() == 0 {
+			return nil
+		}
+		parser := to.Addr().Interface().(encoding.TextUnmarshaler) //nolint:errcheck // see mirror
+		return parser.UnmarshalText([]byte(from.String()))
+	}
+	switch to.Kind() {
+	case reflect.Bool:
+		to.SetBool(from.Bool())
+	case reflect.String:
+		to.SetString(from.String())
+	case reflect.Struct:
+		return m.copyFields(to, from)
+	case reflect.Slice:
+		return m.copyItems(to, from)
+	case reflect.Map:
+		return m.copyEntries(to, from)
+	case reflect.Pointer:
+		to.SetZero()
+		if !from.IsNil() {
+			to.Set(reflect.New(to.Type().Elem()))
+			return m.copy(to.Elem(), from.Elem())
+		}
+	default:
+		if to.OverflowInt(from.Int()) {
+			return fmt.Errorf("the number %d is too large", from.Int())
+		}
+		to.SetInt(from.Int())
+	}
+	return nil
+}
+
+func (m mirror) copyFields(to, from reflect.Value) error {
+	record, original := from, to
+	if m.storing {
+		record, original = to, from
+	}
+	for i, path := range counterparts(record.Type(), original.Type()) {
+		if path == nil {
+			continue
+		}
+		to, from := original.FieldByIndex(path), record.Field(i)
+		if m.storing {
+			to, from = from, to
+		}
+		if err := m.copy(to, from); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m mirror) copyItems(to, from reflect.Value) error {
+	to.SetZero()
+	if from.Len() == 0 {
+		return nil
+	}
+	to.Grow(from.Len())
+	to.SetLen(from.Len())
+	to.SetCap(from.Len()) // so that two appends never write to the same place
+	for i := range from.Len() {
+		if err := m.copy(to.Index(i), from.Index(i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m mirror) copyEntries(to, from reflect.Value) error {
+	to.SetZero()
+	if from.Len() == 0 {
+		return nil
+	}
+	to.Set(reflect.MakeMapWithSize(to.Type(), from.Len()))
+	key, value := reflect.New(to.Type().Key()).Elem(), reflect.New(to.Type().Elem()).Elem()
+	for fromKey, fromValue := range from.Seq2() {
+		value.SetZero()
+		if err := m.copy(key, fromKey); err != nil {
+			return err
+		}
+		if err := m.copy(value, fromValue); err != nil {
+			return err
+		}
+		to.SetMapIndex(key, value)
+	}
+	return nil
+}
+
+// paired remembers what [counterparts] has found.
+var paired sync.Map
+
+// counterparts returns, for each field of a record, the path to its namesake in the original.
+func counterparts(record, original reflect.Type) [][]int {
+	key := [2]reflect.Type{record, original}
+	if paths, known := paired.Load(key); known {
+		return paths.([][]int) //nolint:errcheck // nothing else is stored
+	}
+	paths := make([][]int, record.NumField())
+	for i := range paths {
+		field := record.Field(i)
+		if field.Tag.Get("mirror") == "-" {
+			continue
+		}
+		namesake, found := original.FieldByName(field.Name)
+		if !found {
+			panic(fmt.Sprintf("%s has no field %s for %s to mirror", original, field.Name, record))
+		}
+		paths[i] = namesake.Index
+	}
+	paired.Store(key, paths)
+	return paths
+}

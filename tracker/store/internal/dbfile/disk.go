@@ -1,0 +1,114 @@
+package dbfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// draftPrefix begins the name of a file that is still being written. The id of
+// the process that writes it comes next.
+const draftPrefix = ".new-"
+
+// withDraft has fill write a file under a hidden name, and use put it in its
+// place. Whatever is then left under the hidden name is removed.
+func withDraft(folder string, fill func(*os.File) error, use func(draft string) error) (err error) {
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return err
+	}
+	draft, err := os.CreateTemp(folder, fmt.Sprintf("%s%d-*", draftPrefix, os.Getpid()))
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if failed := remove(draft.Name()); err == nil {
+			err = failed
+		}
+	}()
+	err = func() (err error) {
+		defer func() { err = errors.Join(err, draft.Close()) }()
+		return fill(draft)
+	}()
+	if err != nil {
+		return err
+	}
+	return use(draft.Name())
+}
+
+// WriteFile writes a file whole or not at all, and returns when it is on the disk.
+func WriteFile(path string, content io.Reader) error {
+	fill := func(draft *os.File) error {
+		if _, err := io.Copy(draft, content); err != nil {
+			return err
+		}
+		return draft.Sync()
+	}
+	return withDraft(filepath.Dir(path), fill, func(draft string) error { return rename(draft, path) })
+}
+
+func rename(from, to string) error {
+	if err := os.Rename(from, to); err != nil {
+		return err
+	}
+	return syncFolder(filepath.Dir(to))
+}
+
+// MakeFolder makes a folder that survives a power cut.
+func MakeFolder(path string) error {
+	if err := os.MkdirAll(path, 0o700); err != nil {
+		return err
+	}
+	return syncFolder(filepath.Dir(path))
+}
+
+// SweepDrafts removes the drafts that killed processes have left in a folder.
+func SweepDrafts(folder string) error {
+	entries, err := os.ReadDir(folder)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	for _, entry := range entries {
+		if isAbandoned(entry) {
+			err = errors.Join(err, remove(filepath.Join(folder, entry.Name())))
+		}
+	}
+	return err
+}
+
+func isAbandoned(entry fs.DirEntry) bool {
+	rest, isDraft := strings.CutPrefix(entry.Name(), draftPrefix)
+	owner, random, hasOwner := strings.Cut(strings.TrimSuffix(rest, "-journal"), "-")
+	pid, err := strconv.Atoi(owner)
+	if !isDraft || err != nil || strings.Trim(random, "0123456789") != "" {
+		return false
+	}
+	if hasOwner && !isRunning(pid) {
+		return true
+	}
+	// Release 1 named no owner, and a process's id is used again in time.
+	longest := time.Minute
+	if hasOwner {
+		longest = 24 * time.Hour
+	}
+	info, err := entry.Info()
+	return err == nil && time.Since(info.ModTime()) > longest
+}
+
+func remove(path string) error {
+	if err := os.Remove(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+// Present reports whether a name is taken, even by a link to nothing.
+func Present(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}

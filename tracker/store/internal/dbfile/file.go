@@ -1,0 +1,181 @@
+// Package dbfile opens a campaign's SQLite file safely: it takes the locks,
+// checks the header, settles any journal, and makes and replaces whole files.
+// It knows nothing of the tables inside.
+package dbfile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+const (
+	// patience is how long a call waits for another program's lock.
+	patience = time.Minute
+	// SQLite itself waits only briefly, so that a wait can be given up.
+	readOptions = "mode=rw&_pragma=busy_timeout(25)"
+	// A rollback journal, unlike a write-ahead log, leaves one file at rest. On
+	// macOS only fullfsync gets past the drive's own cache.
+	writeOptions = readOptions + "&_pragma=synchronous(extra)&_pragma=fullfsync(1)"
+)
+
+var errBusy = errors.New("the file is locked")
+
+// File is a campaign's file, which need not exist.
+type File struct {
+	Path string
+	// Newest is the latest format that may be opened.
+	Newest int64
+	// Whole reports whether a file proves, by itself, that no write to it was left half done.
+	Whole func(*Tx) bool
+}
+
+// Tx is a transaction that holds its lock.
+type Tx struct {
+	*Conn
+	// Format is the version that the file declares.
+	Format int64
+
+	handle *os.File
+}
+
+// View runs a read. The error for a file that is not there is [fs.ErrNotExist].
+func (f File) View(ctx context.Context, read func(*Tx) error) error {
+	return f.hold(ctx, func(path string, handle *os.File) error {
+		// The pragma takes the lock, which BEGIN alone would put off.
+		return f.transact(path, handle, readOptions, `BEGIN; PRAGMA schema_version`, read)
+	})
+}
+
+// Update runs a write, which lasts only if it ends with [Tx.Commit] or
+// [Tx.Overwrite]. It takes the whole lock first, and so never waits later.
+func (f File) Update(ctx context.Context, write func(*Tx) error) error {
+	return f.hold(ctx, func(path string, handle *os.File) error {
+		return f.transact(path, handle, writeOptions, `BEGIN EXCLUSIVE`, write)
+	})
+}
+
+// Commit returns when the transaction is on the disk.
+func (tx *Tx) Commit() error { return tx.Exec(`COMMIT`) }
+
+// Bytes returns the file as it was when the transaction began. Nothing may have been written yet.
+func (tx *Tx) Bytes() (*io.SectionReader, error) { return contents(tx.handle) }
+
+func contents(handle *os.File) (*io.SectionReader, error) {
+	info, err := handle.Stat()
+	if err != nil {
+		return nil, err
+	}
+	return io.NewSectionReader(handle, 0, info.Size()), nil
+}
+
+// hold calls attempt with this process's turn on the file, again and again
+// while another program has it locked.
+func (f File) hold(ctx context.Context, attempt func(path string, handle *os.File) error) error {
+	path := realPath(f.Path)
+	deadline := time.Now().Add(patience)
+	for {
+		err := gateOf(path).pass(ctx, func(handle *os.File) error {
+			if err := f.settleJournal(path, handle); err != nil {
+				return err
+			}
+			return attempt(path, handle)
+		})
+		if !IsBusy(err) || time.Now().After(deadline) {
+			return err
+		}
+		select {
+		case <-ctx.Done():
+			return ctx.Err()
+		case <-time.After(rand.N(10 * time.Millisecond)): // uneven, so that rivals do not keep colliding
+		}
+	}
+}
+
+// realPath follows links, since locks and the journal belong to the file itself.
+func realPath(path string) string {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	if folder, err := filepath.EvalSymlinks(filepath.Dir(path)); err == nil {
+		return filepath.Join(folder, filepath.Base(path))
+	}
+	return path
+}
+
+func (f File) transact(path string, handle *os.File, options, begin string, run func(*Tx) error) (err error) {
+	// Merely opening someone else's database can change it.
+	if _, err := f.inspect(handle); err != nil && !holdsHeader(path) {
+		return err
+	}
+	conn, err := connect(path, options)
+	if err != nil {
+		return err
+	}
+	// Deferred, so that a panic lets go of the lock too.
+	defer func() {
+		if failed := conn.close(); err == nil {
+			err = failed
+		}
+	}()
+	if err := conn.Exec(begin); err != nil {
+		return err
+	}
+	// Only now, under the lock, does the file hold still.
+	stamp, err := f.inspect(handle)
+	if err != nil {
+		return err
+	}
+	if stamp.size%stamp.header.pageSize() != 0 {
+		return errors.New("it has been cut short")
+	}
+	return run(&Tx{Conn: conn, Format: stamp.header.format(), handle: handle})
+}
+
+// ErrForeign is the error for an SQLite file that is not a campaign.
+var ErrForeign = errors.New("it is another program's SQLite file")
+
+// NewerError is the error for a file from a later release. Its value is the file's format.
+type NewerError int64
+
+func (e NewerError) Error() string { return fmt.Sprintf("it is in format %d", int64(e)) }
+
+func (f File) inspect(handle *os.File) (Stamp, error) {
+	stamp, err := readStamp(handle)
+	if err != nil {
+		return stamp, err
+	}
+	return stamp, f.checkHeader(stamp.header)
+}
+
+func (f File) checkHeader(h header) error {
+	switch {
+	case !h.isSQLite():
+		return errors.New("it does not begin as a campaign does")
+	case !h.isCampaign():
+		return ErrForeign
+	case h.format() > f.Newest:
+		return NewerError(h.format())
+	case h.format() < 1:
+		return fmt.Errorf("there is no format %d", h.format())
+	}
+	return nil
+}
+
+// Stamp returns the zero Stamp for a file that is not there. It waits for no lock.
+func (f File) Stamp() (stamp Stamp, err error) {
+	err = gateOf(realPath(f.Path)).peek(func(handle *os.File) (err error) {
+		stamp, err = readStamp(handle)
+		return err
+	})
+	if errors.Is(err, fs.ErrNotExist) {
+		return Stamp{}, nil
+	}
+	return stamp, err
+}

@@ -1,0 +1,209 @@
+package history
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"reflect"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
+	"github.com/fitd-cli/fitd/tracker/store/internal/format1"
+	"github.com/fitd-cli/fitd/tracker/store/internal/record"
+	"github.com/fitd-cli/fitd/tracker/store/internal/spool"
+)
+
+// Trail collects the moves of a log as it streams past, to walk them afterwards.
+type Trail struct {
+	done, undone spool.Spool
+	first        int64
+}
+
+// NewTrail returns an empty trail, which may spill into the folder given.
+func NewTrail(folder string) *Trail {
+	return &Trail{done: spool.Spool{Fallback: folder}, undone: spool.Spool{Fallback: folder}}
+}
+
+// Close frees the trail's space.
+func (t *Trail) Close() error { return errors.Join(t.done.Close(), t.undone.Close()) }
+
+// EncodeMove returns a row's [Move] as JSON, for [Trail.Add].
+func EncodeMove(row record.Row, entry tracker.Event) ([]byte, error) {
+	if !format1.IsWrapped(row.Patch) {
+		return []byte(row.Patch), nil
+	}
+	summary, err := codec.Store[format1.Summary](entry)
+	if err != nil {
+		return nil, err
+	}
+	text, err := codec.Encode(summary)
+	return fmt.Appendf(nil, `{"event":%s,%s`, text, row.Patch[1:]), err
+}
+
+// Add takes the next entry, with what [EncodeMove] gave for it.
+func (t *Trail) Add(row record.Row, move []byte) error {
+	if t.first == 0 {
+		t.first = row.ID
+	}
+	switch frame := (spool.Frame{Number: row.ID, Data: move}); {
+	case row.Patch == record.NoPatch:
+		return nil
+	case row.State == record.Done:
+		return t.done.Append(frame)
+	default:
+		return t.undone.Append(frame)
+	}
+}
+
+// Verdict is what a walk found.
+type Verdict struct {
+	// Disagreement names something on the sheets that the log does not lead to, or is "".
+	Disagreement string
+	// Undo and Redo are the first entries that cannot be undone and redone.
+	Undo, Redo *Misfit
+}
+
+// Misfit is an entry whose patch leads to no valid state.
+type Misfit struct {
+	Entry int64
+	// Explained means that the sheets had been seen to disagree with the log, as after an edit.
+	Explained bool
+	cause     error
+}
+
+func (m *Misfit) Error() string {
+	return fmt.Sprintf("the patch of log entry %d: %v", m.Entry, m.cause)
+}
+
+// Walk visits every state that undo or redo can reach from valid sheets. An
+// error is trouble with the spool.
+func (t *Trail) Walk(head record.Head) (verdict Verdict, err error) {
+	game, err := head.Sheets.Game.Load()
+	if err != nil {
+		return verdict, err
+	}
+	back := walker{head: head, game: game}
+	if verdict.Undo, err = back.walk(t.done.Backward(), record.Undo); err != nil {
+		return verdict, err
+	}
+	if verdict.Undo == nil && head.Floor == 0 && t.first <= 1 {
+		if err := back.expectNewCampaign(); err != nil {
+			return verdict, err
+		}
+	}
+	forth := walker{head: head, game: game, surprise: back.surprise}
+	verdict.Redo, err = forth.walk(t.undone.Forward(), record.Redo)
+	verdict.Disagreement = forth.surprise
+	return verdict, err
+}
+
+type walker struct {
+	head record.Head
+	// game is that of the head, kept loaded.
+	game     tracker.Game
+	surprise string
+}
+
+func (w *walker) walk(moves iter.Seq2[spool.Frame, error], direction record.Direction) (*Misfit, error) {
+	for frame, err := range moves {
+		if err != nil {
+			return nil, err
+		}
+		if direction == record.Undo && frame.Number <= w.head.Floor {
+			break
+		}
+		var move Move
+		if err := codec.Decode(frame.Data, &move); err != nil {
+			return &Misfit{Entry: frame.Number, cause: err}, nil //nolint:nilerr // it is the verdict
+		}
+		if err := w.take(move, direction); err != nil {
+			explained := w.surprise != "" && move.Old == nil
+			return &Misfit{frame.Number, explained, err}, nil //nolint:nilerr // it is the verdict
+		}
+	}
+	return nil, nil
+}
+
+func (w *walker) take(move Move, direction record.Direction) error {
+	before := w.head.Sheets
+	step, err := move.apply(&w.head, direction)
+	if w.surprise == "" {
+		w.surprise = step.Surprise
+	}
+	if err != nil {
+		return err
+	}
+	after := w.head.Sheets
+	if move.Campaign.Before == nil && w.validate(touchedPart(before, after, step.Touched)) == nil {
+		return nil
+	}
+	if reflect.DeepEqual(before.Game, after.Game) {
+		return w.validate(after)
+	}
+	c, err := after.Campaign()
+	w.game = c.Game
+	return err
+}
+
+func (w *walker) validate(sheets record.Sheets) error {
+	c := tracker.Campaign{Game: w.game}
+	if err := codec.Load(sheets, &c); err != nil {
+		return err
+	}
+	return c.ValidateSheets()
+}
+
+// touchedPart leaves out the characters and clocks that are as they were, and
+// so still valid. That keeps a long walk quick. If a name changed, all count.
+func touchedPart(before, after record.Sheets, touched []tracker.ID) record.Sheets {
+	sameCharacter := func(a, b record.Character) bool { return a.ID == b.ID && a.Name == b.Name }
+	sameClock := func(a, b record.Clock) bool { return a.ID == b.ID && a.Name == b.Name }
+	if before.Active != after.Active ||
+		!slices.EqualFunc(before.Characters, after.Characters, sameCharacter) ||
+		!slices.EqualFunc(before.Clocks, after.Clocks, sameClock) {
+		return after
+	}
+	part := after
+	part.Characters, part.Clocks = nil, nil
+	for _, ch := range after.Characters {
+		if slices.Contains(touched, ch.ID) {
+			part.Characters = append(part.Characters, ch)
+		}
+	}
+	for _, k := range after.Clocks {
+		if slices.Contains(touched, k.ID) {
+			part.Clocks = append(part.Clocks, k)
+		}
+	}
+	if part.Characters == nil {
+		part.Characters = after.Characters[:1]
+	}
+	part.Active = part.Characters[0].Name
+	return part
+}
+
+// expectNewCampaign is surprised by whatever is left when everything is undone.
+func (w *walker) expectNewCampaign() error {
+	left := w.head.Sheets
+	blank, err := record.SheetsOf(tracker.NewCampaign(w.game), left.Game)
+	if err != nil {
+		return err
+	}
+	step := record.Step{Surprise: w.surprise}
+	if key := record.FirstDifference(left, blank); key != "" {
+		step.Surprised("the campaign", key)
+	}
+	for _, ch := range left.Characters {
+		if ch.Name != blank.Active {
+			step.Surprised(ch.Name, "never added")
+		} else if key := record.FirstDifference(ch, blank.Characters[0]); key != "" {
+			step.Surprised(ch.Name, key)
+		}
+	}
+	for _, k := range left.Clocks {
+		step.Surprised(k.Name, "never added")
+	}
+	w.surprise = step.Surprise
+	return nil
+}

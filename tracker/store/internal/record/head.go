@@ -1,0 +1,68 @@
+package record
+
+import (
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// Head is the sheets, and where they stand in the log.
+type Head struct {
+	Sheets Sheets `json:"campaign"`
+	// LastID is the latest id given to a character or a clock. Undo never lowers it.
+	LastID tracker.ID `json:"last_id"`
+	// Last is the number of the latest entry.
+	Last int64 `json:"last_entry"`
+	// Cursor parts the log: no entry after it is done, and none up to it waits for redo.
+	Cursor int64 `json:"cursor"`
+	// Floor is the latest entry that can no longer be undone, because history was lost there.
+	Floor int64 `json:"undo_floor,omitzero"`
+	// Changed is the time of the latest change, in Unix seconds.
+	Changed int64 `json:"changed"`
+}
+
+// NewHead starts a campaign from its sheets.
+func NewHead(sheets Sheets) Head {
+	var h Head
+	h.SetSheets(sheets)
+	return h
+}
+
+// SetSheets takes on new sheets. A character or a clock keeps its id only if
+// the old sheets have that id too; every other gets one that is new.
+func (h *Head) SetSheets(next Sheets) {
+	next.Characters, next.Clocks = slices.Clone(next.Characters), slices.Clone(next.Clocks)
+	for _, i := range lackingIDs(next.Characters, h.Sheets.Characters) {
+		h.LastID++
+		next.Characters[i].ID = h.LastID
+	}
+	for _, i := range lackingIDs(next.Clocks, h.Sheets.Clocks) {
+		h.LastID++
+		next.Clocks[i].ID = h.LastID
+	}
+	h.Sheets = next
+}
+
+// lackingIDs lists the places of the items that have no right to their ids. Of
+// two with the same id, the one that kept its name keeps it, or else the first.
+func lackingIDs[T Item](items, before []T) []int {
+	var places []int
+	for i, item := range items {
+		id := idOf(item)
+		was := indexOf(before, id)
+		if id <= 0 || was < 0 {
+			places = append(places, i)
+			continue
+		}
+		owner := slices.IndexFunc(items, func(other T) bool {
+			return idOf(other) == id && nameOf(other) == nameOf(before[was])
+		})
+		if owner < 0 {
+			owner = indexOf(items, id)
+		}
+		if owner != i {
+			places = append(places, i)
+		}
+	}
+	return places
+}

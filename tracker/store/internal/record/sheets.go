@@ -1,0 +1,158 @@
+// Package record is format 2: the forms in which a campaign is stored and exported.
+//
+// Each record mirrors a struct of package tracker by the names of its fields
+// (see [codec.Store]). To store a new field, add a line to its record here. Undo
+// needs no word of it, and a test fails until the line is there.
+package record
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
+)
+
+// Format is the version of the file and of the export. See docs/files.md.
+const Format = 2
+
+// Sheets mirrors [tracker.Campaign]. A field tagged patch:"-" has its own place in a [Patch].
+type Sheets struct {
+	Game       Game        `json:"game" mirror:"-"`
+	Active     string      `json:"active" patch:"-"`
+	Characters []Character `json:"characters" patch:"-"`
+	Clocks     []Clock     `json:"clocks,omitzero" patch:"-"`
+
+	Counters         map[string]int `json:"counters,omitzero"`
+	Abilities        []ability      `json:"abilities,omitzero"`
+	Phase            string         `json:"phase,omitzero"`
+	EntanglementsDue int            `json:"entanglements_due,omitzero"`
+}
+
+// Character mirrors [tracker.Character].
+type Character struct {
+	ID          tracker.ID     `json:"id" patch:"-"`
+	Name        string         `json:"name"`
+	Stress      int            `json:"stress"`
+	StressBoxes int            `json:"stress_boxes"`
+	Traumas     []string       `json:"traumas,omitzero"`
+	TraumaLimit int            `json:"trauma_limit"`
+	Ratings     map[string]int `json:"actions,omitzero"`
+	ResistDice  map[string]int `json:"resist_dice,omitzero"`
+	Harm        []harm         `json:"harm,omitzero"`
+	Healing     int            `json:"healing,omitzero"`
+	SpentArmor  []string       `json:"spent_armor,omitzero"`
+
+	Counters        map[string]int `json:"counters,omitzero"`
+	Abilities       []ability      `json:"abilities,omitzero"`
+	SetUp           string         `json:"set_up,omitzero"`
+	ResistModifiers []source       `json:"resist_modifiers,omitzero"`
+	Activities      []string       `json:"activities,omitzero"`
+	SkippedVice     bool           `json:"skipped_vice,omitzero"`
+	Sated           bool           `json:"sated,omitzero"`
+	Overindulged    bool           `json:"overindulged,omitzero"`
+	Raisable        raisable       `json:"raisable,omitzero"`
+}
+
+type harm struct {
+	Level int    `json:"level"`
+	Text  string `json:"text"`
+}
+
+type raisable struct {
+	Reading string `json:"reading"`
+	Outcome string `json:"outcome"`
+	Clock   string `json:"clock,omitzero"`
+	Tier    int    `json:"tier,omitzero"`
+	Order   int    `json:"order"`
+}
+
+// Clock mirrors [tracker.Clock].
+type Clock struct {
+	ID       tracker.ID `json:"id" patch:"-"`
+	Name     string     `json:"name"`
+	Filled   int        `json:"filled"`
+	Segments int        `json:"segments"`
+	Danger   bool       `json:"danger,omitzero"`
+	Secret   bool       `json:"secret,omitzero"`
+}
+
+// SheetsOf returns the record of a campaign, given the record of its game.
+func SheetsOf(c tracker.Campaign, game Game) (Sheets, error) {
+	sheets, err := codec.Store[Sheets](c)
+	sheets.Game = game
+	return sheets, err
+}
+
+// Campaign returns the campaign that the sheets record, if it is valid.
+func (s Sheets) Campaign() (tracker.Campaign, error) {
+	game, err := s.Game.Load()
+	if err != nil {
+		return tracker.Campaign{}, err
+	}
+	c := tracker.Campaign{Game: game}
+	if err := codec.Load(s, &c); err != nil {
+		return c, err
+	}
+	if s.Game.BuiltIn != "" {
+		return c, c.ValidateSheets()
+	}
+	return c, c.Validate()
+}
+
+// Item is a character or a clock: something on the sheets that has an id.
+type Item interface {
+	Character | Clock
+	identity() (tracker.ID, string)
+}
+
+func (ch Character) identity() (tracker.ID, string) { return ch.ID, ch.Name }
+func (k Clock) identity() (tracker.ID, string)      { return k.ID, k.Name }
+
+func idOf[T Item](item T) tracker.ID {
+	id, _ := item.identity()
+	return id
+}
+
+func nameOf[T Item](item T) string {
+	_, name := item.identity()
+	return name
+}
+
+func ids[T Item](items []T) []tracker.ID {
+	all := make([]tracker.ID, len(items))
+	for i, item := range items {
+		all[i] = idOf(item)
+	}
+	return all
+}
+
+func indexOf[T Item](items []T, id tracker.ID) int {
+	return slices.IndexFunc(items, func(item T) bool { return idOf(item) == id })
+}
+
+// IDNamed returns the id of the item with exactly this name, or 0.
+func IDNamed[T Item](items []T, name string) tracker.ID {
+	for _, item := range items {
+		if nameOf(item) == name {
+			return idOf(item)
+		}
+	}
+	return 0
+}
+
+// MaxID is the largest whole number that every JSON tool keeps exact.
+const MaxID = 1 << 53
+
+// LargestID returns the largest id on the sheets.
+func (s Sheets) LargestID() tracker.ID {
+	return slices.Max(slices.Concat([]tracker.ID{0}, ids(s.Characters), ids(s.Clocks)))
+}
+
+// CheckID refuses an id that the store could not have given out.
+func CheckID(id tracker.ID) error {
+	if id < 0 || id > MaxID {
+		return fmt.Errorf("the id %d is out of range", id)
+	}
+	return nil
+}

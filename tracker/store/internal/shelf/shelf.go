@@ -1,0 +1,129 @@
+// Package shelf keeps the copies of one campaign's file, in a folder beside it.
+package shelf
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/fitd-cli/fitd/tracker/store/internal/dbfile"
+)
+
+// Reason is why a copy was made.
+type Reason string
+
+// Only the first two sorts are ever removed.
+const (
+	Sitting   Reason = "sitting"   // before its first change
+	Migration Reason = "migration" // before a change of format
+	Replaced  Reason = "replaced"  // by a restore
+	Damaged   Reason = "damaged"   // and set aside by a repair
+)
+
+// kept is how many of the copies that are made unasked stay.
+const kept = 5
+
+const timeLayout = "20060102T150405Z"
+
+// Shelf is the path of the folder.
+type Shelf string
+
+// Of returns the shelf of a campaign's file.
+func Of(path string) Shelf { return Shelf(strings.TrimSuffix(path, ".db") + ".backups") }
+
+// Copy is one file on the shelf, named SERIAL-TIME-REASON.db.
+type Copy struct {
+	Path   string
+	Time   time.Time
+	Reason Reason
+	// serial orders the copies, whatever the clock said.
+	serial int
+}
+
+// List returns the copies, newest first. It passes over any other file.
+func (s Shelf) List() ([]Copy, error) {
+	entries, err := os.ReadDir(string(s))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var copies []Copy
+	for _, entry := range entries {
+		name, isCampaign := strings.CutSuffix(entry.Name(), ".db")
+		parts := strings.Split(name, "-")
+		if !isCampaign || len(parts) != 3 {
+			continue
+		}
+		serial, badSerial := strconv.Atoi(parts[0])
+		when, badTime := time.Parse(timeLayout, parts[1])
+		reason := Reason(parts[2])
+		if badSerial == nil && badTime == nil && slices.Contains([]Reason{Sitting, Migration, Replaced, Damaged}, reason) {
+			copies = append(copies, Copy{filepath.Join(string(s), entry.Name()), when, reason, serial})
+		}
+	}
+	slices.SortFunc(copies, func(a, b Copy) int { return cmp.Compare(b.serial, a.serial) })
+	return copies, nil
+}
+
+// Add returns the path of a new copy when it is on the disk. If the newest is
+// the same already, as after a change that was cut short, that one serves.
+func (s Shelf) Add(content *io.SectionReader, at time.Time, reason Reason) (string, error) {
+	if err := dbfile.MakeFolder(string(s)); err != nil {
+		return "", err
+	}
+	if err := dbfile.SweepDrafts(string(s)); err != nil {
+		return "", err
+	}
+	copies, err := s.List()
+	if err != nil {
+		return "", err
+	}
+	serial := 1
+	if len(copies) > 0 {
+		newest := copies[0]
+		if newest.Reason == reason && holds(newest.Path, content) {
+			return newest.Path, nil
+		}
+		serial = newest.serial + 1
+	}
+	path := filepath.Join(string(s), fmt.Sprintf("%04d-%s-%s.db", serial, at.UTC().Format(timeLayout), reason))
+	return path, dbfile.WriteFile(path, io.NewSectionReader(content, 0, content.Size()))
+}
+
+// holds reports whether a file can be read and has exactly this content.
+func holds(path string, content *io.SectionReader) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	ours, theirs := make([]byte, 64<<10), make([]byte, 64<<10)
+	for offset := int64(0); ; offset += int64(len(ours)) {
+		n, ourEnd := content.ReadAt(ours, offset)
+		m, theirEnd := file.ReadAt(theirs, offset)
+		if !bytes.Equal(ours[:n], theirs[:m]) {
+			return false
+		}
+		if ourEnd != nil || theirEnd != nil {
+			return errors.Is(ourEnd, io.EOF) && errors.Is(theirEnd, io.EOF)
+		}
+	}
+}
+
+// Prune removes all but the newest five of the copies that were made unasked.
+func (s Shelf) Prune() error {
+	copies, err := s.List()
+	copies = slices.DeleteFunc(copies, func(c Copy) bool { return c.Reason != Sitting && c.Reason != Migration })
+	for _, old := range copies[min(kept, len(copies)):] {
+		err = errors.Join(err, os.Remove(old.Path))
+	}
+	return err
+}

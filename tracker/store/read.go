@@ -1,0 +1,78 @@
+package store
+
+import (
+	"slices"
+	"time"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store/internal/tables"
+)
+
+// sittingGap is the time without a change that parts two sittings.
+const sittingGap = 6 * time.Hour
+
+// Snapshot is the sheets and the end of the log, as of one moment.
+type Snapshot struct {
+	Campaign tracker.Campaign
+	// Log is oldest first.
+	Log []tracker.Entry
+	// Warnings are worded for the player, a line each: damaged entries that were left out, for example.
+	Warnings []string
+}
+
+// Read returns the sheets and the last entries of the log: all of them if last
+// is negative.
+func (s *Store) Read(last int) (Snapshot, error) {
+	var snapshot Snapshot
+	err := s.view(func(book *tables.Book) (err error) {
+		snapshot.Campaign = book.Campaign
+		if last != 0 {
+			snapshot.Log, err = tail(book, last, func(tracker.Entry, tracker.Entry) bool { return false })
+		}
+		snapshot.Warnings = append(s.standingWarnings(), s.damageWarnings(book.Faults)...)
+		return err
+	})
+	return snapshot, err
+}
+
+// Sitting returns the entries since the last gap of six hours, oldest first.
+func (s *Store) Sitting() ([]tracker.Entry, error) {
+	var log []tracker.Entry
+	err := s.view(func(book *tables.Book) (err error) {
+		log, err = tail(book, -1, func(e, next tracker.Entry) bool { return next.Time.Sub(e.Time) >= sittingGap })
+		return err
+	})
+	return log, err
+}
+
+// tail reads the log backwards, until it has most entries or one is too old for
+// the next. It returns them oldest first, and adds those that are damaged to the book's faults.
+func tail(book *tables.Book, most int, tooOld func(e, next tracker.Entry) bool) ([]tracker.Entry, error) {
+	var log []tracker.Entry
+	var lost tables.Gaps
+	for item, err := range book.Backward(book.Head.Last) {
+		if err != nil {
+			return nil, err
+		}
+		if item.Row.ID == 0 {
+			lost.Add(item.Lost)
+			continue
+		}
+		entry, err := item.Row.Entry()
+		if err != nil {
+			lost.Add(tables.Gap{First: item.Row.ID, Last: item.Row.ID})
+			continue
+		}
+		if len(log) > 0 && tooOld(entry, log[len(log)-1]) {
+			break
+		}
+		if log = append(log, entry); len(log) == most {
+			break
+		}
+	}
+	if lost.Count > 0 {
+		book.Faults = append(book.Faults, lost.String()+" damaged, and left out")
+	}
+	slices.Reverse(log)
+	return log, nil
+}

@@ -1,0 +1,165 @@
+package store
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"github.com/fitd-cli/fitd/tracker/store/internal/dbfile"
+	"github.com/fitd-cli/fitd/tracker/store/internal/export"
+	"github.com/fitd-cli/fitd/tracker/store/internal/record"
+	"github.com/fitd-cli/fitd/tracker/store/internal/spool"
+	"github.com/fitd-cli/fitd/tracker/store/internal/tables"
+)
+
+// Export returns what [Store.ExportTo] writes.
+func (s *Store) Export() ([]byte, error) {
+	var text bytes.Buffer
+	if err := s.view(func(book *tables.Book) error { return writeExport(&text, book) }); err != nil {
+		return nil, err
+	}
+	return text.Bytes(), nil
+}
+
+// ExportTo writes the whole campaign as JSON, with a line for each log entry.
+// Damaged entries are left out, with a warning. The lock is let go before
+// anything is written, so a slow w never holds up a writer. An error from w
+// comes back as it is.
+func (s *Store) ExportTo(w io.Writer) (err error) {
+	held := s.newSpool()
+	defer func() { err = s.closeSpool(held, err) }()
+	if err := s.view(func(book *tables.Book) error { return writeExport(held, book) }); err != nil {
+		return err
+	}
+	text, err := held.Reader()
+	if err != nil {
+		return s.explain(err)
+	}
+	_, err = io.Copy(w, text)
+	return err
+}
+
+func (s *Store) folder() string { return filepath.Dir(s.path) }
+
+func (s *Store) newSpool() *spool.Spool { return &spool.Spool{Fallback: s.folder()} }
+
+// closeSpool returns err, or else the error of closing.
+func (s *Store) closeSpool(held *spool.Spool, err error) error {
+	if failed := held.Close(); err == nil {
+		return s.explain(failed)
+	}
+	return err
+}
+
+func writeExport(w io.Writer, book *tables.Book) error {
+	rescue := tables.Rescue{Book: book}
+	err := export.Write(w, book.Head.Sheets, rescue.Log)
+	if rescue.Lost.Count > 0 {
+		book.Faults = append(book.Faults, rescue.Lost.String()+" damaged, and left out")
+	}
+	return err
+}
+
+// Import loads an export, or a campaign's file, into a campaign that holds no
+// play, all or nothing. It takes no lock while it reads. If the sheets disagree
+// with the log, [Store.Warnings] says so.
+func (s *Store) Import(r io.Reader) error {
+	s.sweep()
+	if err := s.view(s.refusePlay); err != nil {
+		return err
+	}
+	buffered := bufio.NewReader(r)
+	start, err := buffered.Peek(len(dbfile.Magic))
+	switch {
+	case err != nil && !errors.Is(err, io.EOF):
+		return err
+	case string(start) == dbfile.Magic:
+		return s.importFile(buffered)
+	}
+	return s.importExport(buffered)
+}
+
+func (s *Store) refusePlay(book *tables.Book) error {
+	if book.Head.Last > 0 || !book.Campaign.Blank() || len(book.Campaign.Clocks) > 0 {
+		return refusal{fmt.Errorf("campaign %q already holds play: import under a new name", s.name)}
+	}
+	return nil
+}
+
+func (s *Store) importExport(r io.Reader) error {
+	var warnings []string
+	log := func(keep func(record.Row) error) (record.Head, error) {
+		result, err := s.readExport(r, keep)
+		warnings = result.Warnings
+		return result.Head, err
+	}
+	err := s.build(log, func(draft dbfile.Draft) error {
+		if err := s.publish(draft); !errors.Is(err, errTaken) {
+			return err
+		}
+		return s.locked(true, func(tx *dbfile.Tx, book *tables.Book) error {
+			if err := s.refusePlay(book); err != nil {
+				return err
+			}
+			return tx.Overwrite(draft)
+		})
+	})
+	if err == nil {
+		s.warn(warnings...)
+	}
+	return s.explain(err)
+}
+
+// readExport sorts the errors of [export.Read] into refusals and failures.
+func (s *Store) readExport(r io.Reader, keep func(record.Row) error) (export.Result, error) {
+	result, err := export.Read(r, s.folder(), keep)
+	if format, ok := errors.AsType[export.NewerError](err); ok {
+		return result, newer("the export", int64(format))
+	}
+	if onDisk, ok := errors.AsType[export.DiskError](err); ok {
+		return result, onDisk.Cause
+	}
+	if err != nil {
+		return result, refusal{err}
+	}
+	return result, nil
+}
+
+// importFile goes by way of an export, so that a file gets the same checks.
+func (s *Store) importFile(r io.Reader) (err error) {
+	held := s.newSpool()
+	defer func() { err = s.closeSpool(held, err) }()
+	err = s.file().ReadCopy(r, func(tx *dbfile.Tx) error {
+		book, err := tables.Open(tx)
+		if err != nil {
+			return err
+		}
+		err = writeExport(held, book)
+		for _, fault := range book.Faults {
+			s.warn("in the imported file, " + fault)
+		}
+		return err
+	})
+	if errors.Is(err, dbfile.ErrForeign) {
+		return errors.New("not a fitd export: it is another program's SQLite file")
+	}
+	if format, ok := errors.AsType[dbfile.NewerError](err); ok {
+		return newer("the file to import", int64(format))
+	}
+	if cause, isDamaged := errors.AsType[damage](s.explain(err)); isDamaged {
+		const problem = "that is a campaign's file, but it is damaged (%s)\n" +
+			"Copy it into %s as NAME.db, then run: fitd repair --campaign NAME"
+		return fmt.Errorf(problem, oneLine(cause), s.folder())
+	}
+	if err != nil {
+		return s.explain(err)
+	}
+	text, err := held.Reader()
+	if err != nil {
+		return s.explain(err)
+	}
+	return s.importExport(text)
+}

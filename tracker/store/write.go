@@ -1,0 +1,170 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"time"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
+	"github.com/fitd-cli/fitd/tracker/store/internal/record"
+	"github.com/fitd-cli/fitd/tracker/store/internal/tables"
+)
+
+// Change is one move on a campaign. It may be tried twice, so it must do
+// nothing else. Its error comes back from [Store.Write] as it is.
+type Change func(*tracker.Campaign) (tracker.Event, error)
+
+// Write makes a change to the sheets as they are now, and logs it with a note.
+// When it returns without error, the change is on the disk.
+func (s *Store) Write(at time.Time, note string, change Change) (tracker.Entry, error) {
+	text, err := tracker.ParseNote(note)
+	if err != nil {
+		return tracker.Entry{}, err
+	}
+	var entry tracker.Entry
+	err = s.update(at, func(book *tables.Book) error {
+		before := book.Head.Sheets
+		event, err := apply(book, change)
+		if err != nil {
+			return refusal{err}
+		}
+		event.Note = text
+		entry = tracker.Entry{Event: event, Time: at.UTC().Truncate(time.Second), Actor: s.actor}
+		row, err := rowOf(&entry, before, book.Head.Sheets)
+		if err != nil {
+			return refusal{err}
+		}
+		entry.ID = book.Append(row)
+		return nil
+	})
+	if err != nil {
+		return tracker.Entry{}, err
+	}
+	return entry, nil
+}
+
+// apply makes a change to the book's sheets. The records share nothing with the
+// campaign that the change is given, so even an edit in place is seen.
+func apply(book *tables.Book, change Change) (tracker.Event, error) {
+	c, game := book.Campaign, book.Head.Sheets.Game
+	rulesBefore, err := codec.Store[record.Game](c.Game)
+	if err != nil {
+		return tracker.Event{}, err
+	}
+	event, err := change(&c)
+	if err != nil {
+		return event, err
+	}
+	rules, err := codec.Store[record.Game](c.Game)
+	if err != nil {
+		return event, err
+	}
+	validate := c.ValidateSheets
+	if !reflect.DeepEqual(rules, rulesBefore) {
+		if game, err = record.GameOf(c.Game); err != nil {
+			return event, err
+		}
+		validate = c.Validate
+	}
+	// What could not be read back must never be written.
+	if err := validate(); err != nil {
+		return event, err
+	}
+	sheets, err := record.SheetsOf(c, game)
+	book.Head.SetSheets(sheets)
+	return event, err
+}
+
+// rowOf gives a new entry its ids, and returns it as a row.
+func rowOf(entry *tracker.Entry, before, after record.Sheets) (record.Row, error) {
+	// A name is looked for in the later sheets first, unless the event is its owner's leaving.
+	sides := []record.Sheets{after, before}
+	if entry.Kind == tracker.CharacterRemoved {
+		sides = []record.Sheets{before, after}
+	}
+	for _, sheets := range sides {
+		if entry.WhoID == 0 {
+			entry.WhoID = record.IDNamed(sheets.Characters, string(entry.Who))
+		}
+		if entry.ClockID == 0 {
+			entry.ClockID = record.IDNamed(sheets.Clocks, string(entry.Tick.Clock))
+		}
+	}
+	row := record.Row{Time: entry.Time.Unix(), State: record.Done}
+	if err := row.Validate(); err != nil {
+		return row, err
+	}
+	if err := record.ValidateEntry(*entry); err != nil {
+		return row, err
+	}
+	patch, err := record.Diff(before, after)
+	if err != nil {
+		return row, err
+	}
+	err = errors.Join(row.SetEvent(*entry), row.SetPatch(patch))
+	return row, err
+}
+
+// Use makes a character active. That is not an event, so undo passes over it.
+func (s *Store) Use(who tracker.Name) error {
+	return s.update(time.Now(), func(book *tables.Book) error {
+		ch, err := book.Campaign.Character(who)
+		if err != nil {
+			return refusal{err}
+		}
+		book.Head.Sheets.Active = string(ch.Name)
+		return nil
+	})
+}
+
+// Annotate replaces the note on an entry. The old one joins the entry's earlier notes.
+func (s *Store) Annotate(id int64, note string) (tracker.Entry, error) {
+	text, err := tracker.ParseNote(note)
+	if err != nil {
+		return tracker.Entry{}, err
+	}
+	var entry tracker.Entry
+	err = s.update(time.Now(), func(book *tables.Book) error {
+		row, err := find(book, id)
+		if err != nil {
+			return err
+		}
+		if entry, err = row.Entry(); err != nil {
+			return fmt.Errorf("log entry %d: %w", id, err)
+		}
+		if entry.Note != "" && entry.Note != text {
+			entry.EarlierNotes = append(entry.EarlierNotes, entry.Note)
+		}
+		entry.Note = text
+		if err := row.SetEvent(entry); err != nil {
+			return err
+		}
+		book.Put(row)
+		return nil
+	})
+	if err != nil {
+		return tracker.Entry{}, err
+	}
+	return entry, nil
+}
+
+func find(book *tables.Book, id int64) (record.Row, error) {
+	noEntry := refusal{errors.New("the log has no such entry")}
+	if id < 1 {
+		return record.Row{}, noEntry
+	}
+	for item, err := range book.Forward(id - 1) {
+		switch {
+		case err != nil:
+			return item.Row, err
+		case item.Row.ID == id:
+			return item.Row, nil
+		case item.Row.ID == 0:
+			return item.Row, fmt.Errorf("log entry %d cannot be read", id)
+		}
+		break
+	}
+	return record.Row{}, noEntry
+}
