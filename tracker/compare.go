@@ -60,8 +60,29 @@ func actionIn(move Move) (action Action, ticked []Box, found bool) {
 	}
 }
 
-// planBoosted plans an action with other boosts than its own. It keeps the
-// chosen helper, and pushes to act where harm leaves no other way.
+// Boosted returns an action with other boosts than its own, as an option of
+// [Campaign.Compare] has it. It keeps the chosen helper and the boxes that
+// still apply, and pushes to act where harm leaves no other way.
+func (c Campaign) Boosted(move Move, boosts Boosts) (Using, error) {
+	action, ticked, isAction := actionIn(move)
+	if !isAction {
+		return Using{}, errors.New("only an action has other ways of being pushed")
+	}
+	p, err := c.planBoosted(action, ticked, boosts)
+	if err != nil {
+		return Using{}, err
+	}
+	action.Boosts = p.Boosts
+	boosted := Using{Move: action}
+	for _, offer := range p.boxes.offers {
+		if offer.Ticked {
+			boosted.Boxes = append(boosted.Boxes, offer.Box)
+		}
+	}
+	return boosted, nil
+}
+
+// planBoosted plans the move that [Campaign.Boosted] describes.
 func (c Campaign) planBoosted(a Action, ticked []Box, boosts Boosts) (*plan, error) {
 	if boosts.Assist {
 		boosts.Helper = a.Helper

@@ -82,22 +82,38 @@ type fate struct {
 	trauma, overindulged bool
 }
 
-func fates(c Campaign, move Move) odds.Dist[fate] {
-	return everyThrow(c, move, func(after Campaign, e Event) fate {
-		ch := after.sheet("Silas")
-		return fate{e.Roll.Outcome, e.Marks[0].Cost, ch.Stress, len(ch.Traumas) > 0, e.Roll.Overindulged}
-	})
+func fateOf(after Campaign, e Event) fate {
+	ch := after.sheet("Silas")
+	f := fate{outcome: e.Roll.Outcome, stress: ch.Stress, trauma: len(ch.Traumas) > 0, overindulged: e.Roll.Overindulged}
+	for _, mark := range e.Marks {
+		if mark.Who == ch.Name {
+			f.cost += mark.Cost
+		}
+	}
+	return f
 }
 
-// resisted plays a move with every throw, then resists each consequence with every throw.
+func fates(c Campaign, move Move) odds.Dist[fate] { return everyThrow(c, move, fateOf) }
+
+// resisted plays a move with every throw, then resists each consequence with
+// every throw, from the sheets as that first roll left them.
 func resisted(c Campaign, move Move) odds.Dist[fate] {
-	action, isAction := move.(Action)
-	return odds.Then(fates(c, move), func(f fate) odds.Dist[fate] {
-		if !isAction || f.trauma || f.outcome == roller.Success || f.outcome == roller.Critical {
+	action, _, isAction := actionIn(move)
+	if !isAction {
+		return fates(c, move)
+	}
+	action.Trait = must(c.Preview(move)).Trait
+	left := map[fate]Campaign{}
+	rolled := everyThrow(c, move, func(after Campaign, e Event) fate {
+		left[fateOf(after, e)] = after
+		return fateOf(after, e)
+	})
+	return odds.Then(rolled, func(f fate) odds.Dist[fate] {
+		isClear := f.outcome == roller.Success || f.outcome == roller.Critical
+		if f.trauma || isClear || f.outcome == roller.Bad && action.Position == Controlled {
 			return odds.Uniform(f)
 		}
-		with := must(c.Preview(action)).ResistWith
-		return fates(must(c.Suppose("", f.stress, c.Game.StressBoxes)), Resist{Base: dice(with.Pool)})
+		return fates(left[f], Resist{Base: c.Game.ResistWith(action)})
 	})
 }
 
@@ -135,10 +151,10 @@ func comparePreview(t *testing.T, c Campaign, move Move) {
 	same(t, played.Chance(func(f fate) bool { return f.overindulged }).String(), o.Overindulge)
 	costs := odds.Map(played, func(f fate) Stress { return f.cost })
 	same(t, odds.Mean(costs).String(), o.MeanCost)
-	switch move.(type) {
-	case Action:
+	switch move.kind() {
+	case ActionRoll:
 		same(t, resisted(c, move).Chance(func(f fate) bool { return f.trauma }).String(), o.TraumaIfResisted)
-	case Resist, Group, Vice:
+	case ResistRoll, GroupRoll, ViceRoll:
 		for _, cost := range costs.Values() {
 			same(t, costs.Of(cost).String(), o.Cost[cost])
 		}

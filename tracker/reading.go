@@ -113,6 +113,18 @@ func (rule readingRule) fill(p *plan, tags rollTags) error {
 	return rule.prepare(p)
 }
 
+// StartingPosition returns the position that an engagement roll gives the crew.
+func StartingPosition(outcome roller.Outcome) Position {
+	switch outcome {
+	case roller.Bad:
+		return Desperate
+	case roller.Partial:
+		return Risky
+	default:
+		return Controlled
+	}
+}
+
 // DowntimeTicks returns the ticks of a project or recovery, or the heat removed.
 func DowntimeTicks(outcome roller.Outcome) int {
 	switch outcome {
