@@ -37,7 +37,7 @@ func (t Theme) Rating(rating tracker.Rating) string { return t.term().Rating(rat
 //
 // Deprecated: Use [Status].
 func (t Theme) Sheet(g tracker.Game, ch tracker.Character, width int) []string {
-	return t.term().Sheet(g, ch, width)
+	return t.term().Sheet(tracker.Campaign{Game: g}, ch, width)
 }
 
 // Standing is where a character is on the [Reference] page.

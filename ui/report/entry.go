@@ -33,8 +33,11 @@ func (t Theme) Recap(r tracker.Recap, width int) []string {
 	return t.term().Summary(view.Summarize(r), width)
 }
 
-// RecapMarkdown tells a sitting in the Markdown that chat programs share: bold and lists.
-func RecapMarkdown(r tracker.Recap) string { return markup.SummaryMarkdown(view.Summarize(r)) }
+// RecapMarkdown tells a sitting in the Markdown that chat programs share: bold and
+// lists. It is for the players, so it leaves out secret clocks.
+func RecapMarkdown(r tracker.Recap) string {
+	return markup.SummaryMarkdown(view.Summarize(view.WithoutSecrets(r)))
+}
 
 // RecapJSON returns the recap of a sitting.
 func RecapJSON(r tracker.Recap) JSON { return jsonout.Recap(r) }

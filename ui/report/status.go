@@ -4,6 +4,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/term"
+	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
 // Part is as much of a campaign as a [Status] shows.
@@ -15,6 +16,7 @@ const (
 	Everything Part = iota
 	CrewPart
 	ClocksPart
+	CountersPart
 )
 
 // Status shows part of a named campaign. Its JSON is always the whole.
@@ -26,11 +28,27 @@ func Status(name string, c tracker.Campaign, part Part) Answer {
 				return t.Crew(c, nil, textWidth, -1)
 			case ClocksPart:
 				return t.Clocks(c, textWidth, -1)
+			case CountersPart:
+				return t.Summary(view.Counters(c), textWidth)
 			default:
 				return t.Status(name, c, textWidth)
 			}
 		},
 		json: func() jsonout.Value { return jsonout.Status(name, c) },
+	}
+}
+
+// Abilities lists the abilities on a campaign's sheets or, with all, those that its game offers.
+func Abilities(c tracker.Campaign, all bool) Answer {
+	if all {
+		return Answer{
+			lines: func(t term.Theme) []string { return t.Summary(view.ListedAbilities(c.Game), textWidth) },
+			json:  func() jsonout.Value { return jsonout.ListedAbilities(c.Game) },
+		}
+	}
+	return Answer{
+		lines: func(t term.Theme) []string { return t.Summary(view.HeldAbilities(c), textWidth) },
+		json:  func() jsonout.Value { return jsonout.HeldAbilities(c) },
 	}
 }
 

@@ -86,3 +86,13 @@ func Place(lines []string, top, left int, cells []string) []string {
 	}
 	return lines
 }
+
+// Hang wraps text, and indents every line but the first.
+func Hang(text string, indent, width int) []string {
+	if Width(text) <= width {
+		return Wrap(text, width)
+	}
+	lines := Wrap(text, width-indent)
+	Indent(indent, lines[1:])
+	return lines
+}

@@ -21,10 +21,35 @@ func mark(m tracker.Mark) *markJSON {
 	return &markJSON{m.Who, m.Cost, m.Before, m.After, m.Trauma, m.Retires}
 }
 
+// ownMark sums up the marks of whoever has the first. They have two if they paid again after a trauma.
+func ownMark(all []tracker.Mark) *markJSON {
+	own := mark(all[0])
+	for _, m := range all[1:] {
+		if m.Who == own.Character {
+			own.Cost, own.After = own.Cost+m.Cost, m.After
+			own.Trauma, own.Retired = own.Trauma || m.Trauma, own.Retired || m.Retires
+		}
+	}
+	return own
+}
+
+// marks lists everyone's marks, when the event's own does not tell all.
+func marks(all []tracker.Mark) []*markJSON {
+	if len(all) < 2 {
+		return nil
+	}
+	listed := make([]*markJSON, len(all))
+	for i, m := range all {
+		listed[i] = mark(m)
+	}
+	return listed
+}
+
 // thrownJSON is what every roll has. Real dice have no seed.
 type thrownJSON struct {
 	Dice    []roller.Face `json:"dice,omitempty"`
 	Outcome string        `json:"outcome"`
+	Verdict string        `json:"verdict"`
 	Meaning string        `json:"meaning"`
 	Seed    *roller.Seed  `json:"seed"`
 	Number  int           `json:"roll_number,omitempty"`
@@ -44,8 +69,14 @@ type entryJSON struct {
 	Level     tracker.HarmLevel `json:"level,omitempty"`
 	*thrownJSON
 	*markJSON
-	Overindulged *bool     `json:"overindulged,omitempty"`
-	Clock        *tickJSON `json:"clock,omitempty"`
+	Overindulged *bool            `json:"overindulged,omitempty"`
+	Entanglement tracker.Name     `json:"entanglement,omitempty"`
+	Quality      *int             `json:"quality,omitempty"`
+	Clock        *tickJSON        `json:"clock,omitempty"`
+	Marks        []*markJSON      `json:"marks,omitempty"`
+	Changes      []changeJSON     `json:"changes,omitempty"`
+	Consequence  *consequenceJSON `json:"consequence,omitempty"`
+	Raised       *raisedJSON      `json:"raised,omitempty"`
 	*moveJSON
 }
 
@@ -57,13 +88,15 @@ type tickJSON struct {
 	After    int          `json:"after"`
 	Segments int          `json:"segments"`
 	Healed   int          `json:"healed,omitempty"`
+	Danger   bool         `json:"danger,omitempty"`
+	Secret   bool         `json:"secret,omitempty"`
 }
 
 func tick(k tracker.Tick) *tickJSON {
 	if k == (tracker.Tick{}) {
 		return nil
 	}
-	return &tickJSON{k.Clock, k.Ticks, k.Before, k.After, k.Segments, k.Healed}
+	return &tickJSON{k.Clock, k.Ticks, k.Before, k.After, k.Segments, k.Healed, k.Danger, k.Secret}
 }
 
 func entry(e tracker.Entry) entryJSON {
@@ -71,14 +104,15 @@ func entry(e tracker.Entry) entryJSON {
 	j := entryJSON{
 		ID: e.ID, Time: e.Time, Kind: e.Kind, Undone: e.Undone, Character: e.Who, Text: story.Sentence().String(),
 		Note: e.Note, Earlier: e.EarlierNotes, Subject: e.Subject, Level: e.Level, Clock: tick(e.Tick),
+		Marks: marks(e.Marks), Changes: changes(e.Changes), Consequence: consequence(e.Consequence), Raised: raised(e.Raised),
 	}
 	if len(e.Marks) > 0 {
-		j.markJSON = mark(e.Marks[0])
+		j.markJSON = ownMark(e.Marks)
 	}
 	if e.Roll == nil && e.D20 == nil {
 		return j
 	}
-	j.thrownJSON = &thrownJSON{Meaning: story.Meaning, Number: e.Dice.Number}
+	j.thrownJSON = &thrownJSON{Verdict: story.Verdict, Meaning: story.Meaning, Number: e.Dice.Number}
 	if e.Dice.Seed != "" {
 		j.Seed = &e.Dice.Seed
 	}
@@ -88,6 +122,7 @@ func entry(e tracker.Entry) entryJSON {
 	}
 	j.moveJSON = move(e.Kind, e.Who, e.Roll.Setup, e.Roll.Odds, e.Marks)
 	j.Outcome, j.Overindulged = string(e.Roll.Outcome), &e.Roll.Overindulged
+	j.Entanglement, j.Quality = e.Roll.Entanglement(e.Roll.Outcome), quality(e.Roll.Reading, e.Roll.Tier, e.Roll.Outcome)
 	if j.Members == nil {
 		j.Dice = e.Roll.Throws[0].Dice
 	}

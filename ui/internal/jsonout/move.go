@@ -82,6 +82,7 @@ type memberJSON struct {
 	Pool    roller.Pool    `json:"pool"`
 	Dice    []roller.Face  `json:"dice,omitempty"`
 	Outcome roller.Outcome `json:"outcome,omitempty"`
+	Sources []sourceJSON   `json:"sources,omitempty"`
 }
 
 type moveJSON struct {
@@ -102,6 +103,13 @@ type moveJSON struct {
 	Options       []optionJSON           `json:"options,omitempty"`
 	SuccessWithin []number               `json:"success_within,omitempty"`
 	TraumaWithin  []number               `json:"trauma_within,omitempty"`
+	FilledWithin  []number               `json:"filled_within,omitempty"`
+	HealedWithin  []number               `json:"healed_within,omitempty"`
+	Levels        int                    `json:"levels,omitempty"`
+	SetUp         tracker.SetUp          `json:"set_up,omitempty"`
+	Treatment     tracker.Treatment      `json:"treatment,omitempty"`
+	Healer        tracker.Name           `json:"healer,omitempty"`
+	Boxes         []boxJSON              `json:"boxes,omitempty"`
 }
 
 // move returns what a roll has both before and after the dice fall.
@@ -110,30 +118,39 @@ func move(kind tracker.Kind, who tracker.Name, s tracker.Setup, o tracker.Odds, 
 	m := moveJSON{
 		Kind: kind, Character: who, Trait: s.Trait, Pool: s.Pool(),
 		Position: s.Position, Effect: s.Effect, Reading: s.Reading, Harm: s.Harm, Odds: shape.chances(o),
+		Sources: sources(s.Sources), Levels: s.Levels, SetUp: s.SetUp, Treatment: s.Treatment, Healer: s.Healer,
 	}
-	for _, source := range s.Sources {
-		m.Sources = append(m.Sources, sourceJSON{source.From, source.Dice})
-	}
-	if len(marks) > 1 {
-		m.Helper = mark(marks[1])
+	for _, paid := range marks {
+		if paid.Who == s.Assistant() {
+			m.Helper = mark(paid)
+		}
 	}
 	if shape.resistible {
 		m.ResistPool = &s.ResistWith.Pool
 	}
 	if shape.members {
-		m.Members = members(s.Throws)
+		m.Members = members(s)
 	}
 	return &m
 }
 
-func members(throws []tracker.Throw) []memberJSON {
-	all := make([]memberJSON, len(throws))
-	for i, throw := range throws {
-		all[i] = memberJSON{Name: throw.Who, Pool: throw.Pool, Dice: throw.Dice}
+func sources(all []tracker.Source) []sourceJSON {
+	var listed []sourceJSON
+	for _, source := range all {
+		listed = append(listed, sourceJSON{source.From, source.Dice})
+	}
+	return listed
+}
+
+func members(s tracker.Setup) []memberJSON {
+	all := make([]memberJSON, len(s.Throws))
+	for i, throw := range s.Throws {
+		all[i] = memberJSON{Name: throw.Who, Pool: throw.Pool, Dice: throw.Dice, Sources: sources(throw.Sources)}
 		if throw.Dice != nil {
 			all[i].Outcome = throw.Pool.Read(throw.Dice).Outcome()
 		}
 	}
+	all[0].Sources = sources(s.Sources)
 	return all
 }
 
@@ -150,13 +167,24 @@ func (m *moveJSON) addProspect(p view.Prospect) {
 		m.SuccessWithin = numbers(p.Run.Success)
 	}
 	m.TraumaWithin = numbers(p.Run.Trauma)
+	m.FilledWithin, m.HealedWithin = numbers(p.Run.Filled), numbers(p.Run.Healed)
+	for _, offer := range p.Offers {
+		m.Boxes = append(m.Boxes, boxJSON{offer.Name, offer.Who, offer.Ticked, offer.Unaffordable == nil})
+	}
 }
 
 // Odds returns the odds of a roll.
 func Odds(p view.Prospect) Value {
 	m := move(p.Kind, p.Sheet.Name, p.Setup, p.Odds, p.UpFront)
 	m.addProspect(p)
-	return m
+	return struct {
+		*moveJSON
+		// The rest is what happens whatever the dice show.
+		Marks       []*markJSON      `json:"marks,omitempty"`
+		Changes     []changeJSON     `json:"changes,omitempty"`
+		Clock       *tickJSON        `json:"clock,omitempty"`
+		Consequence *consequenceJSON `json:"consequence,omitempty"`
+	}{m, marks(p.UpFront), changes(p.Changes), tick(p.Tick), consequence(p.Consequence)}
 }
 
 // Skip returns the odds of skipping vice: no dice, and a sure cost.

@@ -15,6 +15,23 @@ type recapJSON struct {
 	Rolls      int                       `json:"rolls"`
 	Rolled     map[roller.Outcome]int    `json:"rolled"`
 	Expected   map[roller.Outcome]number `json:"expected"`
+	Turns      []turnJSON                `json:"turns"`
+	Clocks     []*tickJSON               `json:"clocks"`
+	Counters   map[string]totalJSON      `json:"counters"`
+}
+
+// turnJSON is an engagement, an entanglement or an incarceration.
+type turnJSON struct {
+	Reading tracker.FortuneReading `json:"reading"`
+	Outcome roller.Outcome         `json:"outcome"`
+	Verdict string                 `json:"verdict"`
+}
+
+type totalJSON struct {
+	Before int `json:"before"`
+	After  int `json:"after"`
+	Amount int `json:"amount"`
+	Filled int `json:"filled"`
 }
 
 type paymentJSON struct {
@@ -24,13 +41,17 @@ type paymentJSON struct {
 }
 
 type tallyJSON struct {
-	Name     tracker.Name   `json:"name"`
-	Paid     tracker.Stress `json:"stress_paid"`
-	Cleared  tracker.Stress `json:"stress_cleared"`
-	Payments []paymentJSON  `json:"payments"`
-	Traumas  []tracker.Name `json:"traumas"`
-	Bargains []tracker.Note `json:"bargains"`
-	XP       map[string]int `json:"xp"`
+	Name         tracker.Name         `json:"name"`
+	Paid         tracker.Stress       `json:"stress_paid"`
+	Cleared      tracker.Stress       `json:"stress_cleared"`
+	Payments     []paymentJSON        `json:"payments"`
+	Traumas      []tracker.Name       `json:"traumas"`
+	Bargains     []tracker.Note       `json:"bargains"`
+	XP           map[string]int       `json:"xp"`
+	Harm         []harmJSON           `json:"harm"`
+	HarmCleared  []harmJSON           `json:"harm_cleared"`
+	LevelsHealed int                  `json:"levels_healed"`
+	Counters     map[string]totalJSON `json:"counters"`
 }
 
 // Recap returns the recap of a sitting.
@@ -38,6 +59,13 @@ func Recap(r tracker.Recap) Value {
 	j := recapJSON{
 		From: r.From, To: r.To, Characters: []tallyJSON{},
 		Rolls: r.Rolls, Rolled: map[roller.Outcome]int{}, Expected: map[roller.Outcome]number{},
+		Turns: []turnJSON{}, Clocks: []*tickJSON{}, Counters: totals(r.Counts),
+	}
+	for _, e := range r.Turns {
+		j.Turns = append(j.Turns, turnJSON{e.Roll.Reading, e.Roll.Outcome, view.TurnResult(e)})
+	}
+	for _, k := range r.Clocks {
+		j.Clocks = append(j.Clocks, tick(k))
 	}
 	for _, t := range r.Characters {
 		j.Characters = append(j.Characters, tally(t))
@@ -50,11 +78,13 @@ func Recap(r tracker.Recap) Value {
 
 func tally(t tracker.Tally) tallyJSON {
 	j := tallyJSON{
-		Name: t.Name, Payments: []paymentJSON{}, Traumas: list(t.Traumas), Bargains: []tracker.Note{}, XP: map[string]int{},
+		Name: t.Name, Payments: []paymentJSON{}, Traumas: list(t.Traumas), Bargains: []tracker.Note{},
+		XP: map[string]int{}, Counters: totals(t.Counts),
+		Harm: harms(t.Harm), HarmCleared: harms(t.Cleared), LevelsHealed: t.LevelsHealed,
 	}
 	j.Paid, j.Cleared = view.StressTotals(t)
 	for _, p := range t.Payments {
-		j.Payments = append(j.Payments, paymentJSON{p.Stress, view.PaidFor(p), p.Event.Note})
+		j.Payments = append(j.Payments, paymentJSON{p.Stress, view.PaidFor(p, t.Name), p.Event.Note})
 	}
 	for _, e := range t.Bargains {
 		j.Bargains = append(j.Bargains, e.Note)
@@ -63,4 +93,12 @@ func tally(t tracker.Tally) tallyJSON {
 		j.XP[key(attribute)] = xp
 	}
 	return j
+}
+
+func totals(counts []tracker.Change) map[string]totalJSON {
+	all := map[string]totalJSON{}
+	for _, total := range counts {
+		all[key(total.Subject)] = totalJSON{total.Before, total.After, total.Amount, total.Filled}
+	}
+	return all
 }

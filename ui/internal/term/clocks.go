@@ -21,7 +21,10 @@ func (t Theme) Clock(k tracker.Clock) string {
 	if k.Left() == 0 {
 		count = t.Strong.Paint(count + " full")
 	}
-	return t.dots(k.Filled, k.Segments) + " " + count
+	if k.Danger {
+		t.Accent = t.Danger
+	}
+	return view.Join(" ", t.dots(k.Filled, k.Segments), count, t.Faint.Paint(view.ClockSort(k.Danger, k.Secret)))
 }
 
 // Clocks lists the clocks, and the active character's healing, in at most so
@@ -29,7 +32,7 @@ func (t Theme) Clock(k tracker.Clock) string {
 func (t Theme) Clocks(c tracker.Campaign, width, height int) []string {
 	clocks := c.Clocks
 	if ch, err := c.Character(""); err == nil && len(ch.Harm) > 0 && ch.Healing > 0 {
-		clocks = append(slices.Clip(clocks), view.HealingClock(ch))
+		clocks = append(slices.Clip(clocks), c.HealingClock(ch))
 	}
 	var items []string
 	for _, k := range clocks {

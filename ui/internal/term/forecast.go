@@ -18,6 +18,7 @@ func (t Theme) Forecast(f view.Forecast, width int) Panel {
 	}
 	t.addCharts(&p, f, width)
 	t.addFacts(&p, f.Facts, width)
+	t.addBoxes(&p, f.Boxes, width)
 	if f.Options != nil {
 		p.add(spacing, "")
 		p.addBlock(t.options(f, width))
@@ -76,6 +77,16 @@ func (t Theme) addFacts(p *Panel, facts []view.Fact, width int) {
 			p.add(worths[fact.Weight], cols.Wrap(t.Paint(fact.Label), width)...)
 		} else {
 			p.add(worths[fact.Weight], cols.Spread(t.Paint(fact.Label), t.Paint(fact.Figure), width))
+		}
+	}
+}
+
+// addBoxes lists what could still be ticked. What has been is among the sources.
+func (t Theme) addBoxes(p *Panel, boxes []view.Box, width int) {
+	for _, box := range boxes {
+		if !box.Ticked && box.Unaffordable == nil {
+			text := view.Join("; ", view.Join(", ", box.Gives, box.When), box.Price)
+			p.add(extra, cols.Hang("□ "+box.Label+": "+t.Faint.Paint(text), 2, width)...)
 		}
 	}
 }

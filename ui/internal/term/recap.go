@@ -9,10 +9,12 @@ import (
 func (t Theme) Summary(s view.Summary, width int) []string {
 	lines := cols.Wrap(t.Accent.Paint(s.Title), width)
 	for _, section := range s.Sections {
-		lines = append(lines, "")
+		if len(lines) > 0 {
+			lines = append(lines, "")
+		}
 		lines = append(lines, cols.Wrap(t.Strong.Paint(section.Heading), width)...)
 		for _, point := range section.Points {
-			lines = append(lines, cols.Indent(2, cols.Wrap(point, width-2))...)
+			lines = append(lines, cols.Indent(2, cols.Hang(point, 2, width-2))...)
 		}
 	}
 	return lines

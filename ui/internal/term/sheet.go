@@ -12,9 +12,9 @@ import (
 func (t Theme) Rating(rating tracker.Rating) string { return t.dots(int(rating), 4) }
 
 // Sheet draws a whole character, with the attributes side by side if they fit.
-func (t Theme) Sheet(g tracker.Game, ch tracker.Character, width int) []string {
-	lines := t.ratings(g, ch, width)
-	if marks := t.sheetMarks(ch, width); len(marks) > 0 {
+func (t Theme) Sheet(c tracker.Campaign, ch tracker.Character, width int) []string {
+	lines := t.ratings(c.Game, ch, width)
+	if marks := t.sheetMarks(c, ch, width); len(marks) > 0 {
 		lines = append(append(lines, ""), marks...)
 	}
 	return lines
@@ -47,22 +47,48 @@ func (t Theme) ratings(g tracker.Game, ch tracker.Character, width int) []string
 }
 
 // sheetMarks lists what play has written on a sheet.
-func (t Theme) sheetMarks(ch tracker.Character, width int) []string {
-	var lines []string
-	line := func(label, text string) { lines = append(lines, cols.Wrap(t.Faint.Paint(label)+" "+text, width)...) }
+func (t Theme) sheetMarks(c tracker.Campaign, ch tracker.Character, width int) []string {
+	lines := t.labelledLines("Abilities", abilityNames(ch.Abilities), width)
+	lines = append(lines, cols.Flow(width, "  ", t.counts(view.OwnCounts(c, ch))...)...)
+	add := func(label, text string) { lines = append(lines, t.labelledLines(label, text, width)...) }
 	for _, name := range ch.Traumas {
-		line("Trauma", view.TraumaName(name))
+		add("Trauma", view.TraumaName(name))
 	}
 	for level := tracker.Fatal; level >= tracker.Lesser; level-- {
 		if row := ch.HarmAt(level); len(row) > 0 {
-			line(fmt.Sprint("Harm ", level), view.Join(", ", row...)+t.Faint.Paint(" ("+view.HarmPenalty(level)+")"))
+			penalty := view.HarmPenalty(c.HarmFelt(ch, level))
+			add(fmt.Sprint("Harm ", level), view.Join(", ", row...)+t.Faint.Paint(" ("+penalty+")"))
 		}
 	}
-	if len(ch.Harm) > 0 {
-		line("Healing", t.Clock(view.HealingClock(ch)))
+	if len(ch.Harm) > 0 || ch.Healing > 0 {
+		add("Healing", view.Join("  ", t.Clock(c.HealingClock(ch)), t.Danger.Paint(view.DeadlyHarm(ch))))
 	}
 	for _, box := range ch.SpentArmor {
-		line("Spent", view.ArmorName(box))
+		add("Spent", view.ArmorName(box))
 	}
 	return lines
+}
+
+// labelledLines puts text after its label. With no text there is no label either.
+func (t Theme) labelledLines(label, text string, width int) []string {
+	if text == "" {
+		return nil
+	}
+	return cols.Hang(t.Faint.Paint(label)+" "+text, 2, width)
+}
+
+func abilityNames(abilities []tracker.Ability) string {
+	var names []string
+	for _, ability := range abilities {
+		names = append(names, view.AbilityName(ability))
+	}
+	return view.Join(", ", names...)
+}
+
+func (t Theme) counts(counts []tracker.Count) []string {
+	var items []string
+	for _, count := range counts {
+		items = append(items, t.labelled(view.CounterName(count.Name)+" ", view.CountValue(count)))
+	}
+	return items
 }

@@ -6,9 +6,16 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// HealingClock returns a character's healing as a clock like any other.
-func HealingClock(ch tracker.Character) tracker.Clock {
-	return tracker.Clock{Name: "Healing", Filled: ch.Healing, Segments: tracker.HealingSegments}
+// ClockSort is "danger", "secret", both, or "" for an open progress clock.
+func ClockSort(danger, secret bool) string {
+	var sorts []string
+	if danger {
+		sorts = append(sorts, "danger")
+	}
+	if secret {
+		sorts = append(sorts, "secret")
+	}
+	return Join(", ", sorts...)
 }
 
 // ClockChange tells what an event did to a clock: "Vault 0 → 2/4".
@@ -24,6 +31,8 @@ func ClockChange(k tracker.Tick) Text {
 	switch {
 	case k.Healed > 0:
 		return JoinText(", ", text, Say(Good, "all harm drops "+Count(k.Healed, "level")))
+	case k.After == k.Segments && k.Danger:
+		return JoinText(", ", text, Say(Danger, "full"))
 	case k.After == k.Segments:
 		return JoinText(", ", text, Say(Strong, "full"))
 	default:
@@ -33,11 +42,24 @@ func ClockChange(k tracker.Tick) Text {
 
 func tellClockAdded(s *Story, e tracker.Event) {
 	s.Subject = "Clock"
-	s.Deed = plain(fmt.Sprintf("New clock: %s, %s", e.Tick.Clock, Count(e.Tick.Segments, "segment")))
+	k := e.Tick
+	s.Deed = plain(Join(", ", "New clock: "+string(k.Clock), Count(k.Segments, "segment"), ClockSort(k.Danger, k.Secret)))
+}
+
+func tellClockSet(s *Story, e tracker.Event) {
+	k := e.Tick
+	now := Join(", ", fmt.Sprint(k.After, "/", k.Segments), ClockSort(k.Danger, k.Secret))
+	s.Subject, s.Deed = "Clock", plain(fmt.Sprintf("Clock %s is now at %s", k.Clock, now))
+	if e.Subject != "" {
+		s.Deed = plain(fmt.Sprintf("Clock %s is now %s, at %s", e.Subject, k.Clock, now))
+	}
 }
 
 func tellClockTicked(s *Story, e tracker.Event) {
-	s.Subject, s.Deed = "Clock", ClockChange(e.Tick)
+	s.Subject, s.Deed, s.After = "Clock", ClockChange(e.Tick), Changes(e.Who, e.Changes)
+	if e.Who != "" {
+		s.Deed = JoinText(" ", plain("has"), s.Deed)
+	}
 }
 
 func tellClockRemoved(s *Story, e tracker.Event) {

@@ -19,6 +19,8 @@ type Prospect struct {
 	Skip *tracker.Mark
 	// NextResists is the chance of trauma within each of the next few resistance rolls.
 	NextResists []odds.Fraction
+	// Unresisted is what taking a named consequence would do instead of resisting it.
+	Unresisted []tracker.Change
 	// Run answers a question over several rolls, if one was asked.
 	Run tracker.Run
 }
@@ -33,13 +35,15 @@ type Forecast struct {
 	// From is where the dice come from: "Prowl 2, push 1".
 	From     string
 	Warnings []Warning
-	// Outcomes has the four outcomes, best first, where they matter.
+	// Outcomes has the outcomes, best first, where they matter. Two that come to the same share a row.
 	Outcomes []Row
 	// Headline is the chance of a 4 or better and of a 6, where no Options give it.
 	Headline Text
 	// Costs has each cost in stress that the dice could bring.
 	Costs []Row
 	Facts []Fact
+	// Boxes are what the player has ticked for this roll, or could.
+	Boxes []Box
 	// Options answer "should I push?".
 	Options []Option
 	// Several is the odds over several rolls, if they were asked for.
@@ -86,14 +90,6 @@ type Option struct {
 	Essential bool
 }
 
-// Series is a table with a row for each further roll.
-type Series struct {
-	Columns []string
-	Rows    [][]Text
-	// Assumes says what the figures take for granted.
-	Assumes string
-}
-
 // Foresee works out a move's forecast, over several rolls if rolls is not 0.
 func Foresee(c tracker.Campaign, move tracker.Move, rolls int) (Forecast, error) {
 	preview, err := c.Preview(move)
@@ -121,12 +117,40 @@ func Describe(p Prospect) Forecast {
 		Who:      string(p.Sheet.Name),
 		Dice:     p.Pool().String(),
 		From:     Sources(p.Setup),
-		Warnings: traumaWarnings(p.Preview),
+		Warnings: warnings(p.Preview),
+		Boxes:    Boxes(p.Sheet.Name, p.Offers),
 	}
 	if describe := wordingOf(p.Kind).describe; describe != nil {
 		describe(&f)
 	}
+	if sure := sureChanges(p.Preview); sure != nil {
+		f.Facts = append(f.Facts, Fact{Label: JoinText(" ", Say(Faint, "Whatever the dice:"), sure), Weight: Major})
+	}
 	return f
+}
+
+// sureChanges tells what a roll will do for certain, apart from the roller's stress.
+func sureChanges(p tracker.Preview) Text {
+	var sure []Text
+	for _, mark := range p.UpFront {
+		if mark.Who != p.Sheet.Name {
+			sure = append(sure, otherMark(p.Setup, mark))
+		}
+	}
+	if p.Tick.Segments > 0 {
+		sure = append(sure, ClockChange(p.Tick))
+	}
+	return JoinText(", ", append(sure, Changes(p.Sheet.Name, p.Changes)...)...)
+}
+
+// ownStress shows the roller's stress, with what they pay whatever the dice show.
+func ownStress(p tracker.Preview) Text { return JoinText(" ", plain("Stress"), stressAfterPaying(p)) }
+
+func stressAfterPaying(p tracker.Preview) Text {
+	if len(p.UpFront) > 0 && p.UpFront[0].Cost > 0 {
+		return StressChange(p.UpFront[0])
+	}
+	return plain(fmt.Sprint(p.Sheet.Stress))
 }
 
 // Sources lists where the dice come from. A bare pool has nothing to list.
@@ -134,37 +158,55 @@ func Sources(s tracker.Setup) string {
 	if len(s.Sources) == 1 && s.Trait == "" {
 		return ""
 	}
+	return listSources(s.Sources)
+}
+
+// listSources gives no number for an ability that adds no dice.
+func listSources(sources []tracker.Source) string {
 	var parts []string
-	for _, source := range s.Sources {
-		parts = append(parts, fmt.Sprint(source.From, " ", source.Dice))
+	for i, source := range sources {
+		if i > 0 && source.Dice == 0 {
+			parts = append(parts, string(source.From))
+		} else {
+			parts = append(parts, fmt.Sprint(source.From, " ", source.Dice))
+		}
 	}
 	return Join(", ", parts...)
 }
 
-// traumaWarnings has a warning for each character who is sure to take trauma.
-func traumaWarnings(p tracker.Preview) []Warning {
-	marks := p.UpFront
-	if len(marks) == 0 {
-		marks = []tracker.Mark{{Who: p.Sheet.Name, Trauma: p.Odds.Trauma.IsOne(), Retires: p.Sheet.OneTraumaLeft()}}
+// warnings has one for each character who is sure to take trauma, or fatal harm.
+func warnings(p tracker.Preview) []Warning {
+	var all []Warning
+	for _, change := range p.Changes {
+		if change.Kills() {
+			all = append(all, Warning{string(change.Who), "takes FATAL harm even so"})
+		}
 	}
-	var warnings []Warning
+	marks := p.UpFront
+	if p.Odds.Trauma.IsOne() && (len(marks) == 0 || !marks[0].Trauma) {
+		own := tracker.Mark{Who: p.Sheet.Name, Trauma: true, Retires: p.Sheet.OneTraumaLeft()}
+		marks = append([]tracker.Mark{own}, marks...)
+	}
 	for _, mark := range marks {
 		switch {
 		case mark.Trauma && mark.Retires:
-			warnings = append(warnings, Warning{string(mark.Who), "takes TRAUMA and retires"})
+			all = append(all, Warning{string(mark.Who), "takes TRAUMA and retires"})
 		case mark.Trauma:
-			warnings = append(warnings, Warning{string(mark.Who), "takes TRAUMA if you roll"})
+			all = append(all, Warning{string(mark.Who), "takes TRAUMA if you roll"})
 		}
 	}
-	return warnings
+	return all
 }
 
 // outcomeRows has a row for each outcome, under its own name and with its faces.
-func outcomeRows(o tracker.Odds) []Row {
+func outcomeRows(p tracker.Preview) []Row {
 	faces := map[roller.Outcome]string{roller.Success: "6", roller.Partial: "4/5", roller.Bad: "1-3"}
+	if p.Levels != 0 {
+		faces = nil // the faces no longer give these outcomes
+	}
 	var rows []Row
 	for _, outcome := range roller.Outcomes() {
-		rows = append(rows, Row{Title(outcome), Say(Faint, faces[outcome]), o.Of(outcome), OutcomeTone(outcome)})
+		rows = append(rows, Row{Title(outcome), Say(Faint, faces[outcome]), p.Odds.Of(outcome), OutcomeTone(outcome)})
 	}
 	return rows
 }
@@ -191,24 +233,4 @@ func costRows(p tracker.Preview, peril string) []Row {
 // perilFigure names a bad thing and gives its chance.
 func perilFigure(name string, chance odds.Fraction) Text {
 	return JoinText(" ", plain(name), Peril(chance))
-}
-
-// traumaSeries is the chance of trauma over several rolls.
-func traumaSeries(run tracker.Run) Series {
-	var s Series
-	for i, trauma := range run.Trauma {
-		s.Columns = []string{"Within", "trauma by then"}
-		s.Rows = append(s.Rows, []Text{plain(fmt.Sprint(i + 1)), Peril(trauma)})
-	}
-	return s
-}
-
-// successSeries is the chance of a success, and of trauma, over several rolls.
-func successSeries(run tracker.Run) Series {
-	var s Series
-	for i, trauma := range run.Trauma {
-		s.Columns = []string{"Within", "a 4+ by then", "trauma by then"}
-		s.Rows = append(s.Rows, []Text{plain(fmt.Sprint(i + 1)), plain(Percent(run.Success[i])), Peril(trauma)})
-	}
-	return s
 }

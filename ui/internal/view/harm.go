@@ -34,9 +34,29 @@ func HarmPenalty(level tracker.HarmLevel) string {
 	}
 }
 
+// DeadlyHarm warns of harm that full rows would make fatal. It is "" if there is none.
+func DeadlyHarm(ch tracker.Character) string {
+	if level := ch.DeadlyHarm(); level < tracker.Fatal && !ch.Dead() {
+		return fmt.Sprintf("more harm of level %d or worse is fatal", level)
+	}
+	return ""
+}
+
+// harmMarked tells harm by the row in which it landed.
+func harmMarked(change tracker.Change) Text {
+	text := "Harm " + HarmName(tracker.Harm{Level: tracker.HarmLevel(change.After), Text: change.Subject})
+	if change.Kills() {
+		text += " (FATAL)"
+	}
+	if change.After > change.Before {
+		return Say(Danger, text).Add(Plain, ", moved up from a full row")
+	}
+	return Say(Danger, text)
+}
+
 // ArmorName names an armor box.
 func ArmorName(box tracker.Armor) string {
-	if box == tracker.Armors()[0] {
+	if box == tracker.PlainArmor {
 		return string(box)
 	}
 	return string(box) + " armor"
@@ -44,7 +64,11 @@ func ArmorName(box tracker.Armor) string {
 
 func tellHarmTaken(s *Story, e tracker.Event) {
 	s.Subject = "Harm"
-	s.Deed = plain(fmt.Sprintf("takes level %d harm (%s): %s", e.Level, HarmPenalty(e.Level), e.Subject))
+	tone := Plain
+	if e.Level == tracker.Fatal {
+		tone = Danger
+	}
+	s.Deed = Say(tone, fmt.Sprintf("takes level %d harm (%s): %s", e.Level, HarmPenalty(e.Level), e.Subject))
 	if e.MovedUp {
 		s.Deed = s.Deed.Add(Plain, ", moved up from a full row")
 	}
@@ -52,10 +76,6 @@ func tellHarmTaken(s *Story, e tracker.Event) {
 
 func tellHarmRemoved(s *Story, e tracker.Event) {
 	s.Subject, s.Deed = "Harm", plain(fmt.Sprintf("is rid of level %d harm: %s", e.Level, e.Subject))
-}
-
-func tellArmorSpent(s *Story, e tracker.Event) {
-	s.Subject, s.Deed = "Armor", plain("spends "+ArmorName(tracker.Armor(e.Subject)))
 }
 
 func tellArmorRestored(s *Story, e tracker.Event) {

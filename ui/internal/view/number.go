@@ -57,3 +57,11 @@ func Title[T ~string](word T) string {
 	}
 	return ""
 }
+
+// signedCount writes "+1 level" or "-2 levels".
+func signedCount(n int, noun string) string {
+	if n < 0 {
+		return "-" + Count(-n, noun)
+	}
+	return "+" + Count(n, noun)
+}

@@ -9,7 +9,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// Summary is the recap of a sitting, in words.
+// Summary is a list under headings, such as the recap of a sitting. It may have no title.
 type Summary struct {
 	Title    string
 	Sections []Section
@@ -23,6 +23,19 @@ type Section struct {
 
 func (s *Section) add(point string) { s.Points = append(s.Points, point) }
 
+// add leaves out a section with no points.
+func (s *Summary) add(section Section) {
+	if len(section.Points) > 0 {
+		s.Sections = append(s.Sections, section)
+	}
+}
+
+// WithoutSecrets returns a recap that the players may read.
+func WithoutSecrets(r tracker.Recap) tracker.Recap {
+	r.Clocks = slices.DeleteFunc(slices.Clone(r.Clocks), func(k tracker.Tick) bool { return k.Secret })
+	return r
+}
+
 // Summarize puts a recap into words.
 func Summarize(r tracker.Recap) Summary {
 	if r.From.IsZero() {
@@ -30,6 +43,8 @@ func Summarize(r tracker.Recap) Summary {
 	}
 	from, to := r.From.Local().Format("Monday 2 January 2006, 15:04"), r.To.Local().Format("15:04")
 	summary := Summary{Title: "Recap of " + from + " to " + to}
+	summary.add(crewSection(r))
+	summary.add(clocksSection(r))
 	for _, tally := range r.Characters {
 		summary.Sections = append(summary.Sections, tallySection(tally))
 	}
@@ -37,6 +52,45 @@ func Summarize(r tracker.Recap) Summary {
 		summary.Sections = append(summary.Sections, diceSection(r))
 	}
 	return summary
+}
+
+func crewSection(r tracker.Recap) Section {
+	s := Section{Heading: "The crew"}
+	for _, e := range r.Turns {
+		s.add(Join(": ", Join(" of ", ReadingName(e.Roll.Reading), Tell(e).Who), TurnResult(e), string(e.Note)))
+	}
+	for _, total := range r.Counts {
+		s.add(countTotal(total))
+	}
+	return s
+}
+
+// TurnResult says what came of one of a recap's turns.
+func TurnResult(e tracker.Event) string { return ReadingLabel(e.Roll.Setup, e.Roll.Outcome) }
+
+// countTotal tells where a counter began and ended.
+func countTotal(total tracker.Change) string {
+	text := fmt.Sprintf("%s %d → %d", CounterName(total.Subject), total.Before, total.After)
+	switch {
+	case total.Filled > 0 && isXP(total):
+		return text + ", with " + Count(total.Filled, "advance")
+	case total.Filled > 0:
+		return text + ", filled " + Count(total.Filled, "time")
+	default:
+		return text
+	}
+}
+
+func clocksSection(r tracker.Recap) Section {
+	s := Section{Heading: "Clocks"}
+	for _, k := range r.Clocks {
+		point := ClockChange(k).String()
+		if sort := ClockSort(k.Danger, k.Secret); sort != "" {
+			point += " (" + sort + ")"
+		}
+		s.add(point)
+	}
+	return s
 }
 
 func diceSection(r tracker.Recap) Section {
@@ -54,7 +108,16 @@ func tallySection(t tracker.Tally) Section {
 		s.Heading += fmt.Sprint(", cleared ", cleared)
 	}
 	for _, p := range t.Payments {
-		s.add(paymentPoint(p))
+		s.add(paymentPoint(t.Name, p))
+	}
+	for _, harm := range WorstFirst(t.Harm) {
+		s.add(fmt.Sprintf("Took level %d harm: %s", harm.Level, harm.Text))
+	}
+	if t.LevelsHealed > 0 {
+		s.add("Healed: all harm dropped " + Count(t.LevelsHealed, "level"))
+	}
+	for _, harm := range WorstFirst(t.Cleared) {
+		s.add("Healed: " + string(harm.Text))
 	}
 	for _, name := range t.Traumas {
 		s.add("Trauma: " + TraumaName(name))
@@ -68,15 +131,30 @@ func tallySection(t tracker.Tally) Section {
 	for _, attribute := range slices.Sorted(maps.Keys(t.XP)) {
 		s.add(Join(" ", fmt.Sprint(t.XP[attribute]), string(attribute), "XP from desperate rolls"))
 	}
+	for _, total := range t.Counts {
+		if !isOnlyDesperateXP(t, total) {
+			s.add(countTotal(total))
+		}
+	}
 	return s
 }
 
-func paymentPoint(p tracker.Payment) string {
-	point := fmt.Sprint("Paid ", p.Stress, " ", PaidFor(p))
-	if p.Stress < 0 {
-		point = fmt.Sprint("Cleared ", -p.Stress, " ", PaidFor(p))
+// isOnlyDesperateXP reports whether the line on desperate rolls has told all that a counter did.
+func isOnlyDesperateXP(t tracker.Tally, total tracker.Change) bool {
+	for attribute, xp := range t.XP {
+		if tracker.SameName(string(attribute)+" XP", CounterName(total.Subject)) {
+			return xp == total.Amount && total.Filled == 0
+		}
 	}
-	if p.Assist {
+	return false
+}
+
+func paymentPoint(who tracker.Name, p tracker.Payment) string {
+	point := fmt.Sprint("Paid ", p.Stress, " ", PaidFor(p, who))
+	if p.Stress < 0 {
+		point = fmt.Sprint("Cleared ", -p.Stress, " ", PaidFor(p, who))
+	}
+	if p.Assist || isAsAMember(p, who) {
 		return point // the note is the roller's
 	}
 	return Join(": ", point, string(p.Event.Note))
@@ -92,14 +170,25 @@ func StressTotals(t tracker.Tally) (paid, cleared tracker.Stress) {
 }
 
 // PaidFor says what stress was paid for: "pushing Prowl".
-func PaidFor(p tracker.Payment) string {
+func PaidFor(p tracker.Payment, payer tracker.Name) string {
 	if p.Assist {
 		return "assisting " + string(p.Event.Who)
+	}
+	if isAsAMember(p, payer) {
+		return "in " + string(p.Event.Who) + "'s group " + rolledWith(p.Event)
 	}
 	if paidFor := wordingOf(p.Event.Kind).paidFor; paidFor != nil {
 		return paidFor(p.Event)
 	}
 	return "by hand"
+}
+
+// isAsAMember reports whether the payer followed someone else's lead.
+func isAsAMember(p tracker.Payment, payer tracker.Name) bool {
+	if p.Event.Roll == nil {
+		return false
+	}
+	return slices.ContainsFunc(p.Event.Roll.Throws[1:], func(t tracker.Throw) bool { return t.Who == payer })
 }
 
 // rolledWith names a roll's trait or, if it had none, its pool.

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
@@ -12,7 +11,11 @@ func tellAction(s *Story, e tracker.Event) {
 	tellRoll(s, e)
 	r := e.Roll
 	s.Subject = Join(" ", string(r.Trait), r.Pool().String())
-	s.Deed = plain("rolls " + s.Subject + ", " + string(r.Position))
+	verb := "rolls "
+	if r.SetUp != "" {
+		verb = "sets up with "
+	}
+	s.Deed = plain(verb + s.Subject + ", " + string(r.Position))
 	s.Meaning = actionMeaning(r.Stakes, r.Outcome)
 	trauma := Percent(r.Odds.TraumaIfResisted)
 	s.Before = successChances(r.Odds) + ", trauma if resisted " + trauma
@@ -41,24 +44,21 @@ func actionMeaning(s tracker.Stakes, outcome roller.Outcome) string {
 	}
 }
 
-func paidForAction(e tracker.Event) string { return "pushing " + rolledWith(e) }
+func paidForAction(e tracker.Event) string {
+	if r := e.Roll; !r.Push && !r.PushEffect && !r.PushToAct {
+		return Join(" ", "for", Join(", ", abilitiesIn(r.Setup)...), "on", rolledWith(e))
+	}
+	return "pushing " + rolledWith(e)
+}
 
 func lookAheadAction(p *Prospect, c tracker.Campaign, move tracker.Move) error {
-	switch action := move.(type) {
-	case tracker.Action:
-		p.Ways = c.Options(action)
-	case *tracker.Action:
-		p.Ways = c.Options(*action)
-	}
+	p.Ways = c.Compare(move)
 	return nil
 }
 
 func describeAction(f *Forecast) {
-	f.Outcomes = outcomeRows(f.Odds)
-	f.Facts = []Fact{upFrontFact(*f)}
-	if f.PushEffect || slices.Contains(f.Harm, tracker.Lesser) {
-		f.Facts = append(f.Facts, Fact{Label: plain("Effect becomes ").Add(Strong, string(f.Effect)), Weight: Useful})
-	}
+	f.Outcomes = outcomeRows(f.Preview)
+	f.Facts = append([]Fact{upFrontFact(*f)}, stakesFacts(f.Setup)...)
 	for _, way := range f.Ways {
 		f.Options = append(f.Options, describeOption(way, f.Boosts))
 	}
@@ -68,14 +68,25 @@ func describeAction(f *Forecast) {
 
 // upFrontFact tells what the roller pays whatever the dice show.
 func upFrontFact(f Forecast) Fact {
-	fact := Fact{plain(fmt.Sprint("Stress ", f.Sheet.Stress)), perilFigure("Trauma now", f.Odds.Trauma), Useful}
-	if len(f.UpFront) > 0 && f.UpFront[0].Cost > 0 {
-		fact.Label = JoinText(" ", plain("Stress"), StressChange(f.UpFront[0]))
-	}
+	fact := Fact{ownStress(f.Preview), perilFigure("Trauma now", f.Odds.Trauma), Useful}
 	if len(f.Warnings) > 0 {
 		fact.Weight = Minor // a warning has said it
 	}
 	return fact
+}
+
+// stakesFacts gives the position and effect, if anything may have changed them.
+func stakesFacts(s tracker.Setup) []Fact {
+	var stakes Text
+	switch {
+	case abilitiesIn(s) != nil:
+		stakes = Say(Strong, Title(s.Position)).Add(Plain, ", with ").Add(Strong, string(s.Effect)).Add(Plain, " effect")
+	case s.PushEffect || slices.Contains(s.Harm, tracker.Lesser):
+		stakes = plain("Effect becomes ").Add(Strong, string(s.Effect))
+	default:
+		return nil
+	}
+	return []Fact{{Label: stakes, Weight: Useful}}
 }
 
 func describeOption(way tracker.Option, chosen tracker.Boosts) Option {

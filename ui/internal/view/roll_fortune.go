@@ -8,18 +8,77 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-func tellFortune(s *Story, e tracker.Event) {
-	tellRoll(s, e)
-	r := e.Roll
-	s.Subject = ReadingName(r.Reading) + " " + r.Pool().String()
-	if r.Reading == tracker.Recovery {
-		s.Deed = plain("recovers with " + r.Pool().String())
-	} else {
-		s.Who, s.Deed = "", plain(s.Subject)
+// readingWords is all that is said of one reading.
+type readingWords struct {
+	// label names an outcome.
+	label func(tracker.Setup, roller.Outcome) string
+	// meaning explains the label.
+	meaning string
+	// forCrew is set for a roll that is nobody's, and personal for one that is always somebody's.
+	forCrew, personal bool
+}
+
+// wordsOfReading is the table of readings. A test fails if tracker has one that is not here.
+func wordsOfReading(reading tracker.FortuneReading) (words readingWords, known bool) {
+	switch reading {
+	case tracker.Engagement:
+		words = readingWords{label: bestFirst("Controlled, ahead", "Controlled", "Risky", "Desperate"), forCrew: true}
+		words.meaning = "That is your position when the action starts."
+	case tracker.Project:
+		words = readingWords{label: ticksLabel("tick"), meaning: "The project moves on by that much."}
+	case tracker.Recovery:
+		words = readingWords{label: ticksLabel("healing tick"), meaning: "They go on the healing clock.", personal: true}
+	case tracker.Heat:
+		words = readingWords{label: heatLabel, meaning: "The crew clears that much heat."}
+	case tracker.Asset:
+		words = readingWords{label: qualityLabel, meaning: "That is the quality of the asset."}
+	case tracker.Craft:
+		words = readingWords{label: qualityLabel, meaning: "That is the quality of what you make.", personal: true}
+	case tracker.Gather:
+		words = readingWords{label: bestFirst("Extreme", "Great", "Standard", "Limited"), personal: true}
+		words.meaning = "That is how much you learn."
+	case tracker.Incarceration:
+		words = readingWords{label: bestFirst("A claim, and rep", "A claim", "Nothing", "A trauma"), personal: true}
+		words.meaning = "That is what comes of your time inside."
+	case tracker.Entanglement:
+		words = readingWords{label: entanglementLabel, meaning: "That is what finds the crew.", forCrew: true}
+	default:
+		words = readingWords{label: bestFirst("Exceptional", "Good", "Mixed", "Poor"), meaning: "That is how things turn out."}
+		return words, reading == tracker.Plain
 	}
-	s.Verdict, s.Meaning = fortuneLabel(r.Reading, r.Outcome), fortuneMeaning(e)
-	s.Before = successChances(r.Odds)
-	s.BeforeShort = s.Before
+	return words, true
+}
+
+func bestFirst(labels ...string) func(tracker.Setup, roller.Outcome) string {
+	return func(_ tracker.Setup, outcome roller.Outcome) string {
+		return labels[slices.Index(roller.Outcomes(), outcome)]
+	}
+}
+
+func ticksLabel(noun string) func(tracker.Setup, roller.Outcome) string {
+	return func(_ tracker.Setup, outcome roller.Outcome) string {
+		return Count(tracker.DowntimeTicks(outcome), noun)
+	}
+}
+
+func heatLabel(_ tracker.Setup, outcome roller.Outcome) string {
+	return fmt.Sprint("Heat -", tracker.DowntimeTicks(outcome))
+}
+
+// qualityLabel works the quality out only for a crew whose Tier has been counted.
+func qualityLabel(s tracker.Setup, outcome roller.Outcome) string {
+	label := "Tier"
+	if above := tracker.Quality(0, outcome); above != 0 {
+		label = fmt.Sprintf("Tier %+d", above)
+	}
+	if s.Tier == 0 {
+		return label
+	}
+	return fmt.Sprintf("%s (quality %d)", label, tracker.Quality(s.Tier, outcome))
+}
+
+func entanglementLabel(s tracker.Setup, outcome roller.Outcome) string {
+	return string(s.Entanglement(outcome))
 }
 
 // ReadingName names a fortune roll by its reading.
@@ -30,21 +89,57 @@ func ReadingName(reading tracker.FortuneReading) string {
 	return Title(reading)
 }
 
-func fortuneLabel(reading tracker.FortuneReading, outcome roller.Outcome) string {
-	bestFirst := slices.Index(roller.Outcomes(), outcome)
-	switch ticks := tracker.DowntimeTicks(outcome); reading {
-	case tracker.Engagement:
-		return []string{"Controlled, ahead", "Controlled", "Risky", "Desperate"}[bestFirst]
-	case tracker.Project:
-		return Count(ticks, "tick")
-	case tracker.Recovery:
-		return Count(ticks, "healing tick")
-	case tracker.Heat:
-		return fmt.Sprint("Heat -", ticks)
-	case tracker.Asset:
-		return []string{"Tier +2", "Tier +1", "Tier", "Tier -1"}[bestFirst]
+// ReadingLabel says what an outcome of a fortune roll comes to: "3 ticks", "Risky".
+func ReadingLabel(s tracker.Setup, outcome roller.Outcome) string {
+	words, _ := wordsOfReading(s.Reading)
+	return words.label(s, outcome)
+}
+
+// isSomeones reports whether a fortune roll is told under a name. A bare
+// number of dice that touches no sheet is the GM's, whoever was active.
+func isSomeones(s tracker.Setup, changes []tracker.Change) bool {
+	words, _ := wordsOfReading(s.Reading)
+	onASheet := slices.ContainsFunc(changes, func(change tracker.Change) bool { return change.Who != "" })
+	return !words.forCrew && (words.personal || onASheet || s.Trait != "" || s.Push || abilitiesIn(s) != nil)
+}
+
+func tellFortune(s *Story, e tracker.Event) {
+	tellRoll(s, e)
+	r := e.Roll
+	pool := Join(" ", Title(r.Trait), r.Pool().String())
+	s.Subject = ReadingName(r.Reading) + " " + r.Pool().String()
+	switch {
+	case !isSomeones(r.Setup, e.Changes):
+		s.Who, s.Deed = "", plain(s.Subject)
+	case r.Reading == tracker.Recovery:
+		s.Deed = plain(Join(", ", "recovers with "+pool, treatment(r.Setup)))
+	case r.Reading == tracker.Plain:
+		s.Deed = plain("rolls " + pool + " for fortune")
 	default:
-		return []string{"Exceptional", "Good", "Mixed", "Poor"}[bestFirst]
+		s.Deed = plain("rolls " + pool + " for " + string(r.Reading))
+	}
+	s.Verdict, s.Meaning = ReadingLabel(r.Setup, r.Outcome), fortuneMeaning(e)
+	s.Before = successChances(r.Odds)
+	s.BeforeShort = s.Before
+	if !r.Odds.Trauma.IsZero() {
+		trauma := ", trauma " + Percent(r.Odds.Trauma)
+		s.Before, s.BeforeShort = s.Before+trauma, "4+ "+Percent(r.Odds.FourPlus())+trauma
+	}
+	if r.Reading == tracker.Entanglement {
+		s.Tone = Partial // a high roll is no better for the crew
+	}
+}
+
+func treatment(s tracker.Setup) string {
+	switch {
+	case s.Healer != "":
+		return "treated by " + string(s.Healer)
+	case s.Treatment == tracker.SelfTreatment:
+		return "self-treated"
+	case s.Treatment == tracker.NoTreatment:
+		return "untreated"
+	default:
+		return ""
 	}
 }
 
@@ -54,24 +149,51 @@ func fortuneMeaning(e tracker.Event) string {
 		return "You start in a controlled position, past the first obstacle."
 	case r.Reading == tracker.Recovery && e.Tick.Segments == 0:
 		return "There is no harm to heal."
+	case r.Reading == tracker.Incarceration && (r.Outcome == roller.Success || r.Outcome == roller.Critical):
+		return "The crew gains a prison claim, and +1 status with a faction that you helped."
 	default:
-		return map[tracker.FortuneReading]string{
-			tracker.Plain:      "That is how things turn out.",
-			tracker.Engagement: "That is your position when the action starts.",
-			tracker.Project:    "The project moves on by that much.",
-			tracker.Recovery:   "They go on the healing clock.",
-			tracker.Heat:       "The crew clears that much heat.",
-			tracker.Asset:      "That is the quality of the asset.",
-		}[r.Reading]
+		words, _ := wordsOfReading(r.Reading)
+		return words.meaning
 	}
 }
 
+func paidForFortune(e tracker.Event) string {
+	return "on the " + Join(", ", string(e.Roll.Reading)+" roll", treatment(e.Roll.Setup))
+}
+
 func describeFortune(f *Forecast) {
-	f.Who = ""
+	if !isSomeones(f.Setup, f.Changes) {
+		f.Who = ""
+	}
 	for _, outcome := range roller.Outcomes() {
-		row := Row{Label: fortuneLabel(f.Reading, outcome), Chance: f.Odds.Of(outcome), Tone: OutcomeTone(outcome)}
+		row := Row{Label: ReadingLabel(f.Setup, outcome), Chance: f.Odds.Of(outcome), Tone: OutcomeTone(outcome)}
+		if last := len(f.Outcomes) - 1; last >= 0 && f.Outcomes[last].Label == row.Label {
+			row.Chance, f.Outcomes = row.Chance.Add(f.Outcomes[last].Chance), f.Outcomes[:last]
+		}
 		f.Outcomes = append(f.Outcomes, row)
 	}
 	f.Headline = headline(f.Odds)
-	f.Several = successSeries(f.Run)
+	if len(f.UpFront) > 0 || !f.Odds.Trauma.IsZero() {
+		f.Facts = append(f.Facts, Fact{ownStress(f.Preview), perilFigure("Trauma", f.Odds.Trauma), Vital})
+	}
+	f.Several = workSeries(f.Run)
+}
+
+// workSeries is the chance of finishing a project, or of healing, over several rolls.
+func workSeries(run tracker.Run) Series {
+	if run.Filled == nil {
+		return successSeries(run)
+	}
+	s := Series{Assumes: "The same roll each time, with no coin spent."}
+	s.countRolls(len(run.Filled))
+	if run.Healed == nil {
+		s.addChances("finished by then", run.Filled)
+	} else {
+		s.addChances("clock filled", run.Filled)
+		s.addChances("all healed", run.Healed)
+	}
+	if !run.Trauma[len(run.Trauma)-1].IsZero() {
+		s.addTrauma(run.Trauma)
+	}
+	return s
 }

@@ -1,6 +1,11 @@
 package view
 
-import "github.com/fitd-cli/fitd/tracker"
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker"
+)
 
 func tellGroup(s *Story, e tracker.Event) {
 	tellRoll(s, e)
@@ -21,9 +26,33 @@ func describeGroup(f *Forecast) {
 		pools = append(pools, thrown.Pool.String())
 	}
 	f.Dice, f.From = Join(" ", pools...), string(f.Trait)
-	f.Outcomes, f.Headline = outcomeRows(f.Odds), headline(f.Odds)
+	f.Outcomes, f.Headline = outcomeRows(f.Preview), headline(f.Odds)
 	f.Costs = costRows(f.Preview, "trauma")
 	cost := plain("Leader's mean cost ").Add(Strong, Decimal(f.Odds.MeanCost))
 	f.Facts = []Fact{{cost, perilFigure("Trauma", f.Odds.Trauma), Vital}}
+	for player := range f.Throws {
+		if isModified(f.Setup, player) {
+			f.Facts = append(f.Facts, Fact{Label: plain(memberPool(f.Setup, player)), Weight: Useful})
+		}
+	}
+	if len(f.UpFront) > 0 && f.UpFront[0].Cost > 0 {
+		f.Facts = append(f.Facts, Fact{Label: ownStress(f.Preview).Add(Plain, " before the roll"), Weight: Useful})
+	}
+	f.Facts = append(f.Facts, stakesFacts(f.Setup)...)
 	f.Several = successSeries(f.Run)
+}
+
+// isModified reports whether a player's pool has more in it than their rating and dice added by hand.
+func isModified(s tracker.Setup, player int) bool {
+	sources := sourcesOf(s, player)
+	return len(sources) > 1 && slices.ContainsFunc(sources[1:], func(from tracker.Source) bool { return from.From != "other" })
+}
+
+// memberPool gives a member's dice, and where they come from if that is not plain: "Vey 2d (Prowl 1, push 1)".
+func memberPool(s tracker.Setup, player int) string {
+	text := fmt.Sprint(owner(s.Throws[player]), " ", s.Throws[player].Pool)
+	if isModified(s, player) {
+		text += " (" + listSources(sourcesOf(s, player)) + ")"
+	}
+	return text
 }

@@ -1,7 +1,7 @@
 package view
 
 import (
-	"fmt"
+	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
 )
@@ -10,25 +10,40 @@ func tellResist(s *Story, e tracker.Event) {
 	tellRoll(s, e)
 	r := e.Roll
 	s.Subject = "Resist " + r.Pool().String()
-	s.Deed = plain(Join(" ", "resists with", string(r.Trait), r.Pool().String()))
+	s.Deed = plain(Join(" ", protecting(e.Consequence), "resists with", string(r.Trait), r.Pool().String()))
 	s.Verdict = Price(e.Marks[0].Cost)
-	s.Meaning = "The consequence is reduced or avoided."
+	s.Meaning = whatIsLeft(e)
 	chances := Decimal(r.Odds.MeanCost) + ", trauma " + Percent(r.Odds.Trauma)
 	s.Before, s.BeforeShort = "mean cost "+chances, "mean "+chances
 }
 
-func paidForResist(e tracker.Event) string { return "resisting with " + rolledWith(e) }
+func paidForResist(e tracker.Event) string {
+	if q := e.Consequence; q != nil && q.For != "" {
+		return "protecting " + string(q.For) + " with " + rolledWith(e)
+	}
+	return "resisting with " + rolledWith(e)
+}
 
 func lookAheadResist(p *Prospect, c tracker.Campaign, move tracker.Move) error {
 	run, err := c.Repeat(move, 4)
-	p.NextResists = run.Trauma
+	if p.NextResists = run.Trauma; err != nil || p.Consequence == nil {
+		return err
+	}
+	whole := *p.Consequence
+	whole.Avoid = whole.Avoid && len(whole.Armor) > 0 // only armor could still avoid it
+	taken, err := c.Face(p.Sheet.Name, whole)         // on our own copy of the campaign
+	p.Unresisted = taken.Changes
 	return err
 }
 
 func describeResist(f *Forecast) {
 	f.Costs = costRows(f.Preview, "trauma")
-	cost := plain(fmt.Sprintf("Stress %d, mean cost ", f.Sheet.Stress)).Add(Strong, Decimal(f.Odds.MeanCost))
+	cost := ownStress(f.Preview).Add(Plain, ", mean cost ").Add(Strong, Decimal(f.Odds.MeanCost))
 	f.Facts = []Fact{{cost, perilFigure("Trauma", f.Odds.Trauma), Vital}}
+	if i := slices.IndexFunc(f.Unresisted, isHarm); i >= 0 {
+		taken := JoinText(" ", Say(Faint, "If not resisted:"), ChangeText(f.Unresisted[i]))
+		f.Facts = append(f.Facts, Fact{Label: taken, Weight: Major})
+	}
 	f.Several = traumaSeries(f.Run)
 	if next := f.NextResists; next != nil && f.Several.Rows == nil {
 		chances := Join("  ", Percent(next[1]), Percent(next[2]), Percent(next[3]))

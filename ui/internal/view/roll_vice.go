@@ -30,6 +30,11 @@ func paidForVice(e tracker.Event) string {
 	return "indulging"
 }
 
+func tellOverindulgenceChosen(s *Story, e tracker.Event) {
+	s.Subject, s.Deed = "Overindulge", plain("overindulges, and chooses: "+string(e.Subject))
+	s.After = Changes(e.Who, e.Changes)
+}
+
 func tellViceSkipped(s *Story, e tracker.Event) {
 	s.Subject = "No vice"
 	s.Deed = payment(fmt.Sprintf("skips vice for %d stress", e.Marks[0].Cost), e.Marks[0])
@@ -49,7 +54,7 @@ func lookAheadVice(p *Prospect, c tracker.Campaign, _ tracker.Move) error {
 func describeVice(f *Forecast) {
 	f.Costs = costRows(f.Preview, "too much")
 	slices.Reverse(f.Costs)
-	indulge := plain(fmt.Sprint("Indulge at stress ", f.Sheet.Stress))
+	indulge := JoinText(" ", plain("Indulge at stress"), stressAfterPaying(f.Preview))
 	f.Facts = []Fact{{indulge, perilFigure("Overindulge", f.Odds.Overindulge), Vital}}
 	if f.Skip != nil {
 		f.Facts = append(f.Facts, Fact{plain("Or skip it"), skipPrice(*f.Skip), Vital})

@@ -62,7 +62,7 @@ func (s Story) Rolled() bool { return len(s.Throws) > 0 }
 // Tell puts any event into words.
 func Tell(e tracker.Event) Story {
 	s := Story{Who: string(e.Who), Note: QuoteNote(e.Note)}
-	if len(e.Marks) > 0 && (e.Marks[0].Trauma || e.Marks[0].After != e.Marks[0].Before) {
+	if len(e.Marks) > 0 && changesStress(e.Marks[0]) {
 		s.Stress = StressChange(e.Marks[0])
 	}
 	for _, mark := range e.Marks {
@@ -73,6 +73,8 @@ func Tell(e tracker.Event) Story {
 	wordingOf(e.Kind).tell(&s, e)
 	return s
 }
+
+func changesStress(m tracker.Mark) bool { return m.After != m.Before || m.Trauma && !isTraumaAlone(m) }
 
 // Sentence tells any event in one line, without its note.
 func Sentence(e tracker.Event) Text { return Tell(e).Sentence() }
@@ -127,29 +129,6 @@ func dice(faces []roller.Face, counted []int) []Die {
 	return all
 }
 
-// aftermath lists what a roll did besides changing the roller's stress.
-func aftermath(e tracker.Event) []Text {
-	var after []Text
-	for i, mark := range e.Marks {
-		if i > 0 {
-			after = append(after, JoinText(" ", plain(string(mark.Who)+" assists:"), StressChange(mark)))
-		}
-		if mark.Retires {
-			after = append(after, Say(Danger, string(mark.Who)+" retires"))
-		}
-	}
-	if e.Tick.Segments > 0 {
-		after = append(after, ClockChange(e.Tick))
-	}
-	if e.Roll.Bargain {
-		after = append(after, plain("Devil's bargain"))
-	}
-	if e.Roll.Position == tracker.Desperate {
-		after = append(after, plain(Join(" ", "+1", string(e.Roll.Attribute), "XP")))
-	}
-	return after
-}
-
 // successChances is the odds of an outcome, as a story gives them.
 func successChances(o tracker.Odds) string {
 	return "4+ " + Percent(o.FourPlus()) + ", 6+ " + Percent(o.SixPlus())
@@ -180,8 +159,8 @@ func setupDetails(s tracker.Setup) []string {
 	}
 	if len(s.Throws) > 1 {
 		var members []string
-		for _, thrown := range s.Throws {
-			members = append(members, fmt.Sprint(owner(thrown), " ", thrown.Pool))
+		for player := range s.Throws {
+			members = append(members, memberPool(s, player))
 		}
 		details = append(details, Join(", ", members...))
 	}

@@ -1,9 +1,7 @@
 package view
 
 import (
-	"os"
-	"path/filepath"
-	"regexp"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -32,17 +30,45 @@ func TestPercent(t *testing.T) {
 }
 
 func TestEveryKindHasItsWords(t *testing.T) {
-	declared, found := regexp.MustCompile(`\bKind = "(.+)"`), 0
-	for _, path := range must(filepath.Glob("../../../tracker/*.go")) {
-		for _, match := range declared.FindAllStringSubmatch(string(must(os.ReadFile(path))), -1) {
-			found++
-			if !slices.ContainsFunc(wordings, func(w wording) bool { return string(w.kind) == match[1] && w.tell != nil }) {
-				t.Errorf("%s has no words: add it to wordings", match[1])
-			}
+	for _, kind := range tracker.Kinds() {
+		if !slices.ContainsFunc(wordings, func(w wording) bool { return w.kind == kind && w.tell != nil }) {
+			t.Errorf("%s has no words: add it to wordings", kind)
 		}
 	}
-	if found != len(wordings) {
-		t.Errorf("tracker has %d kinds, and there are words for %d", found, len(wordings))
+	for _, kind := range tracker.RollKinds() {
+		if w := wordingOf(kind); w.describe == nil || w.paidFor == nil {
+			t.Errorf("the roll %s has no forecast, or no words for what it cost", kind)
+		}
+	}
+	for _, reading := range tracker.FortuneReadings() {
+		if _, known := wordsOfReading(reading); !known {
+			t.Errorf("the reading %s has no words", reading)
+		}
+	}
+	for _, kind := range tracker.ChangeKinds() {
+		if ChangeText(tracker.Change{Kind: kind, Subject: "x"}) == nil {
+			t.Errorf("the change %s has no words", kind)
+		}
+	}
+}
+
+// An ability is data, so every field of that data needs its words.
+func TestEveryPartOfAnAbilityHasItsWords(t *testing.T) {
+	for _, field := range slices.Concat(
+		reflect.VisibleFields(reflect.TypeFor[tracker.Modifier]()), reflect.VisibleFields(reflect.TypeFor[tracker.Price]()),
+	) {
+		var ability tracker.Ability
+		switch value := reflect.ValueOf(&ability).Elem().FieldByName(field.Name); value.Kind() {
+		case reflect.Bool:
+			value.SetBool(true)
+		case reflect.String:
+			value.SetString("x")
+		default:
+			value.SetInt(1)
+		}
+		if AbilityText(ability) == "" {
+			t.Errorf("%s has no words", field.Name)
+		}
 	}
 }
 

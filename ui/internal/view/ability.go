@@ -1,0 +1,191 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// AbilityText says all that an ability does, in a line: what, on which rolls, when, and for what price.
+func AbilityText(a tracker.Ability) string {
+	text := Join(" ", AbilityGives(a), abilityRolls(a))
+	if a.Shared {
+		text += ", for the whole crew"
+	}
+	return Join("; ", Join(", ", text, AbilityWhen(a)), AbilityPrice(a))
+}
+
+// AbilityGives says what an ability changes: "+1d", "a free push".
+func AbilityGives(a tracker.Ability) string {
+	var gives []string
+	add := func(has bool, words string) {
+		if has {
+			gives = append(gives, words)
+		}
+	}
+	add(a.Dice != 0, fmt.Sprintf("%+dd", a.Dice))
+	add(a.Effect != 0, fmt.Sprintf("%+d effect", a.Effect))
+	add(a.Position != 0, fmt.Sprintf("%+d position", a.Position))
+	add(a.Level != 0, signedCount(a.Level, "result level"))
+	add(a.ResistDice != 0, fmt.Sprintf("%+dd to resist", a.ResistDice))
+	add(a.BestRating, "your best rating")
+	add(a.FreePush, "a free push")
+	add(a.FreeAssist, "a free assist")
+	add(a.HarmRelief > 0, "harm counts "+Count(a.HarmRelief, "level")+" lower")
+	add(a.LeadLimit > 0, fmt.Sprintf("leading a group costs at most %d stress", a.LeadLimit))
+	add(a.Synchronized, "6s on different rolls make a critical")
+	add(a.ViceSlack > 0, fmt.Sprint("the die moves by up to ", a.ViceSlack))
+	add(a.StressBoxes != 0, fmt.Sprintf("stress boxes %+d", a.StressBoxes))
+	add(a.Traumas != 0, fmt.Sprintf("trauma limit %+d", a.Traumas))
+	add(a.HealingSegments != 0, signedCount(a.HealingSegments, "healing segment"))
+	return Join(" and ", gives...)
+}
+
+// abilityRolls says which rolls an ability bears on: "on resist (Resolve) rolls".
+func abilityRolls(a tracker.Ability) string {
+	switch {
+	case a.Action != "":
+		return "in " + string(a.Action)
+	case a.ChooseAction:
+		return "in one chosen action"
+	case len(a.On) == 0 || a.Modifier == tracker.Modifier{FreeAssist: true}:
+		return ""
+	}
+	var rolls []string
+	for _, tag := range a.On {
+		roll, detail, hasDetail := strings.Cut(string(tag), "+")
+		if hasDetail {
+			roll += " (" + strings.ReplaceAll(detail, "+", ", ") + ")"
+		}
+		rolls = append(rolls, roll)
+	}
+	return "on " + Join(" or ", rolls...) + " rolls"
+}
+
+// AbilityWhen says what the fiction must allow. It is "" for an ability with no condition.
+func AbilityWhen(a tracker.Ability) string {
+	if a.When == "" {
+		return ""
+	}
+	return "when " + string(a.When)
+}
+
+// AbilityPrice says what using an ability costs. It is "" for one that is free.
+func AbilityPrice(a tracker.Ability) string {
+	var price []string
+	if a.Cost > 0 {
+		price = append(price, Price(a.Cost))
+	}
+	if a.SpecialArmor {
+		price = append(price, ArmorName(tracker.SpecialArmor))
+	}
+	if a.Spends != "" {
+		price = append(price, "1 of "+CounterName(a.Spends))
+	}
+	text := ""
+	if price != nil {
+		text = "costs " + Join(" and ", price...)
+	}
+	if a.Uses > 0 {
+		text = Join(", ", text, fmt.Sprintf("%d of %d left this score", a.Uses-a.Used, a.Uses))
+	}
+	return text
+}
+
+// AbilityName names an ability on a sheet, with its action or the uses that it has left.
+func AbilityName(a tracker.Ability) string {
+	detail := string(a.Action)
+	if a.Uses > 0 {
+		detail = Join(", ", detail, fmt.Sprintf("%d left", a.Uses-a.Used))
+	}
+	if detail == "" {
+		return string(a.Name)
+	}
+	return string(a.Name) + " (" + detail + ")"
+}
+
+// SetUpGives says what following through on a set-up gives.
+func SetUpGives(setUp tracker.SetUp) string {
+	if setUp == tracker.SetUpPosition {
+		return "a better position"
+	}
+	return "+1 effect"
+}
+
+// Box is something that the player may tick for a roll, in words.
+type Box struct {
+	tracker.Offer
+	// Label has the owner's name too, if that is not the roller.
+	Label string
+	// Gives, When and Price are as [AbilityGives], [AbilityWhen] and [AbilityPrice] say them.
+	Gives, When, Price string
+}
+
+// Boxes puts the boxes on offer to a roller into words.
+func Boxes(roller tracker.Name, offers []tracker.Offer) []Box {
+	var boxes []Box
+	for _, offer := range offers {
+		a := offer.Ability
+		box := Box{offer, string(offer.Name), AbilityGives(a), AbilityWhen(a), AbilityPrice(a)}
+		if offer.Who != roller {
+			box.Label = string(offer.Who) + "'s " + box.Label
+		}
+		boxes = append(boxes, box)
+	}
+	return boxes
+}
+
+// HeldAbilities lists the abilities on every sheet.
+func HeldAbilities(c tracker.Campaign) Summary {
+	var s Summary
+	for _, ch := range c.Characters {
+		s.addAbilities(string(ch.Name), ch.Abilities)
+	}
+	s.addAbilities("The crew", c.Abilities)
+	s.addAbilities("Everyone, in this game", c.Game.Common)
+	return s
+}
+
+// ListedAbilities lists the abilities that a game offers.
+func ListedAbilities(g tracker.Game) Summary {
+	var own, crew []tracker.Ability
+	for _, ability := range g.ListedAbilities() {
+		if ability.Crew {
+			crew = append(crew, ability)
+		} else {
+			own = append(own, ability)
+		}
+	}
+	var s Summary
+	s.addAbilities("For a character", own)
+	s.addAbilities("For the crew", crew)
+	return s
+}
+
+func (s *Summary) addAbilities(heading string, abilities []tracker.Ability) {
+	section := Section{Heading: heading}
+	for _, ability := range abilities {
+		section.add(string(ability.Name) + ": " + AbilityText(ability))
+	}
+	s.add(section)
+}
+
+func tellAbilityAdded(s *Story, e tracker.Event) { tellAbility(s, e, "takes") }
+
+func tellAbilityRemoved(s *Story, e tracker.Event) { tellAbility(s, e, "gives up") }
+
+func tellAbility(s *Story, e tracker.Event, verb string) {
+	if e.Who == "" {
+		verb = "The crew " + verb
+	}
+	s.Subject, s.Deed = "Ability", plain(verb+" the ability "+string(e.Subject))
+	if e.Tick.Segments > 0 {
+		s.After = append(s.After, ClockChange(e.Tick))
+	}
+	s.After = append(s.After, Changes(e.Who, e.Changes)...)
+}
+
+func tellSetUpDismissed(s *Story, e tracker.Event) {
+	s.Subject, s.Deed = "Set-up", plain("no longer sets up "+SetUpGives(tracker.SetUp(e.Subject)))
+}

@@ -1,0 +1,53 @@
+package view
+
+import (
+	"fmt"
+
+	"github.com/fitd-cli/fitd/odds"
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// Series is a table with a row for each further roll. It has none if they were not asked for.
+type Series struct {
+	Columns []string
+	Rows    [][]Text
+	// Assumes says what the figures take for granted.
+	Assumes string
+}
+
+// countRolls starts the table with its first column.
+func (s *Series) countRolls(rolls int) {
+	s.Columns = []string{"Within"}
+	for i := range rolls {
+		s.Rows = append(s.Rows, []Text{plain(fmt.Sprint(i + 1))})
+	}
+}
+
+func (s *Series) addChances(heading string, chances []odds.Fraction) {
+	s.Columns = append(s.Columns, heading)
+	for i, chance := range chances {
+		s.Rows[i] = append(s.Rows[i], plain(Percent(chance)))
+	}
+}
+
+func (s *Series) addTrauma(chances []odds.Fraction) {
+	s.Columns = append(s.Columns, "trauma by then")
+	for i, chance := range chances {
+		s.Rows[i] = append(s.Rows[i], Peril(chance))
+	}
+}
+
+// traumaSeries is the chance of trauma over several rolls.
+func traumaSeries(run tracker.Run) (s Series) {
+	s.countRolls(len(run.Trauma))
+	s.addTrauma(run.Trauma)
+	return s
+}
+
+// successSeries is the chance of a success, and of trauma, over several rolls.
+func successSeries(run tracker.Run) (s Series) {
+	s.countRolls(len(run.Trauma))
+	s.addChances("a 4+ by then", run.Success)
+	s.addTrauma(run.Trauma)
+	return s
+}
