@@ -23,6 +23,8 @@ type app struct {
 	theme report.Theme
 	// unbuilt holds the subcommands that each command offers, until they are needed.
 	unbuilt map[*cobra.Command][]subcommand
+	// watched are the campaigns whose warnings are printed at the end.
+	watched []*store.Store
 
 	as          tracker.Name
 	campaign    string
@@ -63,7 +65,7 @@ func (a *app) dice(cmd *cobra.Command) tracker.Dice {
 
 // read opens the campaign, with the character of --as made active.
 func (a *app) read() (*store.Store, tracker.Campaign, error) {
-	campaign, err := a.home.Open(a.campaign)
+	campaign, err := a.open()
 	if err != nil {
 		return nil, tracker.Campaign{}, err
 	}
@@ -77,7 +79,7 @@ func (a *app) read() (*store.Store, tracker.Campaign, error) {
 }
 
 func (a *app) write(change store.Change) (tracker.Entry, error) {
-	campaign, err := a.home.Open(a.campaign)
+	campaign, err := a.open()
 	if err != nil {
 		return tracker.Entry{}, err
 	}
@@ -108,7 +110,7 @@ func (a *app) thrown(cmd *cobra.Command) *cobra.Command {
 // onCampaign makes a command's run function from one that is given the campaign.
 func (a *app) onCampaign(run func(campaign *store.Store, args []string) error) func(*cobra.Command, []string) error {
 	return func(_ *cobra.Command, args []string) error {
-		campaign, err := a.home.Open(a.campaign)
+		campaign, err := a.open()
 		if err != nil {
 			return err
 		}

@@ -1,9 +1,9 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"os"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -27,7 +27,7 @@ func (a *app) campaignCommand() *cobra.Command {
 	}
 	use := &cobra.Command{
 		Use: "use NAME", Short: "Switch to a campaign", Example: "fitd campaign use default", Args: words(1, 1),
-		RunE: func(_ *cobra.Command, args []string) error { return a.useCampaign(a.home.Open(args[0])) },
+		RunE: func(_ *cobra.Command, args []string) error { return a.useCampaign(a.watch(a.home.Open(args[0]))) },
 	}
 	return family("campaign", "Start and switch campaigns", "List the campaigns", a.listCampaigns, create, use)
 }
@@ -46,18 +46,31 @@ func (a *app) useCampaign(campaign *store.Store, err error) error {
 	if pinned := os.Getenv("FITD_CAMPAIGN"); pinned != "" && !tracker.SameName(pinned, campaign.Name()) {
 		warn(fmt.Errorf("FITD_CAMPAIGN still chooses %q in this shell: unset it", pinned))
 	}
-	return a.print(report.StatusJSON(campaign.Name(), snapshot.Campaign), fmt.Sprintf("Now playing %s (%s)", campaign.Name(), snapshot.Campaign.Game.Name))
+	name, c := campaign.Name(), snapshot.Campaign
+	return a.print(report.StatusJSON(name, c), fmt.Sprintf("Now playing %s (%s)", name, c.Game.Name))
 }
 
+// listCampaigns works whatever has become of the campaign in use, since it is the way to find another.
 func (a *app) listCampaigns() error {
-	names, noNames := a.home.Names()
-	current, noCurrent := a.home.Open(a.campaign)
-	if err := cmp.Or(noNames, noCurrent); err != nil {
+	names, err := a.home.Names()
+	if err != nil {
 		return err
+	}
+	active := ""
+	switch current, err := a.open(); {
+	case err == nil:
+		active = current.Name()
+	case a.campaign != "":
+		return err
+	default:
+		warn(err)
+	}
+	if active != "" && !slices.Contains(names, active) {
+		warn(fmt.Errorf("the campaign in use, %q, has no file\nChoose another with: fitd campaign use NAME", active))
 	}
 	var lines []string
 	for _, name := range names {
-		lines = append(lines, a.pointer(name == current.Name(), name))
+		lines = append(lines, a.pointer(name == active, name))
 	}
-	return a.print(map[string]any{"active": current.Name(), "campaigns": names}, lines...)
+	return a.print(map[string]any{"active": active, "campaigns": names}, lines...)
 }

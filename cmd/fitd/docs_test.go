@@ -11,6 +11,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
+const formatOneFile = "../../tracker/store/testdata/format1.db"
+
 func needShell(t *testing.T) {
 	t.Helper()
 	if _, err := exec.LookPath("sh"); err != nil {
@@ -65,6 +67,11 @@ func TestExamplesInTheHelp(t *testing.T) {
 		script := cmd.Example
 		if cmd.Name() == "import" {
 			script = "fitd export > crew.json\n" + script
+		}
+		if cmd.Name() == "backup" || cmd.Name() == "restore" {
+			// The first change to a campaign of release 1 makes a backup.
+			check(os.WriteFile(h.file(), must(os.ReadFile(formatOneFile)), 0o600))
+			h.fitd("stress +1")
 		}
 		if !cmd.HasParent() {
 			h = newHome(t)

@@ -48,7 +48,10 @@ func (a *app) logCommand() *cobra.Command {
 }
 
 func (a *app) noteCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "note TEXT", Short: "Set the note on the latest entry of the log", Example: `fitd note "owes the ferryman a favour"`, Args: words(1, anyNumber)}
+	cmd := &cobra.Command{
+		Use: "note TEXT", Short: "Set the note on the latest entry of the log",
+		Example: `fitd note "owes the ferryman a favour"`, Args: words(1, anyNumber),
+	}
 	id := cmd.Flags().Int64("entry", 0, "the entry's number `N`, from fitd log --full")
 	cmd.RunE = a.onCampaign(func(campaign *store.Store, args []string) error {
 		if !cmd.Flags().Changed("entry") {
@@ -61,11 +64,15 @@ func (a *app) noteCommand() *cobra.Command {
 			}
 			*id = snapshot.Log[0].ID
 		}
-		entry, err := campaign.Annotate(*id, strings.Join(args, " "))
+		entry, replaced, err := campaign.ReplaceNote(*id, strings.Join(args, " "))
 		if err != nil {
 			return err
 		}
-		return a.print(report.EntryJSON(entry), a.theme.Brief(entry, textWidth)...)
+		lines := a.theme.Brief(entry, textWidth)
+		if replaced != "" {
+			lines = append(lines, fmt.Sprintf("It replaces \"%s\", which fitd log --full still shows.", replaced))
+		}
+		return a.print(report.EntryJSON(entry), lines...)
 	})
 	return cmd
 }

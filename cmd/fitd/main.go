@@ -44,6 +44,7 @@ func run(args []string) (err error) {
 	cobra.MousetrapHelpText = ""
 
 	a := newApp()
+	defer a.printWarnings()
 	root := a.bareRoot()
 	if strings.HasPrefix(word(args, 0), cobra.ShellCompRequestCmd) {
 		a.buildAll(root)

@@ -148,8 +148,13 @@ func TestScripts(t *testing.T) {
 func exits(code int) func(*testscript.TestScript, bool, []string) {
 	return func(ts *testscript.TestScript, _ bool, args []string) {
 		files := func() (all []byte) {
-			for _, path := range must(filepath.Glob(filepath.Join(ts.Getenv("FITD_HOME"), "*"))) {
-				all = append(append(all, path...), must(os.ReadFile(path))...)
+			inHome := func(pattern string) []string {
+				return must(filepath.Glob(filepath.Join(ts.Getenv("FITD_HOME"), pattern)))
+			}
+			for _, path := range append(inHome("*"), inHome("*/*")...) {
+				if all = append(all, path...); !must(os.Stat(path)).IsDir() {
+					all = append(all, must(os.ReadFile(path))...)
+				}
 			}
 			return all
 		}
@@ -180,7 +185,7 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"tracker/internal/names":    "",
 		"tracker/internal/tomlfile": "roller tracker/internal/names tracker/internal/textfile",
 		"tracker/internal/textfile": "",
-		"tracker/store":             "tracker os " + inStore("codec dbfile export history record shelf spool tables"),
+		"tracker/store":             "tracker os " + inStore("codec dbfile export history record salvage shelf spool tables"),
 		"ui/report":                 "tracker odds/d20 roller ui/internal/view ui/internal/term ui/internal/jsonout ui/internal/markup",
 		"ui/internal/view":          "tracker odds odds/d20 roller",
 		"ui/internal/term":          "ui/internal/view ui/internal/cols tracker odds",
@@ -198,6 +203,7 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		inStore("format1"): "tracker " + inStore("codec record"),
 		inStore("history"): "tracker " + inStore("codec format1 record spool"),
 		inStore("tables"):  "tracker " + inStore("codec dbfile format1 record"),
+		inStore("salvage"): "tracker " + inStore("codec dbfile format1 history record tables"),
 		inStore("export"):  "tracker tracker/internal/textfile " + inStore("codec format1 history record spool"),
 	}
 	listing := must(exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output())

@@ -35,6 +35,9 @@ func (a *app) commands() []subcommand {
 		{"redo", a.redoCommand},
 		{"export", a.exportCommand},
 		{"import", a.importCommand},
+		{"check", a.checkCommand},
+		{"repair", a.repairCommand},
+		{"backup", a.backupCommand},
 		{"version", a.versionCommand},
 		{"completion", completionCommand},
 	}

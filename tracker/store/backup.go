@@ -1,11 +1,11 @@
 package store
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"time"
 
+	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store/internal/dbfile"
 	"github.com/fitd-cli/fitd/tracker/store/internal/shelf"
 	"github.com/fitd-cli/fitd/tracker/store/internal/tables"
@@ -61,10 +61,11 @@ func (s *Store) Backups() ([]Backup, error) {
 			continue
 		}
 		backup := Backup{Path: c.Path, Time: c.Time, Reason: string(c.Reason)}
-		backup.Readable = nil == s.readBackup(backup, func(book *tables.Book) error {
+		err := s.readBackup(backup, func(book *tables.Book) error {
 			backup.LastEntry = book.Head.Last
 			return nil
 		})
+		backup.Readable = err == nil
 		backups = append(backups, backup)
 	}
 	return backups, nil
@@ -84,18 +85,18 @@ func (s *Store) readBackup(backup Backup, read func(*tables.Book) error) error {
 // it kept the file that it replaced, or "" if there was none.
 func (s *Store) Restore(backup Backup, at time.Time) (kept string, err error) {
 	// Ids given out since the backup must not be given out again.
-	var current tables.Book
-	err = s.view(func(book *tables.Book) error {
-		current = *book
+	var lastID tracker.ID
+	err = s.locked(false, func(_ *dbfile.Tx, book *tables.Book) error {
+		lastID, book.Faults = book.Head.LastID, nil
 		return nil
 	})
-	if _, isFailure := errors.AsType[*Failure](err); err != nil && !isFailure {
-		return "", err
+	if dbfile.IsBusy(err) {
+		return "", s.explain(err) // any other trouble is what a restore is for
 	}
 	opened := false
 	err = s.readBackup(backup, func(book *tables.Book) error {
 		opened = true
-		book.Head.LastID = max(book.Head.LastID, current.Head.LastID)
+		book.Head.LastID = max(book.Head.LastID, lastID)
 		rescue := tables.Rescue{Book: book}
 		err := s.build(rescue.Log, func(draft dbfile.Draft) error {
 			return s.file().Replace(s.ctx, func(old *io.SectionReader, put func(dbfile.Draft) error) (err error) {

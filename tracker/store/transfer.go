@@ -18,7 +18,7 @@ import (
 // Export returns what [Store.ExportTo] writes.
 func (s *Store) Export() ([]byte, error) {
 	var text bytes.Buffer
-	if err := s.view(func(book *tables.Book) error { return writeExport(&text, book) }); err != nil {
+	if err := s.exportLocked(&text); err != nil {
 		return nil, err
 	}
 	return text.Bytes(), nil
@@ -31,7 +31,7 @@ func (s *Store) Export() ([]byte, error) {
 func (s *Store) ExportTo(w io.Writer) (err error) {
 	held := s.newSpool()
 	defer func() { err = s.closeSpool(held, err) }()
-	if err := s.view(func(book *tables.Book) error { return writeExport(held, book) }); err != nil {
+	if err := s.exportLocked(held); err != nil {
 		return err
 	}
 	text, err := held.Reader()
@@ -40,6 +40,13 @@ func (s *Store) ExportTo(w io.Writer) (err error) {
 	}
 	_, err = io.Copy(w, text)
 	return err
+}
+
+func (s *Store) exportLocked(w io.Writer) error {
+	return s.view(func(book *tables.Book) error {
+		_, err := writeExport(w, book)
+		return err
+	})
 }
 
 func (s *Store) folder() string { return filepath.Dir(s.path) }
@@ -54,13 +61,14 @@ func (s *Store) closeSpool(held *spool.Spool, err error) error {
 	return err
 }
 
-func writeExport(w io.Writer, book *tables.Book) error {
+// writeExport returns the number of entries written, and adds those that were not to the book's faults.
+func writeExport(w io.Writer, book *tables.Book) (int64, error) {
 	rescue := tables.Rescue{Book: book}
 	err := export.Write(w, book.Head.Sheets, rescue.Log)
 	if rescue.Lost.Count > 0 {
 		book.Faults = append(book.Faults, rescue.Lost.String()+" damaged, and left out")
 	}
-	return err
+	return rescue.Kept, err
 }
 
 // Import loads an export, or a campaign's file, into a campaign that holds no
@@ -137,7 +145,7 @@ func (s *Store) importFile(r io.Reader) (err error) {
 		if err != nil {
 			return err
 		}
-		err = writeExport(held, book)
+		_, err = writeExport(held, book)
 		for _, fault := range book.Faults {
 			s.warn("in the imported file, " + fault)
 		}

@@ -121,11 +121,16 @@ func (s *Store) Use(who tracker.Name) error {
 
 // Annotate replaces the note on an entry. The old one joins the entry's earlier notes.
 func (s *Store) Annotate(id int64, note string) (tracker.Entry, error) {
+	entry, _, err := s.ReplaceNote(id, note)
+	return entry, err
+}
+
+// ReplaceNote is [Store.Annotate], and also returns the note that was replaced, if any.
+func (s *Store) ReplaceNote(id int64, note string) (entry tracker.Entry, replaced tracker.Note, err error) {
 	text, err := tracker.ParseNote(note)
 	if err != nil {
-		return tracker.Entry{}, err
+		return entry, "", err
 	}
-	var entry tracker.Entry
 	err = s.update(time.Now(), func(book *tables.Book) error {
 		row, err := find(book, id)
 		if err != nil {
@@ -135,7 +140,7 @@ func (s *Store) Annotate(id int64, note string) (tracker.Entry, error) {
 			return fmt.Errorf("log entry %d: %w", id, err)
 		}
 		if entry.Note != "" && entry.Note != text {
-			entry.EarlierNotes = append(entry.EarlierNotes, entry.Note)
+			entry.EarlierNotes, replaced = append(entry.EarlierNotes, entry.Note), entry.Note
 		}
 		entry.Note = text
 		if err := row.SetEvent(entry); err != nil {
@@ -145,9 +150,9 @@ func (s *Store) Annotate(id int64, note string) (tracker.Entry, error) {
 		return nil
 	})
 	if err != nil {
-		return tracker.Entry{}, err
+		return tracker.Entry{}, "", err
 	}
-	return entry, nil
+	return entry, replaced, nil
 }
 
 func find(book *tables.Book, id int64) (record.Row, error) {

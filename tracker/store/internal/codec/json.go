@@ -3,6 +3,8 @@
 package codec
 
 import (
+	"bytes"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -30,6 +32,11 @@ func DecodeLoosely(text []byte, into any) error {
 func Peek(text []byte, into any) error {
 	return json.Unmarshal(text, into, json.MatchCaseInsensitiveNames(true),
 		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+}
+
+// FirstValue returns the JSON value with which a text begins.
+func FirstValue(text []byte) (Raw, error) {
+	return jsontext.NewDecoder(bytes.NewReader(text)).ReadValue()
 }
 
 // Fraction is an exact number as text, such as "2/27".

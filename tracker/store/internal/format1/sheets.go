@@ -75,6 +75,15 @@ func ReadSheets(text []byte) (upgraded record.Sheets, err error) {
 	return upgraded, err
 }
 
+// ReadGame returns a game in format 2. It is not validated.
+func ReadGame(text []byte) (record.Game, error) {
+	var old game
+	if err := codec.DecodeLoosely(text, &old); err != nil {
+		return record.Game{}, err
+	}
+	return old.upgrade()
+}
+
 // upgrade turns a built-in game into today's, and reads any other as its game file would now be read.
 func (g game) upgrade() (record.Game, error) {
 	switch {

@@ -80,3 +80,30 @@ func Travel(head *record.Head, row *record.Row, direction record.Direction) erro
 	}
 	return row.SetPatch(patch)
 }
+
+// Replay moves the sheets forward over an entry that is done, as when they have
+// to be rebuilt. If it does not fit, they stay as they are.
+func Replay(head *record.Head, row record.Row) error {
+	if !format1.IsWrapped(row.Patch) {
+		return Travel(head, &row, record.Redo)
+	}
+	entry, err := row.Entry()
+	if err != nil {
+		return err
+	}
+	c, err := head.Sheets.Campaign()
+	if err != nil {
+		return err
+	}
+	if err := format1.Replay(&c, entry.Event); err != nil {
+		return err
+	}
+	if err := c.ValidateSheets(); err != nil {
+		return err
+	}
+	sheets, err := record.SheetsOf(c, head.Sheets.Game)
+	if err == nil {
+		head.SetSheets(sheets)
+	}
+	return err
+}

@@ -71,6 +71,17 @@ func Headless(tx *dbfile.Tx, head record.Head) *Book {
 	return &Book{Head: head, tx: tx, headless: true}
 }
 
+// UncheckedSheets returns each copy of the sheets that SQLite can reach, whatever its checksum.
+func UncheckedSheets(tx *dbfile.Tx) [][]byte {
+	var copies [][]byte
+	for _, table := range []string{"campaign", "spare"} {
+		if row, err := tx.First(`SELECT sheets FROM ` + table); err == nil {
+			copies = append(copies, []byte(row.Text(0)))
+		}
+	}
+	return copies
+}
+
 func (b *Book) isOld() bool { return b.tx != nil && b.tx.Format == 1 }
 
 func (b *Book) sheetsText(table string) (text []byte, newest int64, err error) {
@@ -125,7 +136,7 @@ func (b *Book) loadOld() error {
 	}
 	sheets, err := format1.ReadSheets([]byte(row.Text(0)))
 	if err != nil {
-		return fmt.Errorf("the sheets cannot be read: %w", err)
+		return errors.New("the sheets cannot be read")
 	}
 	b.Head = record.NewHead(sheets)
 	b.Head.Last, b.Head.Cursor = row.Int(1), row.Int(1)

@@ -8,9 +8,9 @@ type Rescue struct {
 	// Accepts, if not nil, can turn down an intact entry, which then counts as lost.
 	Accepts func(record.Row) bool
 
-	// Kept and Lost are set by [Rescue.Log].
-	Kept int64
-	Lost Gaps
+	// These are set by [Rescue.Log]. Abandoned counts the kept entries that can no longer be redone.
+	Kept, Abandoned int64
+	Lost            Gaps
 }
 
 // Log is a [record.Log] with no damage in it. Undo and redo both stop at a lost
@@ -19,7 +19,7 @@ func (r *Rescue) Log(keep func(record.Row) error) (record.Head, error) {
 	if err := r.FindCursor(); err != nil {
 		return record.Head{}, err
 	}
-	r.Kept, r.Lost = 0, Gaps{}
+	r.Kept, r.Abandoned, r.Lost = 0, 0, Gaps{}
 	head, canRedo := r.Head, true
 	// The floor is always an entry that was kept, so that a new one is never under it.
 	head.Floor = 0
@@ -42,6 +42,7 @@ func (r *Rescue) Log(keep func(record.Row) error) (record.Head, error) {
 		}
 		if row.State == record.Undone && (!canRedo || row.ID <= head.Cursor) {
 			row.Abandon()
+			r.Abandoned++
 		}
 		if err := keep(row); err != nil {
 			return head, err
