@@ -192,6 +192,7 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"ui/internal/jsonout":       "ui/internal/view tracker odds odds/d20 roller",
 		"ui/internal/markup":        "ui/internal/view",
 		"ui/internal/cols":          "",
+		"ui/internal/live":          "tracker tracker/store",
 		"ui":                        "ui/report ui/internal/cols tracker/store tracker odds/d20 roller charm.land/bubbletea/v2",
 		"cmd/fitd":                  "ui ui/report tracker/store tracker odds/d20 roller os",
 

@@ -1,0 +1,203 @@
+// Package live keeps one campaign open for any number of screens. Requests go
+// through one ordered queue, and every seat is told the new state at once.
+// Nothing that a screen calls here touches the disk or waits for it.
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+)
+
+const (
+	// logDepth is how much of the log a [State] holds: enough to fill a tall screen.
+	logDepth = 50
+	// pollInterval is how often the file is checked for changes by other programs.
+	pollInterval = 500 * time.Millisecond
+	// closeGrace is how long Close lets the queue wait for another program's lock.
+	closeGrace = time.Second
+)
+
+// State is the campaign as of one moment. It is shared, so nobody may change it.
+type State struct {
+	// Version rises with every new state.
+	Version  int
+	Name     string
+	Campaign tracker.Campaign
+	// Log is the end of the log, oldest first.
+	Log      []tracker.Entry
+	Warnings []string
+	// Unreadable is set while the file cannot be read. The rest is then the last that could.
+	Unreadable error
+}
+
+// Campaign is an open campaign.
+type Campaign struct {
+	store *store.Store
+	now   func() time.Time
+	// stopWaiting ends every wait for another program's lock.
+	stopWaiting context.CancelFunc
+	// wake tells the worker to look at the queue, and stopped closes when it has ended.
+	wake, stopped chan struct{}
+	// stamp is the file's, as of the last read. Only the worker uses it.
+	stamp store.Stamp
+
+	mu      sync.Mutex
+	state   State
+	queue   []request
+	seats   []*Seat
+	closing bool
+	// unsaved has an error for each change that failed after its seat had left.
+	unsaved []error
+}
+
+// Open reads a campaign, and keeps it current until [Campaign.Close]. Now
+// gives the time of each new entry.
+func Open(file *store.Store, now func() time.Time) (*Campaign, error) {
+	ctx, stopWaiting := context.WithCancel(context.Background())
+	c := &Campaign{
+		store: file.WithContext(ctx), now: now, stopWaiting: stopWaiting,
+		wake: make(chan struct{}, 1), stopped: make(chan struct{}),
+	}
+	if c.state = c.read(State{Name: file.Name()}); c.state.Unreadable != nil {
+		stopWaiting()
+		return nil, c.state.Unreadable
+	}
+	go c.work()
+	return c, nil
+}
+
+// Close finishes the requests already made, and then ends every seat. Its
+// error says what could not be saved.
+func (c *Campaign) Close() error {
+	c.mu.Lock()
+	c.closing = true
+	c.mu.Unlock()
+	c.wakeWorker()
+	select {
+	case <-c.stopped:
+	case <-time.After(closeGrace):
+	}
+	c.stopWaiting()
+	<-c.stopped
+
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, seat := range slices.Clone(c.seats) {
+		seat.leave()
+	}
+	return errors.Join(c.unsaved...)
+}
+
+func (c *Campaign) wakeWorker() {
+	select {
+	case c.wake <- struct{}{}:
+	default: // it has a call waiting already
+	}
+}
+
+// work runs the queue, and between requests watches the file.
+func (c *Campaign) work() {
+	defer close(c.stopped)
+	poll := time.NewTicker(pollInterval)
+	defer poll.Stop()
+	for {
+		c.mu.Lock()
+		requests, closing := c.queue, c.closing
+		c.queue = nil
+		c.mu.Unlock()
+
+		for _, r := range requests {
+			c.serve(r)
+		}
+		if len(requests) > 0 {
+			continue
+		}
+		if closing {
+			return
+		}
+		select {
+		case <-c.wake:
+		case <-poll.C:
+			c.refreshIfChanged()
+		}
+	}
+}
+
+// serve runs one request. Its seat gets the result together with the state that followed.
+func (c *Campaign) serve(r request) {
+	result := c.attempt(r)
+	result.What = r.what
+	state := c.current()
+	if r.saves && !errors.Is(result.Err, context.Canceled) {
+		state = c.read(state)
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	r.seat.deliver(result, r.saves)
+	c.publish(state)
+}
+
+// attempt keeps a bug in one request from ending the queue.
+func (c *Campaign) attempt(r request) (result Result) {
+	defer func() {
+		if bug := recover(); bug != nil {
+			result = Result{Err: Panic(fmt.Sprintf("%v\n%s", bug, debug.Stack()))}
+		}
+	}()
+	return r.run(c.store)
+}
+
+// Panic is a bug met while serving a request, with its stack. Nothing was saved.
+type Panic string
+
+func (p Panic) Error() string { return string(p) }
+
+func (c *Campaign) current() State {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.state
+}
+
+func (c *Campaign) refreshIfChanged() {
+	state := c.current()
+	// On an error, the read meets it again and reports it.
+	if stamp, err := c.store.Stamp(); err == nil && stamp == c.stamp && state.Unreadable == nil {
+		return
+	}
+	state = c.read(state)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.publish(state)
+}
+
+// read returns the state that follows the last one.
+func (c *Campaign) read(last State) State {
+	last.Version++
+	// The stamp comes first, so that a write in between is seen by the next poll.
+	if c.stamp, last.Unreadable = c.store.Stamp(); last.Unreadable != nil {
+		return last
+	}
+	snapshot, err := c.store.Read(logDepth)
+	if err != nil {
+		last.Unreadable = err
+		return last
+	}
+	last.Campaign, last.Log, last.Warnings = snapshot.Campaign, snapshot.Log, snapshot.Warnings
+	return last
+}
+
+// publish tells every seat. The caller holds the lock.
+func (c *Campaign) publish(state State) {
+	c.state = state
+	for _, seat := range c.seats {
+		seat.notify()
+	}
+}

@@ -1,0 +1,156 @@
+package live
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+)
+
+// request is one job in the queue.
+type request struct {
+	seat *Seat
+	// what names it for a player who must be told that it is waiting, or was not saved.
+	what  string
+	saves bool
+	run   func(*store.Store) Result
+}
+
+// Result answers a request.
+type Result struct {
+	What string
+	// Entry is the one that was written, undone, redone or annotated.
+	Entry tracker.Entry
+	// Log is the entries that were asked for.
+	Log []tracker.Entry
+	Err error
+}
+
+// submit queues a request, and returns at once.
+func (s *Seat) submit(what string, saves bool, run func(*store.Store) Result) {
+	c := s.campaign
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.closing || s.left {
+		s.deliver(Result{What: what, Err: ErrClosed}, false)
+		s.notify()
+		return
+	}
+	c.queue = append(c.queue, request{s, what, saves, run})
+	c.wakeWorker()
+}
+
+// Write makes a change and logs it with a note.
+func (s *Seat) Write(what, note string, change store.Change) {
+	actor, now := s.Pinned(), s.campaign.now()
+	s.submit(what, true, func(file *store.Store) Result {
+		entry, err := file.As(actor).Write(now, note, change)
+		return Result{Entry: entry, Err: err}
+	})
+}
+
+// Undo reverses the latest event, if it is the seat's to reverse.
+func (s *Seat) Undo() {
+	allow := s.ownEventsOnly()
+	s.submit("an undo", true, func(file *store.Store) Result {
+		entry, err := file.UndoIf(allow)
+		return Result{Entry: entry, Err: err}
+	})
+}
+
+// Redo brings back the event last undone, if it is the seat's.
+func (s *Seat) Redo() {
+	allow := s.ownEventsOnly()
+	s.submit("a redo", true, func(file *store.Store) Result {
+		entry, err := file.RedoIf(allow)
+		return Result{Entry: entry, Err: err}
+	})
+}
+
+// ownEventsOnly refuses a pinned seat the events that are neither by nor about its character.
+func (s *Seat) ownEventsOnly() func(tracker.Entry) error {
+	pinned := s.Pinned()
+	return func(e tracker.Entry) error {
+		if pinned == 0 || e.Actor == pinned || e.WhoID == pinned {
+			return nil
+		}
+		return fmt.Errorf("that event is %s, and this screen undoes and redoes only its own", s.whose(e))
+	}
+}
+
+func (s *Seat) whose(e tracker.Entry) string {
+	for _, id := range []tracker.ID{e.Actor, e.WhoID} {
+		if ch, found := Find(s.State().Campaign, id); found {
+			return string(ch.Name) + "'s"
+		}
+	}
+	if e.Who != "" {
+		return string(e.Who) + "'s"
+	}
+	return "the table's"
+}
+
+// Annotate replaces the note on an entry.
+func (s *Seat) Annotate(id int64, note string) {
+	s.submit("a note", true, func(file *store.Store) Result {
+		entry, err := file.Annotate(id, note)
+		return Result{Entry: entry, Err: err}
+	})
+}
+
+// Activate makes a character the active one, for every screen that is not pinned.
+func (s *Seat) Activate(character tracker.ID) {
+	s.submit("a switch of character", true, func(file *store.Store) Result {
+		ch, found := Find(s.State().Campaign, character)
+		if !found {
+			return Result{Err: ErrNoCharacter}
+		}
+		return Result{Err: file.Use(ch.Name)}
+	})
+}
+
+// ReadLog asks for the last entries of the log, to go back further than a [State] does.
+func (s *Seat) ReadLog(last int) {
+	s.submit("reading the log", false, func(file *store.Store) Result {
+		snapshot, err := file.Read(last)
+		return Result{Log: snapshot.Log, Err: err}
+	})
+}
+
+// ReadSitting asks for the entries of the latest sitting.
+func (s *Seat) ReadSitting() {
+	s.submit("reading the log", false, func(file *store.Store) Result {
+		log, err := file.Sitting()
+		return Result{Log: log, Err: err}
+	})
+}
+
+// Manage runs a job on the campaign's file or its folder, in its turn: a
+// check, a repair, or listing the other campaigns.
+func (s *Seat) Manage(what string, job func(*store.Store) error) {
+	s.submit(what, true, func(file *store.Store) Result { return Result{Err: job(file)} })
+}
+
+// ErrNoCharacter refuses a change to someone who has been removed since it was asked for.
+var ErrNoCharacter = errors.New("that character is no longer in the crew")
+
+// Find returns the character with an id.
+func Find(c tracker.Campaign, id tracker.ID) (ch tracker.Character, found bool) {
+	for _, ch := range c.Characters {
+		if ch.ID == id {
+			return ch, true
+		}
+	}
+	return tracker.Character{}, false
+}
+
+// FindClock returns the clock with an id.
+func FindClock(c tracker.Campaign, id tracker.ID) (clock tracker.Clock, found bool) {
+	for _, clock := range c.Clocks {
+		if clock.ID == id {
+			return clock, true
+		}
+	}
+	return tracker.Clock{}, false
+}

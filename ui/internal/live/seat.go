@@ -1,0 +1,122 @@
+package live
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// ErrClosed is what a seat is told once it has left, or its campaign has closed.
+var ErrClosed = errors.New("the campaign is closed")
+
+// Seat is one screen's place at a campaign. A seat that stops listening holds
+// nobody up: it keeps only the latest state, and its own results.
+type Seat struct {
+	campaign *Campaign
+	// news has a value while there is an update to collect.
+	news chan struct{}
+
+	// The campaign's lock guards the rest.
+	pinned  tracker.ID
+	results []Result
+	// failed has an error for each change among the results that was not saved.
+	failed []error
+	left   bool
+}
+
+// Update is what a seat has not seen yet.
+type Update struct {
+	State State
+	// Results answer the seat's requests, in order. State is no older than the last.
+	Results []Result
+}
+
+// Join takes a seat.
+func (c *Campaign) Join() *Seat {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	seat := &Seat{campaign: c, news: make(chan struct{}, 1)}
+	c.seats = append(c.seats, seat)
+	return seat
+}
+
+// Leave gives up the seat. What it has already asked for is still done.
+func (s *Seat) Leave() {
+	s.campaign.mu.Lock()
+	defer s.campaign.mu.Unlock()
+	s.leave()
+}
+
+func (s *Seat) leave() {
+	c := s.campaign
+	c.seats = slices.DeleteFunc(c.seats, func(other *Seat) bool { return other == s })
+	c.unsaved = append(c.unsaved, s.failed...)
+	s.left, s.failed = true, nil
+	s.notify()
+}
+
+// Pin keeps the seat on a character of its own, whoever is active. Its events
+// are then that character's, and it undoes no others. 0 unpins it.
+func (s *Seat) Pin(character tracker.ID) {
+	s.campaign.mu.Lock()
+	defer s.campaign.mu.Unlock()
+	s.pinned = character
+}
+
+// Pinned returns the seat's own character, or 0 if it follows the active one.
+func (s *Seat) Pinned() tracker.ID {
+	s.campaign.mu.Lock()
+	defer s.campaign.mu.Unlock()
+	return s.pinned
+}
+
+// State returns the campaign as it is now.
+func (s *Seat) State() State { return s.campaign.current() }
+
+// Next waits until the campaign changes or a request is answered.
+func (s *Seat) Next(ctx context.Context) (Update, error) {
+	select {
+	case <-ctx.Done():
+		return Update{}, ctx.Err()
+	case <-s.news:
+	}
+	s.campaign.mu.Lock()
+	defer s.campaign.mu.Unlock()
+	if s.left || ctx.Err() != nil {
+		s.notify()
+		return Update{}, ErrClosed
+	}
+	update := Update{s.campaign.state, s.results}
+	s.results, s.failed = nil, nil
+	return update, nil
+}
+
+func (s *Seat) notify() {
+	select {
+	case s.news <- struct{}{}:
+	default: // it has yet to collect the last
+	}
+}
+
+// deliver keeps a result for the seat. A failed change that the seat never
+// collects is reported by [Campaign.Close] instead. The caller holds the lock.
+func (s *Seat) deliver(result Result, saves bool) {
+	s.results = append(s.results, result)
+	if !saves || result.Err == nil {
+		return
+	}
+	why, _, _ := strings.Cut(result.Err.Error(), "\n")
+	if errors.Is(result.Err, context.Canceled) {
+		why = "another program has the campaign locked"
+	}
+	failure := fmt.Errorf("NOT SAVED: %s (%s)", result.What, why)
+	if s.left {
+		s.campaign.unsaved = append(s.campaign.unsaved, failure)
+	} else {
+		s.failed = append(s.failed, failure)
+	}
+}
