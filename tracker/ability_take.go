@@ -8,20 +8,20 @@ import (
 )
 
 // ListedAbilities returns the abilities that the game offers. Those of a
-// built-in list are left out where they are for traits that the game lacks.
+// built-in list are left out where they are for traits or rolls that the game lacks.
 func (g Game) ListedAbilities() []Ability {
 	listed := slices.Clone(g.Abilities)
 	text, found := games.Abilities(g.AbilitiesFrom)
 	if !found {
 		return listed
 	}
-	known := g.knownTags()
+	known := rollTags(filtered(g.knownTags(), g.canRoll))
 	for _, ability := range readBuiltIn(Game{}, text).Abilities {
 		isReplaced := slices.ContainsFunc(g.Abilities, func(own Ability) bool {
 			return SameName(string(own.Name), string(ability.Name))
 		})
 		fitting := filtered(ability.On, known.fit)
-		if isReplaced || len(fitting) == 0 && len(ability.On) > 0 {
+		if isReplaced || len(fitting) == 0 && len(ability.On) > 0 || ability.FreePush && g.NoPush {
 			continue
 		}
 		ability.On = fitting

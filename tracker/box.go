@@ -133,6 +133,8 @@ func (b *boxes) offer(held heldAbility, player Name, unpaidPushes int, isTwin bo
 		refusal = fmt.Errorf("%s pays for a push: push for a die or for effect, or leave it out", held.Name)
 	case isTwin:
 		refusal = fmt.Errorf("%s counts once on a roll: keep one", held.Name)
+	case b.spends(box.Who, held.Spends):
+		refusal = fmt.Errorf("%s can be spent only once on a roll: keep one", held.Spends)
 	}
 	if refusal != nil && b.lenient {
 		return nil, false, nil
@@ -194,6 +196,13 @@ func (c Campaign) priceOf(held heldAbility, payer Name) ([]edit, error) {
 func (b *boxes) spend(counter Name) bool {
 	return slices.ContainsFunc(b.offers, func(o Offer) bool {
 		return o.Ticked && SameName(string(o.Ability.Spends), string(counter))
+	})
+}
+
+// spends is [boxes.spend] for one player's boxes.
+func (b *boxes) spends(who, counter Name) bool {
+	return counter != "" && slices.ContainsFunc(b.offers, func(o Offer) bool {
+		return o.Ticked && o.Who == who && o.Ability.Spends == counter
 	})
 }
 

@@ -102,7 +102,7 @@ func (c Campaign) livingCharacter(who Name) (Character, error) {
 	case ch.Dead():
 		return ch, fmt.Errorf("%s has fatal harm: switch character, undo, or remove the harm", ch.Name)
 	case ch.Retired():
-		return ch, fmt.Errorf("%s has retired: switch character, undo, or remove a trauma", ch.Name)
+		return ch, c.Game.Words.errorf("%s has retired: switch character, undo, or remove a trauma", ch.Name)
 	}
 	return ch, nil
 }
@@ -162,5 +162,5 @@ func (c *Campaign) commitIfValid(next Campaign, event Event) (Event, error) {
 		return Event{}, err
 	}
 	*c = next
-	return event, nil
+	return c.applyAll(event), nil
 }

@@ -100,18 +100,18 @@ func (c Campaign) validateCharacter(ch Character) error {
 	for attribute, dice := range ch.ResistDice {
 		if err := firstError(
 			oneOf("attribute", attribute, g.AttributeNames()),
-			within("extra resistance dice", dice, 0, maxResistDice),
+			within(g.Words.Say("extra resistance dice"), dice, 0, maxResistDice),
 		); err != nil {
 			return err
 		}
 	}
 	return firstError(
 		checkEach(ch.SpentArmor, Armor.validate),
-		within("stress boxes", ch.StressBoxes, 1, maxStressBoxes),
-		g.track(ch).validate(),
-		within("trauma limit", ch.TraumaLimit, 1, maxTraumas),
-		within("traumas", len(ch.Traumas), 0, ch.TraumaLimit),
-		names.CheckOptional("trauma", ch.Traumas...),
+		within(g.Words.Say("stress boxes"), ch.StressBoxes, 1, maxStressBoxes),
+		g.track(ch).validate(g.Words),
+		within(g.Words.Say("trauma limit"), ch.TraumaLimit, 1, maxTraumas),
+		within(g.Words.Say("traumas"), len(ch.Traumas), 0, ch.TraumaLimit),
+		names.CheckOptional(g.Words.Say("trauma"), ch.Traumas...),
 		names.CheckUnique("spent armor", ch.SpentArmor),
 		g.validateTaken(ch.Abilities),
 		within("healing clock", ch.Healing, 0, c.HealingClock(ch).Segments-1),

@@ -51,7 +51,7 @@ func (c Campaign) face(who Name, q Consequence, resisted bool) (Consequence, []e
 		reduction++
 	}
 	if q.Avoid && reduction == 0 {
-		return q, nil, errors.New("a consequence is avoided only by resisting it or with armor")
+		return q, nil, c.Game.Words.errorf("a consequence is avoided only by resisting it or with armor")
 	}
 	if q.Avoid {
 		reduction = maxChange

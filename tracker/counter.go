@@ -25,7 +25,8 @@ type Counter struct {
 	// Personal gives each character one, where the crew has the others.
 	Personal bool `json:"personal,omitzero"`
 	Start    int  `json:"start,omitzero"`
-	// Most is the highest that it goes, or 0 for no limit of its own.
+	// Most is the highest that it goes, or 0 for no limit of its own. With
+	// ClearsAt it is one less, for a track that clears only on overflow.
 	Most int `json:"most,omitzero"`
 	// ClearsAt is the value at which it clears and keeps the excess. Each time
 	// adds 1 to the counter Carry, and with Advance is an advance.
@@ -50,6 +51,9 @@ func (k Counter) highest() int {
 	}
 	return cmp.Or(k.Most, maxCount)
 }
+
+// Size returns the number of boxes on the counter's track, or 0 if it has none.
+func (k Counter) Size() int { return cmp.Or(k.Most, k.ClearsAt) }
 
 // in returns the counter's value among stored counts.
 func (k Counter) in(counts map[Name]int) int {
@@ -96,6 +100,11 @@ func (g Game) counter(name Name) (counter Counter, found bool) {
 		return all[i], true
 	}
 	return Counter{}, false
+}
+
+// IsSpendable reports whether the game's own rules let a counter be spent on a roll.
+func (g Game) IsSpendable(counter Name) bool {
+	return slices.ContainsFunc(g.Common, func(a Ability) bool { return a.Spends == counter })
 }
 
 // CrewCounts lists the crew's counters.
@@ -236,6 +245,14 @@ func (g Game) validateCounter(k Counter) error {
 		case other == k.Carry && target.Carry != "":
 			return errors.New("a counter cannot carry into one that carries")
 		}
+	}
+	switch {
+	case k.ClearsAt > 0 && k.Most > 0 && k.Most != k.ClearsAt-1:
+		return fmt.Errorf("a counter that clears at %d holds %d at most: correct one of them", k.ClearsAt, k.ClearsAt-1)
+	case k.ClearsAt == 0 && (k.Carry != "" || k.Advance):
+		return errors.New("carry and advance happen when it clears: add clears_at")
+	case k.ResetAt == "" && k.ResetTo != "":
+		return errors.New("reset_to needs a phase: add reset_at")
 	}
 	return firstError(
 		names.Check("counter", k.Name),

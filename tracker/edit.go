@@ -12,6 +12,7 @@ type edit interface {
 
 // applyAll applies edits in order, and returns the event that records them.
 func (c *Campaign) applyAll(event Event, edits ...edit) Event {
+	event.Words = c.Game.Words
 	for _, e := range edits {
 		e.apply(c, &event)
 	}

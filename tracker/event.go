@@ -29,6 +29,10 @@ type Event struct {
 	Consequence *Consequence `json:"consequence,omitzero"`
 	// Raised is the downtime roll that coin raised, with its new outcome.
 	Raised Raisable `json:"raised,omitzero"`
+	// HarmRelief is how many levels lighter than Level a harm that was taken is felt.
+	HarmRelief int `json:"harm_relief,omitzero"`
+	// Words are the game's, so that the event can be told without its campaign.
+	Words Words `json:"words,omitzero"`
 }
 
 // Entry is an event in its place in the log.

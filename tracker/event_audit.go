@@ -32,7 +32,7 @@ func (m Mark) audit() error {
 	if m.Trauma && m.Cost > 0 {
 		want = 0
 	}
-	if m.After != want || m.Retires && !m.Trauma {
+	if m.After != want || (m.Retires || m.Passes) && !m.Trauma || m.Retires && m.Passes {
 		return fmt.Errorf("a cost of %d cannot take stress from %d to %d", m.Cost, m.Before, m.After)
 	}
 	return nil

@@ -26,6 +26,8 @@ func (e Event) Validate() error {
 		e.Dice.Validate(),
 		e.Tick.validate(),
 		e.Raised.validate(),
+		e.Words.validate(),
+		within("harm relief", e.HarmRelief, 0, int(Severe)),
 		e.validateKind(),
 	)
 }
@@ -143,6 +145,8 @@ func (r Roll) validate(needs parts) error {
 		within("result levels", r.Levels, -maxCount, maxCount),
 		within("tier", r.Tier, 0, maxCount),
 		r.SetUp.validate(),
+		within("choices", len(r.Choices), 0, maxCounters),
+		checkEach(r.Choices, func(choice Note) error { return names.CheckNote("choice", choice) }),
 		noneOrOneOf("treatment", r.Treatment, Treatments()),
 		oneOf("outcome", r.Outcome, roller.Outcomes()),
 	)

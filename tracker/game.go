@@ -41,6 +41,9 @@ type Game struct {
 	// TraumaPasses makes a full track a passing state: it leaves no trauma on
 	// the sheet, so nobody retires.
 	TraumaPasses bool `json:"trauma_passes,omitzero"`
+	// NoPush is set where stress buys no die and no effect before a roll.
+	NoPush bool  `json:"no_push,omitzero"`
+	Words  Words `json:"words,omitzero"`
 	// Rolls and Readings are those that the game has. Empty means those of Blades.
 	Rolls    []Kind           `json:"rolls,omitempty"`
 	Readings []FortuneReading `json:"readings,omitempty"`
@@ -101,11 +104,38 @@ func (g Game) rolls() []Kind {
 // Has reports whether the game has a kind of roll.
 func (g Game) Has(roll Kind) bool { return slices.Contains(g.rolls(), roll) }
 
-func (g Game) checkHas(roll Kind) error {
-	if !g.Has(roll) {
-		return fmt.Errorf("%s has no %s roll", g.Name, roll)
+// MissingRollError refuses a kind of roll that the game does not have.
+type MissingRollError struct {
+	Game Name
+	Roll Kind
+	// Instead is the roll that the game has in its place, if there is one.
+	Instead Kind
+}
+
+func (e MissingRollError) Error() string {
+	if e.Instead == "" {
+		return fmt.Sprintf("%s has no %s roll", e.Game, e.Roll)
 	}
-	return nil
+	return fmt.Sprintf("%s has no %s roll: it has the %s roll in its place", e.Game, e.Roll, e.Instead)
+}
+
+// Require returns a [MissingRollError] unless the game has a kind of roll.
+func (g Game) Require(roll Kind) error {
+	if g.Has(roll) {
+		return nil
+	}
+	missing := MissingRollError{Game: g.Name, Roll: roll}
+	for _, other := range g.rolls() {
+		if kindRules(other).replaces == roll || kindRules(roll).replaces == other {
+			missing.Instead = other
+		}
+	}
+	return missing
+}
+
+// hasReading reports whether the game has a fortune roll with this reading.
+func (g Game) hasReading(reading FortuneReading) bool {
+	return g.Has(FortuneRoll) && slices.Contains(g.FortuneReadings(), reading)
 }
 
 // FortuneReadings lists the readings that the game has.

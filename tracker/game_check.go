@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/fitd-cli/fitd/roller"
@@ -36,6 +37,7 @@ func (g Game) validateNumbers() error {
 		names.CheckUnique("roll", g.Rolls),
 		names.CheckUnique("reading", g.Readings),
 		g.Healing.validate(),
+		g.Words.validate(),
 		within("attribute_xp", g.AttributeXP, 0, MaxSegments),
 		noneOrOneOf("abilities_from", g.AbilitiesFrom, games.AbilityLists()),
 	)
@@ -76,11 +78,40 @@ func (e entryError) Error() string {
 func (g Game) validateTables() error {
 	return firstError(
 		checkTable("counters", g.Counters, maxCounters, g.validateCounter),
-		checkTable("overindulgence", g.Overindulgence, maxCounters, Overindulgence.validate),
+		checkTable("overindulgence", g.Overindulgence, maxCounters, g.validateOverindulgence),
 		checkTable("entanglements", g.Entanglements, maxCounters, Entanglements.validate),
 		checkTable("abilities", g.Abilities, maxListed, g.validateAbility),
-		checkTable("common", g.Common, maxAbilities, g.validateAbility),
+		checkTable("common", g.Common, maxAbilities, g.validateCommon),
+		g.validateHealer(),
+		g.validateNewSheet(),
 	)
+}
+
+func (g Game) validateHealer() error {
+	if err := noneOrOneOf("action", g.Healing.Action, g.Actions()); err != nil {
+		return entryError{"healing", "action", err}
+	}
+	return nil
+}
+
+// validateCommon checks an ability that everyone has, and that is so on no sheet.
+func (g Game) validateCommon(a Ability) error {
+	if a.Uses > 0 || a.ChooseAction {
+		return errors.New("uses and choose_action are kept on a sheet: list it under [abilities], or spend a counter")
+	}
+	return g.validateAbility(a)
+}
+
+// validateNewSheet checks that the common abilities leave a sheet that can be played.
+func (g Game) validateNewSheet() error {
+	ch := Campaign{Game: g}.newCharacter(blankName)
+	if err := firstError(
+		within("stress_boxes", ch.StressBoxes, 1, maxStressBoxes),
+		within("trauma_limit", ch.TraumaLimit, 1, maxTraumas),
+	); err != nil {
+		return entryError{table: "common", cause: err}
+	}
+	return nil
 }
 
 // tableEntry is an entry of a game's table.

@@ -35,6 +35,10 @@ func ReadGame(r io.Reader) (Game, error) {
 		}
 		lines[path] = pair.Line
 	}
+	reader.game.tidy()
+	if !slices.Contains(reader.replaced, "overindulgence") {
+		reader.game.dropLostCounters()
+	}
 	if err := reader.game.validateTables(); err != nil {
 		return Game{}, fmt.Errorf("line %d: %w", lineOf(err, pairs), err)
 	}
@@ -68,7 +72,7 @@ func gameKeys() (all, reserved []string) {
 		"name", "stress_boxes", "trauma_limit", "trauma_on", "push_cost", "resist_cost", "traumas", "attributes",
 	}
 	return slices.Concat(reserved, []string{
-		"trauma_passes", "rolls", "readings", "healing", "attribute_xp", "abilities_from",
+		"trauma_passes", "no_push", "words", "rolls", "readings", "healing", "attribute_xp", "abilities_from",
 		"counters", "overindulgence", "entanglements", "abilities", "common",
 	}), reserved
 }
@@ -86,16 +90,17 @@ func (r *gameReader) read(p tomlfile.Pair) error {
 	case "attributes":
 		return g.readAttribute(p, isFirst)
 	case "healing":
-		if len(p.Key) != 2 {
-			return notATable(key)
-		}
-		return p.StoreField(&g.Healing)
+		return readField(p, &g.Healing)
+	case "words":
+		return readField(p, &g.Words)
 	case "entanglements":
 		return g.readEntanglements(p, isFirst)
 	case "counters":
-		return readEntry(p, isFirst, &g.Counters, func(name Name) Counter { return Counter{Name: name} })
+		return readEntry(p, isFirst, &g.Counters, func(name Name) Counter { return Counter{Name: asKeyword(name)} })
 	case "overindulgence":
-		return readEntry(p, isFirst, &g.Overindulgence, func(name Name) Overindulgence { return Overindulgence{Name: name} })
+		return readEntry(p, isFirst, &g.Overindulgence, func(name Name) Overindulgence {
+			return Overindulgence{Name: asKeyword(name)}
+		})
 	case "abilities":
 		return readEntry(p, isFirst, &g.Abilities, func(name Name) Ability { return Ability{Name: name} })
 	case "common":
@@ -130,6 +135,17 @@ func (g *Game) readValue(p tomlfile.Pair) error {
 		}
 	}
 	return p.StoreField(g)
+}
+
+// readField reads one value of a table whose keys are fixed.
+func readField(p tomlfile.Pair, table any) error {
+	if len(p.Key) == 1 && p.EmptyTable {
+		return nil
+	}
+	if err := checkSimpleEntry(p); err != nil {
+		return err
+	}
+	return p.StoreField(table)
 }
 
 func notATable(key string) error {
@@ -216,12 +232,12 @@ func readEntry[T tableEntry](p tomlfile.Pair, isFirst bool, table *[]T, newEntry
 	if err = firstError(err, within("entries", len(*table), 0, maxListed)); err != nil {
 		return err
 	}
-	i := slices.IndexFunc(*table, func(entry T) bool { return entry.entryName() == name })
+	i := slices.IndexFunc(*table, func(entry T) bool { return SameName(string(entry.entryName()), string(name)) })
 	if i < 0 {
 		i = len(*table)
 		*table = append(*table, newEntry(name))
 	}
-	if len(p.Key) == 2 || p.List != nil && len(p.List) == 0 {
+	if len(p.Key) == 2 {
 		return nil
 	}
 	return p.StoreField(&(*table)[i])

@@ -19,7 +19,9 @@ func (g Game) TOML() string {
 	fmt.Fprintf(&text, "trauma_on = %q  # %s\n", g.TraumaOn,
 		`"last-box", or "overflow": only when stress would pass the last box`)
 	line("trauma_passes", g.TraumaPasses)
+	line("words", g.Words)
 	line("push_cost", g.PushCost)
+	line("no_push", g.NoPush)
 	var costs []string
 	for reading := roller.Sixes; reading >= 1; reading-- {
 		costs = append(costs, fmt.Sprintf("%s = %d", readingKeys()[reading-1], g.ResistCost[reading]))

@@ -109,7 +109,10 @@ func (c *Campaign) TakeHarm(who Name, level HarmLevel, text string) (Event, erro
 	}
 	marked := c.applyAll(Event{}, markHarm{ch.Name, Harm{level, name}}, forgetResistModifiers(ch.Name))
 	landed := HarmLevel(marked.Changes[0].After)
-	return Event{Kind: HarmTaken, Who: ch.Name, Subject: name, Level: landed, MovedUp: landed > level}, nil
+	return c.applyAll(Event{
+		Kind: HarmTaken, Who: ch.Name, Subject: name, Level: landed, MovedUp: landed > level,
+		HarmRelief: int(landed - c.HarmFelt(ch, landed)),
+	}), nil
 }
 
 // RemoveHarm erases one harm. Level 0 is any row, and the text may be left out

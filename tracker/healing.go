@@ -12,6 +12,8 @@ type HealingRule struct {
 	ClearsAll bool `json:"clears_all,omitzero"`
 	// TreatmentClears is the worst level of harm that treatment clears at once.
 	TreatmentClears HarmLevel `json:"treatment_clears,omitzero"`
+	// Action is what a healer rolls, if it is not Tinker.
+	Action Trait `json:"action,omitzero"`
 }
 
 func (h HealingRule) segments() int { return cmp.Or(h.Segments, HealingSegments) }

@@ -50,6 +50,8 @@ type kindRule struct {
 	dice func(s Setup, effectLoss []int) diceRule
 	// isLuck is set for the rolls whose outcomes a recap sets against their odds.
 	isLuck bool
+	// replaces is the roll whose place this one takes in a game that has it.
+	replaces Kind
 }
 
 // parts is a set of the things that an event can hold.

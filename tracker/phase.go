@@ -1,9 +1,6 @@
 package tracker
 
-import (
-	"fmt"
-	"slices"
-)
+import "fmt"
 
 // Phase is the part of the game being played. It is "" until a table starts one.
 type Phase string
@@ -29,7 +26,7 @@ func (c *Campaign) StartScore() (Event, error) {
 func (c *Campaign) StartDowntime() (Event, error) {
 	c.editEveryone(func(ch *Character) { ch.restoreArmor(SpecialArmor) })
 	c.EntanglementsDue = 0
-	if len(c.Game.Entanglements) > 0 && slices.Contains(c.Game.FortuneReadings(), Entanglement) {
+	if c.Game.hasEntanglements() {
 		c.EntanglementsDue = 1
 	}
 	return c.startPhase(Downtime, DowntimeStarted), nil
@@ -58,6 +55,8 @@ func (c *Campaign) startPhase(phase Phase, kind Kind) Event {
 	}
 	return event
 }
+
+func (g Game) hasEntanglements() bool { return len(g.Entanglements) > 0 && g.hasReading(Entanglement) }
 
 // oweEntanglements changes how many entanglements are still to be rolled.
 type oweEntanglements struct{ more int }

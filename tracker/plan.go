@@ -52,7 +52,7 @@ func (c Campaign) draft(move Move, ticked boxes) (*plan, error) {
 	}
 	ticked.afterPaying = c
 	p := &plan{kind: move.kind(), campaign: c, boxes: ticked}
-	if err := c.Game.checkHas(p.kind); err != nil {
+	if err := c.Game.Require(p.kind); err != nil {
 		return nil, err
 	}
 	if err := move.fill(p); err != nil {

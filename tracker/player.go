@@ -42,6 +42,9 @@ func (p *plan) addPlayer(pl player) error {
 	for _, ability := range abilities {
 		relief += ability.HarmRelief
 	}
+	if game := &p.campaign.Game; game.NoPush && (pl.boosts.Push || pl.boosts.PushEffect) {
+		p.refuse(fmt.Errorf("in %s a push buys nothing before the dice: leave it out", game.Name))
+	}
 	p.refuse(pl.boosts.check(pl.harm, relief))
 	p.charge(pl, abilities)
 

@@ -62,6 +62,11 @@ type Preview struct {
 	// Consequence is the one being resisted, if it was named.
 	Consequence *Consequence
 	Offers      []Offer
+	// Earns is the chance that the roll adds to each counter that it could.
+	Earns map[Name]odds.Fraction
+	// Words and TraumaPasses are the game's.
+	Words        Words
+	TraumaPasses bool
 }
 
 // Preview works out a move's odds by resolving every result that it could have.
@@ -100,17 +105,39 @@ func (p *plan) preview() Preview {
 	preview := Preview{
 		Setup: p.Setup, Kind: p.kind, Sheet: p.sheet,
 		Changes: certain.Changes, Tick: certain.Tick, Consequence: p.faced, Offers: p.boxes.offers,
+		Words: p.campaign.Game.Words, TraumaPasses: p.campaign.Game.TraumaPasses,
 	}
 	if p.isAction || len(certain.Marks) > 1 || certain.Marks[0].Cost != 0 {
 		preview.UpFront = certain.Marks
 	}
-	preview.Odds, preview.Perils = p.odds()
+	results := p.dice().results()
+	preview.Odds, preview.Perils = p.odds(results)
+	preview.Earns = p.chancesToEarn(results)
 	return preview
 }
 
+// chancesToEarn returns the chance of adding to each counter that rolls earn, where there is any.
+func (p *plan) chancesToEarn(results odds.Dist[result]) map[Name]odds.Fraction {
+	var chances map[Name]odds.Fraction
+	for _, counter := range p.campaign.Game.Counters {
+		if len(counter.EarnOn) == 0 {
+			continue
+		}
+		earned := edit(addCount{p.sheet.Name, counter.Name, 1})
+		chance := results.Chance(func(r result) bool { return slices.Contains(p.resolve(p.sheet.Stress, r), earned) })
+		if chance.IsZero() {
+			continue
+		}
+		if chances == nil {
+			chances = map[Name]odds.Fraction{}
+		}
+		chances[counter.Name] = chance
+	}
+	return chances
+}
+
 // odds returns the plan's chances, and the costs that would bring trauma or overindulgence.
-func (p *plan) odds() (o Odds, perils []Stress) {
-	results := p.dice().results()
+func (p *plan) odds(results odds.Dist[result]) (o Odds, perils []Stress) {
 	outcomes := odds.Map(results, p.outcome)
 	tolls := odds.Map(results, func(r result) toll { return p.toll(p.sheet.Stress, r) })
 	costs := odds.Map(tolls, func(t toll) Stress { return t.cost })

@@ -84,6 +84,9 @@ func (g Game) findReading(typed FortuneReading) (readingRule, error) {
 // says otherwise, or "" if it has none in this game.
 func (g Game) UsualTrait(reading FortuneReading) Trait {
 	rule, err := g.findReading(reading)
+	if rule.reading == Recovery && g.Healing.Action != "" {
+		return g.Healing.Action
+	}
 	if err != nil || !slices.Contains(g.FortuneTraits(), rule.trait) {
 		return ""
 	}

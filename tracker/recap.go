@@ -25,6 +25,8 @@ type Recap struct {
 	Clocks []Tick
 	// Counts has the same for each of the crew's counters.
 	Counts []Change
+	// Words are the game's.
+	Words Words
 }
 
 // Tally is one character's share of a [Recap].
@@ -46,6 +48,8 @@ type Tally struct {
 	Cleared      []Harm
 	// Counts has each of their counters that moved. Its Filled counts advances.
 	Counts []Change
+	// Passed counts the traumas that were a passing state, and are not among Traumas.
+	Passed int
 }
 
 // Payment is stress paid for an event, or cleared by it if negative. When the
@@ -81,6 +85,7 @@ type recounter struct {
 }
 
 func (r *recounter) add(e Event) {
+	r.Words = cmp.Or(e.Words, r.Words)
 	for _, mark := range e.Marks {
 		r.addMark(e, mark)
 	}
@@ -116,7 +121,9 @@ func (r *recounter) addMark(e Event, mark Mark) {
 		assist := e.Roll != nil && e.Roll.Assistant() == mark.Who
 		r.tally(mark.Who).pay(Payment{e, stress, assist})
 	}
-	if mark.Trauma {
+	if mark.Passes {
+		r.tally(mark.Who).Passed++
+	} else if mark.Trauma {
 		t := r.tally(mark.Who)
 		t.Traumas, t.Retired = append(t.Traumas, e.Subject), mark.Retires
 	}

@@ -32,6 +32,9 @@ type Roll struct {
 	// Outcome includes any result levels.
 	Outcome      roller.Outcome `json:"outcome"`
 	Overindulged bool           `json:"overindulged,omitzero"`
+	// Choices are what the game offers someone who has overindulged, or one that
+	// is empty if it offers nothing. With none at all, they are those of Blades.
+	Choices []Note `json:"choices,omitempty"`
 }
 
 // Roll makes a move, and marks its costs on whoever pays them.
@@ -45,7 +48,7 @@ func (c *Campaign) Roll(move Move, dice Dice) (Event, error) {
 		return Event{}, err
 	}
 	event := c.applyRoll(p, faces)
-	event.Roll.Odds, _ = p.odds()
+	event.Roll.Odds, _ = p.odds(p.dice().results())
 	event.Dice = dice.recorded()
 	return event, nil
 }

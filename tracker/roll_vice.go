@@ -59,7 +59,10 @@ func (v Vice) fill(p *plan) error {
 type overindulge struct{ who Name }
 
 func (o overindulge) apply(c *Campaign, e *Event) {
-	e.Roll.Overindulged = true
+	e.Roll.Overindulged, e.Roll.Choices = true, mapped(c.Game.Overindulgence, Overindulgence.label)
+	if len(e.Roll.Choices) == 0 {
+		e.Roll.Choices = []Note{""}
+	}
 	remember{o.who, func(ch *Character) { ch.Overindulged = true }}.apply(c, e)
 }
 
@@ -67,7 +70,7 @@ func (o overindulge) apply(c *Campaign, e *Event) {
 // free once after a trauma from stress, which counts as satisfying the vice.
 func (c *Campaign) SkipVice(who Name) (Event, error) {
 	ch, err := c.livingCharacter(who)
-	if err = firstError(err, c.Game.checkHas(ViceRoll)); err != nil {
+	if err = firstError(err, c.Game.Require(ViceRoll)); err != nil {
 		return Event{}, err
 	}
 	cost := Stress(len(ch.Traumas))
@@ -93,10 +96,15 @@ type Overindulgence struct {
 
 func (o Overindulgence) entryName() Name { return o.Name }
 
-func (o Overindulgence) validate() error {
+// label returns the choice's text, or else its name.
+func (o Overindulgence) label() Note { return cmp.Or(o.Text, Note(o.Name)) }
+
+func (g Game) validateOverindulgence(o Overindulgence) error {
+	if _, found := g.counter(o.Counter); o.Counter != "" && !found {
+		return fmt.Errorf("there is no counter %.60q", o.Counter)
+	}
 	return firstError(
 		names.CheckNote("text", o.Text),
-		names.CheckOptional("counter", o.Counter),
 		within("amount", o.Amount, -maxChange, maxChange),
 	)
 }
@@ -104,7 +112,7 @@ func (o Overindulgence) validate() error {
 // Overindulge applies the choice of a character who has overindulged.
 func (c *Campaign) Overindulge(who, choice Name) (Event, error) {
 	ch, err := c.livingCharacter(who)
-	if err != nil {
+	if err = firstError(c.Game.Require(ViceRoll), err); err != nil {
 		return Event{}, err
 	}
 	choices := mapped(c.Game.Overindulgence, Overindulgence.entryName)
@@ -115,7 +123,7 @@ func (c *Campaign) Overindulge(who, choice Name) (Event, error) {
 		return Event{}, err
 	}
 	if !ch.Overindulged {
-		return Event{}, fmt.Errorf("%s has not overindulged: that takes a vice roll above their stress", ch.Name)
+		return Event{}, c.Game.Words.errorf("%s has not overindulged: that takes a vice roll above their stress", ch.Name)
 	}
 	chosen := c.Game.Overindulgence[slices.Index(choices, choice)]
 	edits := []edit{addCount{ch.Name, chosen.Counter, chosen.Amount}, remember{ch.Name, func(ch *Character) {
@@ -127,7 +135,7 @@ func (c *Campaign) Overindulge(who, choice Name) (Event, error) {
 	if chosen.Heals {
 		edits = append(edits, clearHarm{ch.Name, Severe})
 	}
-	if chosen.Entangles {
+	if chosen.Entangles && c.Game.hasEntanglements() {
 		edits = append(edits, oweEntanglements{1})
 	}
 	return c.applyAll(Event{Kind: OverindulgenceChosen, Who: ch.Name, Subject: choice}, edits...), nil

@@ -56,7 +56,7 @@ func (c *Campaign) SetCharacter(who Name, settings ...Setting) (Event, error) {
 		return Event{}, err
 	}
 	c.put(ch)
-	return Event{Kind: CharacterSet, Who: ch.Name, Settings: settings}, nil
+	return c.applyAll(Event{Kind: CharacterSet, Who: ch.Name, Settings: settings}), nil
 }
 
 // applySettings changes a sheet, and returns the settings with their traits spelt in full.
@@ -77,6 +77,7 @@ func (c Campaign) applySettings(ch *Character, settings []Setting) (applied []Se
 		case StressBoxesField:
 			ch.StressBoxes = Stress(s.Value)
 		case TraumaLimitField:
+			err = g.checkTraumaIsKept()
 			ch.TraumaLimit = s.Value
 		default:
 			err = oneOf("field", s.Field, fields())

@@ -34,7 +34,7 @@ type Strategy struct {
 // Solve works out best play. A clock with no segments left is no error: the
 // contest is then won or lost already.
 func (c Campaign) Solve(contest Contest) (*Strategy, error) {
-	if err := c.Game.checkHas(ActionRoll); err != nil {
+	if err := c.Game.Require(ActionRoll); err != nil {
 		return nil, fmt.Errorf("the plan does not apply: %w", err)
 	}
 	action, ticked, isAction := actionIn(contest.Move)

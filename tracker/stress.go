@@ -1,7 +1,5 @@
 package tracker
 
-import "fmt"
-
 // Stress is a number of stress boxes. As a cost, less than zero clears them.
 type Stress int
 
@@ -27,9 +25,9 @@ func (t track) most() Stress {
 // MostStress returns the highest stress that so many boxes hold without trauma.
 func (g Game) MostStress(boxes Stress) Stress { return track{boxes: boxes, rule: g.TraumaOn}.most() }
 
-func (t track) validate() error {
+func (t track) validate(words Words) error {
 	if t.stress < 0 || t.stress > t.most() {
-		return fmt.Errorf("stress %d does not fit %d boxes: the limit is 0 to %d", t.stress, t.boxes, t.most())
+		return words.errorf("stress %d does not fit %d boxes: the limit is 0 to %d", t.stress, t.boxes, t.most())
 	}
 	return nil
 }
@@ -51,6 +49,8 @@ type Mark struct {
 	After   Stress `json:"after"`
 	Trauma  bool   `json:"trauma,omitzero"`
 	Retires bool   `json:"retires,omitzero"`
+	// Passes is set for a trauma that is a passing state, and leaves nothing to name.
+	Passes bool `json:"passes,omitzero"`
 }
 
 // payStress marks stress, or clears it.
@@ -65,7 +65,7 @@ func (p payStress) apply(c *Campaign, e *Event) {
 	mark.Who, ch.Stress = ch.Name, mark.After
 	if mark.Trauma {
 		mark.Retires = c.Game.addUnnamedTrauma(&ch)
-		ch.Sated = true
+		mark.Passes, ch.Sated = c.Game.TraumaPasses, true
 	}
 	c.put(ch)
 	e.addMark(mark)
@@ -96,7 +96,7 @@ func (e *Event) addMark(mark Mark) {
 // MarkStress marks stress, or clears it if the amount is negative.
 func (c *Campaign) MarkStress(who Name, amount Stress) (Event, error) {
 	ch, err := c.livingCharacter(who)
-	if err = firstError(err, within("stress", amount, -maxChange, maxChange)); err != nil {
+	if err = firstError(err, within(c.Game.Words.Say("stress"), amount, -maxChange, maxChange)); err != nil {
 		return Event{}, err
 	}
 	return c.applyAll(Event{Kind: StressChanged, Who: ch.Name}, payStress{ch.Name, amount}), nil
@@ -105,7 +105,7 @@ func (c *Campaign) MarkStress(who Name, amount Stress) (Event, error) {
 // SetStress marks or clears whatever it takes to reach a level.
 func (c *Campaign) SetStress(who Name, level Stress) (Event, error) {
 	ch, err := c.livingCharacter(who)
-	if err = firstError(err, within("stress", level, 0, ch.StressBoxes)); err != nil {
+	if err = firstError(err, within(c.Game.Words.Say("stress"), level, 0, ch.StressBoxes)); err != nil {
 		return Event{}, err
 	}
 	return c.MarkStress(ch.Name, level-ch.Stress)
@@ -114,7 +114,7 @@ func (c *Campaign) SetStress(who Name, level Stress) (Event, error) {
 // Flashback pays for a flashback, which may be free.
 func (c *Campaign) Flashback(who Name, cost Stress) (Event, error) {
 	ch, err := c.livingCharacter(who)
-	if err = firstError(err, within("a flashback's stress", cost, 0, maxStressBoxes)); err != nil {
+	if err = firstError(err, within(c.Game.Words.Say("a flashback's stress"), cost, 0, maxStressBoxes)); err != nil {
 		return Event{}, err
 	}
 	return c.applyAll(Event{Kind: FlashbackTaken, Who: ch.Name}, payStress{ch.Name, cost}), nil

@@ -56,6 +56,20 @@ func (r rollTags) fitAny(tags []RollTag) bool { return slices.ContainsFunc(tags,
 
 func (g Game) knownTags() rollTags { return append(g.RollTags(), asTags(roller.Outcomes())...) }
 
+// canRoll reports whether a tag, if it is a kind of roll or a reading, is one that the game has.
+func (g Game) canRoll(tag RollTag) bool {
+	switch {
+	case tag == RollTag(ActionRoll):
+		return true // a roll that takes its place counts as one
+	case slices.Contains(RollKinds(), Kind(tag)):
+		return g.Has(Kind(tag))
+	case slices.Contains(FortuneReadings(), FortuneReading(tag)):
+		return g.hasReading(FortuneReading(tag))
+	default:
+		return true
+	}
+}
+
 // tagInFull spells out a tag that a player has typed.
 func (g Game) tagInFull(typed RollTag) (RollTag, error) {
 	known := g.RollTags()

@@ -69,6 +69,10 @@ func (p Pair) storeList(target reflect.Value) error {
 	if p.List == nil {
 		return fmt.Errorf(`%s takes a list, such as ["One", "Two"]`, p.Path())
 	}
+	if len(p.List) == 0 {
+		target.SetZero()
+		return nil
+	}
 	target.Set(reflect.MakeSlice(target.Type(), len(p.List), len(p.List)))
 	for i, text := range p.List {
 		name, err := names.Parse(text)

@@ -24,7 +24,7 @@ func isXP(change tracker.Change) bool {
 
 // CountValue writes a counter's value, out of its size if it has one: "4", "3/9".
 func CountValue(count tracker.Count) string {
-	if size := max(count.ClearsAt, count.Most); size > 0 {
+	if size := count.Size(); size > 0 {
 		return fmt.Sprint(count.Value, "/", size)
 	}
 	return fmt.Sprint(count.Value)

@@ -7,8 +7,23 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-const overindulgence = "Choose one: attract trouble (another entanglement), brag (+2 heat), " +
-	"get lost (gone for weeks, back healed), or get tapped (find a new purveyor)."
+// overindulgence says what the player has to choose from.
+func overindulgence(choices []tracker.Note) string {
+	if len(choices) == 0 {
+		for _, choice := range tracker.Blades().Overindulgence {
+			choices = append(choices, choice.Text)
+		}
+	}
+	last := len(choices) - 1
+	switch {
+	case choices[0] == "":
+		return "The table decides what comes of it."
+	case last == 0:
+		return "What comes of it: " + string(choices[0]) + "."
+	default:
+		return "Choose one: " + Join(", ", choices[:last]...) + ", or " + string(choices[last]) + "."
+	}
+}
 
 func tellVice(s *Story, e tracker.Event) {
 	tellRoll(s, e)
@@ -17,7 +32,7 @@ func tellVice(s *Story, e tracker.Event) {
 	s.Deed = plain("indulges with " + r.Pool().String())
 	s.Verdict, s.Tone, s.Meaning = Price(e.Marks[0].Cost), Good, "You indulge, and stop in time."
 	if r.Overindulged {
-		s.Verdict, s.Tone, s.Meaning = "Overindulged", Danger, overindulgence
+		s.Verdict, s.Tone, s.Meaning = "Overindulged", Danger, overindulgence(r.Choices)
 	}
 	s.Before = "overindulge " + Percent(r.Odds.Overindulge)
 	s.BeforeShort = s.Before

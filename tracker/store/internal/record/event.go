@@ -24,6 +24,8 @@ type Event struct {
 	Changes     []sheetChange `json:"changes,omitzero"`
 	Consequence *consequence  `json:"consequence,omitzero"`
 	Raised      raisable      `json:"raised,omitzero"`
+	HarmRelief  int           `json:"harm_relief,omitzero"`
+	Words       words         `json:"words,omitzero"`
 
 	Actor        tracker.ID `json:"actor_id,omitzero"`
 	WhoID        tracker.ID `json:"character_id,omitzero"`
@@ -38,6 +40,7 @@ type mark struct {
 	After   int    `json:"after"`
 	Trauma  bool   `json:"trauma,omitzero"`
 	Retires bool   `json:"retires,omitzero"`
+	Passes  bool   `json:"passes,omitzero"`
 }
 
 type roll struct {
@@ -68,6 +71,7 @@ type roll struct {
 	Healer        string   `json:"healer,omitzero"`
 	Tier          int      `json:"tier,omitzero"`
 	Entanglements []string `json:"entanglements,omitzero"`
+	Choices       []string `json:"choices,omitzero"`
 }
 
 type source struct {

@@ -24,6 +24,8 @@ type Game struct {
 	ResistCost  map[int]int `json:"resist_cost,omitzero"`
 
 	TraumaPasses   bool             `json:"trauma_passes,omitzero"`
+	NoPush         bool             `json:"no_push,omitzero"`
+	Words          words            `json:"words,omitzero"`
 	Rolls          []string         `json:"rolls,omitzero"`
 	Readings       []string         `json:"readings,omitzero"`
 	Healing        healingRule      `json:"healing,omitzero"`
@@ -42,9 +44,18 @@ type attribute struct {
 }
 
 type healingRule struct {
-	Segments        int  `json:"segments,omitzero"`
-	ClearsAll       bool `json:"clears_all,omitzero"`
-	TreatmentClears int  `json:"treatment_clears,omitzero"`
+	Segments        int    `json:"segments,omitzero"`
+	ClearsAll       bool   `json:"clears_all,omitzero"`
+	TreatmentClears int    `json:"treatment_clears,omitzero"`
+	Action          string `json:"action,omitzero"`
+}
+
+type words struct {
+	Stress  string `json:"stress,omitzero"`
+	Trauma  string `json:"trauma,omitzero"`
+	Resist  string `json:"resist,omitzero"`
+	Retires string `json:"retires,omitzero"`
+	Retired string `json:"retired,omitzero"`
 }
 
 type counter struct {
