@@ -181,7 +181,8 @@ func TestLetterCaseMakesNoDifferenceToReferences(t *testing.T) {
 		"gambits", "GAMBITS", "heat", "Heat", `"score"`, `"Score"`, "action+risky", "Action + RISKY",
 		`["action"]`, `["ACTION"]`, `action = "Doctor"`, `ACTION = "doctor"`, "true", "'True'", "big-talk", "Big-Talk",
 	).Replace(game.TOML())
-	shouted = strings.Replace(shouted, "+2 Heat", "+2 heat", 1)
+	// A choice's text and an ability's name are the author's own, and keep their case.
+	game.Overindulgence[1].Text, game.Common[0].Name = "big talk (+2 Heat)", "GAMBITS"
 	if got, err := readGame(shouted); err != nil || !reflect.DeepEqual(got, game) {
 		t.Errorf("got %+v, %v", got, err)
 	}
