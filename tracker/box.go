@@ -2,11 +2,15 @@ package tracker
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
+
+// ErrNeedsPush refuses a box that pays for a push, on a roll that has none to pay for.
+var ErrNeedsPush = errors.New("pays for a push: push for a die or for effect, or leave it out")
 
 // Box is something that a player ticks for one roll: an ability, a counter to
 // spend, or a teammate's set-up.
@@ -130,7 +134,7 @@ func (b *boxes) offer(held heldAbility, player Name, unpaidPushes int, isTwin bo
 	case unaffordable != nil:
 		refusal = unaffordable
 	case held.FreePush && unpaidPushes <= 0:
-		refusal = fmt.Errorf("%s pays for a push: push for a die or for effect, or leave it out", held.Name)
+		refusal = fmt.Errorf("%s %w", held.Name, ErrNeedsPush)
 	case isTwin:
 		refusal = fmt.Errorf("%s counts once on a roll: keep one", held.Name)
 	case b.spends(box.Who, held.Spends):

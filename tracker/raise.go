@@ -9,6 +9,9 @@ import (
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
+// ErrNoCoin refuses to raise a roll for a crew that cannot pay.
+var ErrNoCoin = errors.New("the crew has no coin: count some in first")
+
 // Raisable is what must be kept of a downtime roll for coin to raise its result.
 // The zero value is no roll.
 type Raisable struct {
@@ -122,7 +125,7 @@ func (c Campaign) checkRaise(ch Character) error {
 	case roll.Reading == Heat && c.count(ch.Name, HeatCounter) == 0:
 		return errors.New("there is no heat left to clear: keep the coin")
 	case c.count(ch.Name, CoinCounter) == 0:
-		return errors.New("the crew has no coin: count some in first")
+		return ErrNoCoin
 	}
 	return nil
 }

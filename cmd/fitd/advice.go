@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,6 +11,20 @@ import (
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 )
+
+// withRemedy follows a refusal of the rules with the flags or the command that would get past it.
+func withRemedy(err error) error {
+	switch {
+	case errors.Is(err, tracker.ErrNeedsHelp):
+		return fmt.Errorf("%w\nAdd --assist, --assist-by NAME or --push-to-act; in --with, write NAME+push-to-act", err)
+	case errors.Is(err, tracker.ErrNeedsPush):
+		return fmt.Errorf("%w\nAdd --push or --push-effect; in --with, write NAME+push", err)
+	case errors.Is(err, tracker.ErrNoCoin):
+		return fmt.Errorf("%w\nTry: fitd count coin +1", err)
+	default:
+		return err
+	}
+}
 
 // spareWord guesses what a word too many was meant to be.
 func spareWord(cmd *cobra.Command, args []string, spare string) error {
@@ -24,6 +39,10 @@ func spareWord(cmd *cobra.Command, args []string, spare string) error {
 		advice = fmt.Sprint("For extra dice, write --bonus ", n)
 	case isNumber && flags.Lookup("last") != nil:
 		advice = fmt.Sprint("Write --last ", n)
+	case flags.Changed("harm") && flags.Lookup("ticks") != nil:
+		advice = `Put the level and the name in quotes: --harm "2 Stabbed"`
+	case flags.Changed("use") && !isNumber:
+		advice = `Put a name with spaces in quotes: --use "Trust in Me"`
 	case flags.Changed("assist"):
 		advice = "To name the helper, write --assist-by " + quote(spare)
 	case len(args) == 2 && (flags.Lookup("dice") != nil || cmd.Name() == "stress"):

@@ -87,12 +87,26 @@ func (a *app) write(change store.Change) (tracker.Entry, error) {
 }
 
 // change saves one event, and then tells it.
-func (a *app) change(change store.Change) error {
-	entry, err := a.write(change)
-	if err != nil {
+func (a *app) change(change store.Change) error { return a.changeWithOdds(&report.Answer{}, change) }
+
+// changeWithOdds is change for a roll, whose JSON includes its odds. The change may fill them in.
+func (a *app) changeWithOdds(odds *report.Answer, change store.Change) error {
+	var advice []string
+	entry, err := a.write(func(c *tracker.Campaign) (tracker.Event, error) {
+		event, err := change(c)
+		if err == nil {
+			advice = nextSteps(event, *c)
+		}
+		return event, err
+	})
+	switch {
+	case err != nil:
 		return err
+	case a.json:
+		return a.print(odds.WithEntry(entry))
+	default:
+		return a.print(nil, append(a.theme.Result(entry, textWidth, -1), advice...)...)
 	}
-	return a.tell(entry, report.EntryJSON(entry))
 }
 
 // noted gives a command the --note flag.

@@ -61,7 +61,10 @@ func fixed[T ~string](items []T) candidates {
 func fromSheets[T ~string](a *app, list func(tracker.Campaign) []T) candidates {
 	return func() ([]string, error) {
 		_, c, err := a.read()
-		return texts(list(c)), err
+		if err != nil {
+			return nil, err
+		}
+		return texts(list(c)), nil
 	}
 }
 
@@ -95,42 +98,26 @@ func (a *app) spellOutForCompletion(root *cobra.Command, args []string) []string
 
 // teachCompletion tells cobra what follows each command and flag. It runs only
 // when a shell is asking.
-func (a *app) teachCompletion(cmd *cobra.Command) (err error) {
-	actions := fromSheets(a, func(c tracker.Campaign) []tracker.Trait { return c.Game.Actions() })
-	attributes := fromSheets(a, func(c tracker.Campaign) []tracker.Trait { return c.Game.AttributeNames() })
-	characters, clocks := fromSheets(a, tracker.Campaign.Names), fromSheets(a, tracker.Campaign.ClockNames)
+func (a *app) teachCompletion(root *cobra.Command) error {
+	return teach(root, a.wordCandidates(), a.flagCandidates())
+}
 
-	after := map[string]candidates{
-		"odds": actions, "roll": actions, "group": actions, "resist": attributes, "odds clock": clocks,
-		"trauma":        fromSheets(a, func(c tracker.Campaign) []tracker.Name { return c.Game.Conditions }),
-		"armor":         fixed(tracker.Armors()),
-		"character use": characters, "character set": characters,
-		"character rename": characters, "character remove": characters,
-		"clock tick": clocks, "clock remove": clocks, "campaign use": a.home.Names, "game show": fixed(gameNames()),
-	}
-	values := map[string]candidates{
-		"as": characters, "assist-by": characters, "with": characters, "campaign": a.home.Names,
-		"resist": attributes, "pool": actions, "tick": clocks, "danger": clocks,
-		"position": fixed(tracker.Positions()), "effect": fixed(tracker.Effects()),
-		"reading": fixed(tracker.FortuneReadings()),
-	}
-	path := strings.TrimPrefix(cmd.CommandPath(), "fitd ")
-	for _, key := range []string{path, strings.TrimPrefix(path, "odds ")} {
-		if list := after[key]; list != nil {
-			cmd.ValidArgsFunction = list.completeFirstWord
-		}
+func teach(cmd *cobra.Command, after, values map[string]candidates) (err error) {
+	if list := after[strings.TrimPrefix(cmd.CommandPath(), "fitd ")]; list != nil {
+		cmd.ValidArgsFunction = list.completeFirstWord
 	}
 	cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
 		list := values[f.Name]
 		if choices := f.Annotations[choicesKey]; choices != nil {
 			list = fixed(choices)
 		}
-		if list != nil {
+		// A name such as --effect takes a word in one command, and a number or nothing in another.
+		if list != nil && strings.HasPrefix(f.Value.Type(), "string") {
 			err = cmp.Or(err, cmd.RegisterFlagCompletionFunc(f.Name, list.complete))
 		}
 	})
 	for _, sub := range cmd.Commands() {
-		err = errors.Join(err, a.teachCompletion(sub))
+		err = errors.Join(err, teach(sub, after, values))
 	}
 	return err
 }

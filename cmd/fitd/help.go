@@ -21,7 +21,7 @@ func help(cmd *cobra.Command) {
 	}
 	for _, sub := range cmd.Commands() {
 		if sub.IsAvailableCommand() {
-			fmt.Fprintf(&text, "  %-11s %s\n", sub.Name(), sub.Short)
+			fmt.Fprintf(&text, "  %-12s %s\n", sub.Name(), sub.Short)
 		}
 	}
 	if cmd.HasAvailableLocalFlags() {

@@ -28,10 +28,7 @@ func main() {
 	if err == nil {
 		return
 	}
-	if errors.Is(err, tracker.ErrNeedsHelp) {
-		err = fmt.Errorf("%w\nAdd --assist, --assist-by NAME or --push-to-act", err)
-	}
-	warn(err)
+	warn(withRemedy(err))
 	_, inStore := errors.AsType[*store.Failure](err)
 	if _, failed := errors.AsType[failure](err); failed || inStore {
 		os.Exit(exitFailed)

@@ -85,21 +85,3 @@ func (a *app) harmCommand() *cobra.Command {
 		}
 	})
 }
-
-func (a *app) armorCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "armor [heavy|special]", Short: "Spend an armor box instead of resisting", Args: words(0, 1),
-		Example: "fitd armor\nfitd armor special\nfitd armor --restore",
-	}
-	restore := cmd.Flags().Bool("restore", false, "restore the whole crew's armor; with --as or a box, only that")
-	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
-		switch box := tracker.Armor(word(args, 0)); {
-		case !*restore:
-			return c.SpendArmor(a.as, box)
-		case box == "" && a.as == "":
-			return c.RestoreCrewArmor()
-		default:
-			return c.RestoreArmor(a.as, box)
-		}
-	})
-}

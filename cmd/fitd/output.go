@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/json"
-	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -11,7 +10,6 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/term"
 
-	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/report"
 )
 
@@ -63,18 +61,6 @@ func (a *app) answer(answer report.Answer, advice ...string) error {
 		return a.print(answer.JSON())
 	}
 	return a.print(nil, append(answer.Lines(a.theme), advice...)...)
-}
-
-// tell prints what has just been saved, and asks for the name of any new trauma.
-func (a *app) tell(entry tracker.Entry, data report.JSON) error {
-	lines := a.theme.Result(entry, textWidth, -1)
-	for _, mark := range entry.Marks {
-		if mark.Trauma && entry.Kind != tracker.TraumaAdded {
-			command := "fitd trauma NAME --as " + quote(mark.Who)
-			lines = append(lines, fmt.Sprintf("%s takes a trauma. Name it with: %s", mark.Who, command))
-		}
-	}
-	return a.print(data, lines...)
 }
 
 // pointer marks the chosen one in a list.

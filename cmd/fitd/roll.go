@@ -8,17 +8,18 @@ import (
 )
 
 func (a *app) rollCommand(spec moveSpec) *cobra.Command {
-	cmd := a.thrown(spec.command(spec.roll, "fitd "))
-	read := spec.flags(cmd)
+	cmd, read := spec.command(spec.roll, "fitd ")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if skip, err := skipping(cmd, args); err != nil {
+		without, err := spec.goesWithout(cmd, args)
+		if err != nil {
 			return err
-		} else if skip {
-			return a.change(func(c *tracker.Campaign) (tracker.Event, error) { return c.SkipVice(a.as) })
+		}
+		if without {
+			return a.change(func(c *tracker.Campaign) (tracker.Event, error) { return spec.instead.change(c, a.as) })
 		}
 		var odds report.Answer
 		dice := a.dice(cmd)
-		entry, err := a.write(func(c *tracker.Campaign) (tracker.Event, error) {
+		return a.changeWithOdds(&odds, func(c *tracker.Campaign) (tracker.Event, error) {
 			move, err := read(*c, a.as, word(args, 0))
 			if err == nil && a.json {
 				odds, err = report.MoveOdds(*c, move, 0)
@@ -28,10 +29,6 @@ func (a *app) rollCommand(spec moveSpec) *cobra.Command {
 			}
 			return c.Roll(move, dice)
 		})
-		if err != nil {
-			return err
-		}
-		return a.tell(entry, odds.WithEntry(entry))
 	}
-	return cmd
+	return a.thrown(cmd)
 }

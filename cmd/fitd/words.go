@@ -37,6 +37,14 @@ func number[N ~int](cmd *cobra.Command, what, text string) (N, error) {
 	return N(n), nil
 }
 
+// numberOr is number, with a fallback for when nothing was typed.
+func numberOr(cmd *cobra.Command, what, text string, fallback int) (int, error) {
+	if text == "" {
+		return fallback, nil
+	}
+	return number[int](cmd, what, text)
+}
+
 // word returns the argument at i, or "" if there is none.
 func word(args []string, i int) string {
 	if i < len(args) {

@@ -94,12 +94,8 @@ func (a *app) d20Command() *cobra.Command {
 			return err
 		}
 		dice := a.dice(cmd)
-		entry, err := a.write(func(*tracker.Campaign) (tracker.Event, error) {
+		return a.changeWithOdds(&odds, func(*tracker.Campaign) (tracker.Event, error) {
 			return tracker.RollD20(check, attempts, dice)
 		})
-		if err != nil {
-			return err
-		}
-		return a.tell(entry, odds.WithEntry(entry))
 	})
 }

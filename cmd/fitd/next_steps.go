@@ -1,0 +1,56 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// nextSteps gives the commands for whatever an event has left the table to do, and warns of deadly harm.
+func nextSteps(e tracker.Event, after tracker.Campaign) []string {
+	var lines []string
+	for _, mark := range e.Marks {
+		if mark.Trauma && e.Kind != tracker.TraumaAdded && !after.Game.TraumaPasses {
+			command := "fitd trauma NAME --as " + quote(mark.Who)
+			lines = append(lines, fmt.Sprintf("%s takes a trauma. Name it with: %s", mark.Who, command))
+		}
+	}
+	if e.Kind == tracker.DowntimeStarted && after.EntanglementsDue > 0 {
+		lines = append(lines, "Count the payoff and the heat, then: fitd fortune --reading entanglement")
+	}
+	if e.Kind == tracker.OverindulgenceChosen && after.EntanglementsDue > 0 {
+		lines = append(lines, "There is an entanglement to roll: fitd fortune --reading entanglement")
+	}
+	ch, err := after.Character(e.Who)
+	if err != nil || e.Who == "" {
+		return lines // the event was nobody's, or they have left
+	}
+	// Someone who keeps no sheet has no heat or harm for the choice to change.
+	keepsASheet := len(ch.Ratings) > 0 || len(ch.Harm) > 0 || after.Phase != ""
+	if choices := overindulgences(after); e.Roll != nil && e.Roll.Overindulged && keepsASheet && choices != nil {
+		list := strings.Join(texts(choices), "|")
+		lines = append(lines, fmt.Sprintf("Choose with: fitd overindulge %s --as %s", list, quote(ch.Name)))
+	}
+	if marksHarm(e) {
+		lines = append(lines, harmWarning(ch)...)
+	}
+	return lines
+}
+
+func marksHarm(e tracker.Event) bool {
+	isHarm := func(change tracker.Change) bool { return change.Kind == tracker.HarmChange }
+	return e.Kind == tracker.HarmTaken || slices.ContainsFunc(e.Changes, isHarm)
+}
+
+func harmWarning(ch tracker.Character) []string {
+	switch deadly := ch.DeadlyHarm(); {
+	case ch.Dead():
+		return []string{fmt.Sprintf("! That harm is fatal. If %s is to live, take it back with: fitd undo", ch.Name)}
+	case deadly < tracker.Fatal:
+		return []string{fmt.Sprintf("! For %s, more harm of level %d or worse would be fatal.", ch.Name, deadly)}
+	default:
+		return nil
+	}
+}
