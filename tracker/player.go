@@ -185,7 +185,12 @@ func (p *plan) candidates(pl player, helper *Character) []heldAbility {
 			}
 		}
 	}
-	onThisRoll := func(a *Ability) bool { return a.bearsOn(pl.tags) }
+	onThisRoll := func(a *Ability) bool {
+		if pl.forCrew && a.FreePush {
+			return false // nobody can push a roll that is the whole crew's
+		}
+		return a.bearsOn(pl.tags)
+	}
 	consider(pl.sheet.Name, pl.sheet.Abilities, onThisRoll)
 	for i := range c.Characters {
 		teammate := &c.Characters[i]

@@ -17,7 +17,7 @@ func (t Theme) Result(e tracker.Entry, width, height int) []string {
 	}
 	s := view.Tell(e.Event)
 	if !s.Rolled() {
-		return cols.Flow(width, "  ", t.Paint(s.Sentence()), t.Paint(s.Note))
+		return t.deed(view.Join(" ", s.Who, t.Paint(s.Deed)), s, width)
 	}
 	const leastBesideDice = 44
 	dice := t.largeDice(s)
@@ -71,8 +71,17 @@ func (t Theme) Brief(e tracker.Entry, width int) []string {
 	if s.Who != "" {
 		name = cols.Pad(cols.Clip(s.Who, nameColumn-1), nameColumn)
 	}
-	s.Who = "" // it has its own column
-	return cols.Flow(width, "  ", name+t.Paint(s.Sentence()), t.Paint(s.Note))
+	return t.deed(name+t.Paint(s.Deed), s, width)
+}
+
+// deed tells an event that had no dice. What followed it moves below if one line is too short.
+func (t Theme) deed(opening string, s view.Story, width int) []string {
+	rest := append(t.paintEach(s.After), t.Paint(s.Note))
+	lines := cols.Flow(width, "  ", slices.Concat([]string{opening}, rest)...)
+	if len(lines) == 1 || len(s.After) == 0 {
+		return lines
+	}
+	return append(cols.Wrap(opening, width), cols.Indent(2, cols.Flow(width-2, "  ", rest...))...)
 }
 
 func (t Theme) briefUndone(e tracker.Event, width int) []string {

@@ -74,7 +74,7 @@ func (t Theme) addFacts(p *Panel, facts []view.Fact, width int) {
 	worths := [...]worth{view.Minor: extra, view.Useful: useful, view.Major: major, view.Vital: vital}
 	for _, fact := range facts {
 		if fact.Figure == nil {
-			p.add(worths[fact.Weight], cols.Wrap(t.Paint(fact.Label), width)...)
+			p.add(worths[fact.Weight], cols.Hang(t.Paint(fact.Label), 2, width)...)
 		} else {
 			p.add(worths[fact.Weight], cols.Spread(t.Paint(fact.Label), t.Paint(fact.Figure), width))
 		}

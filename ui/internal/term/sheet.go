@@ -48,7 +48,7 @@ func (t Theme) ratings(g tracker.Game, ch tracker.Character, width int) []string
 
 // sheetMarks lists what play has written on a sheet.
 func (t Theme) sheetMarks(c tracker.Campaign, ch tracker.Character, width int) []string {
-	lines := t.labelledLines("Abilities", abilityNames(ch.Abilities), width)
+	lines := t.labelledLines("Abilities:", abilityNames(ch.Abilities), width)
 	lines = append(lines, cols.Flow(width, "  ", t.counts(view.OwnCounts(c, ch))...)...)
 	add := func(label, text string) { lines = append(lines, t.labelledLines(label, text, width)...) }
 	for _, name := range ch.Traumas {

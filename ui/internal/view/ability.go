@@ -26,7 +26,8 @@ func AbilityGives(a tracker.Ability) string {
 	}
 	add(a.Dice != 0, fmt.Sprintf("%+dd", a.Dice))
 	add(a.Effect != 0, fmt.Sprintf("%+d effect", a.Effect))
-	add(a.Position != 0, fmt.Sprintf("%+d position", a.Position))
+	add(a.Position == 1, SetUpGives(tracker.SetUpPosition))
+	add(a.Position != 0 && a.Position != 1, fmt.Sprintf("%+d position", a.Position))
 	add(a.Level != 0, signedCount(a.Level, "result level"))
 	add(a.ResistDice != 0, fmt.Sprintf("%+dd to resist", a.ResistDice))
 	add(a.BestRating, "your best rating")

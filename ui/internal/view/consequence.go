@@ -6,7 +6,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// ConsequenceName says what a consequence is, before any reduction: "2 Stabbed", "3 ticks on Alarm".
+// ConsequenceName says what a consequence is, before any reduction: "harm 2 Stabbed", "3 ticks on Alarm".
 func ConsequenceName(q tracker.Consequence) string {
 	switch {
 	case q.Harm.Level > 0:
@@ -22,14 +22,12 @@ func ConsequenceName(q tracker.Consequence) string {
 func whatIsLeft(e tracker.Event) string {
 	q := e.Consequence
 	switch {
-	case q == nil:
+	case q == nil || !q.Avoid && q.Harm.Level == 0 && q.Clock == "":
 		return "The consequence is reduced or avoided."
 	case slices.ContainsFunc(e.Changes, isHarm) || e.Tick.Ticks > 0:
-		return "You reduce " + ConsequenceName(*q) + "."
-	case q.Avoid || q.Harm.Level > 0 || q.Clock != "":
-		return "You avoid " + ConsequenceName(*q) + "."
+		return "You face " + ConsequenceName(*q) + ", and reduce it."
 	default:
-		return "The consequence is reduced or avoided."
+		return "You face " + ConsequenceName(*q) + ", and avoid it."
 	}
 }
 
@@ -67,7 +65,7 @@ func tellArmorSpent(s *Story, e tracker.Event) {
 	s.Deed = plain(Join(" ", protecting(q), "spends", Join(" and ", boxes...), "against", ConsequenceName(*q)))
 	s.After = remainder(e, isArmor)
 	if s.After == nil && (q.Avoid || q.Harm.Level > 0) {
-		s.After = []Text{Say(Good, "and none is left")}
+		s.After = []Text{Say(Good, "None is left")}
 	}
 }
 

@@ -14,9 +14,12 @@ func ActivityCount(done int) string {
 	return fmt.Sprintf("%d of %d", done, tracker.FreeActivities)
 }
 
-// Activities tells what a character has done in this downtime: "1 of 2: vice".
+// Activities tells what a character has done in this downtime: "1 of 2 (vice)".
 func Activities(ch tracker.Character) string {
-	text := Join(": ", ActivityCount(len(ch.Activities)), Join(", ", ch.Activities...))
+	text := ActivityCount(len(ch.Activities))
+	if len(ch.Activities) > 0 {
+		text += " (" + Join(", ", ch.Activities...) + ")"
+	}
 	if ch.SkippedVice {
 		text += "; skipped vice"
 	}

@@ -60,7 +60,9 @@ func crewSection(r tracker.Recap) Section {
 		s.add(Join(": ", Join(" of ", ReadingName(e.Roll.Reading), Tell(e).Who), TurnResult(e), string(e.Note)))
 	}
 	for _, total := range r.Counts {
-		s.add(countTotal(total))
+		if total.Before != total.After || total.Filled > 0 {
+			s.add(countTotal(total))
+		}
 	}
 	return s
 }

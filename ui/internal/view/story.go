@@ -81,12 +81,12 @@ func Sentence(e tracker.Event) Text { return Tell(e).Sentence() }
 
 // Sentence tells the story in one line, without its note.
 func (s Story) Sentence() Text {
-	parts := []Text{JoinText(" ", plain(s.Who), s.Deed)}
-	if s.Rolled() {
-		parts = []Text{plain(Join(" ", s.Who, s.Subject) + ": " + s.Verdict)}
-		if s.Stress != nil {
-			parts = append(parts, JoinText(" ", plain("stress"), s.Stress))
-		}
+	if !s.Rolled() {
+		return JoinText("; ", slices.Concat([]Text{JoinText(" ", plain(s.Who), s.Deed)}, s.After)...)
+	}
+	parts := []Text{plain(Join(" ", s.Who, s.Subject) + ": " + s.Verdict)}
+	if s.Stress != nil {
+		parts = append(parts, JoinText(" ", plain("stress"), s.Stress))
 	}
 	return JoinText(", ", append(parts, s.After...)...)
 }

@@ -1,0 +1,55 @@
+package main
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+func TestEveryRollHasItsCommands(t *testing.T) {
+	for _, kind := range tracker.RollKinds() {
+		i := slices.IndexFunc(moves(), func(spec moveSpec) bool { return spec.kind == kind })
+		if i < 0 {
+			t.Errorf("%s has no command: add it to moves", kind)
+			continue
+		}
+		h, example := newHome(t), strings.Fields(moves()[i].examples[0])
+		h.fitd("character add Vey")
+		h.fitd("character add Silas")
+		for _, prefix := range []string{"", "odds "} {
+			line := prefix + strings.Join(example, " ") + " --json"
+			if got := lookUp(h.fitd(line), "kind"); got != string(kind) {
+				t.Errorf("fitd %s is of the kind %s, want %s", line, got, kind)
+			}
+		}
+	}
+}
+
+func TestEveryNewEventIsUndoneAndRedoneWhole(t *testing.T) {
+	h := newHome(t)
+	state := func() string { return h.fitd("status --json") + h.fitd("ability --json") }
+	for _, line := range []string{
+		"character add Vey tinker=2 prowl=1", "ability add Foresight", "ability add Steady", "character add Silas prowl=2",
+		"ability add Shadow", "clock add Alarm 4 --danger", "clock set Alarm --name Bell --segments 6 --secret", "score",
+		"roll prowl --push --use Shadow --assist-by Vey --use Foresight --position desperate --set-up effect --dice 4111",
+		"group prowl --as Vey --with Silas+push --follow Silas --tick Bell --dice 4/111", "dismiss",
+		"armor heavy --harm 3\u00a0Shot", "resist prowess --clock Bell --ticks 3 --armor --for Vey --dice 4",
+		"consequence --harm 1\u00a0Cut", "count heat +8", "count coin 2", "downtime", "fortune --reading entanglement --dice 11",
+		"fortune --healer Vey --dice 61", "raise", "clock tick healing -1", "train playbook", "stress 0", "vice --dice 66",
+		"overindulge brag", "fortune --reading incarceration --dice 11", "ability remove Shadow",
+	} {
+		before := state()
+		if err := h.command(program("fitd"), strings.Split(line, " ")...).Run(); err != nil {
+			t.Fatalf("fitd %s: %v", line, err)
+		}
+		after := state()
+		h.fitd("undo")
+		undone := state()
+		h.fitd("redo")
+		if after == before || undone != before || state() != after {
+			t.Errorf("fitd %s: changed %v, undone %v, redone %v", line, after != before, undone == before, state() == after)
+		}
+	}
+}
