@@ -89,7 +89,10 @@ func AbilityPrice(a tracker.Ability) string {
 		text = "costs " + Join(" and ", price...)
 	}
 	if a.Uses > 0 {
-		text = Join(", ", text, fmt.Sprintf("%d of %d left this score", a.Uses-a.Used, a.Uses))
+		text = Join(", ", text, Count(a.Uses, "use")+" a score")
+	}
+	if a.Used > 0 {
+		text += fmt.Sprintf(", %d left", a.Uses-a.Used)
 	}
 	return text
 }
