@@ -1,12 +1,16 @@
 // Package live keeps one campaign open for any number of screens. Requests go
 // through one ordered queue, and every seat is told the new state at once.
 // Nothing that a screen calls here touches the disk or waits for it.
+//
+// A [Table] also seats guests. What they may do (judge.go) and what they are
+// told (censor.go) is decided here, so that no screen has to be trusted with it.
 package live
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"runtime/debug"
 	"slices"
 	"sync"
@@ -36,6 +40,9 @@ type State struct {
 	Warnings []string
 	// Unreadable is set while the file cannot be read. The rest is then the last that could.
 	Unreadable error
+	// Guests has the character of each guest at the table, in order of arrival.
+	// It is 0 for one who has yet to choose.
+	Guests []tracker.ID
 }
 
 // Campaign is an open campaign.
@@ -48,9 +55,14 @@ type Campaign struct {
 	wake, stopped chan struct{}
 	// stamp is the file's, as of the last read. Only the worker uses it.
 	stamp store.Stamp
+	// hidden is what the secrets came to at the last read. Only the worker uses either.
+	secrets *secrets
+	hidden  censor
 
-	mu      sync.Mutex
-	state   State
+	mu sync.Mutex
+	// public is what guests are told of the state.
+	state, public State
+
 	queue   []request
 	seats   []*Seat
 	closing bool
@@ -61,15 +73,21 @@ type Campaign struct {
 // Open reads a campaign, and keeps it current until [Campaign.Close]. Now
 // gives the time of each new entry.
 func Open(file *store.Store, now func() time.Time) (*Campaign, error) {
+	return open(file, now, newSecrets())
+}
+
+func open(file *store.Store, now func() time.Time, known *secrets) (*Campaign, error) {
 	ctx, stopWaiting := context.WithCancel(context.Background())
 	c := &Campaign{
-		store: file.WithContext(ctx), now: now, stopWaiting: stopWaiting,
+		store: file.WithContext(ctx), now: now, stopWaiting: stopWaiting, secrets: known,
 		wake: make(chan struct{}, 1), stopped: make(chan struct{}),
 	}
-	if c.state = c.read(State{Name: file.Name()}); c.state.Unreadable != nil {
+	state := c.read(State{Name: file.Name()})
+	if state.Unreadable != nil {
 		stopWaiting()
-		return nil, c.state.Unreadable
+		return nil, state.Unreadable
 	}
+	c.publish(state, c.hidden.state(state))
 	go c.work()
 	return c, nil
 }
@@ -139,10 +157,18 @@ func (c *Campaign) serve(r request) {
 	if r.saves && !errors.Is(result.Err, context.Canceled) {
 		state = c.read(state)
 	}
+	public, told := c.hidden.state(state), result
+	if r.seat.role != host {
+		told = c.hidden.result(result)
+	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	r.seat.deliver(result, r.saves)
-	c.publish(state)
+	r.seat.waiting--
+	r.seat.deliver(told)
+	if r.saves {
+		r.seat.keepFailure(result)
+		c.publish(state, public)
+	}
 }
 
 // attempt keeps a bug in one request from ending the queue.
@@ -173,14 +199,14 @@ func (c *Campaign) refreshIfChanged() {
 		return
 	}
 	state = c.read(state)
+	public := c.hidden.state(state)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.publish(state)
+	c.publish(state, public)
 }
 
 // read returns the state that follows the last one.
 func (c *Campaign) read(last State) State {
-	last.Version++
 	// The stamp comes first, so that a write in between is seen by the next poll.
 	if c.stamp, last.Unreadable = c.store.Stamp(); last.Unreadable != nil {
 		return last
@@ -191,13 +217,29 @@ func (c *Campaign) read(last State) State {
 		return last
 	}
 	last.Campaign, last.Log, last.Warnings = snapshot.Campaign, snapshot.Log, snapshot.Warnings
+	c.hidden = c.secrets.learn(last.Campaign, last.Log)
 	return last
 }
 
-// publish tells every seat. The caller holds the lock.
-func (c *Campaign) publish(state State) {
-	c.state = state
+// publish tells every seat. Guests are not even woken by a change that is
+// hidden from them. The caller holds the lock.
+func (c *Campaign) publish(state, public State) {
+	state.Guests = nil
 	for _, seat := range c.seats {
-		seat.notify()
+		if seat.role == guest {
+			state.Guests = append(state.Guests, seat.pinned)
+		}
+	}
+	state.Version = c.state.Version + 1
+	public.Version, public.Guests = c.public.Version, state.Guests
+	isNewsToGuests := !reflect.DeepEqual(public, c.public)
+	if isNewsToGuests {
+		public.Version++
+	}
+	c.state, c.public = state, public
+	for _, seat := range c.seats {
+		if seat.role == host || isNewsToGuests {
+			seat.notify()
+		}
 	}
 }

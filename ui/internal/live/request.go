@@ -27,24 +27,40 @@ type Result struct {
 	Err error
 }
 
+// maxWaiting is how many requests a guest may have in the queue, so that a flood of keys holds nobody else up.
+const maxWaiting = 64
+
+var (
+	errTooMany  = errors.New("this seat has too many changes waiting: try again")
+	errReadOnly = errors.New("a board changes nothing")
+)
+
 // submit queues a request, and returns at once.
 func (s *Seat) submit(what string, saves bool, run func(*store.Store) Result) {
 	c := s.campaign
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.closing || s.left {
-		s.deliver(Result{What: what, Err: ErrClosed}, false)
-		s.notify()
-		return
+	switch {
+	case c.closing || s.left:
+		s.deliver(Result{What: what, Err: ErrClosed})
+	case s.role == watcher && saves:
+		s.deliver(Result{What: what, Err: errReadOnly})
+	case s.IsGuest() && s.waiting >= maxWaiting:
+		s.deliver(Result{What: what, Err: errTooMany})
+	default:
+		s.waiting++
+		c.queue = append(c.queue, request{s, what, saves, run})
+		c.wakeWorker()
 	}
-	c.queue = append(c.queue, request{s, what, saves, run})
-	c.wakeWorker()
 }
 
 // Write makes a change and logs it with a note.
 func (s *Seat) Write(what, note string, change store.Change) {
 	actor, now := s.Pinned(), s.campaign.now()
 	s.submit(what, true, func(file *store.Store) Result {
+		if s.IsGuest() {
+			return s.writeAsGuest(file, now, note, change)
+		}
 		entry, err := file.As(actor).Write(now, note, change)
 		return Result{Entry: entry, Err: err}
 	})
@@ -68,10 +84,14 @@ func (s *Seat) Redo() {
 	})
 }
 
-// ownEventsOnly refuses a pinned seat the events that are neither by nor about its character.
+// ownEventsOnly refuses a pinned seat the events that are neither by nor
+// about its character. A guest's must be by them: the host's word on their sheet stands.
 func (s *Seat) ownEventsOnly() func(tracker.Entry) error {
 	pinned := s.Pinned()
 	return func(e tracker.Entry) error {
+		if s.IsGuest() {
+			return s.checkOwnEvent(e, "undoes and redoes")
+		}
 		if pinned == 0 || e.Actor == pinned || e.WhoID == pinned {
 			return nil
 		}
@@ -94,6 +114,9 @@ func (s *Seat) whose(e tracker.Entry) string {
 // Annotate replaces the note on an entry.
 func (s *Seat) Annotate(id int64, note string) {
 	s.submit("a note", true, func(file *store.Store) Result {
+		if s.IsGuest() {
+			return s.annotateAsGuest(file, id, note)
+		}
 		entry, err := file.Annotate(id, note)
 		return Result{Entry: entry, Err: err}
 	})
@@ -102,6 +125,9 @@ func (s *Seat) Annotate(id int64, note string) {
 // Activate makes a character the active one, for every screen that is not pinned.
 func (s *Seat) Activate(character tracker.ID) {
 	s.submit("a switch of character", true, func(file *store.Store) Result {
+		if s.IsGuest() {
+			return Result{Err: hostOnly("switch character")}
+		}
 		ch, found := Find(s.State().Campaign, character)
 		if !found {
 			return Result{Err: ErrNoCharacter}
@@ -113,6 +139,9 @@ func (s *Seat) Activate(character tracker.ID) {
 // ReadLog asks for the last entries of the log, to go back further than a [State] does.
 func (s *Seat) ReadLog(last int) {
 	s.submit("reading the log", false, func(file *store.Store) Result {
+		if s.IsGuest() {
+			return s.readAsGuest(file, last)
+		}
 		snapshot, err := file.Read(last)
 		return Result{Log: snapshot.Log, Err: err}
 	})
@@ -122,6 +151,11 @@ func (s *Seat) ReadLog(last int) {
 func (s *Seat) ReadSitting() {
 	s.submit("reading the log", false, func(file *store.Store) Result {
 		log, err := file.Sitting()
+		if err == nil && s.IsGuest() {
+			// The sheets are read second, so that they know of every clock in the log.
+			s.campaign.refreshIfChanged()
+			s.campaign.hidden = s.campaign.secrets.learn(s.campaign.current().Campaign, log)
+		}
 		return Result{Log: log, Err: err}
 	})
 }
@@ -129,7 +163,12 @@ func (s *Seat) ReadSitting() {
 // Manage runs a job on the campaign's file or its folder, in its turn: a
 // check, a repair, or listing the other campaigns.
 func (s *Seat) Manage(what string, job func(*store.Store) error) {
-	s.submit(what, true, func(file *store.Store) Result { return Result{Err: job(file)} })
+	s.submit(what, true, func(file *store.Store) Result {
+		if s.IsGuest() {
+			return Result{Err: hostOnly("reach the campaign's files")}
+		}
+		return Result{Err: job(file)}
+	})
 }
 
 // ErrNoCharacter refuses a change to someone who has been removed since it was asked for.

@@ -13,15 +13,27 @@ import (
 // ErrClosed is what a seat is told once it has left, or its campaign has closed.
 var ErrClosed = errors.New("the campaign is closed")
 
+// role says what a seat is told, and what it may do.
+type role int
+
+const (
+	host role = iota
+	guest
+	watcher
+)
+
 // Seat is one screen's place at a campaign. A seat that stops listening holds
 // nobody up: it keeps only the latest state, and its own results.
 type Seat struct {
 	campaign *Campaign
+	role     role
 	// news has a value while there is an update to collect.
 	news chan struct{}
 
 	// The campaign's lock guards the rest.
-	pinned  tracker.ID
+	pinned tracker.ID
+	// waiting counts its requests that have not been answered.
+	waiting int
 	results []Result
 	// failed has an error for each change among the results that was not saved.
 	failed []error
@@ -35,20 +47,37 @@ type Update struct {
 	Results []Result
 }
 
-// Join takes a seat.
-func (c *Campaign) Join() *Seat {
+// Join takes a seat that sees everything, and can do anything.
+func (c *Campaign) Join() *Seat { return c.join(host, 0) }
+
+func (c *Campaign) join(role role, character tracker.ID) *Seat {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	seat := &Seat{campaign: c, news: make(chan struct{}, 1)}
+	seat := &Seat{campaign: c, role: role, pinned: character, news: make(chan struct{}, 1)}
 	c.seats = append(c.seats, seat)
+	if c.closing {
+		seat.leave()
+	}
+	seat.announce()
 	return seat
 }
+
+// announce tells everyone that a guest has come, gone or picked a character. The caller holds the lock.
+func (s *Seat) announce() {
+	if c := s.campaign; s.role == guest && !c.closing {
+		c.publish(c.state, c.public)
+	}
+}
+
+// IsGuest reports whether the seat is a visitor's, and so is refused whatever is the host's to do.
+func (s *Seat) IsGuest() bool { return s.role != host }
 
 // Leave gives up the seat. What it has already asked for is still done.
 func (s *Seat) Leave() {
 	s.campaign.mu.Lock()
 	defer s.campaign.mu.Unlock()
 	s.leave()
+	s.announce()
 }
 
 func (s *Seat) leave() {
@@ -61,10 +90,16 @@ func (s *Seat) leave() {
 
 // Pin keeps the seat on a character of its own, whoever is active. Its events
 // are then that character's, and it undoes no others. 0 unpins it.
+//
+// A guest cannot swap: for them it does nothing while their character can act.
 func (s *Seat) Pin(character tracker.ID) {
 	s.campaign.mu.Lock()
 	defer s.campaign.mu.Unlock()
+	if own, found := Find(s.campaign.state.Campaign, s.pinned); s.IsGuest() && found && own.CanAct() {
+		return
+	}
 	s.pinned = character
+	s.announce()
 }
 
 // Pinned returns the seat's own character, or 0 if it follows the active one.
@@ -74,8 +109,19 @@ func (s *Seat) Pinned() tracker.ID {
 	return s.pinned
 }
 
-// State returns the campaign as it is now.
-func (s *Seat) State() State { return s.campaign.current() }
+// State returns the campaign as it is now, as far as the seat may know it.
+func (s *Seat) State() State {
+	s.campaign.mu.Lock()
+	defer s.campaign.mu.Unlock()
+	return s.state()
+}
+
+func (s *Seat) state() State {
+	if s.IsGuest() {
+		return s.campaign.public
+	}
+	return s.campaign.state
+}
 
 // Next waits until the campaign changes or a request is answered.
 func (s *Seat) Next(ctx context.Context) (Update, error) {
@@ -90,7 +136,7 @@ func (s *Seat) Next(ctx context.Context) (Update, error) {
 		s.notify()
 		return Update{}, ErrClosed
 	}
-	update := Update{s.campaign.state, s.results}
+	update := Update{s.state(), s.results}
 	s.results, s.failed = nil, nil
 	return update, nil
 }
@@ -102,11 +148,16 @@ func (s *Seat) notify() {
 	}
 }
 
-// deliver keeps a result for the seat. A failed change that the seat never
-// collects is reported by [Campaign.Close] instead. The caller holds the lock.
-func (s *Seat) deliver(result Result, saves bool) {
+// deliver keeps a result for the seat. The caller holds the lock.
+func (s *Seat) deliver(result Result) {
 	s.results = append(s.results, result)
-	if !saves || result.Err == nil {
+	s.notify()
+}
+
+// keepFailure has [Campaign.Close] report a failed change, if its seat never
+// collects the result. A refusal of a guest is not the host's concern. The caller holds the lock.
+func (s *Seat) keepFailure(result Result) {
+	if result.Err == nil || s.IsGuest() && !isFileTrouble(result.Err) {
 		return
 	}
 	why, _, _ := strings.Cut(result.Err.Error(), "\n")

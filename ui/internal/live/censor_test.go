@@ -1,0 +1,210 @@
+package live
+
+import (
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+)
+
+func raise(c *campaign) (event, error) { return c.Raise("") }
+
+// toldToVey returns everything that a guest can get, as lower-case text.
+func (h hosted) toldToVey() string {
+	told := []any{h.vey.State(), h.Watch().State()}
+	keep := func() {
+		result := h.result(h.vey)
+		told = append(told, result, fmt.Sprint(result.Err))
+	}
+	h.vey.ReadLog(-1)
+	keep()
+	h.vey.ReadSitting()
+	keep()
+	h.vey.Undo()
+	keep()
+	h.vey.Redo()
+	keep()
+	for _, change := range []store.Change{
+		tickClock("no such clock"), tickClock("Amb"), raise,
+	} {
+		h.vey.Write("a try", "", change)
+		keep()
+	}
+	return strings.ToLower(string(must(json.Marshal(told))))
+}
+
+func TestNoTraceOfASecretClockReachesAGuest(t *testing.T) {
+	type step struct {
+		note   string
+		change store.Change
+	}
+	secret, open := step{"", addClock("Ambush", true)}, step{"", addClock("Ambush", false)}
+	mention := step{"they near the AMBUSHES", mark("Silas")}
+	ticks := &tracker.Consequence{Clock: "Ambush", Ticks: 2}
+	for name, steps := range map[string][]step{
+		"ticked":              {secret, {"unseen", tickClock("Ambush")}},
+		"ticked by a roll":    {secret, {"unseen", roll(tracker.Action{Who: "Vey", Base: oneDie, Clock: "Ambush"}, "6")}},
+		"resisted":            {secret, {"", roll(tracker.Resist{Who: "Vey", Base: oneDie, Against: ticks}, "4")}},
+		"taken":               {secret, {"", func(c *campaign) (event, error) { return c.Face("Vey", *ticks) }}},
+		"raisable":            {secret, {"", addCoin}, {"", project("Vey", "Ambush")}},
+		"raised":              {secret, {"", addCoin}, {"", project("Vey", "Ambush")}, {"", raise}},
+		"in a note":           {secret, mention},
+		"in an older note":    {mention, secret},
+		"removed":             {secret, {"", removeClock("Ambush")}, mention},
+		"renamed":             {secret, {"", setClock("Ambush", "Unseen", true)}, mention},
+		"revealed as another": {secret, {"", tickClock("Ambush")}, {"", setClock("Ambush", "Trap", false)}, mention},
+		"made secret":         {open, {"", project("Vey", "Ambush")}, mention, {"", setClock("Ambush", "Ambush", true)}},
+		"renamed, made secret and removed": {
+			open, {"", tickClock("Ambush")}, {"", setClock("Ambush", "Unseen", false)},
+			{"", setClock("Unseen", "Unseen", true)}, {"", removeClock("Unseen")}, mention,
+		},
+	} {
+		check := func(h hosted) {
+			told := h.toldToVey()
+			for _, trace := range []string{"ambush", "unseen", `"secret":true`} {
+				if at := strings.Index(told, trace); at >= 0 {
+					h.Errorf("a guest was told ...%s", told[max(at-200, 0):at+len(trace)])
+				}
+			}
+			if whole := strings.ToLower(fmt.Sprint(h.host.State())); !strings.Contains(whole, "ambush") {
+				h.Error("the host was not told")
+			}
+		}
+		t.Run(name+" at the table", func(t *testing.T) {
+			t.Parallel()
+			h := openHosted(t)
+			for _, s := range steps {
+				h.do(h.host, s.note, s.change)
+			}
+			check(h)
+		})
+		t.Run(name+" before it opened", func(t *testing.T) {
+			t.Parallel()
+			earlier := openHosted(t)
+			for _, s := range steps {
+				must(earlier.file.Write(time.Now(), s.note, s.change))
+			}
+			h := hosted{T: t, Table: must(OpenTable(earlier.file, time.Now)), file: earlier.file}
+			h.host, h.vey = h.Join(), h.JoinAsGuest(h.sheet("Vey").ID)
+			check(h)
+			must(0, h.Close())
+		})
+	}
+}
+
+func TestASecretIsKeptLongAfterItsClockHasGone(t *testing.T) {
+	earlier := []store.Change{addClock("Ambush", true), removeClock("Ambush")}
+	for range logDepth {
+		earlier = append(earlier, tickClock("Vault"))
+	}
+	h := openHosted(t, earlier...)
+	entry := h.do(h.host, "the ambush is off", mark("Silas"))
+	h.host.Annotate(entry.ID, "a quiet night")
+	h.result(h.host)
+	if told := h.toldToVey(); strings.Contains(told, "ambush") || !strings.Contains(told, "a quiet night") {
+		t.Error(told)
+	}
+}
+
+func TestOnlyTheSecretIsHidden(t *testing.T) {
+	h := openHosted(t, addClock("Ambush", true), addClock("Up", true))
+	h.do(h.host, "", roll(tracker.Action{Who: "Vey", Base: oneDie, Clock: "Ambush"}, "6"))
+	h.do(h.host, "a cup of tea", tickClock("Vault"))
+	h.do(h.host, "", setClock("Ambush", "Ambush", false))
+	h.do(h.host, "the ambush is sprung", tickClock("Ambush"))
+	state := h.vey.State()
+	log := state.Log[len(state.Log)-4:]
+	if log[0].Roll == nil || log[1].Note != "a cup of tea" || log[3].Note != "the ambush is sprung" {
+		t.Errorf("the log ends %+v", log)
+	}
+	if got := state.Campaign.ClockNames(); !slices.Equal(got, []tracker.Name{"Vault", "Ambush"}) {
+		t.Errorf("the clocks are %v", got)
+	}
+}
+
+func TestAGuestIsNotWokenByASecret(t *testing.T) {
+	h := openHosted(t)
+	before := must(h.vey.Next(t.Context())).State
+	h.do(h.host, "", addClock("Ambush", true))
+	h.do(h.host, "", tickClock("Ambush"))
+	if after := h.vey.State(); len(h.vey.news) > 0 || !reflect.DeepEqual(before, after) {
+		t.Errorf("the guest went from version %d to %d", before.Version, after.Version)
+	}
+}
+
+func TestAGuestCannotTestAGuess(t *testing.T) {
+	long := tracker.Name(strings.Repeat("x", 60))
+	guesses := func(h hosted) (answers []string) {
+		for _, change := range []store.Change{
+			tickClock("Ambush"), removeClock("Ambush"), tickClock("Va"), mark(""),
+			addClock("AMBUSH", false), removeClock("Ambush"), addClock("Ambush (secret)", false),
+			setClock("Vault", "Vampire", false), setClock("Vampire", "Vault", false), addClock(long, false),
+		} {
+			result := h.try(h.vey, "is it an ambush?", change)
+			answers = append(answers, fmt.Sprint(result.Err, result.Entry.Event, h.vey.State().Campaign.ClockNames()))
+		}
+		return answers
+	}
+	plain := openHosted(t)
+	h := openHosted(t, addClock("Ambush", true), addClock("Vampire", true), addClock(long, true), project("Vey", "Ambush"))
+	if got, want := guesses(h), guesses(plain); !slices.Equal(got, want) {
+		t.Errorf("with secrets:\n%s\nwithout:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+	}
+	// The secret clock has given up its name twice, and is otherwise as it was.
+	clock := must(h.sheets().Clock(h.sheet("Vey").Raisable.Clock))
+	if clock.Name != "Ambush (secret) (secret)" || !clock.Secret || clock.Filled != 2 {
+		t.Errorf("the secret clock is now %+v", clock)
+	}
+}
+
+func TestAGuestCannotUndoASecretMadeInItsName(t *testing.T) {
+	h := openHosted(t, addClock("Ambush", true))
+	h.host.Pin(h.sheet("Vey").ID)
+	h.do(h.host, "", tickClock("Ambush"))
+	h.vey.Undo()
+	h.wantRefusal(h.result(h.vey), "is the host's")
+}
+
+func TestAGuestReadsPastHiddenEntries(t *testing.T) {
+	h := openHosted(t, addClock("Ambush", true), tickClock("Ambush"), tickClock("Ambush"))
+	h.vey.ReadLog(3)
+	if log := h.result(h.vey).Log; len(log) < 3 {
+		t.Errorf("got %d entries", len(log))
+	}
+}
+
+// The censor knows each place where a clock can be named. A new one must be added to it, and then here.
+func TestTheCensorKnowsEveryFieldThatHoldsAClock(t *testing.T) {
+	var found []string
+	var walk func(path string, of reflect.Type)
+	walk = func(path string, of reflect.Type) {
+		switch of.Kind() {
+		case reflect.Pointer, reflect.Slice, reflect.Map:
+			walk(path, of.Elem())
+		case reflect.Struct:
+			for field := range of.Fields() {
+				if strings.Contains(field.Name, "Clock") {
+					found = append(found, path+"."+field.Name)
+				}
+				if field.IsExported() {
+					walk(path+"."+field.Name, field.Type)
+				}
+			}
+		}
+	}
+	walk("Entry", reflect.TypeFor[tracker.Entry]())
+	walk("Campaign", reflect.TypeFor[campaign]())
+	known := []string{
+		"Entry.Event.Tick.Clock", "Entry.Event.Consequence.Clock", "Entry.Event.Raised.Clock", "Entry.ClockID",
+		"Campaign.Characters.Raisable.Clock", "Campaign.Clocks",
+	}
+	if !slices.Equal(found, known) {
+		t.Errorf("a clock can be named in %v", found)
+	}
+}

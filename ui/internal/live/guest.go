@@ -1,0 +1,176 @@
+package live
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+)
+
+// asGuest returns the change as a guest makes it: on a copy of the campaign
+// that has no secret clocks, so that neither its result nor its refusal can
+// depend on them. It is kept only if [judge] allows what it did.
+func asGuest(own tracker.ID, change store.Change) store.Change {
+	return func(c *tracker.Campaign) (tracker.Event, error) {
+		before := withoutSecretClocks(*c)
+		if ch, found := Find(before, own); found {
+			before.Active = ch.Name
+		}
+		after := deepCopy(before)
+		event, err := change(&after)
+		if err != nil {
+			return tracker.Event{}, err
+		}
+		if err := judge(own, before, after, event); err != nil {
+			return tracker.Event{}, err
+		}
+		if err := after.ValidateSheets(); err != nil {
+			return tracker.Event{}, err
+		}
+		whole := withSecretsOf(*c, after)
+		if whole.ValidateSheets() != nil {
+			return tracker.Event{}, errors.New("the campaign has no room for that: ask the host")
+		}
+		*c = whole
+		return event, nil
+	}
+}
+
+// withSecretsOf puts back into a guest's campaign what they were not shown, and the host's active character.
+func withSecretsOf(old, public tracker.Campaign) tracker.Campaign {
+	whole := public
+	whole.Clocks, whole.Characters = slices.Clone(public.Clocks), slices.Clone(public.Characters)
+	for place, clock := range old.Clocks {
+		if !clock.Secret {
+			continue
+		}
+		oldName := clock.Name
+		// Refusing the guest a name would tell them that it is taken, so the secret clock gives way.
+		clock.Name = freeName(clock.Name, public.Clocks, slices.Concat(old.Clocks, whole.Clocks))
+		whole.Clocks = slices.Insert(whole.Clocks, min(place, len(whole.Clocks)), clock)
+
+		for i, ch := range whole.Characters {
+			was, _ := Find(old, ch.ID)
+			if was.Raisable.Clock == oldName && ch.Raisable == (tracker.Raisable{}) {
+				whole.Characters[i].Raisable = was.Raisable
+				whole.Characters[i].Raisable.Clock = clock.Name
+			}
+		}
+	}
+	if active, err := old.Character(""); err == nil {
+		if ch, found := Find(whole, active.ID); found {
+			whole.Active = ch.Name
+		}
+	}
+	return whole
+}
+
+// freeName returns a name unless an open clock has it, and then one like it that no clock has.
+func freeName(name tracker.Name, open, all []tracker.Clock) tracker.Name {
+	isIn := func(clocks []tracker.Clock, name string) bool {
+		return slices.ContainsFunc(clocks, func(k tracker.Clock) bool { return tracker.SameName(string(k.Name), name) })
+	}
+	if !isIn(open, string(name)) {
+		return name
+	}
+	stem, ending := []rune(name), " (secret)"
+	for number := 2; ; {
+		candidate, err := tracker.ParseName(string(stem) + ending)
+		switch {
+		case err != nil: // too long
+			stem = stem[:len(stem)-1]
+		case isIn(all, string(candidate)):
+			ending = fmt.Sprintf(" (secret %d)", number)
+			number++
+		default:
+			return candidate
+		}
+	}
+}
+
+// writeAsGuest is [Seat.Write] for a guest. It runs in the worker.
+func (s *Seat) writeAsGuest(file *store.Store, now time.Time, note string, change store.Change) Result {
+	// The character is read only now, in case an earlier request has just made one.
+	own := s.Pinned()
+	entry, err := file.As(own).Write(now, note, asGuest(own, change))
+	if err != nil {
+		return Result{Err: err}
+	}
+	s.campaign.keepGuess(entry.Note)
+	if entry.Kind == tracker.CharacterAdded {
+		s.campaign.mu.Lock()
+		defer s.campaign.mu.Unlock()
+		s.pinned = entry.WhoID
+	}
+	return Result{Entry: entry}
+}
+
+// keepGuess remembers a guest's note, if it happens to name a secret clock.
+func (c *Campaign) keepGuess(note tracker.Note) {
+	if c.hidden.isMentionedIn(note) {
+		c.secrets.guesses[note] = true
+	}
+}
+
+// checkOwnEvent refuses a guest the entries that did not come from their own character's seat.
+func (s *Seat) checkOwnEvent(e tracker.Entry, mayOnly string) error {
+	own, isSecret := s.Pinned(), s.campaign.hidden.touchesSecretClock(e)
+	if own != 0 && e.Actor == own && !isSecret {
+		return nil
+	}
+	whose, campaign := "the host's", s.State().Campaign
+	if actor, found := Find(campaign, e.Actor); found && !isSecret {
+		whose = string(actor.Name) + "'s"
+	} else if e.Who != "" && !isSecret {
+		whose = "the host's, about " + string(e.Who)
+	}
+	return fmt.Errorf("that event is %s, and a seat %s only its own", whose, mayOnly)
+}
+
+// annotateAsGuest is [Seat.Annotate] for a guest. It runs in the worker.
+func (s *Seat) annotateAsGuest(file *store.Store, id int64, note string) Result {
+	// An entry's actor never changes, so it need not be checked inside the transaction.
+	log := s.campaign.current().Log
+	isWanted := func(e tracker.Entry) bool { return e.ID == id }
+	if !slices.ContainsFunc(log, isWanted) {
+		history := s.readAsGuest(file, historyDepth)
+		if history.Err != nil {
+			return history
+		}
+		log = history.Log
+	}
+	i := slices.IndexFunc(log, isWanted)
+	if i < 0 {
+		return Result{Err: errors.New("that event is too far back for a seat to change its note")}
+	}
+	if err := s.checkOwnEvent(log[i], "puts notes on"); err != nil {
+		return Result{Err: err}
+	}
+	entry, err := file.Annotate(id, note)
+	s.campaign.keepGuess(entry.Note)
+	return Result{Entry: entry, Err: err}
+}
+
+// readAsGuest reads far enough back for a guest to be shown so many entries.
+// The depth is bounded, since the whole table waits for it.
+func (s *Seat) readAsGuest(file *store.Store, wanted int) Result {
+	if wanted < 0 || wanted > historyDepth {
+		wanted = historyDepth
+	}
+	for depth := wanted; ; {
+		snapshot, err := file.Read(depth)
+		if err != nil {
+			return Result{Err: err}
+		}
+		c := s.campaign
+		c.hidden = c.secrets.learn(snapshot.Campaign, snapshot.Log)
+		missing := wanted - len(c.hidden.log(snapshot.Log))
+		if missing <= 0 || len(snapshot.Log) < depth || depth == historyDepth {
+			return Result{Log: snapshot.Log}
+		}
+		depth = min(depth+max(missing, depth/2), historyDepth)
+	}
+}

@@ -1,0 +1,148 @@
+package live
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// ErrHostOnly is wrapped by each refusal of something that only the host may do.
+var ErrHostOnly = errors.New("only the host can")
+
+func hostOnly(deed string) error { return fmt.Errorf("%w %s", ErrHostOnly, deed) }
+
+// judge decides whether a guest may make a change, by comparing the campaign
+// before and after it. A guest changes their own sheet, the counters and the
+// open clocks, and a teammate's sheet only through teamwork. Whatever is not
+// allowed here is refused, so a field that the rules gain later is the host's.
+func judge(own tracker.ID, before, after tracker.Campaign, e tracker.Event) error {
+	self, isSeated := Find(before, own)
+	if e.Kind == tracker.CharacterAdded {
+		if isSeated && self.CanAct() {
+			return hostOnly("add a character while you have one")
+		}
+		return judgeNewCharacter(before, after)
+	}
+	if !isSeated {
+		return errors.New("this seat has no character: pick one, or make one")
+	}
+	if !slices.EqualFunc(before.Characters, after.Characters, func(a, b tracker.Character) bool { return a.ID == b.ID }) {
+		return hostOnly("add or remove a character")
+	}
+	if err := judgeCrew(before, after, e); err != nil {
+		return err
+	}
+	self, _ = Find(after, own) // under its new name, if it has one
+	if e.Who != "" && e.Who != self.Name && !isProtected(self.Name, e) {
+		return notYours(e.Who)
+	}
+	for i, was := range before.Characters {
+		if was.ID != own && !same(was, withoutTeamwork(was, after.Characters[i], before, after, e)) {
+			return notYours(was.Name)
+		}
+	}
+	return nil
+}
+
+func notYours(who tracker.Name) error {
+	return fmt.Errorf("%w act for %s: a seat touches a teammate's sheet only through teamwork", ErrHostOnly, who)
+}
+
+// judgeNewCharacter allows one more character, or one in place of the blank one, and nothing else.
+func judgeNewCharacter(before, after tracker.Campaign) error {
+	kept := before.Characters
+	if before.Blank() {
+		kept = nil
+	}
+	if len(after.Characters) == len(kept)+1 {
+		before.Characters = append(slices.Clone(kept), after.Characters[len(kept)])
+		before.Active = after.Active
+		if same(before, after) {
+			return nil
+		}
+	}
+	return hostOnly("do more than add your character")
+}
+
+// judgeCrew looks at everything but the characters.
+func judgeCrew(before, after tracker.Campaign, e tracker.Event) error {
+	if slices.ContainsFunc(after.Clocks, func(clock tracker.Clock) bool { return clock.Secret }) {
+		return hostOnly("make a clock secret")
+	}
+	if e.Kind == tracker.ScoreStarted || e.Kind == tracker.DowntimeStarted || after.Phase != before.Phase {
+		return hostOnly("start a score or a downtime")
+	}
+	if e.Roll != nil {
+		after.Abilities = withUsesOf(before.Abilities, after.Abilities)
+	}
+	if !same(before.Abilities, after.Abilities) {
+		return hostOnly("change the crew's abilities")
+	}
+	after.Characters, after.Active = before.Characters, before.Active
+	after.Clocks, after.Counters, after.EntanglementsDue = before.Clocks, before.Counters, before.EntanglementsDue
+	if !same(before, after) {
+		return hostOnly("change the game")
+	}
+	return nil
+}
+
+// isProtected reports whether the event is a teammate's facing a consequence for this character.
+func isProtected(who tracker.Name, e tracker.Event) bool {
+	return e.Consequence != nil && e.Consequence.For == who
+}
+
+// withoutTeamwork returns a teammate's new sheet, with whatever the event was
+// allowed to do to it put back as it was.
+func withoutTeamwork(was, now tracker.Character, before, after tracker.Campaign, e tracker.Event) tracker.Character {
+	if followsClock(was.Raisable, now.Raisable, before, after) {
+		now.Raisable = was.Raisable
+	}
+	if isProtected(was.Name, e) {
+		now.ResistModifiers = was.ResistModifiers
+	}
+	isProtector := e.Who == was.Name
+	if isProtector {
+		now.Harm, now.Healing = was.Harm, was.Healing
+	}
+	if isProtector || takesPart(was.Name, e) {
+		now.Stress, now.Traumas, now.Sated = was.Stress, was.Traumas, was.Sated
+		now.SpentArmor, now.Counters, now.ResistModifiers = was.SpentArmor, was.Counters, was.ResistModifiers
+		now.Abilities = withUsesOf(was.Abilities, now.Abilities)
+	}
+	return now
+}
+
+// takesPart reports whether a roll's record has a character rolling in it, or paying towards it.
+func takesPart(who tracker.Name, e tracker.Event) bool {
+	if e.Roll == nil {
+		return false
+	}
+	return slices.ContainsFunc(e.Roll.Throws, func(throw tracker.Throw) bool { return throw.Who == who }) ||
+		slices.ContainsFunc(e.Marks, func(mark tracker.Mark) bool { return mark.Who == who }) ||
+		slices.ContainsFunc(e.Changes, func(change tracker.Change) bool { return change.Who == who })
+}
+
+// followsClock reports whether a roll that could be raised has only kept up with its clock's renaming or removal.
+func followsClock(was, now tracker.Raisable, before, after tracker.Campaign) bool {
+	i := slices.Index(before.ClockNames(), was.Clock)
+	if i < 0 {
+		return false
+	}
+	clock, stillExists := FindClock(after, before.Clocks[i].ID)
+	if !stillExists {
+		return now == tracker.Raisable{}
+	}
+	was.Clock = clock.Name
+	return now == was
+}
+
+// withUsesOf returns abilities with the uses that they had before.
+func withUsesOf(before, after []tracker.Ability) []tracker.Ability {
+	after = slices.Clone(after)
+	for i := range min(len(before), len(after)) {
+		after[i].Used = before[i].Used
+	}
+	return after
+}

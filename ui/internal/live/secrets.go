@@ -1,0 +1,117 @@
+package live
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// secrets remembers which clocks are or were secret, and under which names.
+// The campaign alone cannot say: a clock may have been renamed or removed.
+// Only the campaign's worker uses it.
+type secrets struct {
+	clocks map[tracker.ID]*clockHistory
+	// guesses are the notes in which a guest happened on a secret name. They are
+	// shown like any other, since hiding one would tell its writer that it was right.
+	guesses map[tracker.Note]bool
+}
+
+// clockHistory is what has been seen of one clock.
+type clockHistory struct {
+	// secretNames are those of its names that it had while it was secret.
+	names, secretNames []tracker.Name
+	// removedAs is its last name, if it was open when it was removed.
+	removedAs tracker.Name
+}
+
+func newSecrets() *secrets {
+	return &secrets{map[tracker.ID]*clockHistory{}, map[tracker.Note]bool{}}
+}
+
+// learn takes in a campaign and the end of its log, and returns what must now be kept from guests.
+func (s *secrets) learn(c tracker.Campaign, log []tracker.Entry) censor {
+	for _, e := range log {
+		// Entries from format 1 have no ids, and no secrets either.
+		if e.Tick.Clock == "" || e.ClockID == 0 && !e.Tick.Secret {
+			continue
+		}
+		history := s.see(e.ClockID, e.Tick.Clock, e.Tick.Secret)
+		if e.Kind == tracker.ClockSet && e.Subject != "" {
+			s.see(e.ClockID, e.Subject, e.Tick.Secret)
+		}
+		if e.Kind == tracker.ClockRemoved {
+			history.removedAs = ""
+			if !e.Undone && !e.Tick.Secret {
+				history.removedAs = e.Tick.Clock
+			}
+		}
+	}
+	for _, clock := range c.Clocks {
+		s.see(clock.ID, clock.Name, clock.Secret)
+	}
+	return s.censorFor(c)
+}
+
+func (s *secrets) see(id tracker.ID, name tracker.Name, isSecret bool) *clockHistory {
+	history := s.clocks[id]
+	if history == nil {
+		history = &clockHistory{}
+		s.clocks[id] = history
+	}
+	if !slices.Contains(history.names, name) {
+		history.names = append(history.names, name)
+	}
+	if isSecret && !slices.Contains(history.secretNames, name) {
+		history.secretNames = append(history.secretNames, name)
+	}
+	return history
+}
+
+func (s *secrets) censorFor(c tracker.Campaign) censor {
+	hidden := censor{clocks: map[tracker.ID]bool{}, guesses: s.guesses}
+	for id, history := range s.clocks {
+		if len(history.secretNames) == 0 {
+			continue
+		}
+		openAs := history.removedAs
+		if clock, exists := FindClock(c, id); exists && clock.Secret {
+			openAs = ""
+		} else if exists {
+			openAs = clock.Name
+		}
+		// Revealing a clock reveals its present name, but not those that it hid under.
+		names := history.secretNames
+		if openAs == "" {
+			names = history.names
+		}
+		hidden.clocks[id] = openAs == ""
+		for _, name := range names {
+			if !tracker.SameName(string(name), string(openAs)) {
+				hidden.names = append(hidden.names, fold(string(name)))
+			}
+		}
+	}
+	return hidden
+}
+
+// fold drops the differences of letter case, accents, hyphens, apostrophes and
+// spacing between two spellings. Other punctuation becomes a word of its own.
+func fold(text string) string {
+	var folded strings.Builder
+	for _, r := range norm.NFKD.String(text) {
+		switch {
+		case unicode.Is(unicode.Mn, r):
+		case unicode.Is(unicode.Pd, r), r == '\'', r == '’':
+			folded.WriteByte(' ')
+		case unicode.IsPunct(r):
+			folded.WriteString(" " + string(r) + " ")
+		default:
+			folded.WriteRune(unicode.ToLower(r))
+		}
+	}
+	return strings.Join(strings.Fields(folded.String()), " ")
+}
