@@ -42,6 +42,7 @@ type Character struct {
 	Overindulged bool `json:"overindulged,omitzero"`
 	// Raisable is their latest downtime roll, while coin could still raise it.
 	Raisable Raisable `json:"raisable,omitzero"`
+	Standing Standing `json:"standing,omitzero"`
 }
 
 func (c Campaign) newCharacter(name Name) Character {
@@ -123,5 +124,6 @@ func (c Campaign) validateCharacter(ch Character) error {
 		within("downtime activities", len(ch.Activities), 0, maxActivities),
 		checkEach(ch.Activities, Activity.validate),
 		ch.Raisable.validate(),
+		ch.Standing.validate(),
 	)
 }

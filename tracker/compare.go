@@ -19,7 +19,7 @@ func (c Campaign) Options(a Action) []Option { return c.Compare(a) }
 // Compare is [Campaign.Options] for any move, with its boxes ticked wherever
 // they still apply. A move that is not an action has no options.
 func (c Campaign) Compare(move Move) []Option {
-	action, ticked, isAction := actionIn(move)
+	action, ticked, isAction := actionMoveIn(move)
 	if !isAction {
 		return nil
 	}
@@ -35,7 +35,7 @@ func (c Campaign) Compare(move Move) []Option {
 		{"push+assist", Boosts{Push: true, Assist: true}},
 		{"bargain+assist", Boosts{Bargain: true, Assist: true}},
 	} {
-		way.boosts.PushEffect = action.PushEffect
+		way.boosts.PushEffect = action.action().PushEffect
 		if p, err := c.planBoosted(action, ticked, way.boosts); err == nil {
 			options = append(options, Option{way.name, p.preview()})
 		}
@@ -43,28 +43,43 @@ func (c Campaign) Compare(move Move) []Option {
 	return options
 }
 
-// actionIn finds the action in a move, and the boxes ticked on it.
-func actionIn(move Move) (action Action, ticked []Box, found bool) {
+// actionMove is an [Action], or a roll in its place that is made up in the same way.
+type actionMove interface {
+	Move
+	action() Action
+	// withAction returns the same move with another action inside it.
+	withAction(Action) Move
+}
+
+// actionMoveIn finds the action in a move, and the boxes ticked on it.
+func actionMoveIn(move Move) (action actionMove, ticked []Box, found bool) {
 	switch move := move.(type) {
-	case Action:
+	case actionMove:
 		return move, nil, true
-	case *Action:
-		return *move, nil, true
 	case *Using:
-		return actionIn(*move)
+		return actionMoveIn(*move)
 	case Using:
-		action, ticked, found = actionIn(move.Move)
+		action, ticked, found = actionMoveIn(move.Move)
 		return action, slices.Concat(ticked, move.Boxes), found
 	default:
+		return nil, nil, false
+	}
+}
+
+// actionIn is actionMoveIn for the action roll itself.
+func actionIn(move Move) (action Action, ticked []Box, found bool) {
+	inside, ticked, found := actionMoveIn(move)
+	if !found || inside.kind() != ActionRoll {
 		return Action{}, nil, false
 	}
+	return inside.action(), ticked, true
 }
 
 // Boosted returns an action with other boosts than its own, as an option of
 // [Campaign.Compare] has it. It keeps the chosen helper and the boxes that
 // still apply, and pushes to act where harm leaves no other way.
 func (c Campaign) Boosted(move Move, boosts Boosts) (Using, error) {
-	action, ticked, isAction := actionIn(move)
+	action, ticked, isAction := actionMoveIn(move)
 	if !isAction {
 		return Using{}, errors.New("only an action has other ways of being pushed")
 	}
@@ -72,8 +87,9 @@ func (c Campaign) Boosted(move Move, boosts Boosts) (Using, error) {
 	if err != nil {
 		return Using{}, err
 	}
-	action.Boosts = p.Boosts
-	boosted := Using{Move: action}
+	inside := action.action()
+	inside.Boosts = p.Boosts
+	boosted := Using{Move: action.withAction(inside)}
 	for _, offer := range p.boxes.offers {
 		if offer.Ticked {
 			boosted.Boxes = append(boosted.Boxes, offer.Box)
@@ -83,17 +99,18 @@ func (c Campaign) Boosted(move Move, boosts Boosts) (Using, error) {
 }
 
 // planBoosted plans the move that [Campaign.Boosted] describes.
-func (c Campaign) planBoosted(a Action, ticked []Box, boosts Boosts) (*plan, error) {
+func (c Campaign) planBoosted(move actionMove, ticked []Box, boosts Boosts) (*plan, error) {
+	a := move.action()
 	if boosts.Assist {
 		boosts.Helper = a.Helper
 		// Help makes a push to act needless, unless the player has chosen both.
 		boosts.PushToAct = a.PushToAct && a.assisted()
 	}
 	a.Boosts = boosts
-	p, err := c.plan(a, boxes{ticked: ticked, lenient: true})
+	p, err := c.plan(move.withAction(a), boxes{ticked: ticked, lenient: true})
 	if errors.Is(err, ErrNeedsHelp) {
 		a.PushToAct = true
-		return c.plan(a, boxes{ticked: ticked, lenient: true})
+		return c.plan(move.withAction(a), boxes{ticked: ticked, lenient: true})
 	}
 	return p, err
 }

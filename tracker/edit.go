@@ -54,12 +54,16 @@ const (
 	SetUpChange ChangeKind = "set-up"
 	// ActivityChange is the [Activity] Subject, number After of this downtime.
 	ActivityChange ChangeKind = "activity"
+	// GradeChange improved part Amount of a roll of the [Kind] Subject. Before
+	// and After are places among its [Kind.Grades].
+	GradeChange ChangeKind = "grade"
 )
 
 // ChangeKinds lists the kinds of change.
 func ChangeKinds() []ChangeKind {
 	return []ChangeKind{
 		CountChange, AdvanceChange, HarmChange, HealChange, ArmorChange, UseChange, SetUpChange, ActivityChange,
+		GradeChange,
 	}
 }
 
@@ -93,6 +97,9 @@ func (ch Change) validate() error {
 		return firstError(err, HarmLevel(ch.Before).validate(), HarmLevel(ch.After).validate())
 	case HealChange:
 		return firstError(err, HarmLevel(ch.Before).validate())
+	case GradeChange:
+		worst := len(Kind(ch.Subject).Grades()) - 1
+		return firstError(err, within("grade", ch.Before, 0, worst), within("grade", ch.After, 0, worst))
 	default:
 		return err
 	}

@@ -61,8 +61,12 @@ func (e Event) auditRoll() error {
 	if err := e.auditPayers(); err != nil {
 		return err
 	}
-	if shown := r.outcome(rule.dice(r.Setup, nil).thrown()); shown != r.Outcome {
+	thrown, parts := rule.dice(r.Setup, nil).thrown()
+	if shown := r.outcome(thrown); shown != r.Outcome {
 		return fmt.Errorf("the dice show %s, not %s", shown, r.Outcome)
+	}
+	if !slices.Equal(parts, r.Parts) {
+		return errors.New("the dice do not give its parts these grades")
 	}
 	hasActionBoosts := r.Boosts != Boosts{Push: r.Push} || len(r.Harm) > 0
 	if len(r.Throws) > 1 && rule.needs&hasMembers == 0 ||
@@ -94,9 +98,7 @@ func (e Event) auditPayers() error {
 	helper := e.Roll.Assistant()
 	helperPaid := slices.ContainsFunc(e.Marks, func(m Mark) bool { return m.Who == helper })
 	othersPaid := slices.ContainsFunc(e.Marks, func(m Mark) bool { return m.Who != e.Who })
-	hasAbility := slices.ContainsFunc(e.Roll.Sources[1:], func(s Source) bool {
-		return !slices.Contains([]Name{"push", "bargain", "assist", "harm", "other"}, s.From)
-	})
+	hasAbility := slices.ContainsFunc(e.Roll.Sources[1:], Source.IsAbility)
 	isAlone := helper == "" && len(e.Roll.Throws) == 1 && !hasAbility
 	if helper != "" && !helperPaid || isAlone && othersPaid {
 		return errors.New("its helper and its marks disagree")
@@ -110,6 +112,9 @@ func (o Odds) audit() error {
 	}
 	if o.MeanCost.Cmp(odds.Whole(-maxChange)) < 0 || o.MeanCost.Cmp(odds.Whole(maxChange)) > 0 {
 		return fmt.Errorf("the mean cost is outside the limit of %d to %d", -maxChange, maxChange)
+	}
+	if err := checkEach(o.Parts, GradeOdds.audit); err != nil {
+		return err
 	}
 	for cost, chance := range o.Cost {
 		if err := firstError(within("cost", cost, -maxChange, maxChange), checkChances(chance)); err != nil {

@@ -44,7 +44,7 @@ func (e Event) validateKind() error {
 	case (rule.dice != nil) != (e.Roll != nil), (rule.needs&hasAttempts != 0) != (e.D20 != nil):
 		return fmt.Errorf("its dice do not belong to the kind %q", e.Kind)
 	case e.Roll != nil:
-		return e.Roll.validate(rule.needs)
+		return e.Roll.validate(rule)
 	case e.D20 != nil:
 		return e.D20.validate()
 	}
@@ -120,7 +120,6 @@ func (t Tick) validate() error {
 func (t Throw) validate() error {
 	return firstError(
 		within("dice in a pool", t.Pool, 0, roller.MaxPool),
-		t.Pool.Check(t.Dice),
 		names.CheckOptional("member", t.Who, t.Boosts.Helper),
 		checkEach(t.Sources, Source.validate),
 		checkEach(t.Harm, checkRowOnRoll),
@@ -129,15 +128,26 @@ func (t Throw) validate() error {
 
 func checkRowOnRoll(level HarmLevel) error { return within("harm level", level, Lesser, Severe) }
 
-func (r Roll) validate(needs parts) error {
+func (r Roll) validate(rule kindRule) error {
 	if err := within("members of a group", len(r.Throws), 1, maxMembers); err != nil {
 		return err
 	}
+	if err := firstError(checkEach(r.Throws, Throw.validate), r.validateParts(rule)); err != nil {
+		return err
+	}
+	pools := rule.dice(r.Setup, nil).pools()
+	if len(pools) != len(r.Throws) {
+		return fmt.Errorf("a %s roll is one player's", rule.kind)
+	}
+	for i, pool := range pools {
+		if err := pool.Check(r.Throws[i].Dice); err != nil {
+			return err
+		}
+	}
 	return firstError(
-		checkEach(r.Throws, Throw.validate),
 		checkEach(r.Sources, Source.validate),
-		r.validateReading(needs),
-		r.validateStakes(needs),
+		r.validateReading(rule.needs),
+		r.validateStakes(rule.needs),
 		names.CheckOptional("trait", r.Trait, r.Attribute, r.ResistWith.Trait),
 		names.CheckOptional("teammate", r.Helper, r.Healer),
 		within("dice in a pool", r.ResistWith.Pool, 0, roller.MaxPool),

@@ -52,6 +52,8 @@ type kindRule struct {
 	isLuck bool
 	// replaces is the roll whose place this one takes in a game that has it.
 	replaces Kind
+	// grades is the scale of a roll that is read in parts, best first.
+	grades []Grade
 }
 
 // parts is a set of the things that an event can hold.

@@ -1,14 +1,15 @@
 package tracker
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
-// Move is a roll that a player might make: an [Action], [Resist], [Vice],
-// [Group] or [Fortune], perhaps inside a [Using]. [Campaign.Preview] gives its
+// Move is a roll that a player might make: an [Action], a [Resist], a [Fortune]
+// and so on, perhaps inside a [Using]. [Campaign.Preview] gives its
 // odds and [Campaign.Roll] makes it, both from the same plan.
 type Move interface {
 	// kind is the kind of event that the move logs.
@@ -68,6 +69,17 @@ type Source struct {
 	Dice int  `json:"dice"`
 }
 
+// IsAbility reports whether a source, other than a pool's first, is an ability or a set-up.
+func (s Source) IsAbility() bool {
+	ordinary := []Name{"push", "bargain", "assist", "harm", "ability", "other"}
+	return !slices.Contains(ordinary, s.From) && !slices.ContainsFunc(allKindRules[:], func(rule kindRule) bool {
+		return rule.grades != nil && s.From == partsSource(rule.kind)
+	})
+}
+
+// partsSource names the dice that a roll gains for having several parts.
+func partsSource(kind Kind) Name { return Name(kind + "s") }
+
 func (s Source) validate() error {
 	return firstError(names.Check("source", s.From), within("dice", s.Dice, -maxCount, maxCount))
 }
@@ -124,6 +136,8 @@ type Setup struct {
 	Tier int `json:"tier,omitzero"`
 	// Entanglements are what a bad roll, a partial and anything better would bring.
 	Entanglements []Name `json:"entanglements,omitempty"`
+	// PartCount is how many parts the roll is read in, or 0 if it is read as a whole.
+	PartCount int `json:"part_count,omitzero"`
 }
 
 // Pool returns the pool of the roller, or of a group's leader.

@@ -36,7 +36,7 @@ func (c *Campaign) StartDowntime() (Event, error) {
 func (c *Campaign) startPhase(phase Phase, kind Kind) Event {
 	c.Phase = phase
 	c.editEveryone(func(ch *Character) {
-		ch.SetUp, ch.ResistModifiers, ch.Raisable = "", nil, Raisable{}
+		ch.SetUp, ch.ResistModifiers, ch.Raisable, ch.Standing = "", nil, Raisable{}, Standing{}
 		ch.Activities, ch.SkippedVice, ch.Overindulged = nil, false, false
 	})
 	event := Event{Kind: kind}

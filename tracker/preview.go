@@ -22,6 +22,8 @@ type Odds struct {
 	Overindulge      odds.Fraction `json:"overindulge,omitzero"`
 	// Cost is the chance of each cost, where the dice decide it.
 	Cost map[Stress]odds.Fraction `json:"cost,omitempty"`
+	// Parts is for a roll that is read in parts.
+	Parts []GradeOdds `json:"parts,omitempty"`
 }
 
 // Of returns the chance of an outcome.
@@ -149,6 +151,7 @@ func (p *plan) odds(results odds.Dist[result]) (o Odds, perils []Stress) {
 		Trauma:      tolls.Chance(func(t toll) bool { return t.trauma }),
 		Overindulge: tolls.Chance(func(t toll) bool { return t.overindulged }),
 		MeanCost:    odds.Mean(costs),
+		Parts:       p.partOdds(results),
 	}
 	if p.isAction {
 		o.TraumaIfResisted = p.stressStep(results)(p.sheet.Stress).Of(traumatized)

@@ -54,8 +54,8 @@ func TestGroupOdds(t *testing.T) {
 func everyThrow[T comparable](c Campaign, move Move, see func(Campaign, Event) T) odds.Dist[T] {
 	p := must(c.plan(move, boxes{}))
 	faces, ways := make([][]roller.Face, len(p.Throws)), 1
-	for i, throw := range p.Throws {
-		faces[i] = make([]roller.Face, throw.Pool.Dice())
+	for i, pool := range p.dice().pools() {
+		faces[i] = make([]roller.Face, pool.Dice())
 		for range faces[i] {
 			ways *= 6
 		}

@@ -14,7 +14,7 @@ type Recap struct {
 	// From and To are zero if nothing happened.
 	From, To   time.Time
 	Characters []Tally
-	// Rolls counts the action, group and fortune rolls.
+	// Rolls counts the rolls that have an outcome: not those for a cost, such as resisting.
 	Rolls    int
 	Rolled   map[roller.Outcome]int
 	Expected map[roller.Outcome]odds.Fraction
@@ -25,8 +25,16 @@ type Recap struct {
 	Clocks []Tick
 	// Counts has the same for each of the crew's counters.
 	Counts []Change
+	// Parts sums up the rolls that are read in parts, by their kind.
+	Parts map[Kind]PartsTally
 	// Words are the game's.
 	Words Words
+}
+
+// PartsTally sets the grades that were rolled against their odds.
+type PartsTally struct {
+	Rolled   map[Grade]int
+	Expected GradeOdds
 }
 
 // Tally is one character's share of a [Recap].
@@ -196,6 +204,7 @@ func (r *recounter) addRoll(e Event) {
 	for _, outcome := range roller.Outcomes() {
 		r.Expected[outcome] = r.Expected[outcome].Add(roll.Odds.Of(outcome))
 	}
+	r.addParts(e)
 	if roll.Reading == Engagement || roll.Reading == Entanglement || roll.Reading == Incarceration {
 		r.Turns = append(r.Turns, e)
 	}
@@ -209,6 +218,23 @@ func (r *recounter) addRoll(e Event) {
 		}
 		if roll.Position == Desperate {
 			r.tally(throw.Who).XP[roll.Attribute]++
+		}
+	}
+}
+
+func (r *recounter) addParts(e Event) {
+	for i, part := range e.Roll.Parts {
+		if r.Parts == nil {
+			r.Parts = map[Kind]PartsTally{}
+		}
+		tally, found := r.Parts[e.Kind]
+		if !found {
+			tally = PartsTally{map[Grade]int{}, GradeOdds{}}
+			r.Parts[e.Kind] = tally
+		}
+		tally.Rolled[part.Grade]++
+		for grade, chance := range e.Roll.Odds.Parts[i] {
+			tally.Expected[grade] = tally.Expected[grade].Add(chance)
 		}
 	}
 }

@@ -12,12 +12,16 @@ type result struct {
 	failures int
 	// effectLoss is the effect that harm takes from the roll that counts.
 	effectLoss int
+	// grades has each part's place on its kind's scale, for a roll that is read in parts.
+	grades [MaxParts]uint8
 }
 
 // diceRule is how a kind of roll turns dice into a result.
 type diceRule interface {
-	// thrown returns the result of the dice that fell.
-	thrown() result
+	// pools returns what each player throws.
+	pools() []roller.Pool
+	// thrown returns the result of the dice that fell, and its parts if it has any.
+	thrown() (result, []Part)
 	// results returns every result that could fall.
 	results() odds.Dist[result]
 }
@@ -55,12 +59,16 @@ func (d bestDie) with(r result, player int, reading roller.Reading) result {
 	return r
 }
 
-func (d bestDie) thrown() result {
+func (d bestDie) pools() []roller.Pool {
+	return mapped(d.throws, func(t Throw) roller.Pool { return t.Pool })
+}
+
+func (d bestDie) thrown() (result, []Part) {
 	var r result
 	for player, throw := range d.throws {
 		r = d.with(r, player, throw.Pool.Read(throw.Dice))
 	}
-	return r
+	return r, nil
 }
 
 func (d bestDie) results() odds.Dist[result] {

@@ -35,6 +35,8 @@ type Roll struct {
 	// Choices are what the game offers someone who has overindulged, or one that
 	// is empty if it offers nothing. With none at all, they are those of Blades.
 	Choices []Note `json:"choices,omitempty"`
+	// Parts is for a roll that is read in parts.
+	Parts []Part `json:"parts,omitempty"`
 }
 
 // Roll makes a move, and marks its costs on whoever pays them.
@@ -43,7 +45,7 @@ func (c *Campaign) Roll(move Move, dice Dice) (Event, error) {
 	if err != nil {
 		return Event{}, err
 	}
-	faces, err := dice.throw(mapped(p.Throws, func(t Throw) roller.Pool { return t.Pool }))
+	faces, err := dice.throw(p.dice().pools())
 	if err != nil {
 		return Event{}, err
 	}
@@ -60,9 +62,9 @@ func (c *Campaign) applyRoll(p *plan, faces [][]roller.Face) Event {
 	for i := range setup.Throws {
 		setup.Throws[i].Dice = faces[i]
 	}
-	thrown := kindRules(p.kind).dice(setup, p.effectLoss).thrown()
+	thrown, parts := kindRules(p.kind).dice(setup, p.effectLoss).thrown()
 	setup.Stakes = setup.stakesOf(thrown)
-	roll := &Roll{Setup: setup, Outcome: setup.outcome(thrown)}
+	roll := &Roll{Setup: setup, Outcome: setup.outcome(thrown), Parts: parts}
 	event := c.applyAll(Event{Kind: p.kind, Who: p.sheet.Name, Roll: roll, Consequence: p.faced}, p.certain...)
 	return c.applyAll(event, p.resolve(c.sheetOf(p.sheet.Name).Stress, thrown)...)
 }

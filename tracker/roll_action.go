@@ -24,25 +24,37 @@ type Action struct {
 
 func (Action) kind() Kind { return ActionRoll }
 
+func (a Action) action() Action { return a }
+
+func (Action) withAction(a Action) Move { return a }
+
 func (a Action) fill(p *plan) error {
-	p.isAction = true
 	base, err := p.startAction(a.Who, a.Base, a.Stakes)
 	if err != nil {
 		return err
 	}
+	return a.fillFrom(p, base)
+}
+
+// fillFrom finishes the plan of one player's action, or of a roll in its place.
+func (a Action) fillFrom(p *plan, base Base, extra ...Source) (err error) {
+	p.isAction = true
 	if p.SetUp, err = matchOr("set-up", a.SetUp, "", SetUps()); err != nil {
 		return err
 	}
 	if err := p.addPlayer(player{
-		sheet: p.sheet, base: base, boosts: a.Boosts, harm: a.Harm, bonus: a.Bonus, tags: p.actionTags(),
+		sheet: p.sheet, base: base, boosts: a.Boosts, harm: a.Harm, extra: extra, bonus: a.Bonus, tags: p.actionTags(),
 	}); err != nil {
 		return err
 	}
 	// With one roller, what harm takes from the effect is known before the dice.
 	p.whole.Effect -= p.effectLoss[0]
 	p.effectLoss = nil
-	a.Trait = p.Trait
-	return firstError(p.addResist(p.campaign.Game.ResistWith(a)), p.finishAction(a.Clock))
+	resistWith := Base{p.Attribute, bareResist}
+	if a.ResistWith != nil {
+		resistWith = *a.ResistWith
+	}
+	return firstError(p.addResist(resistWith), p.finishAction(a.Clock))
 }
 
 // startAction and finishAction are what an action and a group action have in
@@ -81,8 +93,7 @@ func (p *plan) finishAction(clockName Name) error {
 	}
 	tags := p.actionTags()
 	p.resolve = func(_ Stress, r result) []edit {
-		var edits []edit
-		outcome := p.outcome(r)
+		edits, outcome := p.leaveStanding(r), p.outcome(r)
 		if clock.Name != "" {
 			edits = append(edits, tickClock{clock.Name, p.stakesOf(r).progress(outcome)})
 		}
@@ -92,7 +103,7 @@ func (p *plan) finishAction(clockName Name) error {
 		for i, throw := range p.Throws {
 			if throw.Who != "" {
 				edits = append(edits, p.earnings(throw.Who, tags, outcome)...)
-				edits = append(edits, p.leaveResistModifiers(i, outcome)...)
+				edits = append(edits, p.leaveResistModifiers(i, r)...)
 			}
 		}
 		return edits
@@ -110,9 +121,9 @@ func (s Setup) stakesOf(r result) Stakes {
 
 // leaveResistModifiers puts on a player's sheet what this roll does to
 // resisting its consequence, in place of what their last roll did.
-func (p *plan) leaveResistModifiers(player int, outcome roller.Outcome) []edit {
+func (p *plan) leaveResistModifiers(player int, r result) []edit {
 	who, modifiers := p.Throws[player].Who, p.resistModifiers[player]
-	if p.Severity(outcome) == 0 {
+	if modifiers != nil && !p.leavesConsequence(r) {
 		modifiers = nil
 	}
 	if modifiers == nil && p.campaign.sheetOf(who).ResistModifiers == nil {

@@ -1,6 +1,11 @@
 package tracker
 
-import "github.com/fitd-cli/fitd/roller"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/fitd-cli/fitd/roller"
+)
 
 // Resist is a resistance roll, with an attribute or a bare pool.
 type Resist struct {
@@ -10,6 +15,9 @@ type Resist struct {
 	// Against is the consequence, whose remainder is marked in the same event.
 	// It is nil for one that is only words.
 	Against *Consequence
+	// Part is the one to improve a step, counted from 1, of the [Standing] of
+	// whoever faces the consequence. 0 is the first that is open, if any is.
+	Part int
 }
 
 func (Resist) kind() Kind { return ResistRoll }
@@ -46,10 +54,14 @@ func (r Resist) fill(p *plan) error {
 	}
 	// A box on this roll may already have spent the special armor.
 	against, edits, err := p.boxes.afterPaying.face(p.sheet.Name, against, true)
+	if err != nil {
+		return err
+	}
 	if r.Against != nil {
 		p.faced = &against
 	}
-	p.certain = append(p.certain, edits...)
+	improved, err := game.improve(p.campaign.sheetOf(cmp.Or(against.For, p.sheet.Name)), r.Part)
+	p.certain = slices.Concat(p.certain, improved, edits)
 	p.costVaries = true
 	p.resolve = func(_ Stress, rolled result) []edit {
 		return []edit{payStress{p.sheet.Name, game.ResistCost[rolled.best]}}

@@ -70,7 +70,7 @@ func (s *Strategy) Win(move Move) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	if !p.isAction || p.sheet.Name != s.roller().Name {
+	if p.kind != ActionRoll || p.sheet.Name != s.roller().Name {
 		return 0, fmt.Errorf("the plan is for an action by %s", s.roller().Name)
 	}
 	now, err := s.turnOf(p)

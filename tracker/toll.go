@@ -56,7 +56,7 @@ func (p *plan) stressStep(results odds.Dist[result]) func(Stress) odds.Dist[Stre
 			if t.trauma {
 				return rolled{stress: traumatized}
 			}
-			return rolled{t.stress, resist != nil && p.Severity(p.outcome(r)) > 0}
+			return rolled{t.stress, resist != nil && p.leavesConsequence(r)}
 		})
 		if resist == nil {
 			return odds.Map(after, func(r rolled) Stress { return r.stress })

@@ -74,11 +74,10 @@ func abilitiesUsed(s tracker.Setup) string {
 
 // abilitiesIn lists the sources, in anyone's pool, that are abilities or set-ups.
 func abilitiesIn(s tracker.Setup) []tracker.Name {
-	ordinary := []tracker.Name{"push", "bargain", "assist", "harm", "ability", "other"}
 	var names []tracker.Name
 	for player := range s.Throws {
 		for i, source := range sourcesOf(s, player) {
-			if i > 0 && !slices.Contains(ordinary, source.From) && !slices.Contains(names, source.From) {
+			if i > 0 && source.IsAbility() && !slices.Contains(names, source.From) {
 				names = append(names, source.From)
 			}
 		}
@@ -131,6 +130,8 @@ func ChangeText(change tracker.Change) Text {
 		return Say(Good, "Teammates may follow with "+SetUpGives(tracker.SetUp(subject)))
 	case tracker.ActivityChange:
 		return plain("Activity " + ActivityCount(change.After))
+	case tracker.GradeChange:
+		return gradeChange(change)
 	default:
 		return nil
 	}

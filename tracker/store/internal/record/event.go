@@ -72,6 +72,13 @@ type roll struct {
 	Tier          int      `json:"tier,omitzero"`
 	Entanglements []string `json:"entanglements,omitzero"`
 	Choices       []string `json:"choices,omitzero"`
+	PartCount     int      `json:"part_count,omitzero"`
+	Parts         []part   `json:"parts,omitzero"`
+}
+
+type part struct {
+	Die   int    `json:"die"`
+	Grade string `json:"grade"`
 }
 
 type source struct {
@@ -104,6 +111,8 @@ type odds struct {
 	TraumaIfResisted codec.Fraction         `json:"trauma_if_resisted,omitzero"`
 	Overindulge      codec.Fraction         `json:"overindulge,omitzero"`
 	Cost             map[int]codec.Fraction `json:"cost,omitzero"`
+
+	Parts []map[string]codec.Fraction `json:"parts,omitzero"`
 }
 
 type attempts struct {

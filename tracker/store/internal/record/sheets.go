@@ -52,6 +52,12 @@ type Character struct {
 	Sated           bool           `json:"sated,omitzero"`
 	Overindulged    bool           `json:"overindulged,omitzero"`
 	Raisable        raisable       `json:"raisable,omitzero"`
+	Standing        standing       `json:"standing,omitzero"`
+}
+
+type standing struct {
+	Kind   string   `json:"kind"`
+	Grades []string `json:"grades"`
 }
 
 type harm struct {
