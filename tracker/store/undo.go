@@ -43,7 +43,7 @@ func (s *Store) travel(direction record.Direction, allow func(tracker.Entry) err
 				return refusal{err}
 			}
 		}
-		if err := history.Travel(&book.Head, &row, direction); err != nil {
+		if err := history.Travel(&book.Head, &row, entry.Event, direction); err != nil {
 			return fmt.Errorf("log entry %d: %w", row.ID, err)
 		}
 		book.Put(row)

@@ -12,42 +12,45 @@ import (
 // A record mirrors a struct by the names of its fields, at every depth, so a
 // new field costs one line. The fields of an embedded struct count as the
 // struct's own, a [Fraction] stands for a value that has a text form, and a
-// field tagged mirror:"-" has no counterpart. Nothing is shared with the
-// original, and an empty list or map becomes nil.
+// field tagged mirror:"-" has no counterpart. No list or map is shared with the
+// original, and an empty one becomes nil.
 func Store[R any](value any) (R, error) {
 	var record R
-	err := mirror{storing: true}.copy(reflect.ValueOf(&record).Elem(), reflect.ValueOf(value))
+	err := (&mirror{storing: true}).copy(reflect.ValueOf(&record).Elem(), reflect.ValueOf(value))
 	return record, err
 }
 
 // Load is the reverse of [Store]. It sets only the fields that the record has.
 func Load(record, into any) error {
-	return mirror{}.copy(reflect.ValueOf(into).Elem(), reflect.ValueOf(record))
+	m := loaders.Get().(*mirror) //nolint:errcheck // nothing else is stored
+	defer loaders.Put(m)
+	return m.copy(reflect.ValueOf(into).Elem(), reflect.Indirect(reflect.ValueOf(record)))
 }
+
+// loaders keep their memos from one call to the next.
+var loaders = sync.Pool{New: func() any { return new(mirror) }}
 
 // mirror copies in one direction. A record that does not match its struct is a
 // mistake in the program, and panics.
-type mirror struct{ storing bool }
+type mirror struct {
+	storing bool
+	// fractions are slow to parse, and cannot be changed once they are.
+	fractions Memo[reflect.Value]
+}
 
-func (m mirror) copy(to, from reflect.Value) error {
-	switch {
-	case to.Kind() == reflect.String && from.Kind() == reflect.Struct:
-		text, err := from.Interface().(encoding.TextMarshaler).MarshalText() //nolint:errcheck // see mirror
-		to.SetString(string(text))
-		return err
-	case to.Kind() == reflect.Struct && from.Kind() == reflect.String:
-		if from.Len() == 0 {
-			return nil
-		}
-		parser := to.Addr().Interface().(encoding.TextUnmarshaler) //nolint:errcheck // see mirror
-		return parser.UnmarshalText([]byte(from.String()))
-	}
+func (m *mirror) copy(to, from reflect.Value) error {
 	switch to.Kind() {
 	case reflect.Bool:
 		to.SetBool(from.Bool())
 	case reflect.String:
+		if from.Kind() == reflect.Struct {
+			return storeFraction(to, from)
+		}
 		to.SetString(from.String())
 	case reflect.Struct:
+		if from.Kind() == reflect.String {
+			return m.loadFraction(to, from.String())
+		}
 		return m.copyFields(to, from)
 	case reflect.Slice:
 		return m.copyItems(to, from)
@@ -68,7 +71,27 @@ func (m mirror) copy(to, from reflect.Value) error {
 	return nil
 }
 
-func (m mirror) copyFields(to, from reflect.Value) error {
+func storeFraction(to, from reflect.Value) error {
+	text, err := from.Interface().(encoding.TextMarshaler).MarshalText() //nolint:errcheck // see mirror
+	to.SetString(string(text))
+	return err
+}
+
+func (m *mirror) loadFraction(to reflect.Value, text string) error {
+	if text == "" {
+		to.SetZero()
+		return nil
+	}
+	parsed, err := m.fractions.Get([]byte(text), func(text []byte) (reflect.Value, error) {
+		value := reflect.New(to.Type())
+		err := value.Interface().(encoding.TextUnmarshaler).UnmarshalText(text) //nolint:errcheck // see mirror
+		return value.Elem(), err
+	})
+	to.Set(parsed)
+	return err
+}
+
+func (m *mirror) copyFields(to, from reflect.Value) error {
 	record, original := from, to
 	if m.storing {
 		record, original = to, from
@@ -88,7 +111,7 @@ func (m mirror) copyFields(to, from reflect.Value) error {
 	return nil
 }
 
-func (m mirror) copyItems(to, from reflect.Value) error {
+func (m *mirror) copyItems(to, from reflect.Value) error {
 	to.SetZero()
 	if from.Len() == 0 {
 		return nil
@@ -104,15 +127,18 @@ func (m mirror) copyItems(to, from reflect.Value) error {
 	return nil
 }
 
-func (m mirror) copyEntries(to, from reflect.Value) error {
+func (m *mirror) copyEntries(to, from reflect.Value) error {
 	to.SetZero()
 	if from.Len() == 0 {
 		return nil
 	}
 	to.Set(reflect.MakeMapWithSize(to.Type(), from.Len()))
-	key, value := reflect.New(to.Type().Key()).Elem(), reflect.New(to.Type().Elem()).Elem()
-	for fromKey, fromValue := range from.Seq2() {
-		value.SetZero()
+	variable := func(t reflect.Type) reflect.Value { return reflect.New(t).Elem() }
+	key, value := variable(to.Type().Key()), variable(to.Type().Elem())
+	fromKey, fromValue := variable(from.Type().Key()), variable(from.Type().Elem())
+	for entries := from.MapRange(); entries.Next(); {
+		fromKey.SetIterKey(entries)
+		fromValue.SetIterValue(entries)
 		if err := m.copy(key, fromKey); err != nil {
 			return err
 		}
@@ -145,6 +171,6 @@ func counterparts(record, original reflect.Type) [][]int {
 		}
 		paths[i] = namesake.Index
 	}
-	paired.Store(key, paths)
+	paired.Store([2]reflect.Type{record, original}, paths)
 	return paths
 }

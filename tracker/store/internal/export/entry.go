@@ -1,6 +1,7 @@
 package export
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"reflect"
@@ -14,53 +15,122 @@ import (
 )
 
 // line is an entry as an export of either format holds it.
-type line[Event, Patch any] struct {
-	ID    int64        `json:"id"`
-	Time  string       `json:"time"`
-	State record.State `json:"state"`
-	Event Event        `json:"event"`
-	Patch *Patch       `json:"patch"`
+type line[Event any] struct {
+	ID    int64                `json:"id"`
+	Time  string               `json:"time"`
+	State record.State         `json:"state"`
+	Event codec.Located[Event] `json:"event"`
+	Patch codec.Raw            `json:"patch"`
 }
 
 // entry is a checked entry of an export, in format 2.
 type entry struct {
-	row  record.Row
-	move []byte
+	row record.Row
 	// largestID is the largest id of a character or a clock that it speaks of.
+	largestID tracker.ID
+	event     tracker.Event
+}
+
+// entryReader reads the entries of one format, on one goroutine at a time.
+type entryReader struct {
+	format  int64
+	patches codec.Memo[patch]
+}
+
+// patch is a checked patch, in format 2.
+type patch struct {
+	text      string
 	largestID tracker.ID
 }
 
-func readOldEntry(v value) (entry, error) {
-	var old line[format1.Event, format1.Patch]
-	if err := codec.DecodeLoosely(v.text, &old); err != nil {
-		return entry{}, v.explain(err)
+func (r *entryReader) read(v value) (entry, error) {
+	if r.format == 1 {
+		return readLine(r, v, func(old *format1.Event) (tracker.Entry, error) {
+			event, err := old.Load()
+			return tracker.Entry{Event: event}, err
+		})
 	}
-	event, err := old.Event.Load()
-	if err != nil {
-		return entry{}, inEntry(old.ID, err)
-	}
-	e, err := old.check(event, format1.Wrap)
-	return e, inEntry(old.ID, err)
+	return readLine(r, v, (*record.Event).Load)
 }
 
-func readEntry(v value) (entry, error) {
-	var l line[record.Event, history.Patch]
-	if err := codec.Decode(v.text, &l); err != nil {
-		return entry{}, v.explain(err)
+func readLine[Event any](r *entryReader, v value, load func(*Event) (tracker.Entry, error)) (entry, error) {
+	// An event that is on one line, with its keys spelt as fitd spells them, is
+	// stored as it stands. Encoding it afresh would take as long as decoding it.
+	l := new(line[Event])
+	var eventText []byte
+	if codec.DecodeExactly(v.text, l) == nil {
+		eventText = l.Event.In(v.text)
+	} else {
+		l = new(line[Event])
+		if err := r.decode(v.text, l); err != nil {
+			return entry{}, v.explain(err)
+		}
 	}
-	loaded, err := l.Event.Load()
+	loaded, err := load(&l.Event.Value)
+	if err == nil {
+		err = loaded.Audit()
+	}
+	if err == nil && (eventText == nil || bytes.ContainsRune(eventText, '\n')) {
+		eventText, err = codec.Encode(&l.Event.Value)
+	}
 	if err != nil {
 		return entry{}, inEntry(l.ID, err)
 	}
-	e, err := l.check(loaded.Event, func(patch string) string { return patch })
+	e := entry{row: record.Row{ID: l.ID, State: l.State, Event: string(eventText)}, event: loaded.Event}
+	e.largestID = max(loaded.Actor, loaded.WhoID, loaded.ClockID)
+	err = r.complete(&e, l.Time, l.Patch)
+	return e, inEntry(l.ID, err)
+}
+
+func (r *entryReader) decode(text []byte, into any) error {
+	if r.format == 1 {
+		return codec.DecodeLoosely(text, into)
+	}
+	return codec.Decode(text, into)
+}
+
+// complete gives an entry its time and its patch.
+func (r *entryReader) complete(e *entry, timeText string, patchText codec.Raw) error {
+	if patchText.Kind() != '{' {
+		return errors.New("patch is missing")
+	}
+	p, err := r.patches.Get(patchText, r.readPatch)
 	if err != nil {
-		return e, inEntry(l.ID, err)
+		return err
 	}
-	if l.Patch.Old != nil && !reflect.ValueOf(l.Patch.Patch).IsZero() {
-		return e, inEntry(l.ID, errors.New(`a patch with "format1" takes no other key`))
+	when, err := time.Parse(time.RFC3339, timeText)
+	if err != nil {
+		return fmt.Errorf("the time %.40q should be written like 2026-03-14T19:00:00Z", timeText)
 	}
-	e.largestID = max(loaded.Actor, loaded.WhoID, loaded.ClockID, l.Patch.LargestID())
-	return e, inEntry(l.ID, record.CheckID(e.largestID))
+	e.row.Time, e.row.Patch, e.largestID = when.Unix(), p.text, max(e.largestID, p.largestID)
+	if e.row.State == record.Abandoned && p.text != record.NoPatch {
+		return errors.New("an abandoned entry must have an empty patch")
+	}
+	return e.row.Validate()
+}
+
+func (r *entryReader) readPatch(text []byte) (patch, error) {
+	var p history.Patch
+	var into any = &p
+	if r.format == 1 {
+		p.Old = new(format1.Patch)
+		into = p.Old
+	}
+	if err := r.decode(text, into); err != nil {
+		_, problem := describe(err)
+		return patch{}, fmt.Errorf("in its patch, %s", problem)
+	}
+	if p.Old != nil && !reflect.ValueOf(p.Patch).IsZero() {
+		return patch{}, errors.New(`a patch with "format1" takes no other key`)
+	}
+	if p.Old != nil && *p.Old == (format1.Patch{}) {
+		p.Old = nil
+	}
+	encoded, err := codec.Encode(&p)
+	if err != nil {
+		return patch{}, err
+	}
+	return patch{string(encoded), p.LargestID()}, record.CheckID(p.LargestID())
 }
 
 func inEntry(id int64, err error) error {
@@ -68,110 +138,4 @@ func inEntry(id int64, err error) error {
 		return nil
 	}
 	return fmt.Errorf("log entry %d: %w", id, err)
-}
-
-// check audits a line whose event is valid, and encodes it afresh. Wrap makes its patch one of format 2.
-func (l line[Event, Patch]) check(event tracker.Event, wrap func(patch string) string) (e entry, err error) {
-	if l.Patch == nil {
-		return e, errors.New("patch is missing")
-	}
-	when, err := time.Parse(time.RFC3339, l.Time)
-	if err != nil {
-		return e, fmt.Errorf("the time %.40q should be written like 2026-03-14T19:00:00Z", l.Time)
-	}
-	eventText, err := codec.Encode(&l.Event)
-	if err != nil {
-		return e, err
-	}
-	patchText, err := codec.Encode(l.Patch)
-	if err != nil {
-		return e, err
-	}
-	e.row = record.Row{
-		ID: l.ID, Time: when.Unix(), State: l.State, Event: string(eventText), Patch: wrap(string(patchText)),
-	}
-	if err := e.row.Validate(); err != nil {
-		return e, err
-	}
-	if l.State == record.Abandoned && e.row.Patch != record.NoPatch {
-		return e, errors.New("an abandoned entry must have an empty patch")
-	}
-	if err := event.Audit(); err != nil {
-		return e, err
-	}
-	e.move, err = history.EncodeMove(e.row, event)
-	return e, err
-}
-
-// checker checks entries on other goroutines, a batch at a time, and passes
-// them on in order. Only a few batches are ever held.
-type checker struct {
-	read   func(value) (entry, error)
-	accept func(entry) error
-
-	filling      []value
-	fillingBytes int
-	running      []*batch
-	runningBytes int
-}
-
-type batch struct {
-	bytes   int
-	done    chan struct{}
-	entries []entry
-	// err is the refusal of the entry after the last one.
-	err error
-}
-
-const (
-	batchBytes      = 64 << 10
-	maxRunningBytes = 8 * batchBytes
-)
-
-func (c *checker) add(v value) error {
-	c.filling, c.fillingBytes = append(c.filling, v), c.fillingBytes+len(v.text)
-	if c.fillingBytes < batchBytes {
-		return nil
-	}
-	c.start()
-	return c.drain(maxRunningBytes)
-}
-
-func (c *checker) finish() error {
-	c.start()
-	return c.drain(0)
-}
-
-func (c *checker) start() {
-	values, b := c.filling, &batch{bytes: c.fillingBytes, done: make(chan struct{})}
-	c.running, c.runningBytes = append(c.running, b), c.runningBytes+b.bytes
-	c.filling, c.fillingBytes = nil, 0
-	go func() {
-		defer close(b.done)
-		for _, v := range values {
-			var e entry
-			if e, b.err = c.read(v); b.err != nil {
-				return
-			}
-			b.entries = append(b.entries, e)
-		}
-	}()
-}
-
-// drain accepts the oldest batches, until at most so many bytes are left running.
-func (c *checker) drain(most int) error {
-	for c.runningBytes > most {
-		b := c.running[0]
-		c.running, c.runningBytes = c.running[1:], c.runningBytes-b.bytes
-		<-b.done
-		for _, e := range b.entries {
-			if err := c.accept(e); err != nil {
-				return err
-			}
-		}
-		if b.err != nil {
-			return b.err
-		}
-	}
-	return nil
 }

@@ -152,12 +152,7 @@ func (d *document) readNumber(key string, into *int64) error {
 	return nil
 }
 
-func (d *document) newChecker() *checker {
-	if d.format == 1 {
-		return &checker{read: readOldEntry, accept: d.accept}
-	}
-	return &checker{read: readEntry, accept: d.accept}
-}
+func (d *document) newChecker() *checker { return &checker{format: d.format, accept: d.accept} }
 
 func (d *document) readLog() error {
 	if token, err := d.token(); err != nil {
@@ -213,7 +208,7 @@ func (d *document) accept(e entry) error {
 	}
 	d.lastEntry, d.redoing = e.row.ID, d.redoing || e.row.State == record.Undone
 	d.head.LastID = max(d.head.LastID, e.largestID)
-	if err := d.trail.Add(e.row, e.move); err != nil {
+	if err := d.trail.Add(e.row, e.event); err != nil {
 		return onDisk(err)
 	}
 	return onDisk(d.keep(e.row))

@@ -110,24 +110,27 @@ func (s *source) explain(err error) error {
 
 // explain says where in the export a value could not be decoded, and why.
 func (v value) explain(err error) error {
-	lineAt := func(offset int64) int { return v.line - 1 + textfile.Line(v.text, int(offset)) }
+	offset, problem := describe(err)
+	return notAnExport("line %d: %s", v.line-1+textfile.Line(v.text, int(offset)), problem)
+}
+
+// describe words an error from decoding for the player.
+func describe(err error) (offset int64, problem string) {
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		key := syntax.JSONPointer.LastToken()
-		return notAnExport("line %d: %.60q: %.200v", lineAt(syntax.ByteOffset), key, syntax.Err)
+		return syntax.ByteOffset, fmt.Sprintf("%.60q: %.200v", syntax.JSONPointer.LastToken(), syntax.Err)
 	}
 	wrong, ok := errors.AsType[*json.SemanticError](err)
 	if !ok {
-		return err
-	}
-	line, key := lineAt(wrong.ByteOffset), wrong.JSONPointer.LastToken()
-	if errors.Is(err, json.ErrUnknownName) {
-		return notAnExport("line %d: unknown field %.60q", line, key)
+		return 0, err.Error()
 	}
 	path := strings.ReplaceAll(strings.TrimPrefix(string(wrong.JSONPointer), "/"), "/", ".")
-	if path == "" {
-		return notAnExport("line %d: that %s does not belong here", line, kindOf(wrong.JSONKind))
+	switch {
+	case errors.Is(err, json.ErrUnknownName):
+		return wrong.ByteOffset, fmt.Sprintf("unknown field %.60q", wrong.JSONPointer.LastToken())
+	case path == "":
+		return wrong.ByteOffset, fmt.Sprintf("that %s does not belong here", kindOf(wrong.JSONKind))
 	}
-	return notAnExport("line %d: %.100q cannot be that %s", line, path, kindOf(wrong.JSONKind))
+	return wrong.ByteOffset, fmt.Sprintf("%.100q cannot be that %s", path, kindOf(wrong.JSONKind))
 }
 
 func kindOf(kind jsontext.Kind) string {

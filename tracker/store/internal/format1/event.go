@@ -114,7 +114,7 @@ type setting struct {
 }
 
 // Load returns the event, if it is valid.
-func (e Event) Load() (tracker.Event, error) {
+func (e *Event) Load() (tracker.Event, error) {
 	var event tracker.Event
 	if err := codec.Load(e, &event); err != nil {
 		return event, err

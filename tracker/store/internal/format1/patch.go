@@ -54,10 +54,10 @@ func Upgrade(row record.Row) (record.Row, error) {
 }
 
 // Apply is [record.Patch.Apply] for the patch of an event. A character or a
-// clock that it brings back has no id.
-func (p Patch) Apply(s record.Sheets, event Summary, direction record.Direction) (step record.Step, err error) {
+// clock that it brings back has no id, nor has one renamed if the event is nil.
+func (p Patch) Apply(s record.Sheets, event *tracker.Event, direction record.Direction) (step record.Step, err error) {
 	step.Sheets = s
-	renames := event.Kind == string(tracker.CharacterRenamed)
+	renames := event != nil && event.Kind == tracker.CharacterRenamed
 	step.Sheets.Characters, err = applyList(p.Characters, s.Characters, func(place int, ch character) int {
 		if renames {
 			return place
@@ -85,8 +85,8 @@ func (p Patch) Apply(s record.Sheets, event Summary, direction record.Direction)
 	if p.Active != "" {
 		step.Sheets.Active = p.Active
 	}
-	if direction == record.Undo {
-		event.compare(&step, step.Sheets, s)
+	if event != nil && direction == record.Undo {
+		compare(&step, event, step.Sheets, s)
 	}
 	return step, nil
 }

@@ -14,10 +14,11 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store/internal/spool"
 )
 
-// Trail collects the moves of a log as it streams past, to walk them afterwards.
+// Trail collects the patches of a log as it streams past, to walk them afterwards.
 type Trail struct {
 	done, undone spool.Spool
 	first        int64
+	latest       format1.Latest
 }
 
 // NewTrail returns an empty trail, which may spill into the folder given.
@@ -28,25 +29,15 @@ func NewTrail(folder string) *Trail {
 // Close frees the trail's space.
 func (t *Trail) Close() error { return errors.Join(t.done.Close(), t.undone.Close()) }
 
-// EncodeMove returns a row's [Move] as JSON, for [Trail.Add].
-func EncodeMove(row record.Row, entry tracker.Event) ([]byte, error) {
-	if !format1.IsWrapped(row.Patch) {
-		return []byte(row.Patch), nil
-	}
-	summary, err := codec.Store[format1.Summary](entry)
-	if err != nil {
-		return nil, err
-	}
-	text, err := codec.Encode(summary)
-	return fmt.Appendf(nil, `{"event":%s,%s`, text, row.Patch[1:]), err
-}
-
-// Add takes the next entry, with what [EncodeMove] gave for it.
-func (t *Trail) Add(row record.Row, move []byte) error {
+// Add takes the next entry.
+func (t *Trail) Add(row record.Row, event tracker.Event) error {
 	if t.first == 0 {
 		t.first = row.ID
 	}
-	switch frame := (spool.Frame{Number: row.ID, Data: move}); {
+	if row.State == record.Done && format1.IsWrapped(row.Patch) {
+		t.latest.Add(row.ID, event)
+	}
+	switch frame := (spool.Frame{Number: row.ID, Data: []byte(row.Patch)}); {
 	case row.Patch == record.NoPatch:
 		return nil
 	case row.State == record.Done:
@@ -83,7 +74,7 @@ func (t *Trail) Walk(head record.Head) (verdict Verdict, err error) {
 	if err != nil {
 		return verdict, err
 	}
-	back := walker{head: head, game: game}
+	back := walker{head: head, game: game, events: t.latest.ByEntry()}
 	if verdict.Undo, err = back.walk(t.done.Backward(), record.Undo); err != nil {
 		return verdict, err
 	}
@@ -101,33 +92,36 @@ func (t *Trail) Walk(head record.Head) (verdict Verdict, err error) {
 type walker struct {
 	head record.Head
 	// game is that of the head, kept loaded.
-	game     tracker.Game
+	game tracker.Game
+	// events are those that an old patch is compared with, by their entries.
+	events   map[int64]*tracker.Event
+	patches  codec.Memo[*Patch]
 	surprise string
 }
 
-func (w *walker) walk(moves iter.Seq2[spool.Frame, error], direction record.Direction) (*Misfit, error) {
-	for frame, err := range moves {
+func (w *walker) walk(frames iter.Seq2[spool.Frame, error], direction record.Direction) (*Misfit, error) {
+	for frame, err := range frames {
 		if err != nil {
 			return nil, err
 		}
 		if direction == record.Undo && frame.Number <= w.head.Floor {
 			break
 		}
-		var move Move
-		if err := codec.Decode(frame.Data, &move); err != nil {
+		patch, err := w.patches.Get(frame.Data, decodePatch)
+		if err != nil {
 			return &Misfit{Entry: frame.Number, cause: err}, nil //nolint:nilerr // it is the verdict
 		}
-		if err := w.take(move, direction); err != nil {
-			explained := w.surprise != "" && move.Old == nil
+		if err := w.take(patch, w.events[frame.Number], direction); err != nil {
+			explained := w.surprise != "" && patch.Old == nil
 			return &Misfit{frame.Number, explained, err}, nil //nolint:nilerr // it is the verdict
 		}
 	}
 	return nil, nil
 }
 
-func (w *walker) take(move Move, direction record.Direction) error {
+func (w *walker) take(patch *Patch, event *tracker.Event, direction record.Direction) error {
 	before := w.head.Sheets
-	step, err := move.apply(&w.head, direction)
+	step, err := patch.apply(&w.head, event, direction)
 	if w.surprise == "" {
 		w.surprise = step.Surprise
 	}
@@ -135,7 +129,7 @@ func (w *walker) take(move Move, direction record.Direction) error {
 		return err
 	}
 	after := w.head.Sheets
-	if move.Campaign.Before == nil && w.validate(touchedPart(before, after, step.Touched)) == nil {
+	if patch.Campaign.Before == nil && w.validate(touchedPart(before, after, step.Touched)) == nil {
 		return nil
 	}
 	if reflect.DeepEqual(before.Game, after.Game) {
@@ -148,7 +142,7 @@ func (w *walker) take(move Move, direction record.Direction) error {
 
 func (w *walker) validate(sheets record.Sheets) error {
 	c := tracker.Campaign{Game: w.game}
-	if err := codec.Load(sheets, &c); err != nil {
+	if err := codec.Load(&sheets, &c); err != nil {
 		return err
 	}
 	return c.ValidateSheets()

@@ -3,8 +3,9 @@
 package history
 
 import (
-	"errors"
+	"fmt"
 
+	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
 	"github.com/fitd-cli/fitd/tracker/store/internal/format1"
 	"github.com/fitd-cli/fitd/tracker/store/internal/record"
@@ -17,33 +18,21 @@ type Patch struct {
 	Old *format1.Patch `json:"format1,omitzero"`
 }
 
-// Move is what is needed to undo or redo one entry. Only an old patch needs the event.
-type Move struct {
-	Patch
-	Event format1.Summary `json:"event,omitzero"`
+func decodePatch(text []byte) (*Patch, error) {
+	p := new(Patch)
+	return p, codec.Decode(text, p)
 }
 
-// moveOf returns the move of an entry.
-func moveOf(row record.Row) (move Move, err error) {
-	if err := codec.Decode([]byte(row.Patch), &move.Patch); err != nil {
-		return move, err
-	}
-	if move.Old != nil {
-		err = codec.Peek([]byte(row.Event), &move.Event)
-	}
-	return move, err
-}
-
-// apply changes the head's sheets, without validating them.
-func (m Move) apply(head *record.Head, direction record.Direction) (record.Step, error) {
-	if m.Old == nil {
-		step, err := m.Apply(head.Sheets, direction)
+// apply changes the head's sheets, without validating them. Only an old patch looks at the event.
+func (p *Patch) apply(head *record.Head, event *tracker.Event, direction record.Direction) (record.Step, error) {
+	if p.Old == nil {
+		step, err := p.Apply(head.Sheets, direction)
 		if err == nil {
-			head.Sheets, head.LastID = step.Sheets, max(head.LastID, m.LargestID())
+			head.Sheets, head.LastID = step.Sheets, max(head.LastID, p.LargestID())
 		}
 		return step, err
 	}
-	step, err := m.Old.Apply(head.Sheets, m.Event, direction)
+	step, err := p.Old.Apply(head.Sheets, event, direction)
 	if err == nil {
 		head.SetSheets(step.Sheets)
 	}
@@ -51,17 +40,17 @@ func (m Move) apply(head *record.Head, direction record.Direction) (record.Step,
 }
 
 // Travel undoes or redoes an entry: it changes the sheets, the cursor and the row.
-func Travel(head *record.Head, row *record.Row, direction record.Direction) error {
-	move, err := moveOf(*row)
+func Travel(head *record.Head, row *record.Row, event tracker.Event, direction record.Direction) error {
+	patch, err := decodePatch([]byte(row.Patch))
 	if err != nil {
 		return err
 	}
 	next := *head
-	if _, err := move.apply(&next, direction); err != nil {
+	if _, err := patch.apply(&next, &event, direction); err != nil {
 		return err
 	}
 	if _, err := next.Sheets.Campaign(); err != nil {
-		return errors.Join(record.ErrMisfit, err)
+		return fmt.Errorf("%w: %w", record.ErrMisfit, err)
 	}
 	before, after := head.Sheets, next.Sheets
 	row.State, next.Cursor = record.Done, row.ID
@@ -70,26 +59,26 @@ func Travel(head *record.Head, row *record.Row, direction record.Direction) erro
 		row.State, next.Cursor = record.Undone, row.Previous
 	}
 	*head = next
-	if move.Old == nil {
+	if patch.Old == nil {
 		return nil
 	}
 	// Both sides are known at last, so the patch can go by id from now on.
-	patch, err := record.Diff(before, after)
+	byID, err := record.Diff(before, after)
 	if err != nil {
 		return err
 	}
-	return row.SetPatch(patch)
+	return row.SetPatch(byID)
 }
 
 // Replay moves the sheets forward over an entry that is done, as when they have
 // to be rebuilt. If it does not fit, they stay as they are.
 func Replay(head *record.Head, row record.Row) error {
-	if !format1.IsWrapped(row.Patch) {
-		return Travel(head, &row, record.Redo)
-	}
 	entry, err := row.Entry()
 	if err != nil {
 		return err
+	}
+	if !format1.IsWrapped(row.Patch) {
+		return Travel(head, &row, entry.Event, record.Redo)
 	}
 	c, err := head.Sheets.Campaign()
 	if err != nil {

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -39,7 +40,13 @@ func fieldsOf(record reflect.Type) []keyedField {
 	return all
 }
 
-func same(a, b reflect.Value) bool { return reflect.DeepEqual(a.Interface(), b.Interface()) }
+func same(a, b reflect.Value) bool {
+	switch a.Kind() {
+	case reflect.Bool, reflect.Int, reflect.String:
+		return a.Equal(b)
+	}
+	return a.IsZero() && b.IsZero() || reflect.DeepEqual(a.Interface(), b.Interface())
+}
 
 // FirstDifference returns the key of a field in which two records differ, or "".
 // It passes over ids, the lists on the sheets, and the keys given.
@@ -110,6 +117,13 @@ func patchFields[R any](step *Step, whose string, record *R, from, to fields) er
 
 func decodeField(field keyedField, as reflect.Type, text codec.Raw) (reflect.Value, error) {
 	value := reflect.New(as)
+	// Most changes are to one number, which this reads far sooner than a decoder.
+	if as.Kind() == reflect.Int {
+		if number, err := strconv.Atoi(string(text)); err == nil {
+			value.Elem().SetInt(int64(number))
+			return value.Elem(), nil
+		}
+	}
 	if codec.Decode(text, value.Interface()) != nil {
 		return value, fmt.Errorf("%q cannot be %.40s", field.key, text)
 	}

@@ -99,7 +99,7 @@ func (r *Row) SetPatch(patch Patch) error {
 }
 
 // Load returns the entry without its number, time and state, if it is valid.
-func (e Event) Load() (tracker.Entry, error) {
+func (e *Event) Load() (tracker.Entry, error) {
 	var entry tracker.Entry
 	if err := codec.Load(e, &entry); err != nil {
 		return entry, err

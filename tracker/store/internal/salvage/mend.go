@@ -30,11 +30,7 @@ func Mend(book *tables.Book, folder string) (mended Mended, err error) {
 		if err != nil {
 			return err
 		}
-		move, err := history.EncodeMove(row, entry.Event)
-		if err != nil {
-			return err
-		}
-		return trail.Add(row, move)
+		return trail.Add(row, entry.Event)
 	})
 	if err != nil {
 		return mended, err

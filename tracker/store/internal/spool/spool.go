@@ -111,8 +111,9 @@ func (s *Spool) frames(backward bool) iter.Seq2[Frame, error] {
 			yield(Frame{}, err)
 			return
 		}
+		w := &window{all: all, backward: backward}
 		for passed := int64(0); passed < s.size; {
-			frame, err := readFrame(all, passed, backward)
+			frame, err := w.frame(passed)
 			if !yield(frame, err) || err != nil {
 				return
 			}
@@ -121,23 +122,43 @@ func (s *Spool) frames(backward bool) iter.Seq2[Frame, error] {
 	}
 }
 
-// readFrame reads the frame that lies so many bytes from one end.
-func readFrame(all *io.SectionReader, passed int64, backward bool) (Frame, error) {
-	lengthAt := passed
-	if backward {
-		lengthAt = all.Size() - passed - lengthSize
-	}
-	var length [lengthSize]byte
-	if _, err := all.ReadAt(length[:], lengthAt); err != nil {
+// window reads from one end of a spool, a block at a time.
+type window struct {
+	all      *io.SectionReader
+	backward bool
+	// block begins so many bytes from that end.
+	block []byte
+	start int64
+}
+
+// frame returns the frame that lies so many bytes from the end.
+func (w *window) frame(passed int64) (Frame, error) {
+	length, err := w.bytes(passed, lengthSize)
+	if err != nil {
 		return Frame{}, err
 	}
-	stored := make([]byte, binary.BigEndian.Uint32(length[:]))
-	storedAt := lengthAt + lengthSize
-	if backward {
-		storedAt = lengthAt - int64(len(stored))
-	}
-	if _, err := all.ReadAt(stored, storedAt); err != nil {
+	stored, err := w.bytes(passed+lengthSize, int64(binary.BigEndian.Uint32(length)))
+	if err != nil {
 		return Frame{}, err
 	}
 	return Frame{int64(binary.BigEndian.Uint64(stored)), stored[numberSize:]}, nil
+}
+
+func (w *window) bytes(passed, n int64) ([]byte, error) {
+	if passed+n > w.start+int64(len(w.block)) {
+		size := max(n, min(256<<10, w.all.Size()-passed))
+		offset := passed
+		if w.backward {
+			offset = w.all.Size() - passed - size
+		}
+		w.block, w.start = make([]byte, size), passed
+		if _, err := w.all.ReadAt(w.block, offset); err != nil {
+			return nil, err
+		}
+	}
+	from := passed - w.start
+	if w.backward {
+		from = int64(len(w.block)) - from - n
+	}
+	return w.block[from : from+n], nil
 }
