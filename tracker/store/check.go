@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"io"
+	"strings"
 
 	"github.com/fitd-cli/fitd/tracker/store/internal/dbfile"
 	"github.com/fitd-cli/fitd/tracker/store/internal/record"
@@ -37,7 +38,8 @@ func (s *Store) Check() (health Health, err error) {
 		err = s.tryImport(held.Reader())
 	}
 	if refused, ok := errors.AsType[refusal](err); ok {
-		err = refused.error
+		problem, _, _ := strings.Cut(refused.Error(), "\n") // the advice is for an import
+		err = errors.New(problem)
 	}
 	if cause, isDamaged := errors.AsType[damage](s.explain(err)); isDamaged {
 		health.Problems, err = append(health.Problems, oneLine(cause)), nil

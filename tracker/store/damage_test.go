@@ -2,21 +2,18 @@ package store
 
 import (
 	"bytes"
-	"database/sql"
-	"errors"
+	"flag"
+	"math/rand/v2"
 	"os"
-	"path/filepath"
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 
+	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store/internal/dbfile"
 )
-
-func execute(path, statements string) {
-	db := must(sql.Open("sqlite", path))
-	must(db.Exec(statements))
-	check(db.Close())
-}
 
 func TestABadFileIsReportedAndLeftAlone(t *testing.T) {
 	rewrite := func(edit func([]byte) []byte) func(string) {
@@ -31,7 +28,7 @@ func TestABadFileIsReportedAndLeftAlone(t *testing.T) {
 		"text":         {rewrite(func([]byte) []byte { return []byte("dear diary") }), "is damaged"},
 		"a page short": {rewrite(func(b []byte) []byte { return b[:len(b)-4096] }), "is damaged"},
 		"a byte short": {rewrite(func(b []byte) []byte { return b[:len(b)-1] }), "is damaged"},
-		"sheets wiped": {rewrite(func(b []byte) []byte { clear(b[4096 : 3*4096]); return b }), "is damaged"},
+		"sheets wiped": {rewrite(wipe(1, 3)), "is damaged"},
 		"no sheets":    {run(`DELETE FROM campaign; DELETE FROM spare`), "is damaged"},
 		"changed sheets": {run(`UPDATE campaign SET sheets = replace(sheets, '"stress":3', '"stress":2');
 			UPDATE spare SET sheets = replace(sheets, '"stress":3', '"stress":2')`), "is damaged"},
@@ -50,12 +47,13 @@ func TestABadFileIsReportedAndLeftAlone(t *testing.T) {
 			_, write := s.Write(evening, "", mark(1))
 			_, undo := s.Undo()
 			_, exported := s.Export()
-			for _, err := range []error{read, write, undo, exported, s.Use(""), s.Import(bytes.NewReader(export))} {
-				if _, failed := errors.AsType[*Failure](err); !failed || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), s.path) {
+			_, checked := s.Check()
+			for _, err := range []error{read, write, undo, exported, checked, s.Use(""), s.Import(bytes.NewReader(export))} {
+				if !isFailure(err) || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), s.path) {
 					t.Errorf("got %v, want a failure with the path and %q", err, c.want)
 				}
 			}
-			if !bytes.Equal(before, must(os.ReadFile(s.path))) || len(must(os.ReadDir(filepath.Dir(s.path)))) != 1 {
+			if !bytes.Equal(before, must(os.ReadFile(s.path))) || files(s) != "default.db" {
 				t.Error("the file or its folder changed")
 			}
 		})
@@ -79,5 +77,201 @@ func TestAFullDatabaseSaysSo(t *testing.T) {
 	}))
 	if err == nil || !strings.Contains(err.Error(), "the disk is full") || sheets(s).Characters[0].Stress != 3 {
 		t.Errorf("got %v", err)
+	}
+}
+
+// wipe zeroes the pages from one up to another, counted from 0.
+func wipe(from, to int) func([]byte) []byte {
+	return func(file []byte) []byte {
+		clear(file[from*pageSize : to*pageSize])
+		return file
+	}
+}
+
+func TestOneBadEntryStopsNothingElse(t *testing.T) {
+	for name, c := range map[string]struct{ spoil, left, lost string }{
+		"changed": {`UPDATE log SET event = replace(event, '"note":"3"', '"note":"9"')`, "1 2 4 5 6", "entry 3 is"},
+		"garbled": {`UPDATE log SET patch = x'00ff', time = 'noon' WHERE id = 3`, "1 2 4 5 6", "entry 3 is"},
+		"missing": {`DELETE FROM log WHERE id = 3`, "1 2 4 5 6", "entry 3 is"},
+		"first":   {`DELETE FROM log WHERE id = 1`, "2 3 4 5 6", "entry 1 is"},
+		"last":    {`DELETE FROM log WHERE id = 6`, "1 2 3 4 5", "entry 6 is"},
+		"swapped": {`UPDATE log SET id = -id WHERE id IN (2, 3); UPDATE log SET id = 5 + id WHERE id < 0`,
+			"1 4 5 6", "entries 2 to 3 are"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := played(t, 6)
+			execute(s.path, c.spoil)
+			wantLine(t, must(s.Read(-1)).Warnings, c.lost)
+			if got := notes(s); got != c.left || len(must(s.Sitting())) != len(strings.Fields(c.left)) {
+				t.Errorf("the log is %s, want %s", got, c.left)
+			}
+			exporter := reopen(s)
+			if got := notes(imported(t, string(must(exporter.Export())))); got != c.left {
+				t.Errorf("the export holds %s, want %s", got, c.left)
+			}
+			wantLine(t, exporter.Warnings(), c.lost)
+			must(s.Write(evening, "7", mark(1)))
+			must(s.Undo())
+			must(s.Redo())
+			wantError(t, errorOf(s.Check()), c.lost)
+
+			damaged := read(s.path)
+			repaired := must(s.Repair(evening))
+			wantLine(t, repaired.Lost, c.lost+" lost")
+			if notes(s) != c.left+" 7" || stress(s) != 7 || !bytes.Equal(read(repaired.SetAside), damaged) {
+				t.Errorf("%+v left %s and stress %d", repaired, notes(s), stress(s))
+			}
+			wantSound(t, s)
+		})
+	}
+}
+
+func TestUndoAndRedoStopAtALostEntry(t *testing.T) {
+	s := played(t, 8)
+	for range 3 {
+		must(s.Undo())
+	}
+	execute(s.path, `DELETE FROM log WHERE id IN (3, 7)`)
+	travel := func(step func() (tracker.Entry, error)) (err error) {
+		for err == nil {
+			_, err = step()
+		}
+		return err
+	}
+	for _, want := range []struct{ undo, redo string }{
+		{"cannot pass log entry 3", "cannot pass log entry 7"}, {"history was lost", "nothing to redo"},
+	} {
+		if wantError(t, travel(s.Undo), want.undo); stress(s) != 3 {
+			t.Errorf("undo went to stress %d, want 3", stress(s))
+		}
+		if wantError(t, travel(s.Redo), want.redo); stress(s) != 6 {
+			t.Errorf("redo went to stress %d, want 6", stress(s))
+		}
+		must(s.Repair(evening))
+		s = imported(t, string(must(s.Export())))
+	}
+}
+
+func TestRepairKeepsAllThatCanBeRead(t *testing.T) {
+	whole := played(t, 60)
+	for name, c := range map[string]struct {
+		spoil func([]byte) []byte
+		// The file has pages of about 17 entries.
+		leastKept int64
+	}{
+		"the first page":          {wipe(0, 1), 60},
+		"the sheets":              {wipe(1, 2), 60},
+		"the spare":               {wipe(2, 3), 60},
+		"the sheets and spare":    {wipe(0, 3), 60},
+		"a page of the log":       {wipe(5, 6), 35},
+		"the end":                 {func(file []byte) []byte { return file[:len(file)-pageSize-9] }, 30},
+		"the top page of the log": {wipe(3, 4), 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := holding(t, c.spoil(read(whole.path)))
+			wantError(t, errorOf(s.Check()), "is damaged")
+			repaired := must(s.Repair(evening))
+			if repaired.Entries < c.leastKept || repaired.Entries < 60 && repaired.Lost == nil {
+				t.Errorf("got %+v, want at least %d entries", repaired, c.leastKept)
+			}
+			if text(sheets(s)) != text(sheets(whole)) {
+				t.Errorf("the sheets are %s", text(sheets(s)))
+			}
+			wantSound(t, s)
+			must(s.Write(evening, "", mark(1)))
+			must(s.Undo())
+		})
+	}
+}
+
+func TestRepairTurnsToABackupForWhatTheFileLacks(t *testing.T) {
+	s := imported(t, string(read(formatOneExport)))
+	must(s.Write(evening, "", mark(1)))
+	atBackup := text(sheets(s))
+	must(s.Write(evening.Add(24*time.Hour), "", add("Latecomer")))
+	whole := read(s.path)
+	for _, c := range []struct {
+		file       []byte
+		want, says string
+	}{
+		{wipe(1, 3)(slices.Clone(whole)), text(sheets(s)), "rebuilt from the backup"},
+		{[]byte("dear diary"), atBackup, "all play since the backup"},
+	} {
+		check(os.WriteFile(s.path, c.file, 0o600))
+		if wantLine(t, must(s.Repair(evening)).Lost, c.says); text(sheets(s)) != c.want {
+			t.Errorf("the sheets are %s, want %s", text(sheets(s)), c.want)
+		}
+		wantSound(t, s)
+	}
+}
+
+func TestRepairLeavesAloneWhatIsNotDamage(t *testing.T) {
+	foreign, newer := fresh(t), played(t, 2)
+	execute(foreign.path, `CREATE TABLE recipes (name TEXT)`)
+	execute(newer.path, `PRAGMA user_version = 3`)
+	for want, s := range map[string]*Store{"another program's": foreign, "newer": newer} {
+		before := read(s.path)
+		if wantError(t, errorOf(s.Repair(evening)), want); !bytes.Equal(read(s.path), before) || files(s) != "default.db" {
+			t.Errorf("%s file was touched: %s", want, files(s))
+		}
+	}
+}
+
+func TestTheSpareSheetsStandInUntilTheNextChange(t *testing.T) {
+	s := played(t, 3)
+	execute(s.path, `UPDATE campaign SET sheets = replace(sheets, '"stress":3', '"stress":2')`)
+	if wantLine(t, must(s.Read(0)).Warnings, "spare"); stress(s) != 3 {
+		t.Errorf("stress is %d, want 3", stress(s))
+	}
+	must(s.Write(evening, "", mark(1)))
+	wantSound(t, s)
+}
+
+var flips = flag.Int("flips", 60, "how many bits TestNoFlippedBitPassesForTheTruth tries")
+
+func TestNoFlippedBitPassesForTheTruth(t *testing.T) {
+	whole := imported(t, string(read(formatOneExport)))
+	must(whole.Write(evening, "", mark(1)))
+	file, export, truth := read(whole.path), must(whole.Export()), must(whole.Read(-1))
+	random, caught := rand.New(rand.NewPCG(1, 2)), 0
+	wantOnlyTruth := func(at int, snapshot Snapshot, warned bool) {
+		for _, entry := range snapshot.Log {
+			if !reflect.DeepEqual(entry, truth.Log[entry.ID-1]) {
+				t.Errorf("byte %d: entry %d is shown changed", at, entry.ID)
+			}
+		}
+		if text(snapshot.Campaign) != text(truth.Campaign) || len(snapshot.Log) < len(truth.Log) && !warned {
+			t.Errorf("byte %d: the sheets changed, or entries went missing in silence", at)
+		}
+	}
+	for range *flips {
+		// Most of a small file is empty space, so aim at what is not.
+		at := random.IntN(len(file))
+		for file[at] == 0 && random.IntN(20) > 0 {
+			at = random.IntN(len(file))
+		}
+		flipped := slices.Clone(file)
+		flipped[at] ^= 1 << random.IntN(8)
+		s := holding(t, flipped)
+		if snapshot, err := s.Read(-1); err == nil {
+			wantOnlyTruth(at, snapshot, snapshot.Warnings != nil)
+		}
+		if _, err := s.Check(); err == nil {
+			if !bytes.Equal(must(s.Export()), export) {
+				t.Errorf("byte %d: a changed campaign passes the check", at)
+			}
+			continue
+		}
+		caught++
+		repaired, err := s.Repair(evening)
+		if err != nil {
+			wantError(t, err, "newer") // the bit was in the number of the format
+			continue
+		}
+		wantOnlyTruth(at, must(s.Read(-1)), repaired.Lost != nil)
+		check(errorOf(s.Check()))
+	}
+	if caught < *flips/2 {
+		t.Errorf("only %d of %d flips did any damage", caught, *flips)
 	}
 }

@@ -2,68 +2,76 @@ package store
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
-	"os"
-	"path/filepath"
+	"fmt"
+	"io"
 	"regexp"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/fitd-cli/fitd/tracker"
 )
 
-// The two files were written by the release that brought in format 1. They
-// must open for good: never rewrite them.
-const formatOneExport, formatOneFile = "testdata/format1.json", "testdata/format1.db"
-
-func imported(t *testing.T, export string) *Store {
-	t.Helper()
-	s := fresh(t)
-	if err := s.Import(strings.NewReader(export)); err != nil {
-		t.Fatal(err)
+// exports returns one of each format, with the same play.
+func exports(t *testing.T) map[string]string {
+	old := string(read(formatOneExport))
+	s := imported(t, old)
+	for range 30 {
+		must(s.Undo())
 	}
-	return s
-}
-
-func TestFormatOneOpensWhole(t *testing.T) {
-	export := string(must(os.ReadFile(formatOneExport)))
-	copied := fresh(t)
-	check(os.WriteFile(copied.path, must(os.ReadFile(formatOneFile)), 0o600))
-
-	for name, s := range map[string]*Store{"file": copied, "export": imported(t, export)} {
-		if !bytes.Equal(must(s.Export()), must(imported(t, export).Export())) {
-			t.Errorf("the %s did not open whole", name)
-		}
-		if redone := must(s.Redo()); redone.Note != "waits for redo" {
-			t.Errorf("the %s redid %+v", name, redone)
-		}
-		for _, err := s.Undo(); err == nil; {
-			_, err = s.Undo()
-		}
-		if c := sheets(s); !c.Blank() || len(c.Clocks) > 0 || c.Game.Name != "Our hack" {
-			t.Errorf("undoing all of the %s left %s", name, text(c))
-		}
+	for range 30 {
+		must(s.Redo())
 	}
+	return map[string]string{"format 1": old, "format 2": string(must(s.Export()))}
 }
 
 func TestImportTakesAnExportHoweverItWasSaved(t *testing.T) {
-	clean := string(must(os.ReadFile(formatOneExport)))
-	var tree any
-	check(json.Unmarshal([]byte(clean), &tree))
-	crlf := strings.ReplaceAll(clean, "\n", "\r\n")
-	for name, export := range map[string]string{
-		"mark and CRLF":          "\ufeff" + crlf,
-		"PowerShell":             must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)),
-		"sorted and re-indented": string(must(json.MarshalIndent(tree, "", "\t"))),
-	} {
-		if string(must(imported(t, export).Export())) != string(must(imported(t, clean).Export())) {
-			t.Errorf("%s came back changed", name)
+	for format, clean := range exports(t) {
+		want := must(imported(t, clean).Export())
+		var keys map[string]json.RawMessage
+		check(json.Unmarshal([]byte(clean), &keys))
+		backwards := fmt.Sprintf(`{"log": %s, "campaign": %s, `, keys["log"], keys["campaign"])
+		if keys["last_id"] != nil {
+			backwards += fmt.Sprintf(`"last_id": %s, `, keys["last_id"])
+		}
+		crlf := strings.ReplaceAll(clean, "\n", "\r\n")
+		utf16 := func(order unicode.Endianness, mark unicode.BOMPolicy) string {
+			return must(unicode.UTF16(order, mark).NewEncoder().String(crlf))
+		}
+		for name, export := range map[string]string{
+			"mark and CRLF":          "\ufeff" + crlf,
+			"old Mac":                strings.ReplaceAll(clean, "\n", "\r"),
+			"PowerShell":             utf16(unicode.LittleEndian, unicode.UseBOM),
+			"UTF-16 with no mark":    utf16(unicode.BigEndian, unicode.IgnoreBOM),
+			"sorted and re-indented": string(must(json.MarshalIndent(parse([]byte(clean)), "", "\t"))),
+			"the format last":        fmt.Sprintf(`%s"format": %s}`, backwards, keys["format"]),
+			"capitals":               strings.NewReplacer(`"log"`, `"Log"`, `"kind"`, `"KIND"`).Replace(clean),
+			"decomposed accents":     strings.ReplaceAll(clean, `\u00e9`, "e\u0301"),
+			"padded":                 clean + strings.Repeat(" ", 17<<20),
+		} {
+			s := fresh(t)
+			var r io.Reader = strings.NewReader(export)
+			if name != "padded" {
+				r = iotest.OneByteReader(r)
+			}
+			if err := s.Import(r); err != nil || !bytes.Equal(must(s.Export()), want) || s.Warnings() != nil {
+				t.Errorf("%s, %s: came back changed: %v, %q", format, name, err, s.Warnings())
+			}
 		}
 	}
 }
 
+func replaceFirst(text, pattern, with string) string {
+	at := regexp.MustCompile(pattern).FindStringIndex(text)
+	return text[:at[0]] + with + text[at[1]:]
+}
+
 func TestImportChecksEveryValueAndCreatesNothing(t *testing.T) {
-	clean := string(must(os.ReadFile(formatOneExport)))
+	clean := string(read(formatOneExport))
 	for _, c := range []struct{ pattern, with, want string }{
 		{`"format": 1,`, `"format": 3, "crew": 1,`, "format 3, newer"},
 		{`"format": 1,`, ``, "not a fitd export"},
@@ -99,26 +107,179 @@ func TestImportChecksEveryValueAndCreatesNothing(t *testing.T) {
 		{`"state":"done"`, `"state":"undone"`, "waits for redo"},
 		{`"length":\d`, `"length":99999999999`, "does not fit"},
 	} {
-		at := regexp.MustCompile(c.pattern).FindStringIndex(clean)
 		s := fresh(t)
-		err := s.Import(strings.NewReader(clean[:at[0]] + c.with + clean[at[1]:]))
-		if err == nil || !strings.Contains(err.Error(), c.want) || len(must(os.ReadDir(filepath.Dir(s.path)))) != 0 {
+		err := s.Import(strings.NewReader(replaceFirst(clean, c.pattern, c.with)))
+		if err == nil || !strings.Contains(err.Error(), c.want) || files(s) != "" {
 			t.Errorf("with %.40s: got %v, want %q and no file", c.with, err, c.want)
 		}
 	}
 }
 
-type endless struct{}
+func TestImportChecksWhatFormatTwoAdds(t *testing.T) {
+	clean := string(must(played(t, 3).Export()))
+	for _, c := range []struct{ pattern, with, want string }{
+		{`"blades"`, `"chess"`, "no built-in game"},
+		{`"blades"`, `"blades", "push_cost": 3`, "takes no other key"},
+		{`"id": 2`, `"id": 99999999999999999`, "out of range"},
+		{`"stress": 3`, `"stress": 3, "stress": 4`, `line 12: "stress": duplicate`},
+		{`"last_id": 2`, `"last_id": -1`, "whole number"},
+		{`"character_id":2`, `"character_id":-2`, "out of range"},
+		{`"note":"2"`, `"earlier_notes":["\u001b"]`, "control character"},
+		{`"note":"2"`, `"note":2`, `line 20: "event.note" cannot be that number`},
+		{`"before":\{"stress":2`, `"before":{"stress":99`, "the patch of log entry 3"},
+		{`"before":\{"stress":2`, `"before":{"stress":"x"`, "the patch of log entry 3"},
+		{`"stress":2\},"after":\{"stress"`, `"coin":2},"after":{"coin"`, "unknown field"},
+		{`"patch":\{`, `"patch":{"format1":{"active":"x"},`, "takes no other key"},
+		{`"log": \[`, `"log": [], "log": [`, "given twice"},
+		{`"Vey"`, "\"V\xe9y\"", "line 7: the text is not UTF-8"},
+	} {
+		s := fresh(t)
+		err := s.Import(strings.NewReader(replaceFirst(clean, c.pattern, c.with)))
+		if err == nil || isFailure(err) || !strings.Contains(err.Error(), c.want) || files(s) != "" {
+			t.Errorf("with %.40s: got %v, want %q and no file", c.with, err, c.want)
+		}
+	}
+}
 
-func (endless) Read(p []byte) (int, error) { return len(p), nil }
+func TestImportWarnsOfAnEditByHandAndKeepsIt(t *testing.T) {
+	const nock = `"characters": [{"name": "Nock", "stress": 1, "stress_boxes": 6, "trauma_limit": 2},`
+	for format, clean := range exports(t) {
+		for _, c := range []struct{ pattern, with, warning, kept string }{
+			{`"stress": 2`, `"stress": 4`, "Silas: stress", `"stress":4`},
+			{`"Scan": 2`, `"Scan": 3`, "Silas: actions", `"Scan":3`},
+			{`"filled": 5`, `"filled": 6`, "Vault: ", `"filled":6`},
+			{`"clocks": \[`, `"clocks": [{"name": "New", "filled": 0, "segments": 6},`, "disagree", `"New"`},
+			{`"characters": \[`, nock, "disagree", `"Nock"`},
+		} {
+			if format == "format 1" && c.warning == "disagree" {
+				continue // its patches go by position, so they take whatever was added for someone else
+			}
+			s := imported(t, replaceFirst(clean, c.pattern, c.with))
+			if wantLine(t, s.Warnings(), c.warning); !strings.Contains(text(sheets(s)), c.kept) {
+				t.Errorf("%s: %s was not kept", format, c.with)
+			}
+			wantSound(t, s)
+		}
+	}
+}
 
-func TestImportRefusesPlayAndTooMuch(t *testing.T) {
-	s := fresh(t)
+func TestAnEditThatOldEntriesDoNotFitStopsUndoAndNothingElse(t *testing.T) {
+	s := played(t, 8)
+	must(s.Write(evening, "", mark(-8)))
+	must(s.Write(evening, "", add("Silas")))
 	must(s.Write(evening, "", mark(1)))
-	if err := s.Import(bytes.NewReader(must(s.Export()))); err == nil || !strings.Contains(err.Error(), "already holds play") {
-		t.Errorf("got %v", err)
+	for _, c := range []struct {
+		pattern, with string
+		undos         int
+	}{{`\{\s*"id": 2,[^}]*\},`, "", 1}, {`"stress_boxes": 9`, `"stress_boxes": 6`, 2}} {
+		edited := imported(t, replaceFirst(string(must(s.Export())), c.pattern, c.with))
+		wantLine(t, edited.Warnings(), "undo stops")
+		for range c.undos {
+			must(edited.Undo())
+		}
+		wantError(t, errorOf(edited.Undo()), "nothing more to undo")
+		wantSound(t, edited)
 	}
-	if err := fresh(t).Import(endless{}); err == nil || !strings.Contains(err.Error(), "not a fitd export") {
-		t.Errorf("got %v", err)
+}
+
+// endless repeats a text, and counts what it has given.
+type endless struct {
+	text  string
+	given int
+}
+
+func (e *endless) Read(p []byte) (int, error) {
+	for i := range p {
+		p[i] = e.text[(e.given+i)%len(e.text)]
 	}
+	e.given += len(p)
+	return len(p), nil
+}
+
+func TestImportStopsAtTheFirstThingWrong(t *testing.T) {
+	for _, c := range []struct {
+		start, again, want string
+		mostMiB            int
+	}{
+		{``, "\x00", "not a fitd export", 1},
+		{`{"format": 1, "log": [`, `{},`, "log entry 0", 1},
+		{`{"format": 2, "log": [`, `{},`, "log entry 0", 1},
+		{`{"format": 2, "log": ["`, `x`, "limit of 16 MiB", 40},
+	} {
+		rest := &endless{text: c.again}
+		wantError(t, fresh(t).Import(io.MultiReader(strings.NewReader(c.start), rest)), c.want)
+		if rest.given > c.mostMiB<<20 {
+			t.Errorf("%s%s… was read for %d bytes", c.start, c.again, rest.given)
+		}
+	}
+}
+
+func TestImportFillsOnlyAnUnplayedCampaign(t *testing.T) {
+	export := must(played(t, 3).Export())
+	wantError(t, played(t, 1).Import(bytes.NewReader(export)), "already holds play")
+
+	unplayed := must(Home(t.TempDir()).Create("New", tracker.Games()["scum-and-villainy"]))
+	if check(unplayed.Import(bytes.NewReader(export))); !bytes.Equal(must(unplayed.Export()), export) {
+		t.Error("the campaign is not the one imported")
+	}
+
+	// Play may begin while the export is still being read.
+	s := fresh(t)
+	playMeanwhile := readerFunc(func([]byte) (int, error) {
+		must(reopen(s).Write(evening, "mine", mark(1)))
+		return 0, io.EOF
+	})
+	slow := io.MultiReader(bytes.NewReader(export[:99]), playMeanwhile, bytes.NewReader(export[99:]))
+	wantError(t, s.Import(slow), "already holds play")
+	if notes(s) != "mine" || files(s) != "default.db" {
+		t.Errorf("the log is %s, in %s", notes(s), files(s))
+	}
+}
+
+type readerFunc func([]byte) (int, error)
+
+func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
+
+type writerFunc func([]byte) (int, error)
+
+func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
+
+func TestASlowReaderOfAnExportHoldsUpNoWriter(t *testing.T) {
+	s := played(t, 3)
+	want := must(s.Export())
+	var got bytes.Buffer
+	check(s.ExportTo(writerFunc(func(p []byte) (int, error) {
+		ended, cancel := context.WithCancel(t.Context())
+		cancel()
+		must(s.WithContext(ended).Write(evening, "", mark(0))) // it would fail if it had to wait
+		return got.Write(p)
+	})))
+	if !bytes.Equal(got.Bytes(), want) {
+		t.Errorf("got %s", &got)
+	}
+}
+
+func TestImportSaysWhatIsWrongWithACampaignsFile(t *testing.T) {
+	foreign := fresh(t)
+	execute(foreign.path, `CREATE TABLE recipes (name TEXT)`)
+	for want, file := range map[string][]byte{
+		"another program's": read(foreign.path), "fitd repair": wipe(1, 3)(read(played(t, 2).path)),
+	} {
+		s := fresh(t)
+		if wantError(t, s.Import(bytes.NewReader(file)), want); files(s) != "" {
+			t.Errorf("it left %s", files(s))
+		}
+	}
+}
+
+// What passes the checks must be a campaign that can be stored and read back.
+func FuzzImport(f *testing.F) {
+	f.Add(string(must(played(f, 3).Export())))
+	f.Add(string(read(formatOneExport)))
+	f.Fuzz(func(t *testing.T, export string) {
+		if s := fresh(t); s.Import(strings.NewReader(export)) == nil {
+			must(s.Read(-1))
+			wantSound(t, s)
+		}
+	})
 }

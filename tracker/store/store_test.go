@@ -2,11 +2,9 @@ package store
 
 import (
 	"bytes"
-	"encoding/json"
-	"flag"
+	"errors"
 	"fmt"
 	"os"
-	"strings"
 	"testing"
 	"time"
 
@@ -16,43 +14,6 @@ import (
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 )
-
-func TestMain(m *testing.M) {
-	// Defaults only: -rapid.seed and -rapid.checks still widen the search.
-	check(flag.Set("rapid.seed", "1"))
-	check(flag.Set("rapid.checks", "20"))
-	os.Exit(m.Run())
-}
-
-func check(err error) {
-	if err != nil {
-		panic(err)
-	}
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
-}
-
-var evening = time.Date(2026, 3, 14, 19, 0, 0, 0, time.UTC)
-
-func fresh(t testing.TB) *Store { return must(Home(t.TempDir()).Open("")) }
-
-func mark(amount tracker.Stress) Change {
-	return func(c *tracker.Campaign) (tracker.Event, error) { return c.MarkStress("", amount) }
-}
-
-func add(name string) Change {
-	return func(c *tracker.Campaign) (tracker.Event, error) { return c.AddCharacter(name) }
-}
-
-// sheets reads the campaign through a store of its own, as another process would.
-func sheets(s *Store) tracker.Campaign { return must(reopen(s).Read(0)).Campaign }
-
-func reopen(s *Store) *Store { return must(s.home.store(s.name)) }
-
-func text(c tracker.Campaign) string { return string(must(json.Marshal(c))) }
 
 // anyChange draws a move of any kind, which the rules may or may not allow.
 func anyChange(t *rapid.T) Change {
@@ -67,10 +28,14 @@ func anyChange(t *rapid.T) Change {
 	}
 	changes := []Change{
 		add(string(who)),
-		roll(tracker.Action{Who: who, Base: tracker.Base{Pool: pool}, Boosts: tracker.Boosts{Push: true, Helper: other}}),
+		roll(tracker.Action{
+			Who: who, Base: tracker.Base{Pool: pool}, Boosts: tracker.Boosts{Push: true, Helper: other},
+		}),
 		roll(tracker.Resist{Who: who}),
 		roll(tracker.Vice{Who: who}),
-		roll(tracker.Group{Who: who, Base: tracker.Base{Trait: "prowl"}, With: []tracker.Member{{Who: other}}, Clock: other}),
+		roll(tracker.Group{
+			Who: who, Base: tracker.Base{Trait: "prowl"}, With: []tracker.Member{{Who: other}}, Clock: other,
+		}),
 		roll(tracker.Fortune{Who: who, Pool: pool, Reading: tracker.Recovery}),
 		func(campaign) (tracker.Event, error) { return tracker.RollD20(d20.Check{Target: 15}, n, dice) },
 		func(c campaign) (tracker.Event, error) { return c.MarkStress(who, tracker.Stress(2*n-2)) },
@@ -79,6 +44,7 @@ func anyChange(t *rapid.T) Change {
 		func(c campaign) (tracker.Event, error) { return c.TakeHarm(who, tracker.HarmLevel(n%3+1), "Cut") },
 		func(c campaign) (tracker.Event, error) { return c.SpendArmor(who, "") },
 		campaign.RestoreCrewArmor,
+		func(c campaign) (tracker.Event, error) { return c.TickClock(who, n-2) },
 		func(c campaign) (tracker.Event, error) { return c.AddClock(string(who), n) },
 		func(c campaign) (tracker.Event, error) { return c.RemoveClock(who) },
 		func(c campaign) (tracker.Event, error) { return c.RenameCharacter(who, string(other)) },
@@ -125,6 +91,9 @@ func TestUndoRedoReopenAndImportAgreeWithSnapshots(t *testing.T) {
 				if err := s.Import(bytes.NewReader(export)); err != nil || !bytes.Equal(must(s.Export()), export) {
 					rt.Fatalf("the export did not come back whole: %v", err)
 				}
+				if warnings := s.Warnings(); warnings != nil {
+					rt.Fatalf("an untouched export gave %q", warnings)
+				}
 			},
 			"": func(rt *rapid.T) {
 				if got, want := text(sheets(s)), text(history[at]); got != want {
@@ -154,7 +123,7 @@ func TestUndoPassesOverASwitchOfCharacter(t *testing.T) {
 	s := fresh(t)
 	must(s.Write(evening, "", add("Vey")))
 	must(s.Write(evening, "", add("Silas")))
-	must(s.Write(evening, "", func(c *tracker.Campaign) (tracker.Event, error) { return c.RenameCharacter("Vey", "Veyra") }))
+	must(s.Write(evening, "", rename("Vey", "Veyra")))
 	check(s.Use("veyra"))
 	must(s.Undo())
 	if active := sheets(s).Active; active != "Vey" {
@@ -201,21 +170,103 @@ func TestAPanicInsideAWriteChangesNothing(t *testing.T) {
 	}))
 }
 
-func TestCampaignNamesStayInTheFolder(t *testing.T) {
-	home := Home(t.TempDir())
-	for _, name := range []string{"../out", `..\out`, "/etc/x", "..", ".hidden", "c:x", "NUL", "com1.x", "a\x00b", ""} {
-		if _, err := home.Create(name, tracker.Blades()); err == nil {
-			t.Errorf("%q was accepted", name)
+func TestAChangesErrorComesBackAsItIs(t *testing.T) {
+	for _, s := range []*Store{fresh(t), played(t, 1)} {
+		for _, cause := range []error{tracker.ErrNeedsHelp, os.ErrNotExist, os.ErrExist} {
+			_, err := s.Write(evening, "", func(*tracker.Campaign) (tracker.Event, error) { return tracker.Event{}, cause })
+			if !errors.Is(err, cause) || isFailure(err) {
+				t.Errorf("got %v, want the refusal %v", err, cause)
+			}
 		}
 	}
-	odd := []string{"100% #1 & Crow's", strings.Repeat("𠮷", 60)}
-	for _, name := range odd {
-		must(must(home.Create(name, tracker.Blades())).Write(evening, "", mark(1)))
+}
+
+func TestUndoIfAsksFirst(t *testing.T) {
+	s, notYours := played(t, 1), errors.New("not yours")
+	must(s.As(7).Write(evening, "", mark(2)))
+	onlyBy := func(actor tracker.ID) func(tracker.Entry) error {
+		return func(e tracker.Entry) error {
+			if e.Actor != actor {
+				return notYours
+			}
+			return nil
+		}
 	}
-	if _, err := home.Create("100% #1 & CROW'S", tracker.Blades()); err == nil {
-		t.Error("a campaign was made twice")
+	for _, step := range []struct {
+		travel func(func(tracker.Entry) error) (tracker.Entry, error)
+		actor  tracker.ID
+		err    error
+		stress tracker.Stress
+	}{{s.UndoIf, 0, notYours, 2}, {s.UndoIf, 7, nil, 0}, {s.RedoIf, 0, notYours, 0}, {s.RedoIf, 7, nil, 2}} {
+		if _, err := step.travel(onlyBy(step.actor)); !errors.Is(err, step.err) || stress(s) != step.stress {
+			t.Errorf("got %v and stress %d, want %v and %d", err, stress(s), step.err, step.stress)
+		}
 	}
-	if got, want := fmt.Sprint(must(home.Names())), fmt.Sprint(append([]string{"default"}, odd...)); got != want {
-		t.Errorf("got %s, want %s", got, want)
+}
+
+func TestUndoCoversTheGameAndEditsInPlace(t *testing.T) {
+	s := fresh(t)
+	must(s.Write(evening, "", func(c *tracker.Campaign) (tracker.Event, error) {
+		return c.AddCharacter("Vey", tracker.Setting{Field: tracker.RatingField, Trait: "Prowl", Value: 1})
+	}))
+	before := text(sheets(s))
+	must(s.Write(evening, "", func(c *tracker.Campaign) (tracker.Event, error) {
+		c.Characters[0].Ratings["Prowl"], c.Game.ResistCost[1] = 3, 9
+		return tracker.Event{Kind: tracker.CharacterSet, Who: "Vey"}, nil
+	}))
+	after := sheets(s)
+	if after.Characters[0].Ratings["Prowl"] != 3 || after.Game.ResistCost[1] != 9 {
+		t.Fatalf("the edit was not saved: %s", text(after))
 	}
+	wantSound(t, s)
+	if must(s.Undo()); text(sheets(s)) != before {
+		t.Errorf("undo left %s", text(sheets(s)))
+	}
+	if must(s.Redo()); text(sheets(s)) != text(after) {
+		t.Errorf("redo left %s", text(sheets(s)))
+	}
+}
+
+func TestOnlyAPlayersOwnGameIsStoredWhole(t *testing.T) {
+	home, hack := Home(t.TempDir()), tracker.Blades()
+	hack.PushCost = 3
+	games := tracker.Games()
+	games["hack"] = hack
+	for id, game := range games {
+		s := must(home.Create(id, game))
+		byID := bytes.Contains(read(s.path), fmt.Appendf(nil, `"game":{"built_in":%q}`, id))
+		if byID != (id != "hack") || text(sheets(s)) != text(tracker.NewCampaign(game)) {
+			t.Errorf("%s: stored by id: %v; read back as %s", id, byID, text(sheets(s)))
+		}
+	}
+}
+
+func TestAReplacedNoteCanBeHadBack(t *testing.T) {
+	s := played(t, 2)
+	for _, c := range []struct{ note, replaced string }{{"b", "2"}, {"b", ""}, {"", "b"}, {"c", ""}} {
+		if _, replaced, err := s.ReplaceNote(2, c.note); err != nil || string(replaced) != c.replaced {
+			t.Errorf("%q replaced %q (%v), want %q", c.note, replaced, err, c.replaced)
+		}
+	}
+	s = imported(t, string(must(s.Export())))
+	if e := must(s.Undo()); fmt.Sprint(e.ID, e.EarlierNotes, e.Note) != "2 [2 b]c" || stress(s) != 0 {
+		t.Errorf("undid %+v", e)
+	}
+	wantError(t, errorOf(s.Annotate(3, "x")), "no such entry")
+}
+
+func TestManyUndoneEntriesAreAllAbandoned(t *testing.T) {
+	const entry = `{"id":%d,"time":"2026-03-14T19:00:00Z","state":"undone","event":{"kind":"armor-restore"},"patch":{}}`
+	var log [][]byte
+	for id := range 600 {
+		log = append(log, fmt.Appendf(nil, entry, 2*id+1))
+	}
+	list := fmt.Appendf(nil, "[%s]", bytes.Join(log, []byte(",")))
+	export := bytes.Replace(must(fresh(t).Export()), []byte("[\n  ]"), list, 1)
+	s := imported(t, string(export))
+	must(s.Write(evening, "", mark(1)))
+	if n := bytes.Count(must(s.Export()), []byte(`"abandoned"`)); n != 600 {
+		t.Errorf("%d are abandoned, want 600", n)
+	}
+	wantSound(t, s)
 }

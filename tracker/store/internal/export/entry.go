@@ -77,7 +77,7 @@ func readLine[Event any](r *entryReader, v value, load func(*Event) (tracker.Ent
 		return entry{}, inEntry(l.ID, err)
 	}
 	e := entry{row: record.Row{ID: l.ID, State: l.State, Event: string(eventText)}, event: loaded.Event}
-	e.largestID = max(loaded.Actor, loaded.WhoID, loaded.ClockID)
+	e.largestID = max(loaded.WhoID, loaded.ClockID)
 	err = r.complete(&e, l.Time, l.Patch)
 	return e, inEntry(l.ID, err)
 }

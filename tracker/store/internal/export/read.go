@@ -286,10 +286,11 @@ func (d *document) walk() (warnings []string, err error) {
 		return nil, onDisk(err)
 	}
 	if verdict.Redo != nil {
-		return nil, verdict.Redo
+		return nil, fmt.Errorf("%w\nTo import it all the same, delete the entries that are undone", verdict.Redo)
 	}
 	if verdict.Undo != nil && !verdict.Undo.Explained {
-		return nil, verdict.Undo
+		const advice = `To import it all the same, with undo stopping there, set "undo_floor": %d`
+		return nil, fmt.Errorf("%w\n"+advice, verdict.Undo, verdict.Undo.Entry)
 	}
 	if verdict.Disagreement != "" {
 		const warning = "the sheets disagree with the log, as after an edit by hand (%s)\n" +

@@ -18,7 +18,9 @@ import (
 type Trail struct {
 	done, undone spool.Spool
 	first        int64
-	latest       format1.Latest
+	// hasOld means that some done entries have format 1 patches, which lead only back.
+	hasOld bool
+	latest format1.Latest
 }
 
 // NewTrail returns an empty trail, which may spill into the folder given.
@@ -36,6 +38,7 @@ func (t *Trail) Add(row record.Row, event tracker.Event) error {
 	}
 	if row.State == record.Done && format1.IsWrapped(row.Patch) {
 		t.latest.Add(row.ID, event)
+		t.hasOld = true
 	}
 	switch frame := (spool.Frame{Number: row.ID, Data: []byte(row.Patch)}); {
 	case row.Patch == record.NoPatch:
@@ -58,7 +61,7 @@ type Verdict struct {
 // Misfit is an entry whose patch leads to no valid state.
 type Misfit struct {
 	Entry int64
-	// Explained means that the sheets had been seen to disagree with the log, as after an edit.
+	// Explained means that it comes of an edit to the sheets, and not of a fault in the log.
 	Explained bool
 	cause     error
 }
@@ -78,6 +81,14 @@ func (t *Trail) Walk(head record.Head) (verdict Verdict, err error) {
 	if verdict.Undo, err = back.walk(t.done.Backward(), record.Undo); err != nil {
 		return verdict, err
 	}
+	if verdict.Undo != nil && !verdict.Undo.Explained {
+		if verdict.Undo.Explained, err = t.holdsTogether(head.Sheets.Game, game); err != nil {
+			return verdict, err
+		}
+		if verdict.Undo.Explained {
+			back.surprise = verdict.Undo.cause.Error()
+		}
+	}
 	if verdict.Undo == nil && head.Floor == 0 && t.first <= 1 {
 		if err := back.expectNewCampaign(); err != nil {
 			return verdict, err
@@ -87,6 +98,17 @@ func (t *Trail) Walk(head record.Head) (verdict Verdict, err error) {
 	verdict.Redo, err = forth.walk(t.undone.Forward(), record.Redo)
 	verdict.Disagreement = forth.surprise
 	return verdict, err
+}
+
+// holdsTogether reports whether the log, played from a new campaign, is valid by itself.
+func (t *Trail) holdsTogether(stored record.Game, game tracker.Game) (bool, error) {
+	blank, err := record.SheetsOf(tracker.NewCampaign(game), stored)
+	if err != nil || t.hasOld {
+		return false, err
+	}
+	w := walker{head: record.NewHead(blank), game: game}
+	misfit, err := w.walk(t.done.Forward(), record.Redo)
+	return misfit == nil && w.surprise == "", err
 }
 
 type walker struct {
