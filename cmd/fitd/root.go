@@ -16,6 +16,7 @@ import (
 func (a *app) commands() []subcommand {
 	return []subcommand{
 		{"odds", a.oddsCommand},
+		{"plan", a.planCommand},
 		{"d20", a.d20Command},
 		{"table", a.tableCommand},
 		{"stress", a.stressCommand},

@@ -1,0 +1,224 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// PlanAssumes says what the plan's figures take for granted.
+const PlanAssumes = "A clean win fills the clock, with the danger clock not full and no trauma. " +
+	"Each figure assumes the same roll every time, and the best pushes and resistance afterwards."
+
+// Chance is [Percent] for the plan's chances, which are floats.
+func Chance(p float64) string {
+	// The nudge rounds a half up even if the float fell just short of it.
+	switch tenths := int(math.Round(p*1000 + 1e-9)); {
+	case p <= 0:
+		return "0%"
+	case p >= 1:
+		return "100%"
+	case tenths == 0:
+		return "<0.1%"
+	case tenths == 1000:
+		return ">99.9%"
+	default:
+		return fmt.Sprintf("%d.%d%%", tenths/10, tenths%10)
+	}
+}
+
+// Advice is a [Plan] in words. A race that is over or cannot be won has only a title and a sentence.
+type Advice struct {
+	// Title is the race, and Roll what is rolled in it.
+	Title, Roll string
+	// Sentence is the answer, to be read aloud.
+	Sentence Text
+	Choices  []Choice
+	// Thrift sets best play beside never spending stress.
+	Thrift  Text
+	Assumes string
+}
+
+// Choice is one thing that the player could do now, with its chance of a clean win.
+type Choice struct {
+	Label string
+	// Detail is what a roll would be, and what it costs.
+	Detail Text
+	Win    string
+	Best   bool
+}
+
+// DescribePlan puts best play into words.
+func DescribePlan(p Plan) Advice {
+	var a Advice
+	a.Title = clockLeft(p.Clock, p.Progress, "to go") + " against " + clockLeft(p.DangerClock, p.Danger, "of danger")
+	if p.Over() {
+		a.Sentence = plain(p.overSentence())
+		return a
+	}
+	a.Roll = p.rollInBrief()
+	switch {
+	case p.Facing > 0 && p.Take == 0 && p.Resist == 0:
+		a.Sentence = plain("This race cannot be won cleanly, whether you take the consequence or resist it.")
+		return a
+	case p.Facing > 0:
+		a.Sentence, a.Choices = p.facingSentence(), p.facingChoices()
+	case !slices.ContainsFunc(p.Options, func(o PlanOption) bool { return o.Win > 0 }):
+		a.Sentence = plain("This race cannot be won cleanly, however you play it.")
+		return a
+	default:
+		a.Sentence, a.Choices = p.rollSentence(), p.rollChoices()
+		a.Thrift = plain("Best play wins ").Add(Strong, Chance(p.Best.Win)).
+			Add(Plain, ". Never spending stress wins ").Add(Strong, Chance(p.WithoutStress)).Add(Plain, ".")
+	}
+	switch {
+	case !p.CanResist:
+		a.Assumes = PlanAssumes + " This game has no resistance roll."
+	case p.Avoid:
+		a.Assumes = PlanAssumes + " Resisting takes off every tick."
+	default:
+		a.Assumes = PlanAssumes + " Resisting takes off one tick."
+	}
+	return a
+}
+
+// clockLeft writes "Vault (8 left)", or for a bare number "8 to go".
+func clockLeft(name tracker.Name, left int, bare string) string {
+	if name == "" {
+		return fmt.Sprint(left, " ", bare)
+	}
+	return fmt.Sprintf("%s (%d left)", name, left)
+}
+
+// rollInBrief writes "Prowl 2d, risky, standard effect; stress 4, resisting with 2d".
+func (p Plan) rollInBrief() string {
+	o := p.Options[0]
+	roll := Join(" ", string(o.Trait), o.Pool().String())
+	if abilities := abilitiesIn(o.Setup); abilities != nil {
+		roll += " with " + Join(" and ", abilities...)
+	}
+	brief := fmt.Sprintf("%s, %s, %s effect; stress %d", roll, o.Position, o.Effect, o.Sheet.Stress)
+	if !p.CanResist {
+		return brief
+	}
+	return brief + ", resisting with " + p.ResistPool.String()
+}
+
+func (p Plan) overSentence() string {
+	clock, danger := "the progress clock", "the danger clock"
+	if p.Clock != "" {
+		clock = string(p.Clock)
+	}
+	if p.DangerClock != "" {
+		danger = string(p.DangerClock)
+	}
+	switch {
+	case p.Danger > 0:
+		return "The race is already over, and won: " + clock + " is full."
+	case p.Progress > 0:
+		return "The race is already over, and lost: " + danger + " is full."
+	default:
+		return "The race is already over, with no clean win: both clocks are full."
+	}
+}
+
+// rollSentence gives the best way to roll, beside what the player would most likely do instead.
+func (p Plan) rollSentence() Text {
+	if p.Best.Win == 0 {
+		return plain("This race cannot be won cleanly without a bargain or an assist.")
+	}
+	other := p.Options[0]
+	if other.Name == p.Best.Name {
+		other = p.bestPush()
+	}
+	if i := slices.IndexFunc(p.Options, func(o PlanOption) bool { return o.Asked && o.Name != p.Best.Name }); i >= 0 {
+		other = p.Options[i]
+	}
+	if other.Win > p.Best.Win && !sameChance(other.Win, p.Best.Win) {
+		return plain("If you "+rollVerb(other.Boosts)+", you win cleanly ").Add(Strong, Chance(other.Win)).
+			Add(Plain, " of the time, against "+Chance(p.Best.Win)+" at best on your own.")
+	}
+	return bestSentence(rollVerb(p.Best.Boosts), p.Best.Win, rollVerb(other.Boosts), other.Win)
+}
+
+// bestPush returns the likeliest of the options that only push. A push for effect is always among them.
+func (p Plan) bestPush() PlanOption {
+	best := PlanOption{Win: -1}
+	for _, o := range p.Options[1:] {
+		if !o.Bargain && !o.Assist && o.Win > best.Win {
+			best = o
+		}
+	}
+	return best
+}
+
+func bestSentence(verb string, win float64, otherVerb string, otherWin float64) Text {
+	sentence := plain("Your best chance is to ").Add(Strong, verb).
+		Add(Plain, ": you win cleanly ").Add(Strong, Chance(win)).Add(Plain, " of the time, ")
+	switch {
+	case sameChance(win, otherWin):
+		return sentence.Add(Plain, "and no more if you "+otherVerb+".")
+	case Chance(win) == Chance(otherWin):
+		return sentence.Add(Plain, "and barely less if you "+otherVerb+".")
+	default:
+		return sentence.Add(Plain, "against "+Chance(otherWin)+" if you "+otherVerb+".")
+	}
+}
+
+// rollVerb says what a player does: "push for a die and get an assist".
+func rollVerb(b tracker.Boosts) string {
+	var deeds []string
+	switch {
+	case b.Push && b.PushEffect:
+		deeds = append(deeds, "push for both a die and effect")
+	case b.Push:
+		deeds = append(deeds, "push for a die")
+	case b.PushEffect:
+		deeds = append(deeds, "push for effect")
+	}
+	if b.Bargain {
+		deeds = append(deeds, "take a bargain")
+	}
+	if b.Assist {
+		deeds = append(deeds, "get an assist")
+	}
+	switch {
+	case deeds != nil:
+		return Join(" and ", deeds...)
+	case b.PushToAct:
+		return "push only to act"
+	default:
+		return "roll without pushing"
+	}
+}
+
+func (p Plan) rollChoices() []Choice {
+	labels := strings.NewReplacer("push+push-effect", "push for both", "push-effect", "push for effect")
+	var choices []Choice
+	for _, o := range p.Options {
+		detail := plain(o.Pool().String() + " " + string(o.Effect))
+		if o.UpFront[0].Cost > 0 {
+			detail = JoinText(" ", detail.Add(Plain, ", stress"), StressChange(o.UpFront[0]))
+		}
+		best := o.Name == p.Best.Name && o.Win > 0
+		choices = append(choices, Choice{Title(labels.Replace(o.Name)), detail, Chance(o.Win), best})
+	}
+	return choices
+}
+
+func (p Plan) facingSentence() Text {
+	if p.ShouldResist() {
+		return bestSentence("resist", p.Resist, "take "+Count(p.Facing, "tick"), p.Take)
+	}
+	return bestSentence("take "+Count(p.Facing, "tick"), p.Take, "resist", p.Resist)
+}
+
+func (p Plan) facingChoices() []Choice {
+	return []Choice{
+		{Label: "Take " + Count(p.Facing, "tick"), Win: Chance(p.Take), Best: !p.ShouldResist()},
+		{Label: "Resist", Win: Chance(p.Resist), Best: p.ShouldResist()},
+	}
+}
