@@ -38,7 +38,7 @@ func (c Campaign) Solve(contest Contest) (*Strategy, error) {
 		return nil, fmt.Errorf("the plan does not apply: %w", err)
 	}
 	action, ticked, isAction := actionIn(contest.Move)
-	if !isAction {
+	if !isAction || contest.Move.kind() != ActionRoll {
 		return nil, errors.New("the plan is for one character's action roll")
 	}
 	err := firstError(

@@ -172,7 +172,8 @@ func (g *gameTree) bestOfEveryPolicy(policy [][][]branch, reached []int) (best f
 	}
 	for _, choice := range g.choices[state] {
 		policy[state] = [][]branch{choice}
-		win, count := g.bestOfEveryPolicy(policy, slices.Concat(rest, mapped(choice, func(b branch) int { return b.to })))
+		next := mapped(choice, func(b branch) int { return b.to })
+		win, count := g.bestOfEveryPolicy(policy, slices.Concat(rest, next))
 		best, tried = max(best, win), tried+count
 	}
 	policy[state] = nil

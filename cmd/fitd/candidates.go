@@ -12,6 +12,7 @@ func (a *app) wordCandidates() map[string]candidates {
 	after := map[string]candidates{
 		"odds":             fromGame(a, tracker.Game.Actions),
 		"odds clock":       clocks,
+		"plan":             clocks,
 		"trauma":           fromGame(a, func(g tracker.Game) []tracker.Name { return g.Conditions }),
 		"armor":            fixed(tracker.Armors()),
 		"ability add":      fromGame(a, func(g tracker.Game) []tracker.Name { return abilityNames(g.ListedAbilities()) }),

@@ -57,15 +57,19 @@ fitd plan Vault --pool prowl --danger 6 --facing 2`,
 		if err != nil {
 			return err
 		}
-		return a.answer(answer)
+		advice, err := f.advice(cmd, c, question)
+		if err != nil {
+			return err
+		}
+		return a.answer(answer, advice...)
 	}
 	return cmd
 }
 
 // contestActionFlags gives a command the flags of an action, less those that say what the roll is for.
 func contestActionFlags(cmd *cobra.Command) moveReader {
-	roll := &cobra.Command{Use: cmd.Use, Example: cmd.Example}
-	read := actionFlags(roll)
+	roll, read := actionSpec().command("", "")
+	roll.Example = cmd.Example // a mistake in a flag ends with an example to copy
 	roll.Flags().VisitAll(func(flag *pflag.Flag) {
 		if flag.Name != "tick" && flag.Name != "set-up" {
 			cmd.Flags().AddFlag(flag)
@@ -108,6 +112,20 @@ func (f planFlags) question(cmd *cobra.Command, c tracker.Campaign, clock string
 	q.Contest = tracker.Contest{Move: move, Progress: progress.Left(), Danger: danger.Left(), Avoid: f.avoid}
 	q.Clock, q.DangerClock = progress.Name, danger.Name
 	return q, err
+}
+
+// advice points out the boxes and the harm on the sheet that the question leaves out.
+func (f planFlags) advice(cmd *cobra.Command, c tracker.Campaign, q report.PlanQuestion) (lines []string, err error) {
+	if q.Progress == 0 || q.Danger == 0 {
+		return nil, nil // there is no roll left to make
+	}
+	if f.facing == 0 {
+		lines, err = boxAdvice(c, q.Move)
+	}
+	if !cmd.Flags().Changed("harm") {
+		lines = append(lines, harmAdvice(c)...)
+	}
+	return lines, err
 }
 
 // isSegments reports whether text is a number of segments, and not the name of a clock.

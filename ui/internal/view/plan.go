@@ -24,6 +24,7 @@ type Plan struct {
 	// Best is the one of the options with only pushes that wins most often.
 	Best          PlanOption
 	WithoutStress float64
+	Words         tracker.Words
 	// CanResist is false in a game with no resistance roll.
 	CanResist bool
 	// ResistPool would resist the consequence that is faced, or else the next roll's.
@@ -58,7 +59,10 @@ func Advise(c tracker.Campaign, q PlanQuestion) (Plan, error) {
 	if err := checkBoxes(c, q.Move, asked, boxes); err != nil {
 		return Plan{}, err
 	}
-	p := Plan{PlanQuestion: q, WithoutStress: strategy.WithoutStress(), CanResist: c.Game.Has(tracker.ResistRoll)}
+	p := Plan{
+		PlanQuestion: q, WithoutStress: strategy.WithoutStress(),
+		Words: c.Game.Words, CanResist: c.Game.Has(tracker.ResistRoll),
+	}
 	if err := p.addOptions(c, strategy, asked); err != nil {
 		return Plan{}, err
 	}

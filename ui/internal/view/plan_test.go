@@ -35,7 +35,8 @@ func TestChanceIsPrintedAsAnExactOneIs(t *testing.T) {
 
 func TestPlanSentence(t *testing.T) {
 	action := func(pool roller.Pool, position tracker.Position, effect tracker.Effect) tracker.Action {
-		return tracker.Action{Base: tracker.Base{Pool: pool}, Stakes: tracker.Stakes{Position: position, Effect: effect}}
+		stakes := tracker.Stakes{Position: position, Effect: effect}
+		return tracker.Action{Base: tracker.Base{Pool: pool}, Stakes: stakes}
 	}
 	risky := action(2, tracker.Risky, tracker.Standard)
 	bargained := risky
@@ -58,9 +59,10 @@ func TestPlanSentence(t *testing.T) {
 			"you win cleanly 37.3% of the time, against 36.4% if you take 2 ticks."},
 		{risky, 0, 0, 2, 1, "Your best chance is to take 1 tick: " +
 			"you win cleanly 100% of the time, and no more if you resist."},
-		{risky, 0, 4, 2, 3, "This race cannot be won cleanly, whether you take the consequence or resist it."},
+		{risky, 0, 4, 2, 3, "This race cannot be won cleanly, whether you take the consequence or resist."},
 		{action(0, tracker.Risky, "zero"), 8, 4, 2, 0, "This race cannot be won cleanly, however you play it."},
-		{action(1, tracker.Risky, "zero"), 8, 1, 1, 0, "This race cannot be won cleanly without a bargain or an assist."},
+		{action(1, tracker.Risky, "zero"), 8, 1, 1, 0,
+			"This race cannot be won cleanly without a bargain or an assist."},
 		{risky, 0, 0, 2, 0, "The race is already over, and won: the progress clock is full."},
 		{risky, 0, 2, 0, 1, "The race is already over, and lost: the danger clock is full."},
 		{risky, 0, 0, 0, 0, "The race is already over, with no clean win: both clocks are full."},

@@ -30,7 +30,7 @@ func Chance(p float64) string {
 	}
 }
 
-// Advice is a [Plan] in words. A race that is over or cannot be won has only a title and a sentence.
+// Advice is a [Plan] in words. A race that is over or cannot be won has no choices.
 type Advice struct {
 	// Title is the race, and Roll what is rolled in it.
 	Title, Roll string
@@ -62,7 +62,8 @@ func DescribePlan(p Plan) Advice {
 	a.Roll = p.rollInBrief()
 	switch {
 	case p.Facing > 0 && p.Take == 0 && p.Resist == 0:
-		a.Sentence = plain("This race cannot be won cleanly, whether you take the consequence or resist it.")
+		const hopeless = "This race cannot be won cleanly, whether you take the consequence or resist."
+		a.Sentence = plain(p.Words.Say(hopeless))
 		return a
 	case p.Facing > 0:
 		a.Sentence, a.Choices = p.facingSentence(), p.facingChoices()
@@ -72,17 +73,21 @@ func DescribePlan(p Plan) Advice {
 	default:
 		a.Sentence, a.Choices = p.rollSentence(), p.rollChoices()
 		a.Thrift = plain("Best play wins ").Add(Strong, Chance(p.Best.Win)).
-			Add(Plain, ". Never spending stress wins ").Add(Strong, Chance(p.WithoutStress)).Add(Plain, ".")
+			Add(Plain, p.Words.Say(". Never spending stress wins ")).Add(Strong, Chance(p.WithoutStress)).Add(Plain, ".")
 	}
+	a.Assumes = p.Words.Say(PlanAssumes + " " + p.resistRule())
+	return a
+}
+
+func (p Plan) resistRule() string {
 	switch {
 	case !p.CanResist:
-		a.Assumes = PlanAssumes + " This game has no resistance roll."
+		return "This game has no resistance roll."
 	case p.Avoid:
-		a.Assumes = PlanAssumes + " Resisting takes off every tick."
+		return "Resisting takes off every tick."
 	default:
-		a.Assumes = PlanAssumes + " Resisting takes off one tick."
+		return "Resisting takes off one tick."
 	}
-	return a
 }
 
 // clockLeft writes "Vault (8 left)", or for a bare number "8 to go".
@@ -100,11 +105,11 @@ func (p Plan) rollInBrief() string {
 	if abilities := abilitiesIn(o.Setup); abilities != nil {
 		roll += " with " + Join(" and ", abilities...)
 	}
-	brief := fmt.Sprintf("%s, %s, %s effect; stress %d", roll, o.Position, o.Effect, o.Sheet.Stress)
+	brief := p.Words.Sayf("%s, %s, %s effect; stress %d", roll, o.Position, o.Effect, o.Sheet.Stress)
 	if !p.CanResist {
 		return brief
 	}
-	return brief + ", resisting with " + p.ResistPool.String()
+	return p.Words.Sayf("%s, resisting with %v", brief, p.ResistPool)
 }
 
 func (p Plan) overSentence() string {
@@ -201,7 +206,7 @@ func (p Plan) rollChoices() []Choice {
 	for _, o := range p.Options {
 		detail := plain(o.Pool().String() + " " + string(o.Effect))
 		if o.UpFront[0].Cost > 0 {
-			detail = JoinText(" ", detail.Add(Plain, ", stress"), StressChange(o.UpFront[0]))
+			detail = JoinText(" ", detail.Add(Plain, p.Words.Say(", stress")), StressChange(o.UpFront[0]))
 		}
 		best := o.Name == p.Best.Name && o.Win > 0
 		choices = append(choices, Choice{Title(labels.Replace(o.Name)), detail, Chance(o.Win), best})
@@ -210,15 +215,16 @@ func (p Plan) rollChoices() []Choice {
 }
 
 func (p Plan) facingSentence() Text {
+	take, resist := "take "+Count(p.Facing, "tick"), p.Words.Say("resist")
 	if p.ShouldResist() {
-		return bestSentence("resist", p.Resist, "take "+Count(p.Facing, "tick"), p.Take)
+		return bestSentence(resist, p.Resist, take, p.Take)
 	}
-	return bestSentence("take "+Count(p.Facing, "tick"), p.Take, "resist", p.Resist)
+	return bestSentence(take, p.Take, resist, p.Resist)
 }
 
 func (p Plan) facingChoices() []Choice {
 	return []Choice{
 		{Label: "Take " + Count(p.Facing, "tick"), Win: Chance(p.Take), Best: !p.ShouldResist()},
-		{Label: "Resist", Win: Chance(p.Resist), Best: p.ShouldResist()},
+		{Label: p.Words.Say("Resist"), Win: Chance(p.Resist), Best: p.ShouldResist()},
 	}
 }
