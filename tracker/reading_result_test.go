@@ -8,7 +8,9 @@ import (
 )
 
 func TestQualityCountsFromTier(t *testing.T) {
-	for outcome, want := range map[roller.Outcome]int{roller.Bad: 1, roller.Partial: 2, roller.Success: 3, roller.Critical: 4} {
+	for outcome, want := range map[roller.Outcome]int{
+		roller.Bad: 1, roller.Partial: 2, roller.Success: 3, roller.Critical: 4,
+	} {
 		if got := Quality(2, outcome); got != want {
 			t.Errorf("%s at Tier 2 is quality %d, want %d", outcome, got, want)
 		}
@@ -34,7 +36,8 @@ func TestDeadlyHarmIsTheLeastThatKills(t *testing.T) {
 			trial := c
 			must(trial.TakeHarm("", level, "More"))
 			if deadly := c.Characters[0].DeadlyHarm(); trial.Characters[0].Dead() != (level >= deadly) {
-				t.Errorf("with %v, level %d is said to be the least that kills; not so at %d", c.Characters[0].Harm, deadly, level)
+				t.Errorf("with %v, level %d is said to be the least that kills; not so at %d",
+					c.Characters[0].Harm, deadly, level)
 			}
 		}
 	}

@@ -111,7 +111,8 @@ func (f *abilityFlags) own(name tracker.Name) (tracker.Ability, error) {
 	case ability.Modifier == tracker.Modifier{}:
 		return ability, errors.New("say what your own ability gives\nAdd --bonus N, --effect N or --level N")
 	case ability.On == nil:
-		return ability, errors.New("say which rolls your own ability bears on\nAdd --on ROLLS, such as --on skirmish,resist")
+		return ability, errors.New("say which rolls your own ability bears on\n" +
+			"Add --on ROLLS, such as --on skirmish,resist")
 	case ability.Action != "":
 		return ability, errors.New("--action is for a listed ability\nName the action with --on")
 	default:

@@ -13,7 +13,8 @@ func TestABlankSheetIsToldNoMoreThanAtFirst(t *testing.T) {
 	h := newHome(t)
 	for _, first := range must(txtar.ParseFile("testdata/blank_sheet.txtar")).Files {
 		then, now := string(first.Data), h.fitd(first.Name)
-		if strings.Count(now, "\n") > strings.Count(then, "\n") || len(strings.Fields(now)) > len(strings.Fields(then)) {
+		hasMoreLines := strings.Count(now, "\n") > strings.Count(then, "\n")
+		if hasMoreLines || len(strings.Fields(now)) > len(strings.Fields(then)) {
 			t.Errorf("fitd %s has grown from\n%s\nto\n%s", first.Name, then, now)
 		}
 	}

@@ -15,7 +15,7 @@ func (a *app) wordCandidates() map[string]candidates {
 		"plan":             clocks,
 		"trauma":           fromGame(a, func(g tracker.Game) []tracker.Name { return g.Conditions }),
 		"armor":            fixed(tracker.Armors()),
-		"ability add":      fromGame(a, func(g tracker.Game) []tracker.Name { return abilityNames(g.ListedAbilities()) }),
+		"ability add":      fromGame(a, listedAbilities),
 		"ability remove":   fromSheets(a, removableAbilities),
 		"dismiss":          fromSheets(a, setters),
 		"count":            fromSheets(a, func(c tracker.Campaign) []tracker.Name { return countersOf(c, false) }),
@@ -72,6 +72,8 @@ func (a *app) flagCandidates() map[string]candidates {
 func fromGame[T ~string](a *app, list func(tracker.Game) []T) candidates {
 	return fromSheets(a, func(c tracker.Campaign) []T { return list(c.Game) })
 }
+
+func listedAbilities(g tracker.Game) []tracker.Name { return abilityNames(g.ListedAbilities()) }
 
 func removableAbilities(c tracker.Campaign) []tracker.Name {
 	return abilityNames(slices.Concat(activeSheet(c).Abilities, c.Abilities))

@@ -84,7 +84,8 @@ func (a *app) showCounters(counter tracker.Name) error {
 	if err != nil {
 		return err
 	}
-	return fmt.Errorf("say how to change %s, which is at %d\nTry: fitd count %s +1", count.Name, count.Value, quote(count.Name))
+	return fmt.Errorf("say how to change %s, which is at %d\nTry: fitd count %s +1",
+		count.Name, count.Value, quote(count.Name))
 }
 
 // countersOf lists the crew's counters and a character's, or only the XP tracks.

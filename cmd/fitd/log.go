@@ -13,10 +13,13 @@ import (
 )
 
 func (a *app) logCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "log", Short: "Show what has happened, oldest first", Example: "fitd log\nfitd log --last 5 --full", Args: words(0, 0)}
+	cmd := &cobra.Command{
+		Use: "log", Short: "Show what has happened, oldest first", Args: words(0, 0),
+		Example: "fitd log\nfitd log --last 5 --full",
+	}
 	last := cmd.Flags().Int("last", 20, "show the last `N` entries")
 	all := cmd.Flags().Bool("all", false, "show every entry")
-	full := cmd.Flags().Bool("full", false, "add each entry's number, time, meaning and seed")
+	full := cmd.Flags().Bool("full", false, "add each entry's number, time, meaning, seed and earlier notes")
 	cmd.RunE = a.onCampaign(func(campaign *store.Store, _ []string) error {
 		if *last < 0 {
 			return misused(cmd, "--last cannot be below 0")
@@ -78,7 +81,10 @@ func (a *app) noteCommand() *cobra.Command {
 }
 
 func (a *app) recapCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "recap", Short: "Sum up the latest sitting", Example: "fitd recap\nfitd recap --format markdown", Args: words(0, 0)}
+	cmd := &cobra.Command{
+		Use: "recap", Short: "Sum up the latest sitting", Args: words(0, 0),
+		Example: "fitd recap\nfitd recap --format markdown",
+	}
 	chosen := formatFlag(cmd, []string{"text", "markdown", "json"})
 	cmd.RunE = a.onCampaign(func(campaign *store.Store, _ []string) error {
 		format, err := chosen()

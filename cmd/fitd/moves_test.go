@@ -31,14 +31,16 @@ func TestEveryNewEventIsUndoneAndRedoneWhole(t *testing.T) {
 	h := newHome(t)
 	state := func() string { return h.fitd("status --json") + h.fitd("ability --json") }
 	for _, line := range []string{
-		"character add Vey tinker=2 prowl=1", "ability add Foresight", "ability add Steady", "character add Silas prowl=2",
-		"ability add Shadow", "clock add Alarm 4 --danger", "clock set Alarm --name Bell --segments 6 --secret", "score",
-		"roll prowl --push --use Shadow --assist-by Vey --use Foresight --position desperate --set-up effect --dice 4111",
+		"character add Vey tinker=2 prowl=1", "ability add Foresight", "ability add Steady",
+		"character add Silas prowl=2", "ability add Shadow",
+		"clock add Alarm 4 --danger", "clock set Alarm --name Bell --segments 6 --secret", "score",
+		"roll prowl --push --use Shadow --assist-by Vey --use Foresight --pos desperate --set-up effect --dice 4111",
 		"group prowl --as Vey --with Silas+push --follow Silas --tick Bell --dice 4/111", "dismiss",
-		"armor heavy --harm 3\u00a0Shot", "resist prowess --clock Bell --ticks 3 --armor --for Vey --dice 4",
-		"consequence --harm 1\u00a0Cut", "count heat +8", "count coin 2", "downtime", "fortune --reading entanglement --dice 11",
-		"fortune --healer Vey --dice 61", "raise", "clock tick healing -1", "train playbook", "stress 0", "vice --dice 66",
-		"overindulge brag", "fortune --reading incarceration --dice 11", "ability remove Shadow",
+		"armor heavy --harm 3\tShot", "resist prowess --clock Bell --ticks 3 --armor --for Vey --dice 4",
+		"consequence --harm 1\tCut", "count heat +8", "count coin 2", "downtime",
+		"fortune --reading entanglement --dice 11", "fortune --healer Vey --dice 61", "raise",
+		"clock tick healing -1", "train playbook", "stress 0", "vice --dice 66", "overindulge brag",
+		"fortune --reading incarceration --dice 11", "ability remove Shadow",
 	} {
 		before := state()
 		if err := h.command(program("fitd"), strings.Split(line, " ")...).Run(); err != nil {
@@ -49,7 +51,8 @@ func TestEveryNewEventIsUndoneAndRedoneWhole(t *testing.T) {
 		undone := state()
 		h.fitd("redo")
 		if after == before || undone != before || state() != after {
-			t.Errorf("fitd %s: changed %v, undone %v, redone %v", line, after != before, undone == before, state() == after)
+			t.Errorf("fitd %s: changed %v, undone %v, redone %v",
+				line, after != before, undone == before, state() == after)
 		}
 	}
 }

@@ -11,7 +11,8 @@ import (
 
 func actionSpec() moveSpec {
 	return moveSpec{
-		kind: tracker.ActionRoll, use: "roll ACTION|DICE", flags: actionFlags, traits: tracker.Game.Actions, isAction: true,
+		kind: tracker.ActionRoll, use: "roll ACTION|DICE", flags: actionFlags,
+		traits: tracker.Game.Actions, isAction: true,
 		roll: "Make an action roll", odds: "The odds of an action roll, and whether to push",
 		examples: []string{
 			"roll prowl --push",

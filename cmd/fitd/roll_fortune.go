@@ -56,7 +56,8 @@ func usualTrait(cmd *cobra.Command, game tracker.Game, f tracker.Fortune) (track
 	}
 	// Left to the usual trait, a patient would treat themselves without paying for it.
 	if isWordFor(f.Reading, tracker.Recovery) && !isTreated {
-		return "", errors.New("say who treats the harm\nAdd --healer NAME or --treatment self|none, or a hired healer's dice")
+		return "", errors.New("say who treats the harm\n" +
+			"Add --healer NAME or --treatment self|none, or a hired healer's dice")
 	}
 	if trait := game.UsualTrait(f.Reading); trait != "" {
 		return trait, nil

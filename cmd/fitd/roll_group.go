@@ -13,7 +13,8 @@ import (
 
 func groupSpec() moveSpec {
 	return moveSpec{
-		kind: tracker.GroupRoll, use: "group ACTION|POOLS", flags: groupFlags, traits: tracker.Game.Actions, isAction: true,
+		kind: tracker.GroupRoll, use: "group ACTION|POOLS", flags: groupFlags,
+		traits: tracker.Game.Actions, isAction: true,
 		roll: "Lead a group action", odds: "A group's odds, and what leading may cost",
 		examples: []string{
 			"group prowl --with Vey,2",

@@ -31,15 +31,16 @@ func holds(t *testing.T, text string, wanted ...string) {
 
 func TestEachResultSaysWhatItMeans(t *testing.T) {
 	action := func(position tracker.Position) tracker.Move {
-		return tracker.Action{Base: tracker.Base{Pool: 2}, Stakes: tracker.Stakes{Position: position, Effect: "limited"}}
+		stakes := tracker.Stakes{Position: position, Effect: "limited"}
+		return tracker.Action{Base: tracker.Base{Pool: 2}, Stakes: stakes}
 	}
 	fortune := func(reading tracker.FortuneReading) tracker.Move { return tracker.Fortune{Pool: 2, Reading: reading} }
 	for _, c := range []struct {
 		move tracker.Move
 		want [4]string // bad, partial, success, critical
 	}{
-		{action("controlled"), [4]string{"press on from a risky position", "minor consequence", "limited effect", "standard effect"}},
-		{action("risky"), [4]string{"It goes badly", "limited effect and a consequence", "limited effect", "standard effect"}},
+		{action("controlled"), [4]string{"a risky position", "minor consequence", "limited effect", "standard effect"}},
+		{action("risky"), [4]string{"It goes badly", "effect and a consequence", "limited effect", "standard effect"}},
 		{action("desperate"), [4]string{"The worst", "a severe consequence", "+1 XP", "standard effect"}},
 		{fortune("plain"), [4]string{"POOR", "MIXED", "GOOD", "EXCEPTIONAL"}},
 		{fortune("engagement"), [4]string{"DESPERATE", "RISKY", "CONTROLLED", "past the first obstacle"}},

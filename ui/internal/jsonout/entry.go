@@ -104,7 +104,8 @@ func entry(e tracker.Entry) entryJSON {
 	j := entryJSON{
 		ID: e.ID, Time: e.Time, Kind: e.Kind, Undone: e.Undone, Character: e.Who, Text: story.Sentence().String(),
 		Note: e.Note, Earlier: e.EarlierNotes, Subject: e.Subject, Level: e.Level, Clock: tick(e.Tick),
-		Marks: marks(e.Marks), Changes: changes(e.Changes), Consequence: consequence(e.Consequence), Raised: raised(e.Raised),
+		Marks: marks(e.Marks), Changes: changes(e.Changes),
+		Consequence: consequence(e.Consequence), Raised: raised(e.Raised),
 	}
 	if len(e.Marks) > 0 {
 		j.markJSON = ownMark(e.Marks)
@@ -122,7 +123,8 @@ func entry(e tracker.Entry) entryJSON {
 	}
 	j.moveJSON = move(e.Kind, e.Who, e.Roll.Setup, e.Roll.Odds, e.Marks)
 	j.Outcome, j.Overindulged = string(e.Roll.Outcome), &e.Roll.Overindulged
-	j.Entanglement, j.Quality = e.Roll.Entanglement(e.Roll.Outcome), quality(e.Roll.Reading, e.Roll.Tier, e.Roll.Outcome)
+	j.Entanglement = e.Roll.Entanglement(e.Roll.Outcome)
+	j.Quality = quality(e.Roll.Reading, e.Roll.Tier, e.Roll.Outcome)
 	if j.Members == nil {
 		j.Dice = e.Roll.Throws[0].Dice
 	}

@@ -195,6 +195,7 @@ func Skip(skip tracker.Mark) Value {
 	}
 	vice, _ := shapeOf(tracker.ViceRoll)
 	return moveJSON{
-		Kind: tracker.ViceSkipped, Character: skip.Who, Sources: []sourceJSON{}, Skip: mark(skip), Odds: vice.chances(sure),
+		Kind: tracker.ViceSkipped, Character: skip.Who, Sources: []sourceJSON{},
+		Skip: mark(skip), Odds: vice.chances(sure),
 	}
 }

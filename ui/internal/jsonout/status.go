@@ -75,7 +75,8 @@ func character(c tracker.Campaign, ch tracker.Character) characterJSON {
 		Traumas: list(ch.Traumas), TraumaLimit: ch.TraumaLimit, Retired: ch.Retired(), Dead: ch.Dead(),
 		Actions: map[string]tracker.Rating{}, Attributes: map[string]tracker.Rating{}, ResistDice: map[string]int{},
 		Harm: harms(ch.Harm), Healing: ch.Healing, SpentArmor: list(ch.SpentArmor),
-		HealingSegments: c.HealingClock(ch).Segments, Counters: counters(c.Counts(ch)), Abilities: abilityNames(ch.Abilities),
+		HealingSegments: c.HealingClock(ch).Segments,
+		Counters:        counters(c.Counts(ch)), Abilities: abilityNames(ch.Abilities),
 		SetUp: ch.SetUp, Activities: list(ch.Activities), Overindulged: ch.Overindulged,
 	}
 	for _, action := range c.Game.Actions() {

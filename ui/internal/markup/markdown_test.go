@@ -18,7 +18,8 @@ func TestAPointStaysText(t *testing.T) {
 		"1.5 paid, +1 XP":    "1.5 paid, +1 XP",
 		"":                   "",
 	} {
-		got := SummaryMarkdown(view.Summary{Title: "T", Sections: []view.Section{{Heading: "H", Points: []string{point}}}})
+		section := view.Section{Heading: "H", Points: []string{point}}
+		got := SummaryMarkdown(view.Summary{Title: "T", Sections: []view.Section{section}})
 		if !strings.HasSuffix(got, "\n- "+want+"\n") {
 			t.Errorf("%q is written as %q, want %q", point, got, want)
 		}

@@ -84,7 +84,8 @@ func (t Theme) stressTrack(ch tracker.Character, pending []tracker.Mark) string 
 		}
 	}
 	empty := int(ch.StressBoxes) - marked - spending
-	return ink.Paint(strings.Repeat("■", marked)+strings.Repeat("▪", spending)) + t.Faint.Paint(strings.Repeat("□", empty))
+	filled := strings.Repeat("■", marked) + strings.Repeat("▪", spending)
+	return ink.Paint(filled) + t.Faint.Paint(strings.Repeat("□", empty))
 }
 
 // condition tells trauma, harm and spent armor, as fully as the room allows.
@@ -143,5 +144,6 @@ func (t Theme) armorLengths(ch tracker.Character) [lengths]string {
 		return [lengths]string{}
 	}
 	named := t.labelled("Spent ", view.Join(", ", ch.SpentArmor...))
-	return [lengths]string{named, named, t.Faint.Paint("Armor spent"), t.labelled("Armor ", -count), t.labelled("A", count)}
+	unnamed := t.Faint.Paint("Armor spent")
+	return [lengths]string{named, named, unnamed, t.labelled("Armor ", -count), t.labelled("A", count)}
 }

@@ -43,7 +43,8 @@ func ClockChange(k tracker.Tick) Text {
 func tellClockAdded(s *Story, e tracker.Event) {
 	s.Subject = "Clock"
 	k := e.Tick
-	s.Deed = plain(Join(", ", "New clock: "+string(k.Clock), Count(k.Segments, "segment"), ClockSort(k.Danger, k.Secret)))
+	clock := Join(", ", string(k.Clock), Count(k.Segments, "segment"), ClockSort(k.Danger, k.Secret))
+	s.Deed = plain("New clock: " + clock)
 }
 
 func tellClockSet(s *Story, e tracker.Event) {

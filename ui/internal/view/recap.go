@@ -98,7 +98,8 @@ func clocksSection(r tracker.Recap) Section {
 func diceSection(r tracker.Recap) Section {
 	s := Section{Heading: "The dice: " + Count(r.Rolls, "roll") + " of action, group and fortune"}
 	for _, outcome := range roller.Outcomes() {
-		s.add(fmt.Sprintf("%s: %d rolled, %s expected", Title(outcome), r.Rolled[outcome], Decimal(r.Expected[outcome])))
+		expected := Decimal(r.Expected[outcome])
+		s.add(fmt.Sprintf("%s: %d rolled, %s expected", Title(outcome), r.Rolled[outcome], expected))
 	}
 	return s
 }

@@ -80,7 +80,7 @@ func stakesFacts(s tracker.Setup) []Fact {
 	var stakes Text
 	switch {
 	case abilitiesIn(s) != nil:
-		stakes = Say(Strong, Title(s.Position)).Add(Plain, ", with ").Add(Strong, string(s.Effect)).Add(Plain, " effect")
+		stakes = Say(Strong, Title(s.Position)).Add(Plain, ", with ").Add(Strong, string(s.Effect)+" effect")
 	case s.PushEffect || slices.Contains(s.Harm, tracker.Lesser):
 		stakes = plain("Effect becomes ").Add(Strong, string(s.Effect))
 	default:

@@ -22,28 +22,35 @@ type readingWords struct {
 func wordsOfReading(reading tracker.FortuneReading) (words readingWords, known bool) {
 	switch reading {
 	case tracker.Engagement:
-		words = readingWords{label: bestFirst("Controlled, ahead", "Controlled", "Risky", "Desperate"), forCrew: true}
+		words.label, words.forCrew = bestFirst("Controlled, ahead", "Controlled", "Risky", "Desperate"), true
 		words.meaning = "That is your position when the action starts."
 	case tracker.Project:
-		words = readingWords{label: ticksLabel("tick"), meaning: "The project moves on by that much."}
+		words.label = ticksLabel("tick")
+		words.meaning = "The project moves on by that much."
 	case tracker.Recovery:
-		words = readingWords{label: ticksLabel("healing tick"), meaning: "They go on the healing clock.", personal: true}
+		words.label, words.personal = ticksLabel("healing tick"), true
+		words.meaning = "They go on the healing clock."
 	case tracker.Heat:
-		words = readingWords{label: heatLabel, meaning: "The crew clears that much heat."}
+		words.label = heatLabel
+		words.meaning = "The crew clears that much heat."
 	case tracker.Asset:
-		words = readingWords{label: qualityLabel, meaning: "That is the quality of the asset."}
+		words.label = qualityLabel
+		words.meaning = "That is the quality of the asset."
 	case tracker.Craft:
-		words = readingWords{label: qualityLabel, meaning: "That is the quality of what you make.", personal: true}
+		words.label, words.personal = qualityLabel, true
+		words.meaning = "That is the quality of what you make."
 	case tracker.Gather:
-		words = readingWords{label: bestFirst("Extreme", "Great", "Standard", "Limited"), personal: true}
+		words.label, words.personal = bestFirst("Extreme", "Great", "Standard", "Limited"), true
 		words.meaning = "That is how much you learn."
 	case tracker.Incarceration:
-		words = readingWords{label: bestFirst("A claim, and rep", "A claim", "Nothing", "A trauma"), personal: true}
+		words.label, words.personal = bestFirst("A claim, and rep", "A claim", "Nothing", "A trauma"), true
 		words.meaning = "That is what comes of your time inside."
 	case tracker.Entanglement:
-		words = readingWords{label: entanglementLabel, meaning: "That is what finds the crew.", forCrew: true}
+		words.label, words.forCrew = entanglementLabel, true
+		words.meaning = "That is what finds the crew."
 	default:
-		words = readingWords{label: bestFirst("Exceptional", "Good", "Mixed", "Poor"), meaning: "That is how things turn out."}
+		words.label = bestFirst("Exceptional", "Good", "Mixed", "Poor")
+		words.meaning = "That is how things turn out."
 		return words, reading == tracker.Plain
 	}
 	return words, true

@@ -2,7 +2,6 @@ package view
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
 )
@@ -44,8 +43,12 @@ func describeGroup(f *Forecast) {
 
 // isModified reports whether a player's pool has more in it than their rating and dice added by hand.
 func isModified(s tracker.Setup, player int) bool {
-	sources := sourcesOf(s, player)
-	return len(sources) > 1 && slices.ContainsFunc(sources[1:], func(from tracker.Source) bool { return from.From != "other" })
+	for i, source := range sourcesOf(s, player) {
+		if i > 0 && source.From != "other" {
+			return true
+		}
+	}
+	return false
 }
 
 // memberPool gives a member's dice, and where they come from if that is not plain: "Vey 2d (Prowl 1, push 1)".

@@ -55,7 +55,8 @@ func TestEveryKindHasItsWords(t *testing.T) {
 // An ability is data, so every field of that data needs its words.
 func TestEveryPartOfAnAbilityHasItsWords(t *testing.T) {
 	for _, field := range slices.Concat(
-		reflect.VisibleFields(reflect.TypeFor[tracker.Modifier]()), reflect.VisibleFields(reflect.TypeFor[tracker.Price]()),
+		reflect.VisibleFields(reflect.TypeFor[tracker.Modifier]()),
+		reflect.VisibleFields(reflect.TypeFor[tracker.Price]()),
 	) {
 		var ability tracker.Ability
 		switch value := reflect.ValueOf(&ability).Elem().FieldByName(field.Name); value.Kind() {
