@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store/internal/dbfile"
 )
 
@@ -132,19 +131,13 @@ func TestUndoAndRedoStopAtALostEntry(t *testing.T) {
 		must(s.Undo())
 	}
 	execute(s.path, `DELETE FROM log WHERE id IN (3, 7)`)
-	travel := func(step func() (tracker.Entry, error)) (err error) {
-		for err == nil {
-			_, err = step()
-		}
-		return err
-	}
 	for _, want := range []struct{ undo, redo string }{
 		{"cannot pass log entry 3", "cannot pass log entry 7"}, {"history was lost", "nothing to redo"},
 	} {
-		if wantError(t, travel(s.Undo), want.undo); stress(s) != 3 {
+		if wantError(t, untilRefused(s.Undo), want.undo); stress(s) != 3 {
 			t.Errorf("undo went to stress %d, want 3", stress(s))
 		}
-		if wantError(t, travel(s.Redo), want.redo); stress(s) != 6 {
+		if wantError(t, untilRefused(s.Redo), want.redo); stress(s) != 6 {
 			t.Errorf("redo went to stress %d, want 6", stress(s))
 		}
 		must(s.Repair(evening))

@@ -85,6 +85,14 @@ func played(t testing.TB, entries int) *Store {
 	return s
 }
 
+// untilRefused undoes or redoes all that it can.
+func untilRefused(step func() (tracker.Entry, error)) (err error) {
+	for err == nil {
+		_, err = step()
+	}
+	return err
+}
+
 func sheets(s *Store) tracker.Campaign { return must(reopen(s).Read(0)).Campaign }
 
 func stress(s *Store) tracker.Stress { return sheets(s).Characters[0].Stress }

@@ -20,12 +20,11 @@ import (
 func exports(t *testing.T) map[string]string {
 	old := string(read(formatOneExport))
 	s := imported(t, old)
-	for range 30 {
-		must(s.Undo())
-	}
-	for range 30 {
-		must(s.Redo())
-	}
+	// Each patch is brought up to date as it is used.
+	must(s.Redo())
+	wantError(t, untilRefused(s.Undo), "nothing to undo")
+	wantError(t, untilRefused(s.Redo), "nothing to redo")
+	must(s.Undo())
 	return map[string]string{"format 1": old, "format 2": string(must(s.Export()))}
 }
 
@@ -142,18 +141,15 @@ func TestImportChecksWhatFormatTwoAdds(t *testing.T) {
 }
 
 func TestImportWarnsOfAnEditByHandAndKeepsIt(t *testing.T) {
-	const nock = `"characters": [{"name": "Nock", "stress": 1, "stress_boxes": 6, "trauma_limit": 2},`
+	const nock = `, {"name": "Nock", "stress": 1, "stress_boxes": 6, "trauma_limit": 2}], "clocks"`
 	for format, clean := range exports(t) {
 		for _, c := range []struct{ pattern, with, warning, kept string }{
 			{`"stress": 2`, `"stress": 4`, "Silas: stress", `"stress":4`},
 			{`"Scan": 2`, `"Scan": 3`, "Silas: actions", `"Scan":3`},
 			{`"filled": 5`, `"filled": 6`, "Vault: ", `"filled":6`},
-			{`"clocks": \[`, `"clocks": [{"name": "New", "filled": 0, "segments": 6},`, "disagree", `"New"`},
-			{`"characters": \[`, nock, "disagree", `"Nock"`},
+			{`"segments": 4`, `"segments": 4}, {"name": "New", "filled": 0, "segments": 6`, "never added", `"New"`},
+			{`\],\s*"clocks"`, nock, "never added", `"Nock"`},
 		} {
-			if format == "format 1" && c.warning == "disagree" {
-				continue // its patches go by position, so they take whatever was added for someone else
-			}
 			s := imported(t, replaceFirst(clean, c.pattern, c.with))
 			if wantLine(t, s.Warnings(), c.warning); !strings.Contains(text(sheets(s)), c.kept) {
 				t.Errorf("%s: %s was not kept", format, c.with)

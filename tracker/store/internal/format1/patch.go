@@ -73,6 +73,13 @@ func (p Patch) Apply(s record.Sheets, event *tracker.Event, direction record.Dir
 	if err != nil {
 		return step, err
 	}
+	// No event adds more than one at a time.
+	if len(s.Characters) > len(step.Sheets.Characters)+1 {
+		step.Surprised("the characters", "one was never added")
+	}
+	if len(s.Clocks) > len(step.Sheets.Clocks)+1 {
+		step.Surprised("the clocks", "one was never added")
+	}
 	for place := range p.Characters.set() {
 		step.Touched = append(step.Touched, step.Sheets.Characters[place].ID)
 	}
