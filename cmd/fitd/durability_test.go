@@ -50,7 +50,7 @@ func audit(t *testing.T, h home) []string {
 			t.Errorf("character %d has paid %d for %d rolls", i, paid, len(notes))
 		}
 	}
-	h.fitd("export") // checks every page of the file
+	h.fitd("check")
 	return notes
 }
 
@@ -83,6 +83,87 @@ func TestKilledWritersLoseNothingThatTheyShowed(t *testing.T) {
 	}
 	if len(shown) == 0 || cutShort == 0 {
 		t.Errorf("%d finished and %d were cut short: want some of each", len(shown), cutShort)
+	}
+}
+
+func TestAKillDuringAMigrationLosesNothing(t *testing.T) {
+	original, random := must(os.ReadFile(formatOneFile)), rand.New(rand.NewPCG(3, 4))
+	withOriginal := func() home {
+		h := newHome(t)
+		check(os.WriteFile(h.file(), original, 0o600))
+		return h
+	}
+	unchanged := withOriginal().fitd("export")
+	// The delay homes in on the moment of the migration, however fast the machine.
+	delay, reached := 10*time.Millisecond, map[bool]int{}
+	for range 60 {
+		h := withOriginal()
+		cmd := h.command(program("fitd"), "stress", "+1")
+		check(cmd.Start())
+		time.Sleep(delay/2 + time.Duration(random.Int64N(int64(delay))))
+		check(cmd.Process.Kill())
+		finished := cmd.Wait() == nil
+
+		export := h.fitd("export")
+		migrated := !bytes.Equal(must(os.ReadFile(h.file())), original)
+		if reached[migrated]++; migrated {
+			delay = delay * 9 / 10
+		} else {
+			delay = delay * 11 / 10
+		}
+		changed := export != unchanged
+		if changed && lookUp(export, "campaign.characters.0.stress") != "3" || finished && !changed {
+			t.Fatalf("the change is half made, or was shown and lost:\n%s", export)
+		}
+		// Whatever was left, the next change ends with one backup, which is the original, and nothing else.
+		h.fitd("stress +1")
+		h.fitd("check")
+		backups := must(filepath.Glob(filepath.Join(string(h), "default.backups", "*")))
+		if len(backups) != 1 || !bytes.Equal(must(os.ReadFile(backups[0])), original) || len(h.files()) != 2 {
+			t.Fatalf("there are the backups %v, beside %v", backups, h.files())
+		}
+	}
+	if reached[true] == 0 || reached[false] == 0 {
+		t.Errorf("migrated or not: %v; want some of each", reached)
+	}
+}
+
+func (h home) files() []os.DirEntry { return must(os.ReadDir(string(h))) }
+
+func TestRacingToMigrate(t *testing.T) {
+	h := newHome(t)
+	check(os.WriteFile(h.file(), must(os.ReadFile(formatOneFile)), 0o600))
+	var wg sync.WaitGroup
+	for range 4 {
+		wg.Go(func() { h.fitd("stress +1") })
+		wg.Go(func() { h.fitd("log") })
+	}
+	wg.Wait()
+	stress, backups := lookUp(h.fitd("status --json"), "characters.0.stress"), h.fitd("backup --json")
+	if stress != "6" || lookUp(backups, "backups.len") != "1" {
+		t.Errorf("stress %s, want 6, with one backup: %s", stress, backups)
+	}
+}
+
+func TestAnInterruptedImportLeavesNothingBehind(t *testing.T) {
+	for _, signal := range []os.Signal{os.Interrupt, syscall.SIGTERM, os.Kill} {
+		h := newHome(t)
+		cmd := h.command(program("fitd"), "import", "-")
+		stdin := must(cmd.StdinPipe())
+		check(cmd.Start())
+		must(fmt.Fprint(stdin, `{"format": 2, "log": [ `))
+		for deadline := time.Now().Add(time.Minute); len(h.files()) == 0; time.Sleep(time.Millisecond) {
+			if time.Now().After(deadline) {
+				t.Fatal("the import never began")
+			}
+		}
+		check(cmd.Process.Signal(signal))
+		if err := cmd.Wait(); err == nil || signal != os.Kill && len(h.files()) > 0 {
+			t.Errorf("after %v: %v, leaving %v", signal, err, h.files())
+		}
+		if h.fitd("stress +1"); len(h.files()) != 1 {
+			t.Errorf("after %v and a change, there is %v", signal, h.files())
+		}
 	}
 }
 

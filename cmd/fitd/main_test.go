@@ -137,6 +137,11 @@ func TestScripts(t *testing.T) {
 					}
 				}
 			},
+			// spoil FILE TEXT changes one letter of the text, wherever the file holds it.
+			"spoil": func(ts *testscript.TestScript, _ bool, args []string) {
+				spoilt := strings.ReplaceAll(ts.ReadFile(args[0]), args[1], "?"+args[1][1:])
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(spoilt), 0o600))
+			},
 			"refused": exits(exitRefused),
 			"failed":  exits(exitFailed),
 		},

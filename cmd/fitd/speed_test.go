@@ -3,7 +3,6 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -69,34 +68,9 @@ func BenchmarkKeyToScreen(b *testing.B) {
 	sideBySide(b, latency(h.screen(b)), latency(open(b, h.command(build("./testdata/baretea", "baretea"))).sees("0 keys")))
 }
 
-// longExport writes an export of so many entries: pushes, resists and vices,
-// in weekly sittings of fifty.
-func longExport(b *testing.B, entries int) string {
-	h := crewOfFour(b)
-	for _, line := range []string{"roll prowl --push --dice 421", "resist prowess --dice 43", "vice --dice 4"} {
-		h.fitd(line)
-	}
-	var doc struct {
-		Format   int              `json:"format"`
-		Campaign json.RawMessage  `json:"campaign"`
-		Log      []map[string]any `json:"log"`
-	}
-	check(json.Unmarshal([]byte(h.fitd("export")), &doc))
-	cycle := doc.Log[4:]
-	doc.Log = make([]map[string]any, entries)
-	for i := range doc.Log {
-		from := cycle[(i+2*entries)%len(cycle)]
-		when := time.Date(1985, 1, 1, 19, i%50, 0, 0, time.UTC).AddDate(0, 0, 7*(i/50))
-		doc.Log[i] = map[string]any{"id": i + 1, "time": when, "state": "done", "event": from["event"], "patch": from["patch"]}
-	}
-	path := filepath.Join(string(h), "long.json")
-	check(os.WriteFile(path, must(json.Marshal(doc)), 0o600))
-	return path
-}
-
 func longCampaign(b *testing.B, entries int) home {
 	h := newHome(b)
-	h.fitd("import " + longExport(b, entries))
+	h.fitd("import " + longExport(b, program("fitd"), func(n, _ int) bool { return n == entries }))
 	return h
 }
 
@@ -153,21 +127,6 @@ func BenchmarkLongCampaign(b *testing.B) {
 		}
 		sideBySide(b, opening(long), opening(short))
 		b.ReportMetric(memory[long]/memory[short], "x-memory")
-	})
-}
-
-// BenchmarkTransfer has ten times the entries of its yardstick.
-func BenchmarkTransfer(b *testing.B) {
-	long, short, h := longExport(b, 100_000), longExport(b, 10_000), newHome(b)
-	importing := func(path, name string) func() time.Duration {
-		return func() time.Duration {
-			defer func() { check(os.Rename(filepath.Join(string(h), "new.db"), filepath.Join(string(h), name+".db"))) }()
-			return h.timed(program("fitd"), "import --campaign new "+path)()
-		}
-	}
-	b.Run("import", func(b *testing.B) { sideBySide(b, importing(long, "long"), importing(short, "short")) })
-	b.Run("export", func(b *testing.B) {
-		sideBySide(b, h.timed(program("fitd"), "export --campaign long"), h.timed(program("fitd"), "export --campaign short"))
 	})
 }
 

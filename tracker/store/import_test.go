@@ -50,18 +50,18 @@ func TestImportTakesAnExportHoweverItWasSaved(t *testing.T) {
 			"the format last":        fmt.Sprintf(`%s"format": %s}`, backwards, keys["format"]),
 			"capitals":               strings.NewReplacer(`"log"`, `"Log"`, `"kind"`, `"KIND"`).Replace(clean),
 			"decomposed accents":     strings.ReplaceAll(clean, `\u00e9`, "e\u0301"),
-			"padded":                 clean + strings.Repeat(" ", 17<<20),
 		} {
 			s := fresh(t)
-			var r io.Reader = strings.NewReader(export)
-			if name != "padded" {
-				r = iotest.OneByteReader(r)
-			}
-			if err := s.Import(r); err != nil || !bytes.Equal(must(s.Export()), want) || s.Warnings() != nil {
+			err := s.Import(iotest.HalfReader(strings.NewReader(export)))
+			if err != nil || !bytes.Equal(must(s.Export()), want) || s.Warnings() != nil {
 				t.Errorf("%s, %s: came back changed: %v, %q", format, name, err, s.Warnings())
 			}
 		}
 	}
+}
+
+func TestPaddingDoesNotCountAgainstTheLimit(t *testing.T) {
+	imported(t, string(must(fresh(t).Export()))+strings.Repeat(" ", 17<<20))
 }
 
 func replaceFirst(text, pattern, with string) string {
@@ -141,14 +141,14 @@ func TestImportChecksWhatFormatTwoAdds(t *testing.T) {
 }
 
 func TestImportWarnsOfAnEditByHandAndKeepsIt(t *testing.T) {
-	const nock = `, {"name": "Nock", "stress": 1, "stress_boxes": 6, "trauma_limit": 2}], "clocks"`
+	const wren = `, {"name": "Wren", "stress": 1, "stress_boxes": 6, "trauma_limit": 2}], "clocks"`
 	for format, clean := range exports(t) {
 		for _, c := range []struct{ pattern, with, warning, kept string }{
 			{`"stress": 2`, `"stress": 4`, "Silas: stress", `"stress":4`},
 			{`"Scan": 2`, `"Scan": 3`, "Silas: actions", `"Scan":3`},
 			{`"filled": 5`, `"filled": 6`, "Vault: ", `"filled":6`},
-			{`"segments": 4`, `"segments": 4}, {"name": "New", "filled": 0, "segments": 6`, "never added", `"New"`},
-			{`\],\s*"clocks"`, nock, "never added", `"Nock"`},
+			{`\]\s*\},\s*"log"`, `, {"name": "New", "filled": 0, "segments": 6}]}, "log"`, "never added", `"New"`},
+			{`\],\s*"clocks"`, wren, "never added", `"Wren"`},
 		} {
 			s := imported(t, replaceFirst(clean, c.pattern, c.with))
 			if wantLine(t, s.Warnings(), c.warning); !strings.Contains(text(sheets(s)), c.kept) {

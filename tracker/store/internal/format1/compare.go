@@ -53,14 +53,19 @@ func compare(step *record.Step, e *tracker.Event, before, after record.Sheets) {
 		switch {
 		case was >= 0:
 			expected = before.Characters[was]
-		case e.Kind != tracker.CharacterAdded:
-			continue
+		case e.Kind == tracker.CharacterRemoved && len(after.Characters) == 1:
+			continue // the blank character, who follows the last
+		case e.Kind != tracker.CharacterAdded || string(e.Who) != ch.Name:
+			step.Surprised(ch.Name, "never added")
 		}
 		if key := unexplained(e, expected, ch); key != "" {
 			step.Surprised(ch.Name, key)
 		}
 	}
 	for _, k := range after.Clocks {
+		if k.Name != string(e.Tick.Clock) && record.IDNamed(before.Clocks, k.Name) != k.ID {
+			step.Surprised(k.Name, "never added")
+		}
 		if k.Name == string(e.Tick.Clock) && (k.Filled != e.Tick.After || k.Segments != e.Tick.Segments) {
 			step.Surprised(k.Name, "segments filled")
 		}

@@ -1,0 +1,45 @@
+package store
+
+import (
+	"encoding/json"
+	"maps"
+	"reflect"
+	"testing"
+)
+
+// testdata/make-format2 wrote these two files with the real program.
+const formatTwoExport, formatTwoFile = "testdata/format2.json", "testdata/format2.db"
+
+func TestFormatTwoOpensWhole(t *testing.T) {
+	fixture := parse(read(formatTwoExport))
+	log := fixture["log"].([]any)
+	for name, s := range map[string]*Store{
+		"file": holding(t, read(formatTwoFile)), "export": imported(t, string(read(formatTwoExport))),
+	} {
+		if !reflect.DeepEqual(parse(must(s.Export())), fixture) || s.Warnings() != nil {
+			t.Errorf("the %s did not open whole: %q", name, s.Warnings())
+		}
+		// An export passes stored text on as it is, so the entries are also compared once decoded.
+		for i, entry := range must(s.Read(-1)).Log {
+			got, want := parse(must(json.Marshal(entry.Event))), maps.Clone(log[i].(object)["event"].(object))
+			for _, key := range []string{"actor_id", "character_id", "clock_id", "earlier_notes"} {
+				delete(want, key)
+			}
+			if !reflect.DeepEqual(got, want) {
+				t.Errorf("the %s has %v, want %v", name, got, want)
+			}
+		}
+		if redone := must(s.Redo()); redone.Note != "waits for redo" {
+			t.Errorf("the %s redid %+v", name, redone)
+		}
+		latest := text(sheets(s))
+		wantError(t, untilRefused(s.Undo), "nothing to undo")
+		if c := sheets(s); !c.Blank() || len(c.Clocks)+len(c.Counters)+len(c.Abilities) > 0 || c.Phase != "" {
+			t.Errorf("undoing all of the %s left %s", name, text(c))
+		}
+		if wantError(t, untilRefused(s.Redo), "nothing to redo"); text(sheets(s)) != latest {
+			t.Errorf("redoing all of the %s left %s", name, text(sheets(s)))
+		}
+		wantSound(t, s)
+	}
+}
