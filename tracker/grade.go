@@ -99,15 +99,16 @@ func (p *plan) leaveStanding(r result) []edit {
 	if p.PartCount == 0 && p.sheet.Standing.Kind == "" {
 		return nil
 	}
-	return []edit{setStanding(p.sheet.Name, Standing{p.kind, p.gradesOf(r)})}
+	// The grades are spelt out only if the edit is applied, which the odds never do.
+	return []edit{remember{p.sheet.Name, func(ch *Character) { ch.setStanding(Standing{p.kind, p.gradesOf(r)}) }}}
 }
 
 // setStanding keeps a standing only for as long as a part of it is open.
-func setStanding(who Name, standing Standing) edit {
+func (ch *Character) setStanding(standing Standing) {
 	if standing.Open() == nil {
 		standing = Standing{}
 	}
-	return remember{who, func(ch *Character) { ch.Standing = standing }}
+	ch.Standing = standing
 }
 
 // improvePart moves one part of a character's standing, counted from 1, a step up its scale.
@@ -117,11 +118,13 @@ type improvePart struct {
 }
 
 func (i improvePart) apply(c *Campaign, e *Event) {
-	standing := c.sheetOf(i.who).Standing
+	ch := c.sheetOf(i.who)
+	standing := ch.Standing
 	scale := kindRules(standing.Kind).grades
 	step := slices.Index(scale, standing.Grades[i.part-1])
 	standing.Grades = replaced(standing.Grades, i.part-1, scale[step-1])
-	setStanding(i.who, standing).apply(c, e)
+	ch.setStanding(standing)
+	c.put(ch)
 	e.Changes = append(e.Changes, Change{
 		Kind: GradeChange, Who: i.who, Subject: Name(standing.Kind), Amount: i.part, Before: step, After: step - 1,
 	})

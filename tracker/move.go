@@ -78,7 +78,7 @@ func (s Source) IsAbility() bool {
 }
 
 // partsSource names the dice that a roll gains for having several parts.
-func partsSource(kind Kind) Name { return Name(kind + "s") }
+func partsSource(kind Kind) Name { return Name("extra " + kind + "s") }
 
 func (s Source) validate() error {
 	return firstError(names.Check("source", s.From), within("dice", s.Dice, -maxCount, maxCount))

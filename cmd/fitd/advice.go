@@ -14,6 +14,13 @@ import (
 
 // withRemedy follows a refusal of the rules with the flags or the command that would get past it.
 func withRemedy(err error) error {
+	if missing, ok := errors.AsType[tracker.MissingRollError](err); ok {
+		for _, spec := range moves() {
+			if spec.kind == missing.Instead {
+				return fmt.Errorf("%w\nTry: fitd %s, or fitd odds %[2]s", err, spec.simplest())
+			}
+		}
+	}
 	switch {
 	case errors.Is(err, tracker.ErrNeedsHelp):
 		return fmt.Errorf("%w\nAdd --assist, --assist-by NAME or --push-to-act; in --with, write NAME+push-to-act", err)

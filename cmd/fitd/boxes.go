@@ -12,13 +12,14 @@ import (
 
 // boxFlags is the flags that tick abilities and set-ups for one roll.
 type boxFlags struct {
-	cmd         *cobra.Command
-	use, follow []string
+	cmd                *cobra.Command
+	use, follow, spend []string
 }
 
 func newBoxFlags(cmd *cobra.Command, follows bool) *boxFlags {
 	f := &boxFlags{cmd: cmd}
 	cmd.Flags().StringArrayVar(&f.use, "use", nil, "tick this `ABILITY`; Vey:Shadow says whose")
+	cmd.Flags().StringArrayVar(&f.spend, "spend", nil, "spend one of this `COUNTER`, such as gambits or edge")
 	if follows {
 		cmd.Flags().StringArrayVar(&f.follow, "follow", nil, "follow through on the set-up by `NAME`")
 	}
@@ -27,7 +28,7 @@ func newBoxFlags(cmd *cobra.Command, follows bool) *boxFlags {
 
 // tick returns the move with its boxes ticked.
 func (f *boxFlags) tick(c tracker.Campaign, move tracker.Move) (tracker.Move, error) {
-	if len(f.use) == 0 && len(f.follow) == 0 {
+	if len(f.use) == 0 && len(f.follow) == 0 && len(f.spend) == 0 {
 		return move, nil
 	}
 	if slices.ContainsFunc(slices.Concat(f.use, f.follow), func(text string) bool { return commas(text) == nil }) {
@@ -36,6 +37,13 @@ func (f *boxFlags) tick(c tracker.Campaign, move tracker.Move) (tracker.Move, er
 	using := tracker.Using{Move: move}
 	for _, list := range f.use {
 		using.Boxes = append(using.Boxes, parseBoxes(c, list)...)
+	}
+	for _, text := range f.spend {
+		box, err := parseSpend(c, text)
+		if err != nil {
+			return nil, err
+		}
+		using.Boxes = append(using.Boxes, box)
 	}
 	for _, list := range f.follow {
 		for _, who := range splitNames(list, c.Names()) {
@@ -58,6 +66,37 @@ func parseBoxes(c tracker.Campaign, list string) []tracker.Box {
 	}
 	return boxes
 }
+
+// parseSpend reads edge or Vey:edge. It names a box that spends a counter, or the counter itself.
+func parseSpend(c tracker.Campaign, text string) (tracker.Box, error) {
+	spenders := spendingAbilities(c)
+	if len(spenders) == 0 {
+		return tracker.Box{}, fmt.Errorf("%s has no counter to spend on a roll: leave out --spend", c.Game.Name)
+	}
+	var box tracker.Box
+	if who, name, hasOwner := strings.Cut(text, ":"); hasOwner && !isAmong(text, spendNames(c)) {
+		box.Who, text = tracker.Name(strings.TrimSpace(who)), name
+	}
+	name, err := tracker.Match("counter to spend", tracker.Name(text), spendNames(c))
+	if err == nil {
+		box.Name = name
+		return box, nil
+	}
+	// The beginning of a counter's name means the first box that spends it.
+	for _, spender := range spenders {
+		if _, mismatch := tracker.Match("counter", tracker.Name(text), []tracker.Name{spender.Spends}); mismatch == nil {
+			box.Name = spender.Name
+			return box, nil
+		}
+	}
+	return box, err
+}
+
+func spendingAbilities(c tracker.Campaign) []tracker.Ability {
+	return slices.DeleteFunc(heldAbilities(c), func(a tracker.Ability) bool { return a.Spends == "" })
+}
+
+func spendNames(c tracker.Campaign) []tracker.Name { return abilityNames(spendingAbilities(c)) }
 
 // splitNames is commas, except for text that is one of the known names.
 func splitNames(list string, known []tracker.Name) []string {
@@ -100,14 +139,18 @@ func boxAdvice(c tracker.Campaign, move tracker.Move) ([]string, error) {
 	offers, err := c.Offers(move)
 	var flags []string
 	for _, offer := range offers {
-		flag := "--use " + quote(offer.Name)
+		verb := "--use "
+		if offer.Ability.Spends != "" {
+			verb = "--spend "
+		}
+		flag := verb + quote(offer.Name)
 		switch {
 		case offer.Ticked || offer.Unaffordable != nil:
 			continue
 		case offer.Name == tracker.SetUpBox:
 			flag = "--follow " + quote(offer.Who)
 		case offer.Who != c.Active:
-			flag = "--use " + quote(offer.Who+":"+offer.Name)
+			flag = verb + quote(offer.Who+":"+offer.Name)
 		}
 		flags = append(flags, flag)
 	}

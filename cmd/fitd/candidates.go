@@ -54,6 +54,7 @@ func (a *app) flagCandidates() map[string]candidates {
 		"healer":    characters,
 		"follow":    fromSheets(a, setters),
 		"use":       fromSheets(a, tickableNames),
+		"spend":     fromSheets(a, spendNames),
 		"tick":      clocks,
 		"danger":    clocks,
 		"clock":     clocks,

@@ -99,7 +99,21 @@ func (a *app) spellOutForCompletion(root *cobra.Command, args []string) []string
 // teachCompletion tells cobra what follows each command and flag. It runs only
 // when a shell is asking.
 func (a *app) teachCompletion(root *cobra.Command) error {
+	a.hideMissingRolls(root)
 	return teach(root, a.wordCandidates(), a.flagCandidates())
+}
+
+// hideMissingRolls keeps the rolls that the campaign's game lacks from being offered.
+func (a *app) hideMissingRolls(root *cobra.Command) {
+	_, c, err := a.read()
+	if err != nil {
+		return // every roll is offered, and whichever is run reports the error
+	}
+	for _, spec := range moves() {
+		for _, parent := range []*cobra.Command{root, a.subcommand(root, "odds")} {
+			a.subcommand(parent, spec.name()).Hidden = !c.Game.Has(spec.kind)
+		}
+	}
 }
 
 func teach(cmd *cobra.Command, after, values map[string]candidates) (err error) {

@@ -51,6 +51,9 @@ func (s moveSpec) name() string {
 	return name
 }
 
+// simplest is the roll's shortest command, which any sheet can make.
+func (s moveSpec) simplest() string { return s.name() + " 2" }
+
 // goesWithout reports whether the command line asks for [moveSpec.instead].
 func (s moveSpec) goesWithout(cmd *cobra.Command, args []string) (bool, error) {
 	if s.instead == nil {

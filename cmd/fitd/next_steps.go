@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,10 +34,24 @@ func nextSteps(e tracker.Event, after tracker.Campaign) []string {
 		list := strings.Join(texts(choices), "|")
 		lines = append(lines, fmt.Sprintf("Choose with: fitd overindulge %s --as %s", list, quote(ch.Name)))
 	}
+	if e.Roll != nil && e.Roll.Parts != nil && after.Game.Has(tracker.ResistRoll) {
+		lines = append(lines, improveAdvice(e, ch)...)
+	}
 	if marksHarm(e) {
 		lines = append(lines, harmWarning(ch)...)
 	}
 	return lines
+}
+
+// improveAdvice gives the command that improves a part of the roll just made, if one is open.
+func improveAdvice(e tracker.Event, ch tracker.Character) []string {
+	open := ch.Standing.Open()
+	if open == nil {
+		return nil
+	}
+	with := cmp.Or(strings.ToLower(string(e.Roll.ResistWith.Trait)), "ATTRIBUTE")
+	command := fmt.Sprintf("fitd resist %s --%s %d --as %s", quote(with), e.Kind, open[0], quote(ch.Name))
+	return []string{e.Words.Sayf("To resist a %s, for one step: %s", e.Kind, command)}
 }
 
 func marksHarm(e tracker.Event) bool {

@@ -32,11 +32,14 @@ fitd odds clock Vault --pool prowl`,
 		if err != nil {
 			return err
 		}
+		c, err := a.sheetsForOdds(base.Trait == "", false)
+		if err != nil {
+			return err
+		}
+		if !c.Game.Has(tracker.ActionRoll) {
+			return fmt.Errorf("a race does not apply: it follows action rolls, and %s has none", c.Game.Name)
+		}
 		if race.Pool = max(base.Pool, 0); base.Trait != "" {
-			_, c, err := a.read()
-			if err != nil {
-				return err
-			}
 			if race.Pool, err = c.Pool(tracker.Action{Base: base}); err != nil {
 				return err
 			}

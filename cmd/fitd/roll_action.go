@@ -87,6 +87,7 @@ func pushesOnlyToAct(c tracker.Campaign, who tracker.Name, boosts tracker.Boosts
 		return false
 	}
 	help := tracker.Boosts{Assist: boosts.Assist, Helper: boosts.Helper}
+	c.Game.Rolls = []tracker.Kind{tracker.ActionRoll} // a roll in its place needs help in the same way
 	_, err := c.Pool(tracker.Action{Who: who, Boosts: help, Harm: harm})
 	return errors.Is(err, tracker.ErrNeedsHelp)
 }

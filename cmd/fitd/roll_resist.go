@@ -1,6 +1,9 @@
 package main
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
@@ -24,12 +27,39 @@ func resistFlags(cmd *cobra.Command) moveReader {
 	against := newConsequenceFlags(cmd)
 	against.addAvoid()
 	against.addArmor()
-	return func(_ tracker.Campaign, who tracker.Name, word string) (tracker.Move, error) {
+	readPart := partFlags(cmd)
+	return func(c tracker.Campaign, who tracker.Name, word string) (tracker.Move, error) {
 		base, err := tracker.ParseBase(word)
 		if err != nil {
 			return nil, err
 		}
+		part, err := readPart(c.Game)
+		if err != nil {
+			return nil, err
+		}
 		consequence, err := against.read()
-		return tracker.Resist{Who: who, Base: base, Bonus: bonus, Against: consequence}, err
+		return tracker.Resist{Who: who, Base: base, Bonus: bonus, Against: consequence, Part: part}, err
+	}
+}
+
+// partFlags defines a flag for each kind of roll that is read in parts, and returns the reader of the part chosen.
+func partFlags(cmd *cobra.Command) func(tracker.Game) (int, error) {
+	var part int
+	kinds := slices.DeleteFunc(tracker.RollKinds(), func(kind tracker.Kind) bool { return kind.Grades() == nil })
+	for _, kind := range kinds {
+		usage := fmt.Sprintf("improve %[1]s `N` of the latest %[1]s roll, and not the first that is open", kind)
+		cmd.Flags().IntVar(&part, string(kind), 0, usage)
+	}
+	return func(game tracker.Game) (int, error) {
+		for _, kind := range kinds {
+			switch {
+			case !cmd.Flags().Changed(string(kind)):
+			case !game.Has(kind):
+				return 0, fmt.Errorf("%s has no %s roll: leave out --%[2]s", game.Name, kind)
+			case part < 1:
+				return 0, fmt.Errorf("--%s counts from 1", kind)
+			}
+		}
+		return part, nil
 	}
 }

@@ -121,7 +121,7 @@ func entry(e tracker.Entry) entryJSON {
 		j.Dice, j.Outcome = e.D20.Faces, string(e.D20.Result)
 		return j
 	}
-	j.moveJSON = move(e.Kind, e.Who, e.Roll.Setup, e.Roll.Odds, e.Marks)
+	j.moveJSON = move(e.Kind, e.Who, *e.Roll, e.Marks)
 	j.Outcome, j.Overindulged = string(e.Roll.Outcome), &e.Roll.Overindulged
 	j.Entanglement = e.Roll.Entanglement(e.Roll.Outcome)
 	j.Quality = quality(e.Roll.Reading, e.Roll.Tier, e.Roll.Outcome)

@@ -86,38 +86,40 @@ type memberJSON struct {
 }
 
 type moveJSON struct {
-	Kind          tracker.Kind           `json:"kind"`
-	Character     tracker.Name           `json:"character"`
-	Trait         tracker.Trait          `json:"trait,omitempty"`
-	Pool          roller.Pool            `json:"pool"`
-	Sources       []sourceJSON           `json:"sources"`
-	Position      tracker.Position       `json:"position,omitempty"`
-	Effect        tracker.Effect         `json:"effect,omitempty"`
-	Reading       tracker.FortuneReading `json:"reading,omitempty"`
-	Harm          []tracker.HarmLevel    `json:"harm,omitempty"`
-	ResistPool    *roller.Pool           `json:"resist_pool,omitempty"`
-	Helper        *markJSON              `json:"helper,omitempty"`
-	Skip          *markJSON              `json:"skip,omitempty"`
-	Members       []memberJSON           `json:"members,omitempty"`
-	Odds          chancesJSON            `json:"odds"`
-	Options       []optionJSON           `json:"options,omitempty"`
-	SuccessWithin []number               `json:"success_within,omitempty"`
-	TraumaWithin  []number               `json:"trauma_within,omitempty"`
-	FilledWithin  []number               `json:"filled_within,omitempty"`
-	HealedWithin  []number               `json:"healed_within,omitempty"`
-	Levels        int                    `json:"levels,omitempty"`
-	SetUp         tracker.SetUp          `json:"set_up,omitempty"`
-	Treatment     tracker.Treatment      `json:"treatment,omitempty"`
-	Healer        tracker.Name           `json:"healer,omitempty"`
-	Boxes         []boxJSON              `json:"boxes,omitempty"`
+	Kind          tracker.Kind            `json:"kind"`
+	Character     tracker.Name            `json:"character"`
+	Trait         tracker.Trait           `json:"trait,omitempty"`
+	Pool          roller.Pool             `json:"pool"`
+	Sources       []sourceJSON            `json:"sources"`
+	Position      tracker.Position        `json:"position,omitempty"`
+	Effect        tracker.Effect          `json:"effect,omitempty"`
+	Reading       tracker.FortuneReading  `json:"reading,omitempty"`
+	Harm          []tracker.HarmLevel     `json:"harm,omitempty"`
+	ResistPool    *roller.Pool            `json:"resist_pool,omitempty"`
+	Helper        *markJSON               `json:"helper,omitempty"`
+	Skip          *markJSON               `json:"skip,omitempty"`
+	Members       []memberJSON            `json:"members,omitempty"`
+	Odds          chancesJSON             `json:"odds"`
+	Options       []optionJSON            `json:"options,omitempty"`
+	SuccessWithin []number                `json:"success_within,omitempty"`
+	TraumaWithin  []number                `json:"trauma_within,omitempty"`
+	FilledWithin  []number                `json:"filled_within,omitempty"`
+	HealedWithin  []number                `json:"healed_within,omitempty"`
+	Levels        int                     `json:"levels,omitempty"`
+	SetUp         tracker.SetUp           `json:"set_up,omitempty"`
+	Treatment     tracker.Treatment       `json:"treatment,omitempty"`
+	Healer        tracker.Name            `json:"healer,omitempty"`
+	Boxes         []boxJSON               `json:"boxes,omitempty"`
+	Earns         map[tracker.Name]number `json:"earns,omitempty"`
 }
 
 // move returns what a roll has both before and after the dice fall.
-func move(kind tracker.Kind, who tracker.Name, s tracker.Setup, o tracker.Odds, marks []tracker.Mark) *moveJSON {
+func move(kind tracker.Kind, who tracker.Name, r tracker.Roll, marks []tracker.Mark) *moveJSON {
+	s := r.Setup
 	shape, _ := shapeOf(kind)
 	m := moveJSON{
 		Kind: kind, Character: who, Trait: s.Trait, Pool: s.Pool(),
-		Position: s.Position, Effect: s.Effect, Reading: s.Reading, Harm: s.Harm, Odds: shape.chances(o),
+		Position: s.Position, Effect: s.Effect, Reading: s.Reading, Harm: s.Harm, Odds: shape.chances(r.Odds),
 		Sources: sources(s.Sources), Levels: s.Levels, SetUp: s.SetUp, Treatment: s.Treatment, Healer: s.Healer,
 	}
 	for _, paid := range marks {
@@ -168,6 +170,10 @@ func (m *moveJSON) addProspect(p view.Prospect) {
 	}
 	m.TraumaWithin = numbers(p.Run.Trauma)
 	m.FilledWithin, m.HealedWithin = numbers(p.Run.Filled), numbers(p.Run.Healed)
+	m.Earns = map[tracker.Name]number{}
+	for counter, chance := range p.Earns {
+		m.Earns[counter] = number{chance}
+	}
 	for _, offer := range p.Offers {
 		m.Boxes = append(m.Boxes, boxJSON{offer.Name, offer.Who, offer.Ticked, offer.Unaffordable == nil})
 	}
@@ -175,7 +181,7 @@ func (m *moveJSON) addProspect(p view.Prospect) {
 
 // Odds returns the odds of a roll.
 func Odds(p view.Prospect) Value {
-	m := move(p.Kind, p.Sheet.Name, p.Setup, p.Odds, p.UpFront)
+	m := move(p.Kind, p.Sheet.Name, tracker.Roll{Setup: p.Setup, Odds: p.Odds}, p.UpFront)
 	m.addProspect(p)
 	return struct {
 		*moveJSON

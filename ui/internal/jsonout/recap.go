@@ -9,15 +9,34 @@ import (
 )
 
 type recapJSON struct {
-	From       time.Time                 `json:"from,omitzero"`
-	To         time.Time                 `json:"to,omitzero"`
-	Characters []tallyJSON               `json:"characters"`
-	Rolls      int                       `json:"rolls"`
-	Rolled     map[roller.Outcome]int    `json:"rolled"`
-	Expected   map[roller.Outcome]number `json:"expected"`
-	Turns      []turnJSON                `json:"turns"`
-	Clocks     []*tickJSON               `json:"clocks"`
-	Counters   map[string]totalJSON      `json:"counters"`
+	From       time.Time                   `json:"from,omitzero"`
+	To         time.Time                   `json:"to,omitzero"`
+	Characters []tallyJSON                 `json:"characters"`
+	Rolls      int                         `json:"rolls"`
+	Rolled     map[roller.Outcome]int      `json:"rolled"`
+	Expected   map[roller.Outcome]number   `json:"expected"`
+	Turns      []turnJSON                  `json:"turns"`
+	Clocks     []*tickJSON                 `json:"clocks"`
+	Counters   map[string]totalJSON        `json:"counters"`
+	Grades     map[tracker.Kind]gradesJSON `json:"grades,omitempty"`
+}
+
+// gradesJSON sets the grades of one kind of roll against their odds.
+type gradesJSON struct {
+	Rolled   map[tracker.Grade]int    `json:"rolled"`
+	Expected map[tracker.Grade]number `json:"expected"`
+}
+
+func grades(tallies map[tracker.Kind]tracker.PartsTally) map[tracker.Kind]gradesJSON {
+	all := map[tracker.Kind]gradesJSON{}
+	for kind, tally := range tallies {
+		j := gradesJSON{map[tracker.Grade]int{}, map[tracker.Grade]number{}}
+		for _, grade := range kind.Grades() {
+			j.Rolled[grade], j.Expected[grade] = tally.Rolled[grade], number{tally.Expected[grade]}
+		}
+		all[kind] = j
+	}
+	return all
 }
 
 // turnJSON is an engagement, an entanglement or an incarceration.
@@ -51,6 +70,7 @@ type tallyJSON struct {
 	Harm         []harmJSON           `json:"harm"`
 	HarmCleared  []harmJSON           `json:"harm_cleared"`
 	LevelsHealed int                  `json:"levels_healed"`
+	Passed       int                  `json:"traumas_passed,omitempty"`
 	Counters     map[string]totalJSON `json:"counters"`
 }
 
@@ -59,7 +79,7 @@ func Recap(r tracker.Recap) Value {
 	j := recapJSON{
 		From: r.From, To: r.To, Characters: []tallyJSON{},
 		Rolls: r.Rolls, Rolled: map[roller.Outcome]int{}, Expected: map[roller.Outcome]number{},
-		Turns: []turnJSON{}, Clocks: []*tickJSON{}, Counters: totals(r.Counts),
+		Turns: []turnJSON{}, Clocks: []*tickJSON{}, Counters: totals(r.Counts), Grades: grades(r.Parts),
 	}
 	for _, e := range r.Turns {
 		j.Turns = append(j.Turns, turnJSON{e.Roll.Reading, e.Roll.Outcome, view.TurnResult(e)})
@@ -80,7 +100,7 @@ func tally(t tracker.Tally) tallyJSON {
 	j := tallyJSON{
 		Name: t.Name, Payments: []paymentJSON{}, Traumas: list(t.Traumas), Bargains: []tracker.Note{},
 		XP: map[string]int{}, Counters: totals(t.Counts),
-		Harm: harms(t.Harm), HarmCleared: harms(t.Cleared), LevelsHealed: t.LevelsHealed,
+		Harm: harms(t.Harm), HarmCleared: harms(t.Cleared), LevelsHealed: t.LevelsHealed, Passed: t.Passed,
 	}
 	j.Paid, j.Cleared = view.StressTotals(t)
 	for _, p := range t.Payments {

@@ -38,6 +38,7 @@ type characterJSON struct {
 	SetUp           tracker.SetUp      `json:"set_up"`
 	Activities      []tracker.Activity `json:"activities"`
 	Overindulged    bool               `json:"overindulged"`
+	Grades          []tracker.Grade    `json:"grades,omitempty"`
 }
 
 type harmJSON struct {
@@ -77,7 +78,7 @@ func character(c tracker.Campaign, ch tracker.Character) characterJSON {
 		Harm: harms(ch.Harm), Healing: ch.Healing, SpentArmor: list(ch.SpentArmor),
 		HealingSegments: c.HealingClock(ch).Segments,
 		Counters:        counters(c.Counts(ch)), Abilities: abilityNames(ch.Abilities),
-		SetUp: ch.SetUp, Activities: list(ch.Activities), Overindulged: ch.Overindulged,
+		SetUp: ch.SetUp, Activities: list(ch.Activities), Overindulged: ch.Overindulged, Grades: ch.Standing.Grades,
 	}
 	for _, action := range c.Game.Actions() {
 		j.Actions[key(action)] = ch.Ratings[action]

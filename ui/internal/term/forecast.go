@@ -53,6 +53,9 @@ func (t Theme) addCharts(p *Panel, f view.Forecast, width int) {
 		labels = len("Critical")
 	}
 	switch {
+	case f.Parts != nil:
+		p.add(vital, t.parts(f.Parts)...)
+		p.add(spacing, "")
 	case f.Outcomes == nil:
 		p.addBlock(t.chart(detail, f.Costs, 0, width))
 		p.add(spacing, "")
@@ -68,6 +71,24 @@ func (t Theme) addCharts(p *Panel, f view.Forecast, width int) {
 	default:
 		p.addBlock(t.chart(detail, f.Outcomes, labels, width))
 	}
+}
+
+// parts draws a row for each part of a roll, and a column for each grade.
+func (t Theme) parts(parts []view.PartRow) []string {
+	const column = 10
+	header := cols.Spaces(cols.Width(parts[0].Label))
+	for _, grade := range parts[0].Grades {
+		header += cols.PadLeft(grade.Label, column)
+	}
+	lines := []string{t.Faint.Paint(header)}
+	for _, part := range parts {
+		line := part.Label
+		for _, grade := range part.Grades {
+			line += cols.PadLeft(view.Percent(grade.Chance), column)
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
 func (t Theme) addFacts(p *Panel, facts []view.Fact, width int) {

@@ -60,9 +60,12 @@ func (t Theme) sheetMarks(c tracker.Campaign, ch tracker.Character, width int) [
 			add(fmt.Sprint("Harm ", level), view.Join(", ", row...)+t.Faint.Paint(" ("+penalty+")"))
 		}
 	}
-	if len(ch.Harm) > 0 || ch.Healing > 0 {
-		add("Healing", view.Join("  ", t.Clock(c.HealingClock(ch)), t.Danger.Paint(view.DeadlyHarm(ch))))
+	if deadly := t.Danger.Paint(view.DeadlyHarm(ch)); view.ShowsHealing(c.Game, ch) {
+		add("Healing", view.Join("  ", t.Clock(c.HealingClock(ch)), deadly))
+	} else {
+		add("Harm", deadly)
 	}
+	add(view.Title(ch.Standing.Kind)+"s", t.Paint(view.Grades(ch.Standing.Kind, ch.Standing.Grades)))
 	for _, box := range ch.SpentArmor {
 		add("Spent", view.ArmorName(box))
 	}

@@ -43,11 +43,17 @@ func countChange(change tracker.Change) string {
 }
 
 // CrewCounts lists the crew's counters, once the table has started a phase or changed one of them.
+// One that rolls spend is always listed, and changing it does not bring in the rest.
 func CrewCounts(c tracker.Campaign) []tracker.Count {
-	if c.Phase == "" && len(c.Counters) == 0 {
-		return nil
+	var spendable []tracker.Count
+	for _, count := range c.CrewCounts() {
+		if c.Game.IsSpendable(count.Name) {
+			spendable = append(spendable, count)
+		} else if c.Phase != "" || count.Value != count.Start {
+			return c.CrewCounts()
+		}
 	}
-	return c.CrewCounts()
+	return spendable
 }
 
 // OwnCounts lists a character's counters that are not at 0. It spares someone

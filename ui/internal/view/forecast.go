@@ -15,6 +15,8 @@ type Prospect struct {
 	tracker.Preview
 	// Ways are the ways to push an action.
 	Ways []tracker.Option
+	// OneMoreDie stands in for Ways in a roll that is read in parts: the odds with a bargain or an assist.
+	OneMoreDie tracker.Odds
 	// Skip is the price of skipping vice instead. It is nil for any other roll.
 	Skip *tracker.Mark
 	// NextResists is the chance of trauma within each of the next few resistance rolls.
@@ -37,6 +39,8 @@ type Forecast struct {
 	Warnings []Warning
 	// Outcomes has the outcomes, best first, where they matter. Two that come to the same share a row.
 	Outcomes []Row
+	// Parts stand in for Outcomes in a roll that is read in parts.
+	Parts []PartRow
 	// Headline is the chance of a 4 or better and of a 6, where no Options give it.
 	Headline Text
 	// Costs has each cost in stress that the dice could bring.
@@ -118,10 +122,14 @@ func Describe(p Prospect) Forecast {
 		Dice:     p.Pool().String(),
 		From:     Sources(p.Setup),
 		Warnings: warnings(p.Preview),
+		Parts:    partRows(p.Preview),
 		Boxes:    Boxes(p.Sheet.Name, p.Offers),
 	}
 	if describe := wordingOf(p.Kind).describe; describe != nil {
 		describe(&f)
+	}
+	for _, counter := range slices.Sorted(maps.Keys(p.Earns)) {
+		f.Facts = append(f.Facts, Fact{plain("Earns " + CounterName(counter)), Say(Good, Percent(p.Earns[counter])), Useful})
 	}
 	if sure := sureChanges(p.Preview); sure != nil {
 		f.Facts = append(f.Facts, Fact{Label: JoinText(" ", Say(Faint, "Whatever the dice:"), sure), Weight: Major})

@@ -21,6 +21,42 @@ func GradeTone(kind tracker.Kind, grade tracker.Grade) Tone {
 	}
 }
 
+// PartRow is the chance of each grade, best first, for one part of a roll.
+type PartRow struct {
+	Label  string
+	Grades []Row
+}
+
+func partRows(p tracker.Preview) []PartRow {
+	var rows []PartRow
+	for i, chances := range p.Odds.Parts {
+		row := PartRow{Label: PartName(p.Kind, i+1)}
+		for _, grade := range p.Kind.Grades() {
+			row.Grades = append(row.Grades, Row{Label: string(grade), Chance: chances[grade], Tone: GradeTone(p.Kind, grade)})
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+// Grades lists how the parts of a roll stand, in order: "avoided, full".
+func Grades(kind tracker.Kind, grades []tracker.Grade) Text {
+	var texts []Text
+	for _, grade := range grades {
+		texts = append(texts, Say(GradeTone(kind, grade), string(grade)))
+	}
+	return JoinText(", ", texts...)
+}
+
+// partsSection sets the grades of a sitting against their odds.
+func partsSection(kind tracker.Kind, tally tracker.PartsTally) Section {
+	s := Section{Heading: Title(kind) + "s, as the dice fell"}
+	for _, grade := range kind.Grades() {
+		s.add(fmt.Sprintf("%s: %d rolled, %s expected", Title(grade), tally.Rolled[grade], Decimal(tally.Expected[grade])))
+	}
+	return s
+}
+
 func gradeChange(change tracker.Change) Text {
 	kind := tracker.Kind(change.Subject)
 	text := plain(PartName(kind, change.Amount))

@@ -34,6 +34,11 @@ func HarmPenalty(level tracker.HarmLevel) string {
 	}
 }
 
+// ShowsHealing reports whether a character's healing clock is in use.
+func ShowsHealing(game tracker.Game, ch tracker.Character) bool {
+	return ch.Healing > 0 || len(ch.Harm) > 0 && slices.Contains(game.FortuneReadings(), tracker.Recovery)
+}
+
 // DeadlyHarm warns of harm that full rows would make fatal. It is "" if there is none.
 func DeadlyHarm(ch tracker.Character) string {
 	if level := ch.DeadlyHarm(); level < tracker.Fatal && !ch.Dead() {

@@ -13,15 +13,17 @@ type wording struct {
 	describe func(*Forecast)
 	// lookAhead, if there is one, works out what describe needs beyond the move's preview.
 	lookAhead func(*Prospect, tracker.Campaign, tracker.Move) error
+	// tables, if there is one, works out the roll's tables for the [Reference] page of a game that has it.
+	tables func(game tracker.Game, boxes tracker.Stress) ([]Table, error)
 }
 
 // wordings is the table of kinds. A test fails if tracker has one that is not here.
 var wordings = []wording{
-	{tracker.ActionRoll, tellAction, paidForAction, describeAction, lookAheadAction},
-	{tracker.ResistRoll, tellResist, paidForResist, describeResist, lookAheadResist},
-	{tracker.ViceRoll, tellVice, paidForVice, describeVice, lookAheadVice},
-	{tracker.GroupRoll, tellGroup, paidForGroup, describeGroup, nil},
-	{tracker.FortuneRoll, tellFortune, paidForFortune, describeFortune, nil},
+	{tracker.ActionRoll, tellAction, paidForAction, describeAction, lookAheadAction, nil},
+	{tracker.ResistRoll, tellResist, paidForResist, describeResist, lookAheadResist, resistTables},
+	{tracker.ViceRoll, tellVice, paidForVice, describeVice, lookAheadVice, viceTables},
+	{tracker.GroupRoll, tellGroup, paidForGroup, describeGroup, nil, nil},
+	{tracker.FortuneRoll, tellFortune, paidForFortune, describeFortune, nil, nil},
 	{kind: tracker.D20Roll, tell: tellD20},
 
 	{kind: tracker.StressChanged, tell: tellStress},

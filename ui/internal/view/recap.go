@@ -48,6 +48,9 @@ func Summarize(r tracker.Recap) Summary {
 	for _, tally := range r.Characters {
 		summary.Sections = append(summary.Sections, tallySection(tally))
 	}
+	for _, kind := range slices.Sorted(maps.Keys(r.Parts)) {
+		summary.add(partsSection(kind, r.Parts[kind]))
+	}
 	if r.Rolls > 0 {
 		summary.Sections = append(summary.Sections, diceSection(r))
 	}
@@ -97,6 +100,9 @@ func clocksSection(r tracker.Recap) Section {
 
 func diceSection(r tracker.Recap) Section {
 	s := Section{Heading: "The dice: " + Count(r.Rolls, "roll") + " of action, group and fortune"}
+	if r.Parts != nil {
+		s.Heading = "The dice: " + Count(r.Rolls, "roll") + ", each by its best die"
+	}
 	for _, outcome := range roller.Outcomes() {
 		expected := Decimal(r.Expected[outcome])
 		s.add(fmt.Sprintf("%s: %d rolled, %s expected", Title(outcome), r.Rolled[outcome], expected))

@@ -2,13 +2,11 @@ package view
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/roller"
-	"github.com/fitd-cli/fitd/tracker"
 )
 
 // Page is a set of reference tables with the same columns.
@@ -69,105 +67,6 @@ func (p Page) Grids(columns int) []Grid {
 		}
 	}
 	return grids
-}
-
-// The tables of [Reference], in order.
-const (
-	resultsTable = iota
-	costTable
-	traumaTable
-	viceTable
-)
-
-const (
-	largestTablePool roller.Pool = 8
-
-	fourPlusLabel = "4 or better"
-	meanLabel     = "Mean"
-)
-
-// Standing is where a character is on the [Reference] page.
-type Standing struct {
-	Stress               tracker.Stress
-	Action, Resist, Vice roller.Pool
-}
-
-// Locate finds a character's cell in one table of a [Reference] page. The row is
-// -1, or the column past the last, if the table does not reach that far.
-func (p Page) Locate(table int, at Standing) (row, column int) {
-	label, pool := fmt.Sprint(at.Stress), at.Resist
-	switch table {
-	case resultsTable:
-		label, pool = fourPlusLabel, at.Action
-	case costTable:
-		label = meanLabel
-	case viceTable:
-		pool = at.Vice
-	}
-	return slices.IndexFunc(p.Tables[table].Rows, func(r TableRow) bool { return r.Label == label }), int(pool)
-}
-
-// Reference works out the printable page for a game and a number of stress boxes.
-func Reference(game tracker.Game, boxes tracker.Stress) (Page, error) {
-	page := Page{Title: fmt.Sprintf("%s: odds with %d stress boxes", game.Name, boxes), Tables: []Table{
-		resultsTable: {Key: "results", Title: "What the dice show", Corner: "Result"},
-		costTable:    {Key: "resist_cost", Title: "What resisting costs", Corner: "Stress"},
-		traumaTable:  {Key: "trauma", Title: "Trauma from one resistance roll", Corner: "At stress"},
-		viceTable:    {Key: "overindulge", Title: "Overindulging a vice", Corner: "At stress"},
-	}}
-	add := func(table int, label string, from []tracker.Odds, cell func(tracker.Odds) odds.Fraction) {
-		row := TableRow{Label: label, Mean: label == meanLabel}
-		for _, o := range from {
-			row.Cells = append(row.Cells, cell(o))
-		}
-		page.Tables[table].Rows = append(page.Tables[table].Rows, row)
-	}
-	for pool := range largestTablePool + 1 {
-		page.Columns = append(page.Columns, pool.String())
-	}
-
-	resist := func(pool roller.Pool) tracker.Move { return tracker.Resist{Base: tracker.Base{Pool: pool}} }
-	vice := func(pool roller.Pool) tracker.Move { return tracker.Vice{Pool: &pool} }
-	var resists []tracker.Odds
-	for stress := range max(game.MostStress(boxes), 0) + 1 {
-		c, err := tracker.NewCampaign(game).Suppose("", stress, boxes)
-		if err != nil {
-			return Page{}, err
-		}
-		if resists, err = everyPool(c, resist); err != nil {
-			return Page{}, err
-		}
-		vices, err := everyPool(c, vice)
-		if err != nil {
-			return Page{}, err
-		}
-		add(traumaTable, fmt.Sprint(stress), resists, func(o tracker.Odds) odds.Fraction { return o.Trauma })
-		add(viceTable, fmt.Sprint(stress), vices, func(o tracker.Odds) odds.Fraction { return o.Overindulge })
-	}
-
-	// What the dice show, and what that costs, is the same at any stress.
-	for _, outcome := range roller.Outcomes() {
-		add(resultsTable, Title(outcome), resists, func(o tracker.Odds) odds.Fraction { return o.Of(outcome) })
-	}
-	add(resultsTable, fourPlusLabel, resists, tracker.Odds.FourPlus)
-	add(resultsTable, "6 or better", resists, tracker.Odds.SixPlus)
-	for _, cost := range slices.Compact(slices.Sorted(maps.Values(game.ResistCost))) {
-		add(costTable, Price(cost), resists, func(o tracker.Odds) odds.Fraction { return o.Cost[cost] })
-	}
-	add(costTable, meanLabel, resists, func(o tracker.Odds) odds.Fraction { return o.MeanCost })
-	return page, nil
-}
-
-func everyPool(c tracker.Campaign, move func(roller.Pool) tracker.Move) ([]tracker.Odds, error) {
-	var all []tracker.Odds
-	for pool := range largestTablePool + 1 {
-		preview, err := c.Preview(move(pool))
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, preview.Odds)
-	}
-	return all, nil
 }
 
 // D20Reference tabulates success for targets 2 to 20, within each of the
