@@ -10,6 +10,7 @@ const (
 	ViceRoll             Kind = "vice"
 	GroupRoll            Kind = "group"
 	FortuneRoll          Kind = "fortune"
+	ThreatRoll           Kind = "threat"
 	D20Roll              Kind = "d20"
 	StressChanged        Kind = "stress"
 	FlashbackTaken       Kind = "flashback"
@@ -83,6 +84,10 @@ var allKindRules = [...]kindRule{
 	{kind: ViceRoll, needs: hasWho | hasMark, dice: readBestDie},
 	{kind: GroupRoll, needs: hasWho | hasMark | hasStakes | hasMembers, dice: readBestDie, isLuck: true},
 	{kind: FortuneRoll, needs: hasWho | hasMark | hasReading, dice: readBestDie, isLuck: true},
+	{
+		kind: ThreatRoll, needs: hasWho | hasMark | hasStakes, dice: readThreatDice, isLuck: true,
+		replaces: ActionRoll, grades: threatGrades[:],
+	},
 	{kind: D20Roll, needs: hasAttempts},
 	{kind: StressChanged, needs: hasWho | hasMark},
 	{kind: FlashbackTaken, needs: hasWho | hasMark},
