@@ -20,6 +20,7 @@ type wording struct {
 // wordings is the table of kinds. A test fails if tracker has one that is not here.
 var wordings = []wording{
 	{tracker.ActionRoll, tellAction, paidForAction, describeAction, lookAheadAction, nil},
+	{tracker.ThreatRoll, tellThreat, paidForAction, describeThreat, lookAheadThreat, threatTables},
 	{tracker.ResistRoll, tellResist, paidForResist, describeResist, lookAheadResist, resistTables},
 	{tracker.ViceRoll, tellVice, paidForVice, describeVice, lookAheadVice, viceTables},
 	{tracker.GroupRoll, tellGroup, paidForGroup, describeGroup, nil, nil},
