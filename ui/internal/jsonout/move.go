@@ -17,6 +17,8 @@ type shape struct {
 	members bool
 	// succeeds adds success_within to the odds of several rolls.
 	succeeds bool
+	// threats adds threats and odds.edge.
+	threats bool
 }
 
 // shapeOf is the table of kinds. A test fails if tracker has a move that is not here.
@@ -24,6 +26,8 @@ func shapeOf(kind tracker.Kind) (s shape, known bool) {
 	switch kind {
 	case tracker.ActionRoll:
 		return shape{resistible: true, succeeds: true}, true
+	case tracker.ThreatRoll:
+		return shape{resistible: true, threats: true}, true
 	case tracker.ResistRoll:
 		return shape{}, true
 	case tracker.ViceRoll:
@@ -46,6 +50,7 @@ type chancesJSON struct {
 	MeanCost         number                    `json:"mean_cost"`
 	TraumaIfResisted *number                   `json:"trauma_if_resisted,omitempty"`
 	Overindulge      *number                   `json:"overindulge,omitempty"`
+	Edge             *number                   `json:"edge,omitempty"`
 	Cost             map[tracker.Stress]number `json:"cost,omitempty"`
 }
 
@@ -59,6 +64,9 @@ func (s shape) chances(o tracker.Odds) chancesJSON {
 	}
 	if s.resistible {
 		c.TraumaIfResisted = &number{o.TraumaIfResisted}
+	}
+	if s.threats {
+		c.Edge = &number{o.Critical}
 	}
 	if s.overindulge {
 		c.Overindulge = &number{o.Overindulge}
@@ -99,6 +107,7 @@ type moveJSON struct {
 	Helper        *markJSON               `json:"helper,omitempty"`
 	Skip          *markJSON               `json:"skip,omitempty"`
 	Members       []memberJSON            `json:"members,omitempty"`
+	Threats       []threatJSON            `json:"threats,omitempty"`
 	Odds          chancesJSON             `json:"odds"`
 	Options       []optionJSON            `json:"options,omitempty"`
 	SuccessWithin []number                `json:"success_within,omitempty"`
@@ -129,6 +138,9 @@ func move(kind tracker.Kind, who tracker.Name, r tracker.Roll, marks []tracker.M
 	}
 	if shape.resistible {
 		m.ResistPool = &s.ResistWith.Pool
+	}
+	if shape.threats {
+		m.Threats = threats(r)
 	}
 	if shape.members {
 		m.Members = members(s)
