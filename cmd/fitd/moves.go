@@ -12,7 +12,7 @@ import (
 // moves is the table of rolls, each of which has a file of its own. A test fails
 // if tracker has one that is not here.
 func moves() []moveSpec {
-	return []moveSpec{actionSpec(), resistSpec(), viceSpec(), groupSpec(), fortuneSpec()}
+	return []moveSpec{actionSpec(), resistSpec(), viceSpec(), groupSpec(), fortuneSpec(), threatSpec()}
 }
 
 // moveSpec is the words of one kind of roll. "fitd X" and "fitd odds X" are

@@ -16,6 +16,11 @@ func TestEveryRollHasItsCommands(t *testing.T) {
 			continue
 		}
 		h, example := newHome(t), strings.Fields(moves()[i].examples[0])
+		for id, game := range tracker.Games() {
+			if !tracker.Blades().Has(kind) && game.Has(kind) {
+				h.fitd("campaign new " + id + " --game " + id)
+			}
+		}
 		h.fitd("character add Vey")
 		h.fitd("character add Silas")
 		for _, prefix := range []string{"", "odds "} {
