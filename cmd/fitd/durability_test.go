@@ -38,7 +38,8 @@ func audit(t *testing.T, h home) []string {
 			Traumas []string
 		}
 	}
-	check(errors.Join(json.Unmarshal([]byte(h.fitd("log --all --json")), &log), json.Unmarshal([]byte(h.fitd("status --json")), &status)))
+	check(json.Unmarshal([]byte(h.fitd("log --all --json")), &log))
+	check(json.Unmarshal([]byte(h.fitd("status --json")), &status))
 	var notes []string
 	for _, e := range log.Entries {
 		if e.Kind == "action" {
@@ -195,7 +196,8 @@ func TestRacingToMakeTheFile(t *testing.T) {
 		wg.Go(func() { h.fitd("stress +1") })
 	}
 	wg.Wait()
-	if stress, files := lookUp(h.fitd("status --json"), "characters.0.stress"), must(os.ReadDir(string(h))); stress != "8" || len(files) != 1 {
+	stress, files := lookUp(h.fitd("status --json"), "characters.0.stress"), h.files()
+	if stress != "8" || len(files) != 1 {
 		t.Errorf("stress %s in %v, want 8 in one file", stress, files)
 	}
 }
@@ -205,7 +207,8 @@ func failsAndChangesNothing(t *testing.T, h home, cmd *exec.Cmd, want string) {
 	before, stdout, stderr := must(os.ReadFile(h.file())), new(bytes.Buffer), new(bytes.Buffer)
 	cmd.Stdout, cmd.Stderr = stdout, stderr
 	err := cmd.Run()
-	if message := stderr.String(); cmd.ProcessState.ExitCode() != exitFailed || !strings.Contains(message, h.file()) || !strings.Contains(message, want) {
+	message, failed := stderr.String(), cmd.ProcessState.ExitCode() == exitFailed
+	if !failed || !strings.Contains(message, h.file()) || !strings.Contains(message, want) {
 		t.Errorf("got %v, %q; want exit 1, the path and %q", err, message, want)
 	}
 	if stdout.Len() > 0 || !bytes.Equal(before, must(os.ReadFile(h.file()))) || len(must(os.ReadDir(string(h)))) != 1 {
@@ -240,8 +243,10 @@ func TestEscapesNeverReachTheTerminal(t *testing.T) {
 	for _, line := range []string{
 		"roll 3 --note X", "log", "log --json", "recap", "export", "character add X", "trauma X", "clock add X 4",
 		"campaign new X", "roll X", "X", "roll 3 --X", "roll 3 --seed X", "import X", "roll 3 --bonus X",
+		"note X", "note again", "backup restore X", "check --campaign X",
 	} {
-		out, err := h.command(program("fitd"), strings.Fields(strings.ReplaceAll(line, "X", hostile))...).CombinedOutput()
+		args := strings.Fields(strings.ReplaceAll(line, "X", hostile))
+		out, err := h.command(program("fitd"), args...).CombinedOutput()
 		if bytes.ContainsAny(out, "\x1b\a\u009b\u202e") || len(out) == 0 {
 			t.Errorf("%s printed %q (%v)", line, out, err)
 		}

@@ -84,8 +84,9 @@ func BenchmarkTransfer(b *testing.B) {
 					return measured(h, fitd, "export --campaign "+name, megabytes)
 				}
 			}
-			compare(b, "import", importing(program("fitd"), export, "new"), importing(old, oldExport, "old"))
-			compare(b, "import-format-1", importing(program("fitd"), oldExport, "upgraded"), importing(old, oldExport, "old"))
+			oldImport := importing(old, oldExport, "old")
+			compare(b, "import", importing(program("fitd"), export, "new"), oldImport)
+			compare(b, "import-format-1", importing(program("fitd"), oldExport, "upgraded"), oldImport)
 			compare(b, "export", exporting(program("fitd"), "new"), exporting(old, "old"))
 			compare(b, "export-format-1", exporting(program("fitd"), "old"), exporting(old, "old"))
 		})

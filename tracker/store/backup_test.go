@@ -94,7 +94,8 @@ func TestARestoreCanBeTakenBack(t *testing.T) {
 	weekly(s, 2, 9)
 	backups := must(s.Backups())
 	must(s.Restore(backups[len(backups)-1], evening))
-	if got := must(s.Export()); !bytes.Equal(got, bytes.Replace(latest, []byte(`"last_id": 2`), []byte(`"last_id": 3`), 1)) {
+	want := bytes.Replace(latest, []byte(`"last_id": 2`), []byte(`"last_id": 3`), 1)
+	if got := must(s.Export()); !bytes.Equal(got, want) {
 		t.Errorf("the replaced file came back as %s", got)
 	}
 }
@@ -127,7 +128,8 @@ func TestABadBackupIsNotRestored(t *testing.T) {
 	weekly(s, 0, 2)
 	check(os.WriteFile(must(s.Backups())[0].Path, []byte("dear diary"), 0o600))
 	before, backup := read(s.path), must(s.Backups())[0]
-	if wantError(t, errorOf(s.Restore(backup, evening)), backup.Path); backup.Readable || !bytes.Equal(read(s.path), before) {
+	wantError(t, errorOf(s.Restore(backup, evening)), backup.Path)
+	if backup.Readable || !bytes.Equal(read(s.path), before) {
 		t.Errorf("%+v changed the file", backup)
 	}
 }

@@ -47,7 +47,8 @@ func TestABadFileIsReportedAndLeftAlone(t *testing.T) {
 			_, undo := s.Undo()
 			_, exported := s.Export()
 			_, checked := s.Check()
-			for _, err := range []error{read, write, undo, exported, checked, s.Use(""), s.Import(bytes.NewReader(export))} {
+			loaded := s.Import(bytes.NewReader(export))
+			for _, err := range []error{read, write, undo, exported, checked, s.Use(""), loaded} {
 				if !isFailure(err) || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), s.path) {
 					t.Errorf("got %v, want a failure with the path and %q", err, c.want)
 				}
@@ -204,7 +205,8 @@ func TestRepairLeavesAloneWhatIsNotDamage(t *testing.T) {
 	execute(newer.path, `PRAGMA user_version = 3`)
 	for want, s := range map[string]*Store{"another program's": foreign, "newer": newer} {
 		before := read(s.path)
-		if wantError(t, errorOf(s.Repair(evening)), want); !bytes.Equal(read(s.path), before) || files(s) != "default.db" {
+		wantError(t, errorOf(s.Repair(evening)), want)
+		if !bytes.Equal(read(s.path), before) || files(s) != "default.db" {
 			t.Errorf("%s file was touched: %s", want, files(s))
 		}
 	}

@@ -54,7 +54,8 @@ func (s *Store) damageWarnings(faults []string) []string {
 }
 
 func (s *Store) missing(cause error) error {
-	return &Failure{s.path, "is missing", "Put the file back, or choose a backup from: " + s.command("backup list"), cause}
+	advice := "Put the file back, or choose a backup from: " + s.command("backup list")
+	return &Failure{s.path, "is missing", advice, cause}
 }
 
 func newer(path string, format int64) error {
@@ -96,7 +97,8 @@ func explain(path string, err error, ifDamaged string) error {
 	case isUnknownGame:
 		return fail(fmt.Sprintf("is of the game %.60q, which this fitd lacks", string(game)), "Update fitd to open it.")
 	case errors.Is(err, dbfile.ErrForeign):
-		return fail("is another program's SQLite file, not a campaign", "Move it elsewhere, or use another campaign name.")
+		return fail("is another program's SQLite file, not a campaign",
+			"Move it elsewhere, or use another campaign name.")
 	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
 		return fail("was still locked when the wait for it was given up", "Nothing was changed. Try again.")
 	case code == sqlite3.SQLITE_FULL, errors.Is(err, syscall.ENOSPC):

@@ -228,7 +228,8 @@ func TestFormatOneSurvivesDamage(t *testing.T) {
 			execute(s.path, c.spoil)
 			wantError(t, errorOf(s.Check()), "is damaged")
 			repaired := must(s.Repair(evening))
-			if int(repaired.Entries) != entries-c.lost || repaired.Lost == nil || text(sheets(s)) != text(sheets(whole)) {
+			keptTheRest := int(repaired.Entries) == entries-c.lost && text(sheets(s)) == text(sheets(whole))
+			if !keptTheRest || repaired.Lost == nil {
 				t.Errorf("%+v, leaving %s", repaired, text(sheets(s)))
 			}
 			wantSound(t, s)

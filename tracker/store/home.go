@@ -52,10 +52,10 @@ func (h Home) readCurrent() (string, error) {
 	}
 	// Only line ends are cut, since a listed name may end in a space.
 	name := strings.Trim(strings.TrimPrefix(string(text), "\ufeff"), "\r\n")
-	if !canBeListed(name) || !dbfile.Present(h.pathOf(name)) {
-		name = strings.TrimSpace(name)
+	if canBeListed(name) && dbfile.Present(h.pathOf(name)) {
+		return name, nil
 	}
-	if _, err := parseCampaignName(name); err != nil && !(canBeListed(name) && dbfile.Present(h.pathOf(name))) {
+	if name, err = parseCampaignName(name); err != nil {
 		return "", errGarbled
 	}
 	return name, nil

@@ -130,6 +130,7 @@ func TestImportChecksWhatFormatTwoAdds(t *testing.T) {
 		{`"stress":2\},"after":\{"stress"`, `"coin":2},"after":{"coin"`, "unknown field"},
 		{`"patch":\{`, `"patch":{"format1":{"active":"x"},`, "takes no other key"},
 		{`"log": \[`, `"log": [], "log": [`, "given twice"},
+		{`"marks":\[`, `"marks":[` + strings.Repeat("{},", 40_000), "too many values"},
 		{`"Vey"`, "\"V\xe9y\"", "line 7: the text is not UTF-8"},
 	} {
 		s := fresh(t)

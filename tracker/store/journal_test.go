@@ -93,7 +93,8 @@ func TestAWriteCutShortAnywhereIsAllOrNothing(t *testing.T) {
 		// A kill leaves the first so many pages written, and a power cut any few.
 		var cuts [][]int
 		for i := range w.changed {
-			cuts = append(cuts, w.changed[:i], w.changed[i:], w.changed[i:i+1], slices.Concat(w.changed[:i], w.changed[i+1:]))
+			allButOne := slices.Concat(w.changed[:i], w.changed[i+1:])
+			cuts = append(cuts, w.changed[:i], w.changed[i:], w.changed[i:i+1], allButOne)
 		}
 		before, after := exportOf(t, w.before), exportOf(t, w.after)
 		for _, written := range cuts {

@@ -42,6 +42,8 @@ func isWindowsDevice(name string) bool {
 // files too, as when a sync tool makes a "conflicted copy", so it asks only that
 // the name be safe to print and stay in the folder.
 func canBeListed(name string) bool {
-	isHidden := strings.HasPrefix(name, ".")
-	return strings.TrimSpace(name) != "" && !isHidden && !strings.ContainsAny(name, `/\`) && tracker.Printable(name) == name
+	if strings.TrimSpace(name) == "" || strings.HasPrefix(name, ".") {
+		return false
+	}
+	return !strings.ContainsAny(name, `/\`) && tracker.Printable(name) == name
 }

@@ -2,7 +2,6 @@ package store
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"time"
 
@@ -79,7 +78,7 @@ func (s *Store) rebuild(best salvage.Reading, repaired *Repaired, replace func(r
 	from := "the backup of " + backup.Time.Local().Format("2006-01-02 15:04")
 	switch {
 	case best.IsEmpty() && found:
-		repaired.Lost = []string{fmt.Sprintf("nothing in the file could be read, so all play since %s is lost", from)}
+		repaired.Lost = []string{"nothing in the file could be read, so all play since " + from + " is lost"}
 		return s.readBackup(backup, keep)
 	case best.IsEmpty():
 		repaired.Lost = []string{"nothing in the file could be read and there is no backup, so the campaign is blank"}
@@ -89,7 +88,7 @@ func (s *Store) rebuild(best salvage.Reading, repaired *Repaired, replace func(r
 		}
 		return keep(book)
 	case found:
-		repaired.Lost = []string{fmt.Sprintf("the sheets were lost, and rebuilt from %s and the log: look them over", from)}
+		repaired.Lost = []string{"the sheets were lost, and rebuilt from " + from + " and the log: look them over"}
 		return s.readBackup(backup, func(earlier *tables.Book) error {
 			if err := earlier.FindCursor(); err != nil {
 				return err

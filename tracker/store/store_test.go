@@ -111,7 +111,8 @@ func TestAnUndoneRollStaysInTheLog(t *testing.T) {
 	must(s.Write(evening, "again", mark(2)))
 	must(s.Annotate(1, "a slip"))
 	log := must(s.Read(-1)).Log
-	if got := fmt.Sprint(log[0].Undone, log[1].Undone, " ", log[0].Note, ", ", log[1].Note); got != "true false a slip, again" {
+	got := fmt.Sprint(log[0].Undone, log[1].Undone, " ", log[0].Note, ", ", log[1].Note)
+	if got != "true false a slip, again" {
 		t.Errorf("got %s", got)
 	}
 	if _, err := s.Redo(); err == nil {
@@ -173,7 +174,8 @@ func TestAPanicInsideAWriteChangesNothing(t *testing.T) {
 func TestAChangesErrorComesBackAsItIs(t *testing.T) {
 	for _, s := range []*Store{fresh(t), played(t, 1)} {
 		for _, cause := range []error{tracker.ErrNeedsHelp, os.ErrNotExist, os.ErrExist} {
-			_, err := s.Write(evening, "", func(*tracker.Campaign) (tracker.Event, error) { return tracker.Event{}, cause })
+			refuse := func(*tracker.Campaign) (tracker.Event, error) { return tracker.Event{}, cause }
+			_, err := s.Write(evening, "", refuse)
 			if !errors.Is(err, cause) || isFailure(err) {
 				t.Errorf("got %v, want the refusal %v", err, cause)
 			}

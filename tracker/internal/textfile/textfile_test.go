@@ -24,7 +24,9 @@ func TestTextReadsTheSameHoweverItIsSavedOrSplit(t *testing.T) {
 
 func TestWhatIsNotUTF8IsRefusedWithItsLine(t *testing.T) {
 	long := strings.Repeat("ünïcödé\r\n", 5000)
-	for saved, want := range map[string]string{"\xe9a": "line 1:", "a\rb\n\xc3": "line 3:", long + "\xff": "line 5001:"} {
+	for saved, want := range map[string]string{
+		"\xe9a": "line 1:", "a\rb\n\xc3": "line 3:", long + "\xff": "line 5001:",
+	} {
 		if _, err := Read(strings.NewReader(saved), 1); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}

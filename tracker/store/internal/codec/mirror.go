@@ -22,7 +22,7 @@ func Store[R any](value any) (R, error) {
 
 // Load is the reverse of [Store]. It sets only the fields that the record has.
 func Load(record, into any) error {
-	m := loaders.Get().(*mirror) //nolint:errcheck // nothing else is stored
+	m := loaders.Get().(*mirror)
 	defer loaders.Put(m)
 	return m.copy(reflect.ValueOf(into).Elem(), reflect.Indirect(reflect.ValueOf(record)))
 }
@@ -72,7 +72,7 @@ func (m *mirror) copy(to, from reflect.Value) error {
 }
 
 func storeFraction(to, from reflect.Value) error {
-	text, err := from.Interface().(encoding.TextMarshaler).MarshalText() //nolint:errcheck // see mirror
+	text, err := from.Interface().(encoding.TextMarshaler).MarshalText()
 	to.SetString(string(text))
 	return err
 }
@@ -84,7 +84,7 @@ func (m *mirror) loadFraction(to reflect.Value, text string) error {
 	}
 	parsed, err := m.fractions.Get([]byte(text), func(text []byte) (reflect.Value, error) {
 		value := reflect.New(to.Type())
-		err := value.Interface().(encoding.TextUnmarshaler).UnmarshalText(text) //nolint:errcheck // see mirror
+		err := value.Interface().(encoding.TextUnmarshaler).UnmarshalText(text)
 		return value.Elem(), err
 	})
 	to.Set(parsed)
@@ -157,7 +157,7 @@ var paired sync.Map
 func counterparts(record, original reflect.Type) [][]int {
 	key := [2]reflect.Type{record, original}
 	if paths, known := paired.Load(key); known {
-		return paths.([][]int) //nolint:errcheck // nothing else is stored
+		return paths.([][]int)
 	}
 	paths := make([][]int, record.NumField())
 	for i := range paths {

@@ -46,10 +46,13 @@ func (r Row) Text(column int) string {
 	return ""
 }
 
+// macOptions are for macOS. There only fullfsync gets past the drive's own cache, and the
+// default VFS picks AFP locks on a network share, where this port of SQLite panics.
+const macOptions = "&_pragma=fullfsync(1)&vfs=unix-posix"
+
 func uri(path, options string) string {
 	if runtime.GOOS == "darwin" {
-		// The default picks AFP locks on a network share, where this port of SQLite panics.
-		options += "&vfs=unix-posix"
+		options += macOptions
 	}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
 	return address.String()

@@ -20,9 +20,8 @@ const (
 	patience = time.Minute
 	// SQLite itself waits only briefly, so that a wait can be given up.
 	readOptions = "mode=rw&_pragma=busy_timeout(25)"
-	// A rollback journal, unlike a write-ahead log, leaves one file at rest. On
-	// macOS only fullfsync gets past the drive's own cache.
-	writeOptions = readOptions + "&_pragma=synchronous(extra)&_pragma=fullfsync(1)"
+	// A rollback journal, unlike a write-ahead log, leaves one file at rest.
+	writeOptions = readOptions + "&_pragma=synchronous(extra)"
 )
 
 var errBusy = errors.New("the file is locked")

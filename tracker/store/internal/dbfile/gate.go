@@ -25,7 +25,7 @@ var gates sync.Map
 
 func gateOf(path string) *gate {
 	found, _ := gates.LoadOrStore(path, &gate{path: path, turn: make(chan struct{}, 1)})
-	return found.(*gate) //nolint:errcheck // nothing else is stored
+	return found.(*gate)
 }
 
 // pass waits for its turn, and runs a transaction with the file open.

@@ -91,6 +91,9 @@ func (f File) settleJournal(path string, handle *os.File) (err error) {
 	}
 	// With SQLite's own lock, no write is under way and none can start.
 	writable, err := os.OpenFile(path, os.O_RDWR, 0)
+	if errors.Is(err, fs.ErrPermission) {
+		return nil // then SQLite cannot apply the journal either
+	}
 	if err != nil {
 		return err
 	}

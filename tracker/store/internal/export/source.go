@@ -13,9 +13,13 @@ import (
 	"github.com/fitd-cli/fitd/tracker/internal/textfile"
 )
 
-// maxValueMiB bounds the sheets and each entry, and with them the memory that
-// an import takes. It is well above the largest that fitd can write.
-const maxValueMiB = 16
+// These bound the sheets and each entry, and with them the memory that an import
+// takes. They are well above the largest that fitd can write.
+const (
+	maxValueMiB = 16
+	maxObjects  = 30_000
+	maxCommas   = 500_000
+)
 
 // value is a piece of an export, with the number of its first line.
 type value struct {
@@ -76,7 +80,12 @@ func (s *source) value() (value, error) {
 		return value{}, s.explain(err)
 	}
 	s.pending = 0
-	return value{bytes.Clone(text), s.line() - bytes.Count(text, []byte("\n"))}, nil
+	line := s.line() - bytes.Count(text, []byte("\n"))
+	// Three bytes of "{}," can decode to hundreds.
+	if bytes.Count(text, []byte("{")) > maxObjects || bytes.Count(text, []byte(",")) > maxCommas {
+		return value{}, notAnExport("line %d: the sheets or an entry hold too many values", line)
+	}
+	return value{bytes.Clone(text), line}, nil
 }
 
 // end refuses anything that is left.

@@ -131,11 +131,11 @@ func (w *walker) walk(frames iter.Seq2[spool.Frame, error], direction record.Dir
 		}
 		patch, err := w.patches.Get(frame.Data, decodePatch)
 		if err != nil {
-			return &Misfit{Entry: frame.Number, cause: err}, nil //nolint:nilerr // it is the verdict
+			return &Misfit{Entry: frame.Number, cause: err}, nil
 		}
 		if err := w.take(patch, w.events[frame.Number], direction); err != nil {
 			explained := w.surprise != "" && patch.Old == nil
-			return &Misfit{frame.Number, explained, err}, nil //nolint:nilerr // it is the verdict
+			return &Misfit{frame.Number, explained, err}, nil
 		}
 	}
 	return nil, nil

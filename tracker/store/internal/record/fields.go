@@ -27,7 +27,7 @@ var patchable sync.Map
 // fieldsOf lists the fields of a record that a patch covers.
 func fieldsOf(record reflect.Type) []keyedField {
 	if all, known := patchable.Load(record); known {
-		return all.([]keyedField) //nolint:errcheck // nothing else is stored
+		return all.([]keyedField)
 	}
 	var all []keyedField
 	for i := range record.NumField() {

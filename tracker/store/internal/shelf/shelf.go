@@ -65,7 +65,8 @@ func (s Shelf) List() ([]Copy, error) {
 		serial, badSerial := strconv.Atoi(parts[0])
 		when, badTime := time.Parse(timeLayout, parts[1])
 		reason := Reason(parts[2])
-		if badSerial == nil && badTime == nil && slices.Contains([]Reason{Sitting, Migration, Replaced, Damaged}, reason) {
+		isKnown := slices.Contains([]Reason{Sitting, Migration, Replaced, Damaged}, reason)
+		if badSerial == nil && badTime == nil && isKnown {
 			copies = append(copies, Copy{filepath.Join(string(s), entry.Name()), when, reason, serial})
 		}
 	}

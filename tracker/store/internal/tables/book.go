@@ -109,7 +109,10 @@ func (b *Book) load(table string) error {
 		return err
 	}
 	if newest > b.Head.Last {
-		for item := range Headless(b.tx, b.Head).Forward(b.Head.Last) {
+		for item, err := range Headless(b.tx, b.Head).Forward(b.Head.Last) {
+			if err != nil {
+				return err
+			}
 			if item.Row.ID != 0 {
 				return errors.New("the sheets are older than the log")
 			}
