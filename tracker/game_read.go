@@ -154,13 +154,26 @@ func notATable(key string) error {
 
 // checkSimpleEntry refuses a value that is not directly inside its table.
 func checkSimpleEntry(p tomlfile.Pair) error {
+	if len(p.Key) > 1 && isMisplaced(p) {
+		return fmt.Errorf("%s must stand above the [%s] line", p.Key[1], p.Key[0])
+	}
 	if len(p.Key) != 2 {
 		return notATable(p.Key[0])
 	}
-	if _, reserved := gameKeys(); slices.Contains(reserved, tomlfile.Keyword(p.Key[1])) {
-		return fmt.Errorf("%s must stand above the [%s] line", p.Key[1], p.Key[0])
-	}
 	return nil
+}
+
+// isMisplaced reports whether a value in a table was meant as a key of the file
+// itself. An attribute may share its name with a newer key, as it always could.
+func isMisplaced(p tomlfile.Pair) bool {
+	all, reserved := gameKeys()
+	key := tomlfile.Keyword(p.Key[1])
+	isAnAction := func(word string) bool {
+		word = names.Fold(word)
+		return !slices.Contains(RollKinds(), Kind(word)) && !slices.Contains(FortuneReadings(), FortuneReading(word))
+	}
+	couldBeAnAttribute := len(p.Key) == 2 && slices.ContainsFunc(p.List, isAnAction)
+	return slices.Contains(reserved, key) || slices.Contains(all, key) && !couldBeAnAttribute
 }
 
 func readingKeys() []string { return []string{"1", "2", "3", "4", "5", "6", "critical"} }

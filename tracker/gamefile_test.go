@@ -34,6 +34,7 @@ func TestAGameFileLoadsHoweverItWasSaved(t *testing.T) {
 		"stray spaces": swap("\n", "  \n\t", `"Cold"`, `" Cold "`, `"overflow"`, `"overflow "`, " = ", "\u00a0=  "),
 		"quoted":       swap("= 6", `= "6"`, "-2", `" -2"`),
 		"decomposed":   swap("É", "E\u0301"),
+		"from a chat":  "```toml\n" + clean + "```",
 		"written out":  want.TOML(),
 	} {
 		if got, err := readGame(text); err != nil || !reflect.DeepEqual(got, want) {

@@ -197,7 +197,9 @@ func TestAFileWithItsOwnCountersLoadsBack(t *testing.T) {
 
 func TestAWrongTableGetsItsLineAndCause(t *testing.T) {
 	for text, want := range map[string]string{
-		"\nrolls = ['acton']":    `line 2: roll "acton" is not action`,
+		"\nrolls = ['acton']": `line 2: roll "acton" is not action`,
+		"[attributes]\nRolls = ['Dodge']\nreadings = ['plain']": "line 3: readings must stand above",
+		"[attributes]\nA = ['B']\nwords = { stress = 'x' }":     "line 3: words must stand above",
 		"rolls = []":             "line 1: rolls needs at least one",
 		"\n[words]\nstres = 'x'": `line 3: unknown key "stres"`,
 		"[words]\nname = 'x'":    "line 2: name must stand above",

@@ -76,6 +76,9 @@ func TestExamplesInTheHelp(t *testing.T) {
 		if !cmd.HasParent() {
 			h = newHome(t)
 		}
+		if cmd.Name() == "threat" {
+			script = "fitd campaign new Cuts --game deep-cuts\nfitd count edge 1\nfitd clock add Vault 8\n" + script
+		}
 		if out, err := h.command("sh", "-ec", script).CombinedOutput(); err != nil || script == "" {
 			t.Errorf("the examples of %s: %v\n%s", cmd.CommandPath(), err, out)
 		}

@@ -37,7 +37,7 @@ func Read(r io.Reader) ([]Pair, error) {
 	}
 	// Text pasted from a web page brings spaces that TOML does not know.
 	spaces := strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u3000", " ", "\u200b", "")
-	return Parse(quoteKeys([]byte(spaces.Replace(string(text)))))
+	return Parse(quoteKeys(withoutFences([]byte(spaces.Replace(string(text))))))
 }
 
 // Parse flattens strict TOML into its values. It uses the parser beneath
@@ -117,6 +117,18 @@ func (f *tomlFile) explain(number int, cause string) error {
 		cause = `curly quotes: write " instead`
 	}
 	return fmt.Errorf("line %d: %s, in %.60q", number, cause, bytes.TrimSpace(line))
+}
+
+// withoutFences blanks the lines that a chat puts around a block of code.
+func withoutFences(text []byte) []byte {
+	var kept []byte
+	for line := range bytes.Lines(text) {
+		if bytes.HasPrefix(bytes.TrimSpace(line), []byte("```")) {
+			line = []byte("\n")
+		}
+		kept = append(kept, line...)
+	}
+	return kept
 }
 
 // quoteKeys lets a key have accents or spaces without the quotes that TOML
