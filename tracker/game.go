@@ -41,6 +41,8 @@ type Game struct {
 	// TraumaPasses makes a full track a passing state: it leaves no trauma on
 	// the sheet, so nobody retires.
 	TraumaPasses bool `json:"trauma_passes,omitzero"`
+	// TraumaKills makes the last trauma death, and not just retirement.
+	TraumaKills bool `json:"trauma_kills,omitzero"`
 	// NoPush is set where stress buys no die and no effect before a roll.
 	NoPush bool  `json:"no_push,omitzero"`
 	Words  Words `json:"words,omitzero"`

@@ -24,6 +24,9 @@ func (g Game) validateNumbers() error {
 			return err
 		}
 	}
+	if g.TraumaKills && g.TraumaPasses {
+		return errors.New("a trauma that passes cannot kill: keep trauma_passes or trauma_kills")
+	}
 	return firstError(
 		names.Check("name", g.Name),
 		within("traumas", len(g.Conditions), 0, maxTraumas),

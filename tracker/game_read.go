@@ -72,7 +72,8 @@ func gameKeys() (all, reserved []string) {
 		"name", "stress_boxes", "trauma_limit", "trauma_on", "push_cost", "resist_cost", "traumas", "attributes",
 	}
 	return slices.Concat(reserved, []string{
-		"trauma_passes", "no_push", "words", "rolls", "readings", "healing", "attribute_xp", "abilities_from",
+		"trauma_passes", "trauma_kills", "no_push", "words",
+		"rolls", "readings", "healing", "attribute_xp", "abilities_from",
 		"counters", "overindulgence", "entanglements", "abilities", "common",
 	}), reserved
 }

@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -26,6 +27,9 @@ func (g *Game) tidy() {
 		}
 	}
 	g.Healing.Action = spelledAs(g.Healing.Action, g.Actions())
+	if g.TraumaKills {
+		g.Words.Retires, g.Words.Retired = cmp.Or(g.Words.Retires, "dies"), cmp.Or(g.Words.Retired, "dead")
+	}
 }
 
 // asKeyword spells a word that players type in commands, such as a counter's name.

@@ -19,6 +19,7 @@ func (g Game) TOML() string {
 	fmt.Fprintf(&text, "trauma_on = %q  # %s\n", g.TraumaOn,
 		`"last-box", or "overflow": only when stress would pass the last box`)
 	line("trauma_passes", g.TraumaPasses)
+	line("trauma_kills", g.TraumaKills)
 	line("words", g.Words)
 	line("push_cost", g.PushCost)
 	line("no_push", g.NoPush)

@@ -80,6 +80,12 @@ func (g Game) findReading(typed FortuneReading) (readingRule, error) {
 	return readingRules()[slices.Index(all, reading)], nil
 }
 
+// RequireReading refuses a reading that the game lacks, or that is no reading at all.
+func (g Game) RequireReading(reading FortuneReading) error {
+	_, err := g.findReading(reading)
+	return firstError(g.Require(FortuneRoll), err)
+}
+
 // UsualTrait returns the trait that a reading is rolled with unless the table
 // says otherwise, or "" if it has none in this game.
 func (g Game) UsualTrait(reading FortuneReading) Trait {

@@ -15,6 +15,9 @@ func (g Game) addUnnamedTrauma(ch *Character) (retires bool) {
 	return ch.Retired()
 }
 
+// IsDead reports whether a character has fatal harm, or the last trauma of a game in which that kills.
+func (g Game) IsDead(ch Character) bool { return ch.Dead() || g.TraumaKills && ch.Retired() }
+
 // checkTraumaIsKept refuses what makes no sense where a full track is a passing state.
 func (g Game) checkTraumaIsKept() error {
 	if g.TraumaPasses {

@@ -59,6 +59,9 @@ func usualTrait(cmd *cobra.Command, game tracker.Game, f tracker.Fortune) (track
 		return "", errors.New("say who treats the harm\n" +
 			"Add --healer NAME or --treatment self|none, or a hired healer's dice")
 	}
+	if err := game.RequireReading(f.Reading); err != nil {
+		return "", err
+	}
 	if trait := game.UsualTrait(f.Reading); trait != "" {
 		return trait, nil
 	}

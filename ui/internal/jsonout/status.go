@@ -73,7 +73,7 @@ func Status(name string, c tracker.Campaign) Value {
 func character(c tracker.Campaign, ch tracker.Character) characterJSON {
 	j := characterJSON{
 		Name: ch.Name, Stress: ch.Stress, StressBoxes: ch.StressBoxes,
-		Traumas: list(ch.Traumas), TraumaLimit: ch.TraumaLimit, Retired: ch.Retired(), Dead: ch.Dead(),
+		Traumas: list(ch.Traumas), TraumaLimit: ch.TraumaLimit, Retired: ch.Retired(), Dead: c.Game.IsDead(ch),
 		Actions: map[string]tracker.Rating{}, Attributes: map[string]tracker.Rating{}, ResistDice: map[string]int{},
 		Harm: harms(ch.Harm), Healing: ch.Healing, SpentArmor: list(ch.SpentArmor),
 		HealingSegments: c.HealingClock(ch).Segments,

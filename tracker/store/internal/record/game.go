@@ -24,6 +24,7 @@ type Game struct {
 	ResistCost  map[int]int `json:"resist_cost,omitzero"`
 
 	TraumaPasses   bool             `json:"trauma_passes,omitzero"`
+	TraumaKills    bool             `json:"trauma_kills,omitzero"`
 	NoPush         bool             `json:"no_push,omitzero"`
 	Words          words            `json:"words,omitzero"`
 	Rolls          []string         `json:"rolls,omitzero"`
