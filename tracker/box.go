@@ -131,14 +131,14 @@ func (b *boxes) offer(held heldAbility, player Name, unpaidPushes int, isTwin bo
 		return nil, false, nil
 	}
 	switch {
+	case b.spends(box.Who, held.Spends):
+		refusal = fmt.Errorf("%s can be spent only once on a roll: keep one", held.Spends)
 	case unaffordable != nil:
 		refusal = unaffordable
 	case held.FreePush && unpaidPushes <= 0:
 		refusal = fmt.Errorf("%s %w", held.Name, ErrNeedsPush)
 	case isTwin:
 		refusal = fmt.Errorf("%s counts once on a roll: keep one", held.Name)
-	case b.spends(box.Who, held.Spends):
-		refusal = fmt.Errorf("%s can be spent only once on a roll: keep one", held.Spends)
 	}
 	if refusal != nil && b.lenient {
 		return nil, false, nil
