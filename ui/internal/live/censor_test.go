@@ -46,10 +46,12 @@ func TestNoTraceOfASecretClockReachesAGuest(t *testing.T) {
 	}
 	secret, open := step{"", addClock("Ambush", true)}, step{"", addClock("Ambush", false)}
 	mention := step{"they near the AMBUSHES", mark("Silas")}
+	action := tracker.Action{Who: "Vey", Base: oneDie, Clock: "Ambush"}
+	reveal := step{"", setClock("Ambush", "Trap", false)}
 	ticks := &tracker.Consequence{Clock: "Ambush", Ticks: 2}
 	for name, steps := range map[string][]step{
 		"ticked":              {secret, {"unseen", tickClock("Ambush")}},
-		"ticked by a roll":    {secret, {"unseen", roll(tracker.Action{Who: "Vey", Base: oneDie, Clock: "Ambush"}, "6")}},
+		"ticked by a roll":    {secret, {"unseen", roll(action, "6")}},
 		"resisted":            {secret, {"", roll(tracker.Resist{Who: "Vey", Base: oneDie, Against: ticks}, "4")}},
 		"taken":               {secret, {"", func(c *campaign) (event, error) { return c.Face("Vey", *ticks) }}},
 		"raisable":            {secret, {"", addCoin}, {"", project("Vey", "Ambush")}},
@@ -58,7 +60,7 @@ func TestNoTraceOfASecretClockReachesAGuest(t *testing.T) {
 		"in an older note":    {mention, secret},
 		"removed":             {secret, {"", removeClock("Ambush")}, mention},
 		"renamed":             {secret, {"", setClock("Ambush", "Unseen", true)}, mention},
-		"revealed as another": {secret, {"", tickClock("Ambush")}, {"", setClock("Ambush", "Trap", false)}, mention},
+		"revealed as another": {secret, {"", tickClock("Ambush")}, reveal, mention},
 		"made secret":         {open, {"", project("Vey", "Ambush")}, mention, {"", setClock("Ambush", "Ambush", true)}},
 		"renamed, made secret and removed": {
 			open, {"", tickClock("Ambush")}, {"", setClock("Ambush", "Unseen", false)},
@@ -152,7 +154,8 @@ func TestAGuestCannotTestAGuess(t *testing.T) {
 		return answers
 	}
 	plain := openHosted(t)
-	h := openHosted(t, addClock("Ambush", true), addClock("Vampire", true), addClock(long, true), project("Vey", "Ambush"))
+	h := openHosted(t,
+		addClock("Ambush", true), addClock("Vampire", true), addClock(long, true), project("Vey", "Ambush"))
 	if got, want := guesses(h), guesses(plain); !slices.Equal(got, want) {
 		t.Errorf("with secrets:\n%s\nwithout:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}

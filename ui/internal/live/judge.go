@@ -28,7 +28,8 @@ func judge(own tracker.ID, before, after tracker.Campaign, e tracker.Event) erro
 	if !isSeated {
 		return errors.New("this seat has no character: pick one, or make one")
 	}
-	if !slices.EqualFunc(before.Characters, after.Characters, func(a, b tracker.Character) bool { return a.ID == b.ID }) {
+	sameID := func(a, b tracker.Character) bool { return a.ID == b.ID }
+	if !slices.EqualFunc(before.Characters, after.Characters, sameID) {
 		return hostOnly("add or remove a character")
 	}
 	if err := judgeCrew(before, after, e); err != nil {
@@ -100,7 +101,7 @@ func withoutTeamwork(was, now tracker.Character, before, after tracker.Campaign,
 		now.Raisable = was.Raisable
 	}
 	if isProtected(was.Name, e) {
-		now.ResistModifiers = was.ResistModifiers
+		now.ResistModifiers, now.Standing = was.ResistModifiers, was.Standing
 	}
 	isProtector := e.Who == was.Name
 	if isProtector {
@@ -109,7 +110,7 @@ func withoutTeamwork(was, now tracker.Character, before, after tracker.Campaign,
 	if isProtector || takesPart(was.Name, e) {
 		now.Stress, now.Traumas, now.Sated = was.Stress, was.Traumas, was.Sated
 		now.SpentArmor, now.Counters, now.ResistModifiers = was.SpentArmor, was.Counters, was.ResistModifiers
-		now.Abilities = withUsesOf(was.Abilities, now.Abilities)
+		now.Abilities, now.Standing = withUsesOf(was.Abilities, now.Abilities), was.Standing
 	}
 	return now
 }

@@ -2,6 +2,7 @@ package live
 
 import (
 	"errors"
+	"math/rand/v2"
 	"reflect"
 	"testing"
 
@@ -87,6 +88,45 @@ func TestWhatAGuestMayDo(t *testing.T) {
 				t.Errorf("by %d, got\n%+v\nwant\n%+v", entry.Actor, got, want)
 			}
 		})
+	}
+}
+
+// The judge refuses what it does not know, so this fails when a rule of teamwork comes to change something new.
+func TestNoTeamworkInAnyGameIsRefused(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for id, game := range tracker.Games() {
+		c, made := tracker.NewCampaign(game), 0
+		crew := []tracker.Name{"Vey", "Silas", "Nock"}
+		for i, name := range crew {
+			must(c.AddCharacter(string(name), tracker.Setting{Field: tracker.TraumaLimitField, Value: 30}))
+			c.Characters[i].ID = tracker.ID(i + 1)
+		}
+		for turn := range 200 {
+			self, mate := crew[turn%3], crew[(turn+1)%3]
+			base := tracker.Base{Trait: game.Actions()[0]}
+			stakes := tracker.Stakes{Position: tracker.Desperate}
+			action := tracker.Action{Base: base, Stakes: stakes, Boosts: tracker.Boosts{Helper: mate}}
+			moves := []tracker.Move{
+				action, tracker.Threat{Action: action, Threats: 2},
+				tracker.Group{Base: base, Stakes: stakes, With: []tracker.Member{{Who: mate, Push: turn%2 == 0}}},
+				tracker.Resist{Base: oneDie, Against: &tracker.Consequence{For: mate}},
+				tracker.Resist{Who: mate, Base: oneDie, Against: &tracker.Consequence{For: self}},
+				tracker.Fortune{Pool: 1, Healer: mate},
+			}
+			move := moves[random.IntN(len(moves))]
+			_, err := asGuest(tracker.ID(turn%3+1), func(c *campaign) (event, error) {
+				return c.Roll(move, tracker.Dice{Seed: "teamwork", Number: turn})
+			})(&c)
+			if errors.Is(err, ErrHostOnly) {
+				t.Fatalf("in %s, %+v: %v", id, move, err)
+			}
+			if err == nil {
+				made++
+			}
+		}
+		if made < 50 {
+			t.Errorf("in %s, the rules allowed only %d rolls", id, made)
+		}
 	}
 }
 

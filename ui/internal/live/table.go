@@ -40,6 +40,13 @@ func (t Table) JoinAsGuest(character tracker.ID) *Seat { return t.join(guest, ch
 // is not listed at the table.
 func (t Table) Watch() *Seat { return t.join(watcher, 0) }
 
+// Public returns what guests are told of the campaign as it is now.
+func (t Table) Public() State {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.public
+}
+
 // NewDice returns the source of dice for all of a table's screens. With no seed
 // each roll draws its own, so the seeds in the log tell nothing of the next
 // dice. With one, the table's rolls are numbered in turn, whoever makes them.
