@@ -1,6 +1,19 @@
 // Package store keeps each campaign in one SQLite file: its sheets, its log
 // and its undo history. Every change is one transaction, and nothing stays
 // open between calls, so any number of processes can share a campaign.
+//
+// The work is done by the packages under internal:
+//
+//	record   the stored forms, and the patches that undo and redo apply
+//	format1  the frozen forms of release 1
+//	codec    records to and from JSON, and to and from tracker's structs
+//	dbfile   locks, journals and whole files
+//	tables   the sheets and the log in SQL, with their checksums
+//	history  moving the sheets along the log
+//	export   the streaming JSON of an export
+//	salvage  reading a damaged file
+//	shelf    the folder of backups
+//	spool    temporary space for streams
 package store
 
 import (
