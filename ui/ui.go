@@ -1,19 +1,19 @@
-// Package ui is the screen. One model owns all the state; tabs and pages are
-// views of it, and one table of bindings says what every key does.
+// Package ui shows the screen: the odds, the crew, the clocks and the rolls of
+// one campaign, live. The model itself is in ui/internal/screen.
 package ui
 
 import (
 	"context"
 	"errors"
+	"runtime"
+	"sync"
 	"time"
-
-	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/colorprofile"
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
-	"github.com/fitd-cli/fitd/ui/report"
+	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/screen"
 )
 
 // Options say what the screen plays, and how it looks.
@@ -25,101 +25,67 @@ type Options struct {
 	As      tracker.Name
 	ASCII   bool
 	NoColor bool
+	// NoMotion shows dice at once, and NoMouse leaves the mouse to the terminal.
+	NoMotion, NoMouse bool
 }
 
-// Run shows the screen until the player quits or ctx ends.
-func Run(ctx context.Context, options Options) error {
+// Run shows the screen until the player quits or ctx ends. Whatever was asked
+// for by then is saved first, and the error says so if it could not be.
+func Run(ctx context.Context, options Options) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	m, err := newModel(ctx, options)
+	open := campaigns{now: options.Now}
+	defer func() { err = errors.Join(err, open.closeAll()) }()
+	seat, err := open.join(options.Store)
 	if err != nil {
 		return err
 	}
-	program := []tea.ProgramOption{tea.WithContext(ctx)}
-	if options.NoColor {
-		program = append(program, tea.WithColorProfile(colorprofile.ASCII))
+	if options.As != "" {
+		ch, err := seat.State().Campaign.Character(options.As)
+		if err != nil {
+			return err
+		}
+		seat.Pin(ch.ID)
 	}
-	_, err = tea.NewProgram(m, program...).Run()
-	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) || errors.Is(err, tea.ErrInterrupted) {
-		return nil // asked to stop, with everything already saved
-	}
-	return err
+	model := screen.New(ctx, screen.Options{
+		Seat: seat, Join: open.join, Now: options.Now, CanSuspend: runtime.GOOS != "windows",
+		Dice:  func(number int) tracker.Dice { return tracker.Dice{Seed: options.Seed, Number: number} },
+		ASCII: options.ASCII, NoColor: options.NoColor, NoMotion: options.NoMotion, NoMouse: options.NoMouse,
+	})
+	return screen.Run(ctx, model)
 }
 
-type model struct {
-	Options
-	done <-chan struct{}
-
-	campaign tracker.Campaign
-	log      []tracker.Entry // oldest first
-	depth    int             // how much of the log to keep loaded
-	stamp    store.Stamp
-	rolled   int // seeded rolls so far in this run
-
-	drafts
-	tab    tabID
-	cursor [tabCount]int
-	page   page
-	prompt *prompt
-
-	theme         report.Theme
-	width, height int
-	// flash lasts until the next key. unsaved and unread last until the file works again.
-	flash, unsaved, unread string
-	quitting               bool
+// campaigns are those that a screen has opened, so that none ends with changes in its queue.
+type campaigns struct {
+	now  func() time.Time
+	mu   sync.Mutex
+	open []*live.Campaign
 }
 
-func newModel(ctx context.Context, options Options) (*model, error) {
-	m := &model{Options: options, done: ctx.Done(), depth: logDepth, drafts: newDrafts(), theme: report.NewTheme(report.Unknown)}
-	if err := m.load(); err != nil {
+func (c *campaigns) join(file *store.Store) (*live.Seat, error) {
+	campaign, err := live.Open(file, c.now)
+	if err != nil {
 		return nil, err
 	}
-	if options.As != "" {
-		ch, err := m.campaign.Character(options.As)
-		if err != nil {
-			return nil, err
-		}
-		m.As, m.campaign.Active = ch.Name, ch.Name
-	}
-	m.tidy()
-	return m, nil
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.open = append(c.open, campaign)
+	return campaign.Join(), nil
 }
 
-func (m *model) Init() tea.Cmd { return tea.Batch(tea.RequestBackgroundColor, m.watch()) }
-
-func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	var cmd tea.Cmd
-	switch msg := msg.(type) {
-	case tea.WindowSizeMsg:
-		m.width, m.height = msg.Width, msg.Height
-	case tea.BackgroundColorMsg:
-		m.theme = report.NewTheme(report.Light)
-		if msg.IsDark() {
-			m.theme = report.NewTheme(report.Dark)
+// closeAll goes oldest first, since closing one may finish a request that opens the next.
+func (c *campaigns) closeAll() error {
+	var errs []error
+	for {
+		c.mu.Lock()
+		open := c.open
+		c.open = nil
+		c.mu.Unlock()
+		if len(open) == 0 {
+			return errors.Join(errs...)
 		}
-	case fileChanged:
-		m.reload()
-		cmd = m.watch()
-	case tea.PasteMsg:
-		if m.prompt != nil {
-			cmd = m.prompt.edit(msg)
-		}
-	case tea.KeyPressMsg:
-		m.flash = ""
-		cmd = m.press(msg)
-	}
-	if m.tidy(); m.quitting {
-		cmd = tea.Quit
-	}
-	return m, cmd
-}
-
-// sheet returns the active character.
-func (m *model) sheet() tracker.Character {
-	for _, ch := range m.campaign.Characters {
-		if ch.Name == m.campaign.Active {
-			return ch
+		for _, campaign := range open {
+			errs = append(errs, campaign.Close())
 		}
 	}
-	return m.campaign.Characters[0]
 }

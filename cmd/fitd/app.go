@@ -26,11 +26,12 @@ type app struct {
 	// watched are the campaigns whose warnings are printed at the end.
 	watched []*store.Store
 
-	as          tracker.Name
-	campaign    string
-	seed        roller.Seed
-	json, ascii bool
-	note, typed string
+	as                tracker.Name
+	campaign          string
+	seed              roller.Seed
+	json, ascii       bool
+	noMotion, noMouse bool
+	note, typed       string
 }
 
 func newApp() *app {

@@ -181,6 +181,9 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 	inStore := func(names string) string {
 		return strings.ReplaceAll(" "+names, " ", " tracker/store/internal/")[1:]
 	}
+	inScreen := func(names string) string {
+		return strings.ReplaceAll(" "+names, " ", " ui/internal/screen/")[1:]
+	}
 	allowed := map[string]string{
 		"roller":                    "",
 		"odds":                      "roller",
@@ -198,9 +201,21 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"ui/internal/jsonout":       "ui/internal/view tracker odds odds/d20 roller",
 		"ui/internal/markup":        "ui/internal/view",
 		"ui/internal/cols":          "",
-		"ui/internal/live":          "tracker tracker/store",
-		"ui":                        "ui/report ui/internal/cols tracker/store tracker odds/d20 roller charm.land/bubbletea/v2",
+		"ui/internal/live":          "tracker tracker/store roller",
+		"ui":                        "ui/internal/live ui/internal/screen tracker/store tracker roller",
 		"cmd/fitd":                  "ui ui/report tracker/store tracker odds/d20 roller os",
+
+		"ui/internal/screen": "charm.land/bubbletea/v2 os tracker tracker/store ui/internal/live ui/internal/view " +
+			inScreen("canvas layout pages pane panels tabs widget"),
+		inScreen("canvas"): "ui/internal/view",
+		inScreen("layout"): inScreen("canvas"),
+		inScreen("pane"):   "odds/d20 tracker tracker/store ui/internal/live " + inScreen("canvas layout"),
+		inScreen("widget"): "odds roller tracker ui/internal/view " + inScreen("canvas pane"),
+		inScreen("panels"): "roller tracker ui/internal/view " + inScreen("canvas pane widget"),
+		inScreen("pages"): "os roller tracker tracker/store ui/internal/live ui/internal/markup ui/internal/view " +
+			inScreen("canvas layout pane panels widget"),
+		inScreen("tabs"): "odds odds/d20 roller tracker ui/internal/live ui/internal/view " +
+			inScreen("canvas layout pages pane widget"),
 
 		inStore("codec"):   "",
 		inStore("dbfile"):  "os",

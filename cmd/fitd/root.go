@@ -1,15 +1,9 @@
 package main
 
 import (
-	"context"
 	"os"
-	"os/signal"
-	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
-
-	"github.com/fitd-cli/fitd/ui"
 )
 
 // commands lists every command but the rolls, which moves lists. A new one needs only its line here.
@@ -82,6 +76,7 @@ fitd roll sway --push`,
 	flags.BoolVar(&a.json, "json", false, "print JSON")
 	flags.BoolVar(&a.ascii, "ascii", false, "draw with ASCII only")
 	flags.BoolP("help", "h", false, "show help")
+	a.screenFlags(root)
 
 	a.offer(root, a.commands()...)
 	for _, spec := range moves() {
@@ -96,24 +91,4 @@ fitd roll sway --push`,
 	a.subcommand(root, "version")
 	root.InitDefaultHelpCmd()
 	return root
-}
-
-// screen opens the screen, or prints the status where there can be none.
-func (a *app) screen(ctx context.Context) error {
-	if a.json || !isTerminal(os.Stdin) || !isTerminal(os.Stdout) {
-		return a.status()
-	}
-	campaign, _, err := a.read()
-	if err != nil {
-		return err
-	}
-	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGTERM)
-	defer stop()
-	options := ui.Options{
-		Store: campaign, Seed: a.runSeed(), Now: time.Now, As: a.as, ASCII: a.ascii, NoColor: noColor(),
-	}
-	if err := ui.Run(ctx, options); err != nil {
-		return failure{err}
-	}
-	return nil
 }

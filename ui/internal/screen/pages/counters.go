@@ -1,0 +1,74 @@
+package pages
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/screen/canvas"
+	"github.com/fitd-cli/fitd/ui/internal/screen/layout"
+	"github.com/fitd-cli/fitd/ui/internal/screen/pane"
+	"github.com/fitd-cli/fitd/ui/internal/screen/widget"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// counters changes the crew's counters, and the character's.
+type counters struct{ formPage }
+
+// OpenCounters shows the counters, if the game has any.
+func OpenCounters(screen pane.Screen) error {
+	page := &counters{formPage{screen: screen, title: "Counters"}}
+	page.hint = canvas.Say(canvas.Faint, "Left and right change one, a digit adds to it, and enter sets it.")
+	if page.Refresh(); len(page.form.Fields()) == 0 {
+		return fmt.Errorf("%s has no counters", screen.Table().Campaign.Game.Name)
+	}
+	page.form.Point()
+	screen.Open(page)
+	return nil
+}
+
+func (*counters) Cover() layout.Cover { return layout.RollPanel }
+
+func (p *counters) Refresh() {
+	table := p.screen.Table()
+	var fields []widget.Field
+	for _, count := range table.Campaign.CrewCounts() {
+		fields = append(fields, p.field("The crew", count))
+	}
+	for _, count := range table.Campaign.Counts(table.Character) {
+		fields = append(fields, p.field(string(table.Character.Name), count))
+	}
+	p.form.Set(fields)
+}
+
+func (p *counters) field(group string, count tracker.Count) widget.Field {
+	name, ch := view.CounterName(count.Name), p.screen.Table().Character
+	change := func(to edit) error {
+		return p.screen.Save(pane.Save{What: name, Change: pane.OnCharacter(ch.ID, to)})
+	}
+	add := func(by int) error {
+		if by == 0 || by < 0 && count.Value == 0 {
+			return errors.New("that leaves it as it is")
+		}
+		return change(func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+			return c.AddCount(who, count.Name, by)
+		})
+	}
+	set := pane.Always(func() {
+		p.screen.Ask(pane.Prompt{Label: name, Hint: "Its new value. It is " + view.CountValue(count) + ".", Submit: func(text string) error {
+			value, err := roller.ParseNumber(text)
+			switch {
+			case err != nil:
+				return fmt.Errorf("%s takes a whole number, such as 4", name)
+			case value < 0 || text[0] == '+':
+				return add(value)
+			}
+			return change(func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+				return c.SetCount(who, count.Name, value)
+			})
+		}})
+	})
+	text := canvas.Say(canvas.Plain, name).Fit(12).Add(canvas.Bold, " "+view.CountValue(count))
+	return widget.Field{Name: string(count.Name), Group: group, Text: text, Change: add, Add: add, Digit: add, Press: set}
+}

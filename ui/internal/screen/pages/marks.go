@@ -1,0 +1,162 @@
+package pages
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/screen/pane"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// edit is a change to one character, under whatever name they have when it is saved.
+type edit func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error)
+
+func save(screen pane.Screen, ch tracker.Character, what string, change edit) error {
+	return screen.Save(pane.Save{What: what + " for " + string(ch.Name), Change: pane.OnCharacter(ch.ID, change)})
+}
+
+// MarkStress marks stress, or clears it.
+func MarkStress(screen pane.Screen, amount tracker.Stress) error {
+	ch := screen.Table().Character
+	if amount < 0 && ch.Stress == 0 {
+		return fmt.Errorf("%s has no stress to clear", ch.Name)
+	}
+	return save(screen, ch, fmt.Sprintf("%+d stress", amount), func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+		return c.MarkStress(who, amount)
+	})
+}
+
+// WithUnnamedTrauma finds a character whose trauma waits for its condition:
+// the screen's own first, and no other on a screen that is pinned.
+func WithUnnamedTrauma(table *pane.Table) (ch tracker.Character, found bool) {
+	i := slices.IndexFunc(table.Campaign.Characters, tracker.Character.Unnamed)
+	if own := table.Character; own.Unnamed() || i < 0 || table.Pinned {
+		return own, own.Unnamed()
+	}
+	return table.Campaign.Characters[i], true
+}
+
+// AskTrauma names a character's new trauma, or adds one.
+func AskTrauma(screen pane.Screen, ch tracker.Character) error {
+	label := "New trauma"
+	if ch.Unnamed() {
+		label = "Trauma"
+	}
+	conditions := slices.DeleteFunc(slices.Clone(screen.Table().Campaign.Game.Conditions), func(condition tracker.Name) bool {
+		return slices.Contains(ch.Traumas, condition)
+	})
+	screen.Ask(pane.Prompt{
+		Label: label, Hint: string(ch.Name) + " is " + view.Join(", or ", view.Join(", ", conditions...), "a word of your own."),
+		Submit: func(text string) error {
+			return save(screen, ch, "a trauma", func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+				return c.AddTrauma(who, text)
+			})
+		},
+	})
+	return nil
+}
+
+// splitNumber cuts a leading number from the words after it.
+func splitNumber(text string) (n int, words string, found bool) {
+	end := strings.IndexFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsLetter(r) })
+	if end < 0 {
+		end = len(text)
+	}
+	n, err := roller.ParseNumber(text[:end])
+	if err != nil {
+		return 0, text, false
+	}
+	return n, strings.TrimSpace(text[end:]), true
+}
+
+// ParseHarm reads a level and what the harm is. With no level it takes the usual one, unless that is 0.
+func ParseHarm(text string, usual tracker.HarmLevel) (tracker.Harm, error) {
+	n, words, hasLevel := splitNumber(text)
+	level := tracker.HarmLevel(n)
+	if !hasLevel {
+		level = usual
+	}
+	if level < tracker.Lesser || level > tracker.Fatal {
+		return tracker.Harm{}, errors.New("start with its level, from 1 to 4, like: 2 Deep cut")
+	}
+	if words == "" {
+		return tracker.Harm{}, errors.New("say what the harm is, like: 2 Deep cut")
+	}
+	name, err := tracker.ParseName(words)
+	return tracker.Harm{Level: level, Text: name}, err
+}
+
+// AskHarm marks harm. Harm that would kill is asked about first.
+func AskHarm(screen pane.Screen, ch tracker.Character) error {
+	screen.Ask(pane.Prompt{
+		Label: "Harm", Hint: "Its level from 1 to 4, then what it is, like: 2 Deep cut",
+		Submit: func(text string) error {
+			harm, err := ParseHarm(text, 0)
+			if err != nil {
+				return err
+			}
+			take := func(mayKill bool) edit {
+				return func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+					event, err := c.TakeHarm(who, harm.Level, string(harm.Text))
+					if err == nil && event.Level == tracker.Fatal && !mayKill {
+						return event, pane.ErrStale
+					}
+					return event, err
+				}
+			}
+			scratch := screen.Table().Campaign
+			if _, err := pane.OnCharacter(ch.ID, take(false))(&scratch); !errors.Is(err, pane.ErrStale) {
+				return save(screen, ch, "harm", take(false))
+			}
+			screen.Ask(pane.Prompt{
+				Alarm: fmt.Sprintf("This harm is FATAL to %s", ch.Name), Label: "Mark it?",
+				Answers: []pane.Binding{
+					pane.Bind("", func() error { return save(screen, ch, "harm", take(true)) }, "y").WithHint("yes"),
+					pane.Bind("", pane.Always(func() {}), "n").WithHint("no"),
+				},
+			})
+			return nil
+		},
+	})
+	return nil
+}
+
+// AskFlashback pays for a flashback.
+func AskFlashback(screen pane.Screen) error {
+	const hint = "Its stress, then what happened, like: 1 bribed the guard"
+	ch := screen.Table().Character
+	screen.Ask(pane.Prompt{Label: "Flashback", Hint: hint, Submit: func(text string) error {
+		cost, note, found := splitNumber(text)
+		if !found {
+			return errors.New("start with a number. " + hint)
+		}
+		pay := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+			return c.Flashback(who, tracker.Stress(cost))
+		}
+		return screen.Save(pane.Save{What: "a flashback", Note: note, Change: pane.OnCharacter(ch.ID, pay)})
+	}})
+	return nil
+}
+
+// RestoreArmor restores everyone's boxes.
+func RestoreArmor(screen pane.Screen) error {
+	hasSpent := func(ch tracker.Character) bool { return len(ch.SpentArmor) > 0 }
+	if !slices.ContainsFunc(screen.Table().Campaign.Characters, hasSpent) {
+		return errors.New("nobody has spent any armor")
+	}
+	return screen.Save(pane.Save{What: "restoring armor", Change: (*tracker.Campaign).RestoreCrewArmor})
+}
+
+// AskNote replaces the note on an entry.
+func AskNote(screen pane.Screen, e tracker.Entry, then func(tracker.Entry)) error {
+	screen.Ask(pane.Prompt{
+		Label: "Note", Hint: view.Sentence(e.Event).String(), Text: string(e.Note),
+		Submit: func(text string) error { return screen.Annotate(e.ID, text, then) },
+	})
+	return nil
+}

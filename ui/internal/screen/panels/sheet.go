@@ -1,0 +1,116 @@
+package panels
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/screen/canvas"
+	"github.com/fitd-cli/fitd/ui/internal/screen/widget"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// sheetWidth is the least width at which the crew panel shows ratings.
+const sheetWidth = 32
+
+// burdens tells a character's harm, trauma and spent armor, in words.
+func burdens(c tracker.Campaign, ch tracker.Character, width int, level detail) []canvas.Text {
+	if level == tracksOnly || level == harmOnly && len(ch.Harm) == 0 {
+		return nil
+	}
+	var harms, briefHarm, trauma, briefTrauma, armor, healing []canvas.Text
+	if worstFirst := view.WorstFirst(ch.Harm); len(worstFirst) > 0 {
+		var levels []string
+		for _, harm := range worstFirst {
+			line := canvas.Sayf(canvas.Danger, "Harm %d ", harm.Level).Add(canvas.Plain, string(harm.Text))
+			if penalty := " " + view.HarmPenalty(c.HarmFelt(ch, harm.Level)); level > oneLine && line.Width()+len(penalty) <= width {
+				line = line.Add(canvas.Faint, penalty)
+			}
+			harms, levels = append(harms, line.Clip(width)), append(levels, fmt.Sprint(harm.Level))
+		}
+		briefHarm = []canvas.Text{canvas.Say(canvas.Danger, "Harm "+view.Join(",", levels...))}
+		healing = []canvas.Text{canvas.Say(canvas.Faint, "Healing ").Then(widget.ClockSegments(c.HealingClock(ch)))}
+	}
+	if len(ch.Traumas) > 0 {
+		var names []string
+		for _, name := range ch.Traumas {
+			names = append(names, view.TraumaName(name))
+		}
+		label := canvas.Say(canvas.Faint, "Trauma ")
+		briefTrauma = []canvas.Text{label.Add(canvas.Plain, fmt.Sprint(len(names)))}
+		count := label.Add(canvas.Plain, fmt.Sprint(len(names), "/", ch.TraumaLimit))
+		trauma = []canvas.Text{count.Add(canvas.Plain, " "+view.Join(", ", names...))}
+	}
+	if len(ch.SpentArmor) > 0 {
+		armor = []canvas.Text{canvas.Say(canvas.Faint, "Spent ").Add(canvas.Plain, view.Join(", ", ch.SpentArmor...))}
+	}
+	if ch.SetUp != "" {
+		armor = append(armor, canvas.Say(canvas.Success, "Set up "+string(ch.SetUp)))
+	}
+
+	if level > oneLine {
+		return canvas.Flow(width, "  ", slices.Concat(harms, healing, trauma, armor)...)
+	}
+	line := func(parts ...[]canvas.Text) canvas.Text { return canvas.Join("  ", slices.Concat(parts...)...) }
+	wordings := []canvas.Text{
+		line(harms, trauma, armor), line(harms, briefTrauma, armor), line(harms, briefTrauma), line(briefHarm, trauma),
+		line(briefHarm, briefTrauma),
+	}
+	if len(harms) == 1 && briefTrauma == nil {
+		wordings = append(wordings[:3], harms[0], briefHarm[0])
+	}
+	if briefHarm != nil {
+		wordings = append(wordings, briefHarm[0])
+	}
+	if best := canvas.FirstThatFits(width, wordings...); best != nil {
+		return []canvas.Text{best}
+	}
+	if armor != nil {
+		return []canvas.Text{line(armor).Clip(width)}
+	}
+	return nil
+}
+
+// sheetLines draws the actions that have dots, by attribute, and then XP and abilities.
+func sheetLines(c tracker.Campaign, ch tracker.Character, width int) []canvas.Text {
+	const narrowest, widest = 11, 15
+	var lines []canvas.Text
+	across := max(width/narrowest, 1)
+	column := min(width/min(across, len(c.Game.Attributes)), widest)
+	top := 0
+	for i, attribute := range c.Game.Attributes {
+		if len(ch.Ratings) == 0 {
+			break
+		}
+		if i%across == 0 {
+			top = len(lines)
+		}
+		cells := []canvas.Text{canvas.Say(canvas.Faint, string(attribute.Name)+" ").Add(canvas.Plain, fmt.Sprint(ch.Attribute(attribute)))}
+		for _, action := range attribute.Actions {
+			if dots := int(ch.Ratings[action]); dots > 0 {
+				name := canvas.Say(canvas.Plain, string(action)).Clip(column - 2 - dots)
+				cells = append(cells, name.Add(canvas.Plain, " ").Then(canvas.Repeat(canvas.Plain, "●", dots)))
+			}
+		}
+		for y, cell := range cells {
+			if top+y == len(lines) {
+				lines = append(lines, nil)
+			}
+			lines[top+y] = lines[top+y].Pad(i % across * column).Then(cell.Clip(column - 1))
+		}
+	}
+	var counts []canvas.Text
+	for _, count := range view.OwnCounts(c, ch) {
+		counts = append(counts, canvas.Say(canvas.Faint, view.CounterName(count.Name)+" ").Add(canvas.Plain, view.CountValue(count)))
+	}
+	lines = append(lines, canvas.Flow(width, "  ", counts...)...)
+	return append(lines, canvas.Say(canvas.Accent, abilityNames(ch.Abilities)).Wrap(width)...)
+}
+
+func abilityNames(abilities []tracker.Ability) string {
+	var names []string
+	for _, ability := range abilities {
+		names = append(names, view.AbilityName(ability))
+	}
+	return view.Join(", ", names...)
+}

@@ -1,0 +1,29 @@
+package screen
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+)
+
+// Run shows a screen on this process's own terminal, until the player quits or ctx ends.
+func Run(ctx context.Context, model *Model) error {
+	options := []tea.ProgramOption{tea.WithContext(ctx)}
+	if model.options.NoColor {
+		options = append(options, tea.WithColorProfile(colorprofile.ASCII))
+	}
+	program := tea.NewProgram(model, options...)
+	stop := onContinue(func() { program.Send(continued{}) })
+	defer stop()
+	_, err := program.Run()
+	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) || errors.Is(err, tea.ErrInterrupted) {
+		err = nil // it was asked to stop
+	}
+	if untaken := model.untakenKeys(); untaken > 0 {
+		err = errors.Join(err, fmt.Errorf("%d more keys had to wait for the campaign's file, and were not taken", untaken))
+	}
+	return err
+}

@@ -1,0 +1,246 @@
+package tabs
+
+import (
+	"slices"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/screen/canvas"
+	"github.com/fitd-cli/fitd/ui/internal/screen/pages"
+	"github.com/fitd-cli/fitd/ui/internal/screen/pane"
+	"github.com/fitd-cli/fitd/ui/internal/screen/widget"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// fortuneDraft is a fortune roll being set up, on the Fortune tab or as a downtime activity.
+type fortuneDraft struct {
+	reading tracker.FortuneReading
+	// trait is nil for the reading's usual one, and "" for a bare pool.
+	trait *tracker.Trait
+	pool  roller.Pool
+	bonus int
+	clock tracker.ID
+	// care is nil for the best that the crew has.
+	care  *care
+	push  bool
+	boxes boxes
+	run   background[runQuestion, runAnswer]
+
+	move tracker.Move
+}
+
+// care is who treats a recovery: a teammate, nobody, oneself, or with neither someone from outside.
+type care struct {
+	healer    tracker.ID
+	treatment tracker.Treatment
+}
+
+func (d *fortuneDraft) setReading(reading tracker.FortuneReading) {
+	d.reading, d.trait, d.bonus, d.clock, d.care = reading, nil, 0, 0, nil
+	d.dropExtras()
+}
+
+func (d *fortuneDraft) dropExtras() { d.push, d.boxes = false, boxes{} }
+
+func (d *fortuneDraft) setPool(dice int) error {
+	d.trait, d.pool, d.bonus = new(tracker.Trait), roller.Pool(dice), 0
+	if d.care == nil || d.care.treatment != tracker.SelfTreatment {
+		d.care = &care{}
+	}
+	return nil
+}
+
+// chosenCare returns who treats a recovery: unless the player has said, the teammate who is best at it.
+func (d *fortuneDraft) chosenCare(table *pane.Table) care {
+	if d.care != nil && slices.Contains(cares(table), *d.care) {
+		return *d.care
+	}
+	var best tracker.Character
+	trait := table.Campaign.Game.UsualTrait(tracker.Recovery)
+	for _, teammate := range table.Teammates() {
+		if teammate.Ratings[trait] > best.Ratings[trait] {
+			best = teammate
+		}
+	}
+	return care{healer: best.ID}
+}
+
+func cares(table *pane.Table) []care {
+	all := []care{{}}
+	for _, teammate := range table.Teammates() {
+		all = append(all, care{healer: teammate.ID})
+	}
+	return append(all, care{treatment: tracker.SelfTreatment}, care{treatment: tracker.NoTreatment})
+}
+
+// chosenTrait returns what is rolled, or "" for the bare pool.
+func (d *fortuneDraft) chosenTrait(table *pane.Table) tracker.Trait {
+	game := table.Campaign.Game
+	switch {
+	case d.trait != nil && (*d.trait == "" || slices.Contains(game.FortuneTraits(), *d.trait)):
+		return *d.trait
+	case d.reading == tracker.Recovery && d.chosenCare(table) == care{}:
+		return "" // an outsider's quality is not on any sheet
+	case len(table.Character.Ratings) == 0 && view.CrewCounts(table.Campaign) == nil:
+		return ""
+	case d.reading == tracker.Project || d.reading == tracker.Heat || d.reading == tracker.Gather:
+		return bestAction(table)
+	default:
+		return game.UsualTrait(d.reading)
+	}
+}
+
+func (d *fortuneDraft) fortune(table *pane.Table) tracker.Fortune {
+	f := tracker.Fortune{
+		Who: table.Character.Name, Reading: d.reading, Trait: d.chosenTrait(table), Pool: d.pool, Bonus: d.bonus,
+	}
+	if clock, found := live.FindClock(table.Campaign, d.clock); found && clock.Left() > 0 {
+		f.Clock = clock.Name
+	} else {
+		d.clock = 0
+	}
+	if d.reading == tracker.Recovery {
+		care := d.chosenCare(table)
+		healer, _ := live.Find(table.Campaign, care.healer)
+		f.Healer, f.Treatment = healer.Name, care.treatment
+	}
+	return f
+}
+
+// refresh shows the roll's odds in a panel, and returns its fields.
+func (d *fortuneDraft) refresh(p *panel) []widget.Field {
+	table := p.table()
+	c, fortune := table.ForOdds(), d.fortune(table)
+	// The rules know which rolls can be pushed. Someone with no sheet is not asked.
+	fortune.Push = true
+	_, cannotPush := c.Pool(fortune)
+	canPush := cannotPush == nil && !c.Blank()
+	d.push = d.push && canPush
+	fortune.Push = d.push
+
+	var forecast view.Forecast
+	move, err := d.boxes.apply(c, fortune)
+	if d.move = move; err == nil {
+		forecast, err = view.Foresee(c, move, 0)
+	}
+	if err != nil {
+		p.showRefusal(err)
+	} else {
+		p.showForecast(forecast)
+		d.showAnswer(p, forecast, fortune)
+	}
+	return d.fields(p.screen, fortune, canPush)
+}
+
+func (d *fortuneDraft) fields(screen pane.Screen, f tracker.Fortune, canPush bool) []widget.Field {
+	table := screen.Table()
+	var fields []widget.Field
+	if f.Treatment != tracker.NoTreatment {
+		fields = append(fields, d.traitField(screen, f.Trait))
+	}
+	switch d.reading {
+	case tracker.Project:
+		fields = append(fields, clockField("w", "Clock to tick", table.OpenClocks(isProgress), &d.clock)...)
+	case tracker.Recovery:
+		fields = append(fields, d.careField(table, f))
+	}
+	if canPush {
+		push := pushField(table, d.push, pane.Always(func() { d.push = !d.push }))
+		push.Pinned = true
+		fields = append(fields, push)
+	}
+	fields = append(fields, d.boxes.fields(screen, f.Who, nil, func() { d.push = true })...)
+	return append(fields, otherDice(&d.bonus))
+}
+
+func (d *fortuneDraft) traitField(screen pane.Screen, trait tracker.Trait) widget.Field {
+	traits := screen.Table().Campaign.Game.FortuneTraits()
+	field := widget.Field{Key: "f", Name: "Pick what to roll", Place: widget.InLine, Pinned: true}
+	field.Text = widget.Labelled("Roll", view.Title(trait))
+	field.Press = pane.Always(func() {
+		screen.Open(pages.NewTraitMenu(screen, traits, trait, func(chosen tracker.Trait) { d.trait = &chosen }))
+	})
+	field.Change = func(by int) error {
+		d.trait = new(widget.Cycle(traits, trait, by))
+		return nil
+	}
+	if trait == "" {
+		field.Text = widget.Labelled("Roll", d.pool).Add(canvas.Faint, " (0-9 sets it)")
+		field.Change = widget.Number("", "Dice", &d.pool, 0, roller.MaxPool).Change
+	}
+	return field
+}
+
+func (d *fortuneDraft) careField(table *pane.Table, f tracker.Fortune) widget.Field {
+	text := canvas.Say(canvas.Plain, "By an outsider")
+	switch {
+	case f.Healer != "":
+		text = widget.Labelled("Treated by", f.Healer).Clip(22)
+	case f.Treatment == tracker.SelfTreatment:
+		text = canvas.Say(canvas.Bold, "Self-treated ").Add(canvas.Stress, view.Price(f.Treatment.Cost()))
+	case f.Treatment == tracker.NoTreatment:
+		text = canvas.Say(canvas.Bold, "Untreated ").Add(canvas.Stress, view.Price(f.Treatment.Cost()))
+	}
+	return widget.Field{Key: "a", Name: "Who treats it", Text: text, Place: widget.InLine, Pinned: true,
+		Change: func(by int) error {
+			d.care, d.trait = new(widget.Cycle(cares(table), d.chosenCare(table), by)), nil
+			return nil
+		},
+	}
+}
+
+// runQuestion asks how soon a project is finished, or harm healed.
+type runQuestion struct {
+	version int
+	move    tracker.Move
+}
+
+type runAnswer struct {
+	tracker.Run
+	err error
+}
+
+func (d *fortuneDraft) showAnswer(p *panel, f view.Forecast, fortune tracker.Fortune) {
+	const rolls = 4
+	table, move := p.table(), d.move
+	var run *runAnswer
+	if fortune.Clock != "" || d.reading == tracker.Recovery && len(table.Character.Harm) > 0 {
+		c := table.Campaign
+		run = d.run.answer(p.screen, runQuestion{table.Version, move}, func() (answer runAnswer) {
+			answer.Run, answer.err = c.Repeat(move, rolls)
+			return answer
+		})
+	}
+	hasNoHarm := d.reading == tracker.Recovery && len(table.Character.Harm) == 0
+	p.answer = func(r room) (stack widget.Stack) {
+		addChances(&stack, f.Outcomes, r, 1)
+		stack.Space()
+		if hasNoHarm {
+			stack.Add(widget.Major, indented(canvas.Say(canvas.Faint, doer(f.Sheet.Name, "has no harm to heal."))))
+		}
+		if run != nil && run.err == nil {
+			addFinishing(&stack, run.Run, r)
+		}
+		stack.Add(widget.Detail, indented(canvas.From(f.Headline)))
+		addFacts(&stack, slices.DeleteFunc(slices.Clone(f.Facts), isSaidByTheForm), r.width)
+		addSources(&stack, f, r)
+		return stack
+	}
+}
+
+// isSaidByTheForm picks out the list of sure changes, which the ticked boxes already show.
+func isSaidByTheForm(fact view.Fact) bool { return fact.Figure == nil && fact.Weight == view.Major }
+
+func addFinishing(stack *widget.Stack, run tracker.Run, r room) {
+	label, chances := "Finished in 1-4 rolls", run.Filled
+	if run.Healed != nil {
+		label, chances = "All healed in 1-4 rolls", run.Healed
+	}
+	var figures []string
+	for _, chance := range chances {
+		figures = append(figures, view.Percent(chance))
+	}
+	lines := canvas.Flow(r.width-1, " ", canvas.Say(canvas.Faint, label), canvas.Say(canvas.Plain, view.Join(" ", figures...)))
+	stack.Add(widget.Major, canvas.Indent(1, lines)...)
+}

@@ -1,0 +1,280 @@
+package tabs
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/odds"
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/screen/canvas"
+	"github.com/fitd-cli/fitd/ui/internal/screen/widget"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// response is one way to meet a consequence.
+type response struct {
+	who   tracker.Character
+	armor []tracker.Armor
+	rolls bool
+}
+
+func (r response) isSame(other response) bool {
+	return r.who.ID == other.who.ID && r.rolls == other.rolls && slices.Equal(r.armor, other.armor)
+}
+
+// against returns the consequence with a response set against it.
+func (t *resistTab) against(r response) tracker.Consequence {
+	q := t.named()
+	q.Armor, q.Avoid = r.armor, t.avoid && (r.rolls || len(r.armor) > 0)
+	if target := t.table().Character; r.who.ID != target.ID {
+		q.For = target.Name
+	}
+	return q
+}
+
+func (t *resistTab) resistBy(r response) tracker.Resist {
+	resist := tracker.Resist{Who: r.who.Name, Base: t.base(), Bonus: t.bonus}
+	if against := t.against(r); t.isNamed() || against.For != "" || len(against.Armor) > 0 {
+		resist.Against = &against
+	}
+	return resist
+}
+
+// pricedResponse is a row of the table of responses.
+type pricedResponse struct {
+	response
+	label, price string
+	trauma       odds.Fraction
+	// changes and tick are what is left of the consequence.
+	changes  []tracker.Change
+	tick     tracker.Tick
+	chosen   bool
+	priority widget.Priority
+}
+
+// responses prices the usual ways to meet the consequence, and the chosen one.
+func (t *resistTab) responses(c tracker.Campaign, chosenRoll tracker.Preview) []pricedResponse {
+	target, chosen := t.table().Character, t.chosen()
+	rows := []pricedResponse{{response: response{who: target, rolls: true}, priority: widget.Major}}
+	if unspent := slices.DeleteFunc(tracker.Armors(), isSpentBy(target)); len(unspent) > 0 {
+		rows = append(rows, pricedResponse{response: response{who: target, armor: unspent[:1]}, priority: widget.Useful})
+	}
+	for _, teammate := range t.table().Teammates()[:min(len(t.table().Teammates()), 5)] {
+		rows = append(rows, pricedResponse{response: response{who: teammate, rolls: true}, priority: widget.Detail})
+	}
+	if !slices.ContainsFunc(rows, func(row pricedResponse) bool { return row.isSame(chosen) }) &&
+		!chosen.isSame(response{who: target}) {
+		rows = append(rows, pricedResponse{response: chosen})
+	}
+	rows = append(rows, pricedResponse{response: response{who: target}, priority: widget.Major})
+
+	var priced []pricedResponse
+	for _, row := range rows {
+		if row.chosen = row.isSame(chosen); row.chosen {
+			row.priority = widget.Vital
+		}
+		if t.price(&row, c, chosenRoll) == nil {
+			priced = append(priced, row)
+		}
+	}
+	return priced
+}
+
+// price fills in a row. The campaign is a copy, so facing the consequence on it changes nothing.
+func (t *resistTab) price(row *pricedResponse, c tracker.Campaign, chosenRoll tracker.Preview) (err error) {
+	isProtecting := row.who.ID != t.table().Character.ID
+	if !row.rolls {
+		event, err := c.Face(row.who.Name, t.against(row.response))
+		row.label, row.price, row.changes, row.tick = "Take it", "free", event.Changes, event.Tick
+		if len(row.armor) > 0 {
+			row.label, row.price = "Armor", view.Join("+", row.armor...)
+		}
+		if isProtecting {
+			row.label = string(row.who.Name)
+		}
+		return err
+	}
+	preview := chosenRoll
+	if !row.chosen {
+		if preview, err = c.Preview(t.resistBy(row.response)); err != nil {
+			return err
+		}
+	}
+	row.label = "Resist"
+	if isProtecting {
+		row.label = canvas.Say(canvas.Plain, string(row.who.Name)).Clip(7).String()
+	}
+	row.label += " " + preview.Pool().String()
+	row.price = "mean " + view.Decimal(preview.Odds.MeanCost)
+	row.trauma, row.changes, row.tick = preview.Odds.Trauma, preview.Changes, preview.Tick
+	return nil
+}
+
+// left says what remains of a named consequence.
+func (row pricedResponse) left() canvas.Text {
+	for _, change := range row.changes {
+		if change.Kills() {
+			return canvas.Say(canvas.Alarm, "FATAL")
+		}
+		if change.Kind == tracker.HarmChange {
+			return canvas.Sayf(canvas.Bad, "harm %d", change.After)
+		}
+	}
+	if row.tick.Ticks > 0 {
+		return canvas.Sayf(canvas.Bad, "%d/%d", row.tick.After, row.tick.Segments)
+	}
+	return canvas.Say(canvas.Success, "none")
+}
+
+func (t *resistTab) showResponses(c tracker.Campaign, f view.Forecast) {
+	rows := t.responses(c, f.Preview)
+	for _, row := range rows {
+		if row.chosen && !row.rolls && slices.ContainsFunc(row.changes, tracker.Change.Kills) {
+			t.alarms = append(t.alarms, doer(row.who.Name, "takes FATAL harm"))
+		}
+	}
+	race := t.facing(c)
+	// With nothing named and nobody to protect, there is only the roll to weigh.
+	isOnlyARoll := !t.isNamed() && race == nil && len(t.table().Teammates()) == 0 && !t.noRoll
+	t.answer = func(r room) (stack widget.Stack) {
+		if isOnlyARoll {
+			addChances(&stack, f.Costs, r, len(f.Facts))
+			addFacts(&stack, f.Facts, r.width)
+			return stack
+		}
+		t.addResponses(&stack, rows, race)
+		if !t.noRoll {
+			stack.Space()
+			addCosts(&stack, f, room{r.width, r.height - len(rows) - 2, r.theme})
+			addSources(&stack, f, r)
+		}
+		return stack
+	}
+}
+
+// addCosts adds the chance of each cost, in the room that the table of responses leaves.
+func addCosts(stack *widget.Stack, f view.Forecast, r room) {
+	stack.Add(widget.Detail, indented(widget.SplitBar(f.Costs, r.width-1, r.theme)))
+	lines := widget.Chart(f.Costs, r.width-1)
+	if len(lines)+1 > r.height {
+		lines = widget.Legend(f.Costs, r.width-1)
+	}
+	if len(lines) <= r.height {
+		stack.Add(widget.Extra, canvas.Indent(1, lines)...)
+	}
+	if next := f.NextResists; len(next) == 4 {
+		chances := view.Join("  ", view.Percent(next[1]), view.Percent(next[2]), view.Percent(next[3]))
+		stack.Add(widget.Extra, indented(canvas.Say(canvas.Faint, "Trauma in 2, 3, 4 resists  ").Add(canvas.Plain, chances)))
+	}
+}
+
+func (t *resistTab) addResponses(stack *widget.Stack, rows []pricedResponse, race *facing) {
+	const labels, prices, perils, lefts = 12, 9, 8, 7
+	header := canvas.Text{}.Pad(labels).Add(canvas.Faint, "Stress").Pad(labels+prices).Add(canvas.Faint, " Trauma ")
+	if t.isNamed() {
+		header = header.Then(canvas.Say(canvas.Faint, " Left").Pad(lefts))
+	}
+	if race != nil {
+		header = header.Then(canvas.Say(canvas.Faint, " "+string(race.progress)).Clip(6)).Add(canvas.Faint, " first")
+	}
+	stack.Add(widget.Vital, header)
+	for _, row := range rows {
+		ink := canvas.Plain
+		if row.chosen {
+			ink = canvas.Bold
+		}
+		line := widget.Pointer(row.chosen).Add(ink, " "+row.label).Fit(labels - 1).Pad(labels)
+		line = line.Then(canvas.Say(ink, row.price).Fit(prices)).Then(widget.Peril(row.trauma).PadLeft(perils))
+		if t.isNamed() {
+			line = line.Then(indented(row.left()).Pad(lefts))
+		}
+		if race != nil && row.who.ID == t.table().Character.ID && len(row.armor) == 0 {
+			line = line.Then(race.figure(row.rolls, ink))
+		}
+		stack.Add(row.priority, line)
+	}
+	if race != nil && !t.isNamed() {
+		note := fmt.Sprintf(" If it is %s on %s: w makes it so.", view.Count(t.size, "tick"), race.danger)
+		stack.Add(widget.Useful, canvas.Say(canvas.Faint, note))
+	}
+}
+
+// facing is the race that a consequence is part of. Its advice is nil until it has been worked out.
+type facing struct {
+	progress, danger tracker.Name
+	advice           *facingAdvice
+}
+
+type facingQuestion struct {
+	version int
+	whatIf  *tracker.Stress
+	contest tracker.Contest
+	ticks   int
+	resist  tracker.Move
+}
+
+type facingAdvice struct {
+	take, resist float64
+	err          error
+}
+
+// raceClocks returns the clocks of a race, if the consequence is ticks that could lose one.
+func (t *resistTab) raceClocks() (progress, danger tracker.Clock, isRace bool) {
+	table := t.table()
+	if t.cause == nil || t.cause.Kind != tracker.ActionRoll || t.cause.WhoID != table.Character.ID || t.harm != "" {
+		return progress, danger, false
+	}
+	progress, isAimed := live.FindClock(table.Campaign, t.cause.ClockID)
+	danger, isRace = t.set.approach.dangerClock(table)
+	if t.clock != 0 {
+		danger, isRace = live.FindClock(table.Campaign, t.clock)
+	}
+	return progress, danger, isAimed && isRace && !progress.Danger && danger.Danger && danger.Left() > 0
+}
+
+func (t *resistTab) racing() bool {
+	_, _, isRace := t.raceClocks()
+	return isRace
+}
+
+func (t *resistTab) facing(c tracker.Campaign) *facing {
+	progress, danger, isRace := t.raceClocks()
+	if !isRace {
+		return nil
+	}
+	table, action := t.table(), t.set.action.plain()
+	action.Base = tracker.Base{Trait: t.cause.Roll.Trait, Pool: action.Pool}
+	action.ResistWith = cmp.Or(action.ResistWith, t.with)
+	q := facingQuestion{
+		version: table.Version, whatIf: table.WhatIf, ticks: t.size,
+		contest: tracker.Contest{Move: action, Progress: progress.Left(), Danger: danger.Left(), Avoid: t.avoid},
+		resist:  tracker.Resist{Who: table.Character.Name, Base: t.base(), Bonus: t.bonus},
+	}
+	if t.protector == 0 {
+		q.resist = tracker.Using{Move: q.resist, Boxes: t.boxes.ticked}
+	}
+	return &facing{progress.Name, danger.Name, t.race.answer(t.screen, q, func() (advice facingAdvice) {
+		strategy, err := c.Solve(q.contest)
+		if err != nil {
+			return facingAdvice{err: err}
+		}
+		advice.take, advice.resist, advice.err = strategy.Facing(q.ticks, q.resist)
+		return advice
+	})}
+}
+
+// figure gives the chance of a clean win after resisting, or after taking it.
+func (f *facing) figure(resists bool, ink canvas.Ink) canvas.Text {
+	// A tie goes to the choice that costs no stress.
+	const tie = 1e-9
+	switch a := f.advice; {
+	case a == nil || a.err != nil:
+		return pendingFigure()
+	case resists:
+		return winFigure(a.resist, a.resist > a.take+tie, ink)
+	default:
+		return winFigure(a.take, a.take > 0 && a.resist <= a.take+tie, ink)
+	}
+}
