@@ -17,7 +17,7 @@ func (a *app) stressCommand() *cobra.Command {
 		Example: "fitd stress +2\nfitd stress -1\nfitd stress 4 --as Vey",
 	}
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
-		switch amount, err := number[tracker.Stress](cmd, "stress", args[0]); {
+		switch amount, err := number[tracker.Stress](cmd, c.Game.Words.Say("stress"), args[0]); {
 		case err != nil:
 			return tracker.Event{}, err
 		case hasSign(args[0]):
@@ -35,7 +35,7 @@ func (a *app) flashbackCommand() *cobra.Command {
 		PreRun:  func(_ *cobra.Command, args []string) { a.note = strings.Join(append(args[1:], a.note), " ") },
 	}
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
-		cost, err := number[tracker.Stress](cmd, "stress", args[0])
+		cost, err := number[tracker.Stress](cmd, c.Game.Words.Say("stress"), args[0])
 		if err != nil {
 			return tracker.Event{}, err
 		}
@@ -54,7 +54,7 @@ func (a *app) traumaCommand() *cobra.Command {
 		case *remove:
 			return c.RemoveTrauma(a.as, tracker.Name(name))
 		case len(args) == 0:
-			return tracker.Event{}, misused(cmd, "the trauma's name is missing")
+			return tracker.Event{}, misused(cmd, "%s", c.Game.Words.Say("the trauma's name is missing"))
 		case slices.Contains([]string{"add", "list", "remove"}, strings.ToLower(args[0])):
 			return tracker.Event{}, errors.New("trauma has no subcommands\n" +
 				"Write fitd trauma NAME, with --remove to remove it; fitd status lists them")

@@ -13,9 +13,9 @@ import (
 func nextSteps(e tracker.Event, after tracker.Campaign) []string {
 	var lines []string
 	for _, mark := range e.Marks {
-		if mark.Trauma && e.Kind != tracker.TraumaAdded && !after.Game.TraumaPasses {
+		if mark.Trauma && e.Kind != tracker.TraumaAdded && !mark.Passes {
 			command := "fitd trauma NAME --as " + quote(mark.Who)
-			lines = append(lines, fmt.Sprintf("%s takes a trauma. Name it with: %s", mark.Who, command))
+			lines = append(lines, e.Words.Sayf("%s takes a trauma. Name it with: %s", mark.Who, command))
 		}
 	}
 	if e.Kind == tracker.DowntimeStarted && after.EntanglementsDue > 0 {

@@ -71,7 +71,7 @@ func RollJSON(e tracker.Entry, f Forecast) JSON { return jsonout.Roll(e, f.prosp
 // Skip tells what skipping the forecast vice would cost.
 //
 // Deprecated: Use [SkipOdds].
-func (t Theme) Skip(f Forecast) string { return t.term().Paint(view.Skipping(f.skip())) }
+func (t Theme) Skip(f Forecast) string { return t.term().Paint(view.Skipping(f.Words, f.skip())) }
 
 // SkipJSON returns the odds of skipping the forecast vice: no dice, and a sure cost.
 func (f Forecast) SkipJSON() JSON { return jsonout.Skip(f.skip()) }

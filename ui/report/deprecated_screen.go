@@ -79,4 +79,4 @@ func ArmorName(box tracker.Armor) string { return view.ArmorName(box) }
 // SettingName names the number that a setting changes.
 //
 // Deprecated: It is a detail of fitd's own wording.
-func SettingName(s tracker.Setting) string { return view.SettingName(s) }
+func SettingName(s tracker.Setting) string { return view.SettingName(tracker.Words{}, s) }

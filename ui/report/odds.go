@@ -36,7 +36,7 @@ func SkipOdds(c tracker.Campaign, who tracker.Name) (Answer, error) {
 		return Answer{}, err
 	}
 	return Answer{
-		lines: func(t term.Theme) []string { return []string{t.Paint(view.Skipping(skipped.Marks[0]))} },
+		lines: func(t term.Theme) []string { return []string{t.Paint(view.Skipping(skipped.Words, skipped.Marks[0]))} },
 		json:  func() jsonout.Value { return jsonout.Skip(skipped.Marks[0]) },
 	}, nil
 }

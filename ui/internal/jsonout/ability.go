@@ -23,11 +23,11 @@ type abilitiesJSON struct {
 	Abilities []abilityJSON `json:"abilities"`
 }
 
-func (j *abilitiesJSON) add(owner tracker.Name, abilities []tracker.Ability) {
+func (j *abilitiesJSON) add(w tracker.Words, owner tracker.Name, abilities []tracker.Ability) {
 	for _, a := range abilities {
 		j.Abilities = append(j.Abilities, abilityJSON{
 			Name: a.Name, Character: owner, Crew: a.Crew, Box: a.IsBox(), On: list(a.On), Action: a.Action,
-			When: a.When, Uses: a.Uses, Used: a.Used, Text: view.AbilityText(a),
+			When: a.When, Uses: a.Uses, Used: a.Used, Text: view.AbilityText(w, a),
 		})
 	}
 }
@@ -36,17 +36,17 @@ func (j *abilitiesJSON) add(owner tracker.Name, abilities []tracker.Ability) {
 func HeldAbilities(c tracker.Campaign) Value {
 	j := abilitiesJSON{[]abilityJSON{}}
 	for _, ch := range c.Characters {
-		j.add(ch.Name, ch.Abilities)
+		j.add(c.Game.Words, ch.Name, ch.Abilities)
 	}
-	j.add("", c.Abilities)
-	j.add("", c.Game.Common)
+	j.add(c.Game.Words, "", c.Abilities)
+	j.add(c.Game.Words, "", c.Game.Common)
 	return j
 }
 
 // ListedAbilities returns the abilities that a game offers.
 func ListedAbilities(g tracker.Game) Value {
 	j := abilitiesJSON{[]abilityJSON{}}
-	j.add("", g.ListedAbilities())
+	j.add(g.Words, "", g.ListedAbilities())
 	return j
 }
 

@@ -33,7 +33,7 @@ func (t Theme) Crew(c tracker.Campaign, pending []tracker.Mark, width, height in
 			text += " " + cols.Pad(t.stressTrack(ch, pending), boxes)
 		}
 		text += " " + cols.PadLeft(fmt.Sprint(ch.Stress, "/", ch.StressBoxes), count)
-		cells = append(cells, text+t.condition(ch, cell-cols.Width(text)))
+		cells = append(cells, text+t.condition(c.Game.Words, ch, cell-cols.Width(text)))
 	}
 	if hidden := len(c.Characters) - len(crew); hidden > 0 {
 		cells = append(cells, t.Faint.Paint(fmt.Sprintf("  +%d more", hidden)))
@@ -89,9 +89,9 @@ func (t Theme) stressTrack(ch tracker.Character, pending []tracker.Mark) string 
 }
 
 // condition tells trauma, harm and spent armor, as fully as the room allows.
-func (t Theme) condition(ch tracker.Character, room int) string {
-	fate := t.Danger.Paint(view.Fate(ch))
-	traumas, harms, armor := t.traumaLengths(ch), t.harmLengths(ch), t.armorLengths(ch)
+func (t Theme) condition(w tracker.Words, ch tracker.Character, room int) string {
+	fate := t.Danger.Paint(view.Fate(w, ch))
+	traumas, harms, armor := t.traumaLengths(w, ch), t.harmLengths(ch), t.armorLengths(ch)
 	for length, gap := range [lengths]string{"  ", "  ", "  ", " ", " "} {
 		text := view.Join(gap, fate, traumas[length], harms[length], armor[length])
 		if text != "" && cols.Width(text)+2 <= room {
@@ -111,7 +111,7 @@ func (t Theme) labelled(label string, value any) string {
 	return t.Faint.Paint(label) + fmt.Sprint(value)
 }
 
-func (t Theme) traumaLengths(ch tracker.Character) [lengths]string {
+func (t Theme) traumaLengths(w tracker.Words, ch tracker.Character) [lengths]string {
 	count := len(ch.Traumas)
 	if count == 0 {
 		return [lengths]string{}
@@ -120,9 +120,11 @@ func (t Theme) traumaLengths(ch tracker.Character) [lengths]string {
 	for _, name := range ch.Traumas {
 		names = append(names, view.TraumaName(name))
 	}
-	tally := t.labelled("Trauma ", fmt.Sprint(count, "/", ch.TraumaLimit))
+	label := w.Say("Trauma ")
+	initial := string([]rune(label)[0])
+	tally := t.labelled(label, fmt.Sprint(count, "/", ch.TraumaLimit))
 	named := tally + " " + view.Join(", ", names...)
-	return [lengths]string{named, named, tally, t.labelled("Trauma ", count), t.labelled("T", count)}
+	return [lengths]string{named, named, tally, t.labelled(label, count), t.labelled(initial, count)}
 }
 
 func (t Theme) harmLengths(ch tracker.Character) [lengths]string {

@@ -38,7 +38,7 @@ func (t Theme) rollPanel(s view.Story, dice string, width int) Panel {
 	headline := cols.Flow(width, "  ", dice, verdict, deed)
 	after := append(t.paintEach(s.After), t.Paint(s.Note))
 	if s.Stress != nil {
-		stress := "stress " + t.Paint(s.Stress)
+		stress := s.Words.Say("stress ") + t.Paint(s.Stress)
 		if both := cols.Flow(width, "  ", dice, verdict, deed, stress); len(both) == len(headline) {
 			headline = both
 		} else {

@@ -1,7 +1,6 @@
 package term
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/fitd-cli/fitd/ui/internal/cols"
@@ -124,9 +123,9 @@ func (t Theme) options(f view.Forecast, width int) block {
 	if width >= 48 {
 		labels = longOptionLabel
 	}
-	resisting := fmt.Sprint("trauma, resist ", f.ResistWith.Pool)
+	resisting := f.Words.Sayf("trauma, resist %v", f.ResistWith.Pool)
 	if f.ResistWith.Pool >= 10 {
-		resisting = fmt.Sprint("trauma resist ", f.ResistWith.Pool) // the comma makes room for the second digit
+		resisting = f.Words.Sayf("trauma resist %v", f.ResistWith.Pool) // the comma makes room for the second digit
 	}
 	header := t.Faint.Paint(cols.Spread(cols.Spaces(labels)+"    4+     6+", resisting, width))
 	every, few, one := []string{header}, []string{header}, []string{header}

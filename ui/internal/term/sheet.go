@@ -52,7 +52,7 @@ func (t Theme) sheetMarks(c tracker.Campaign, ch tracker.Character, width int) [
 	lines = append(lines, cols.Flow(width, "  ", t.counts(view.OwnCounts(c, ch))...)...)
 	add := func(label, text string) { lines = append(lines, t.labelledLines(label, text, width)...) }
 	for _, name := range ch.Traumas {
-		add("Trauma", view.TraumaName(name))
+		add(c.Game.Words.Say("Trauma"), view.TraumaName(name))
 	}
 	for level := tracker.Fatal; level >= tracker.Lesser; level-- {
 		if row := ch.HarmAt(level); len(row) > 0 {

@@ -8,16 +8,16 @@ import (
 )
 
 // AbilityText says all that an ability does, in a line: what, on which rolls, when, and for what price.
-func AbilityText(a tracker.Ability) string {
-	text := Join(" ", AbilityGives(a), abilityRolls(a))
+func AbilityText(w tracker.Words, a tracker.Ability) string {
+	text := Join(" ", AbilityGives(w, a), abilityRolls(a))
 	if a.Shared {
 		text += ", for the whole crew"
 	}
-	return Join("; ", Join(", ", text, AbilityWhen(a)), AbilityPrice(a))
+	return Join("; ", Join(", ", text, AbilityWhen(a)), AbilityPrice(w, a))
 }
 
 // AbilityGives says what an ability changes: "+1d", "a free push".
-func AbilityGives(a tracker.Ability) string {
+func AbilityGives(w tracker.Words, a tracker.Ability) string {
 	var gives []string
 	add := func(has bool, words string) {
 		if has {
@@ -29,16 +29,16 @@ func AbilityGives(a tracker.Ability) string {
 	add(a.Position == 1, SetUpGives(tracker.SetUpPosition))
 	add(a.Position != 0 && a.Position != 1, fmt.Sprintf("%+d position", a.Position))
 	add(a.Level != 0, signedCount(a.Level, "result level"))
-	add(a.ResistDice != 0, fmt.Sprintf("%+dd to resist", a.ResistDice))
+	add(a.ResistDice != 0, w.Sayf("%+dd to resist", a.ResistDice))
 	add(a.BestRating, "your best rating")
 	add(a.FreePush, "a free push")
 	add(a.FreeAssist, "a free assist")
 	add(a.HarmRelief > 0, "harm counts "+Count(a.HarmRelief, "level")+" lower")
-	add(a.LeadLimit > 0, fmt.Sprintf("leading a group costs at most %d stress", a.LeadLimit))
+	add(a.LeadLimit > 0, w.Sayf("leading a group costs at most %d stress", a.LeadLimit))
 	add(a.Synchronized, "6s on different rolls make a critical")
 	add(a.ViceSlack > 0, fmt.Sprint("the die moves by up to ", a.ViceSlack))
-	add(a.StressBoxes != 0, fmt.Sprintf("stress boxes %+d", a.StressBoxes))
-	add(a.Traumas != 0, fmt.Sprintf("trauma limit %+d", a.Traumas))
+	add(a.StressBoxes != 0, w.Sayf("stress boxes %+d", a.StressBoxes))
+	add(a.Traumas != 0, w.Sayf("trauma limit %+d", a.Traumas))
 	add(a.HealingSegments != 0, signedCount(a.HealingSegments, "healing segment"))
 	return Join(" and ", gives...)
 }
@@ -73,16 +73,16 @@ func AbilityWhen(a tracker.Ability) string {
 }
 
 // AbilityPrice says what using an ability costs. It is "" for one that is free.
-func AbilityPrice(a tracker.Ability) string {
+func AbilityPrice(w tracker.Words, a tracker.Ability) string {
 	var price []string
 	if a.Cost > 0 {
-		price = append(price, Price(a.Cost))
+		price = append(price, Price(w, a.Cost))
 	}
 	if a.SpecialArmor {
 		price = append(price, ArmorName(tracker.SpecialArmor))
 	}
 	if a.Spends != "" {
-		price = append(price, "1 of "+CounterName(a.Spends))
+		price = append(price, "1 from "+CounterName(a.Spends))
 	}
 	text := ""
 	if price != nil {
@@ -127,11 +127,11 @@ type Box struct {
 }
 
 // Boxes puts the boxes on offer to a roller into words.
-func Boxes(roller tracker.Name, offers []tracker.Offer) []Box {
+func Boxes(w tracker.Words, roller tracker.Name, offers []tracker.Offer) []Box {
 	var boxes []Box
 	for _, offer := range offers {
 		a := offer.Ability
-		box := Box{offer, string(offer.Name), AbilityGives(a), AbilityWhen(a), AbilityPrice(a)}
+		box := Box{offer, string(offer.Name), AbilityGives(w, a), AbilityWhen(a), AbilityPrice(w, a)}
 		if offer.Who != roller {
 			box.Label = string(offer.Who) + "'s " + box.Label
 		}
@@ -144,10 +144,10 @@ func Boxes(roller tracker.Name, offers []tracker.Offer) []Box {
 func HeldAbilities(c tracker.Campaign) Summary {
 	var s Summary
 	for _, ch := range c.Characters {
-		s.addAbilities(string(ch.Name), ch.Abilities)
+		s.addAbilities(c.Game.Words, string(ch.Name), ch.Abilities)
 	}
-	s.addAbilities("The crew", c.Abilities)
-	s.addAbilities("Everyone, in this game", c.Game.Common)
+	s.addAbilities(c.Game.Words, "The crew", c.Abilities)
+	s.addAbilities(c.Game.Words, "Everyone, in this game", c.Game.Common)
 	return s
 }
 
@@ -162,15 +162,15 @@ func ListedAbilities(g tracker.Game) Summary {
 		}
 	}
 	var s Summary
-	s.addAbilities("For a character", own)
-	s.addAbilities("For the crew", crew)
+	s.addAbilities(g.Words, "For a character", own)
+	s.addAbilities(g.Words, "For the crew", crew)
 	return s
 }
 
-func (s *Summary) addAbilities(heading string, abilities []tracker.Ability) {
+func (s *Summary) addAbilities(w tracker.Words, heading string, abilities []tracker.Ability) {
 	section := Section{Heading: heading}
 	for _, ability := range abilities {
-		section.add(string(ability.Name) + ": " + AbilityText(ability))
+		section.add(string(ability.Name) + ": " + AbilityText(w, ability))
 	}
 	s.add(section)
 }

@@ -15,10 +15,10 @@ func aftermath(e tracker.Event) []Text {
 	}
 	for i, mark := range e.Marks {
 		if i > 0 || isTraumaAlone(mark) {
-			after = append(after, otherMark(e.Roll.Setup, mark))
+			after = append(after, otherMark(e.Words, e.Roll.Setup, mark))
 		}
 		if mark.Retires {
-			after = append(after, Say(Danger, string(mark.Who)+" retires"))
+			after = append(after, Say(Danger, e.Words.Sayf("%s retires", mark.Who)))
 		}
 	}
 	if e.Tick.Segments > 0 {
@@ -43,19 +43,19 @@ func aftermath(e tracker.Event) []Text {
 func isTraumaAlone(m tracker.Mark) bool { return m.Trauma && m.Cost == 0 }
 
 // otherMark tells any mark of a roll but the roller's first.
-func otherMark(s tracker.Setup, m tracker.Mark) Text {
+func otherMark(w tracker.Words, s tracker.Setup, m tracker.Mark) Text {
 	who := string(m.Who)
 	switch {
 	case isTraumaAlone(m):
-		return plain(who+" takes a ").Add(Danger, "TRAUMA")
+		return plain(who+" takes ").Add(Danger, w.Say("a TRAUMA"))
 	case m.Who == s.Assistant() && m.Cost == 0:
 		return plain(who + " assists for free")
 	case m.Who == s.Assistant():
-		return JoinText(" ", plain(who+" assists:"), StressChange(m))
+		return JoinText(" ", plain(who+" assists:"), StressChange(w, m))
 	case m.Who == s.Throws[0].Who:
-		return JoinText(" ", plain(who+" then pays:"), StressChange(m))
+		return JoinText(" ", plain(who+" then pays:"), StressChange(w, m))
 	default:
-		return JoinText(" ", plain(who+" pays:"), StressChange(m))
+		return JoinText(" ", plain(who+" pays:"), StressChange(w, m))
 	}
 }
 

@@ -54,7 +54,7 @@ func tellTrained(s *Story, e tracker.Event) {
 
 func tellRollRaised(s *Story, e tracker.Event) {
 	raised := e.Raised
-	label := ReadingLabel(tracker.Setup{Reading: raised.Reading, Tier: raised.Tier}, raised.Outcome)
+	label := ReadingLabel(e.Words, tracker.Setup{Reading: raised.Reading, Tier: raised.Tier}, raised.Outcome)
 	s.Subject = "Raise"
 	s.Deed = plain("raises the "+string(raised.Reading)+" roll to ").Add(OutcomeTone(raised.Outcome), label)
 	if e.Tick.Segments > 0 {

@@ -123,7 +123,7 @@ func Describe(p Prospect) Forecast {
 		From:     Sources(p.Setup),
 		Warnings: warnings(p.Preview),
 		Parts:    partRows(p.Preview),
-		Boxes:    Boxes(p.Sheet.Name, p.Offers),
+		Boxes:    Boxes(p.Words, p.Sheet.Name, p.Offers),
 	}
 	if describe := wordingOf(p.Kind).describe; describe != nil {
 		describe(&f)
@@ -142,7 +142,7 @@ func sureChanges(p tracker.Preview) Text {
 	var sure []Text
 	for _, mark := range p.UpFront {
 		if mark.Who != p.Sheet.Name {
-			sure = append(sure, otherMark(p.Setup, mark))
+			sure = append(sure, otherMark(p.Words, p.Setup, mark))
 		}
 	}
 	if p.Tick.Segments > 0 {
@@ -152,11 +152,13 @@ func sureChanges(p tracker.Preview) Text {
 }
 
 // ownStress shows the roller's stress, with what they pay whatever the dice show.
-func ownStress(p tracker.Preview) Text { return JoinText(" ", plain("Stress"), stressAfterPaying(p)) }
+func ownStress(p tracker.Preview) Text {
+	return JoinText(" ", plain(p.Words.Say("Stress")), stressAfterPaying(p))
+}
 
 func stressAfterPaying(p tracker.Preview) Text {
 	if len(p.UpFront) > 0 && p.UpFront[0].Cost > 0 {
-		return StressChange(p.UpFront[0])
+		return StressChange(p.Words, p.UpFront[0])
 	}
 	return plain(fmt.Sprint(p.Sheet.Stress))
 }
@@ -192,15 +194,15 @@ func warnings(p tracker.Preview) []Warning {
 	}
 	marks := p.UpFront
 	if p.Odds.Trauma.IsOne() && (len(marks) == 0 || !marks[0].Trauma) {
-		own := tracker.Mark{Who: p.Sheet.Name, Trauma: true, Retires: p.Sheet.OneTraumaLeft()}
+		own := tracker.Mark{Who: p.Sheet.Name, Trauma: true, Retires: p.Sheet.OneTraumaLeft() && !p.TraumaPasses}
 		marks = append([]tracker.Mark{own}, marks...)
 	}
 	for _, mark := range marks {
 		switch {
 		case mark.Trauma && mark.Retires:
-			all = append(all, Warning{string(mark.Who), "takes TRAUMA and retires"})
+			all = append(all, Warning{string(mark.Who), p.Words.Say("takes TRAUMA and retires")})
 		case mark.Trauma:
-			all = append(all, Warning{string(mark.Who), "takes TRAUMA if you roll"})
+			all = append(all, Warning{string(mark.Who), p.Words.Say("takes TRAUMA if you roll")})
 		}
 	}
 	return all
@@ -227,7 +229,7 @@ func headline(o tracker.Odds) Text {
 func costRows(p tracker.Preview, peril string) []Row {
 	var rows []Row
 	for _, cost := range slices.Sorted(maps.Keys(p.Odds.Cost)) {
-		row := Row{Label: Price(cost), Chance: p.Odds.Cost[cost], Tone: Stress}
+		row := Row{Label: Price(p.Words, cost), Chance: p.Odds.Cost[cost], Tone: Stress}
 		if slices.Contains(p.Perils, cost) {
 			row.Aside, row.Tone = Say(Danger, peril), Danger
 		} else if cost <= 0 {

@@ -57,6 +57,8 @@ func partsSection(kind tracker.Kind, tally tracker.PartsTally) Section {
 	return s
 }
 
+func isGrade(change tracker.Change) bool { return change.Kind == tracker.GradeChange }
+
 func gradeChange(change tracker.Change) Text {
 	kind := tracker.Kind(change.Subject)
 	text := plain(PartName(kind, change.Amount))

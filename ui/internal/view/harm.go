@@ -73,7 +73,8 @@ func tellHarmTaken(s *Story, e tracker.Event) {
 	if e.Level == tracker.Fatal {
 		tone = Danger
 	}
-	s.Deed = Say(tone, fmt.Sprintf("takes level %d harm (%s): %s", e.Level, HarmPenalty(e.Level), e.Subject))
+	penalty := HarmPenalty(e.Level - tracker.HarmLevel(e.HarmRelief))
+	s.Deed = Say(tone, fmt.Sprintf("takes level %d harm (%s): %s", e.Level, penalty, e.Subject))
 	if e.MovedUp {
 		s.Deed = s.Deed.Add(Plain, ", moved up from a full row")
 	}

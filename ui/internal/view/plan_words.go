@@ -206,7 +206,7 @@ func (p Plan) rollChoices() []Choice {
 	for _, o := range p.Options {
 		detail := plain(o.Pool().String() + " " + string(o.Effect))
 		if o.UpFront[0].Cost > 0 {
-			detail = JoinText(" ", detail.Add(Plain, p.Words.Say(", stress")), StressChange(o.UpFront[0]))
+			detail = JoinText(" ", detail.Add(Plain, p.Words.Say(", stress")), StressChange(p.Words, o.UpFront[0]))
 		}
 		best := o.Name == p.Best.Name && o.Win > 0
 		choices = append(choices, Choice{Title(labels.Replace(o.Name)), detail, Chance(o.Win), best})

@@ -46,7 +46,7 @@ func Summarize(r tracker.Recap) Summary {
 	summary.add(crewSection(r))
 	summary.add(clocksSection(r))
 	for _, tally := range r.Characters {
-		summary.Sections = append(summary.Sections, tallySection(tally))
+		summary.Sections = append(summary.Sections, tallySection(r.Words, tally))
 	}
 	for _, kind := range slices.Sorted(maps.Keys(r.Parts)) {
 		summary.add(partsSection(kind, r.Parts[kind]))
@@ -71,7 +71,7 @@ func crewSection(r tracker.Recap) Section {
 }
 
 // TurnResult says what came of one of a recap's turns.
-func TurnResult(e tracker.Event) string { return ReadingLabel(e.Roll.Setup, e.Roll.Outcome) }
+func TurnResult(e tracker.Event) string { return ReadingLabel(e.Words, e.Roll.Setup, e.Roll.Outcome) }
 
 // countTotal tells where a counter began and ended.
 func countTotal(total tracker.Change) string {
@@ -110,9 +110,9 @@ func diceSection(r tracker.Recap) Section {
 	return s
 }
 
-func tallySection(t tracker.Tally) Section {
+func tallySection(w tracker.Words, t tracker.Tally) Section {
 	paid, cleared := StressTotals(t)
-	s := Section{Heading: fmt.Sprintf("%s: paid %d stress", t.Name, paid)}
+	s := Section{Heading: w.Sayf("%s: paid %d stress", t.Name, paid)}
 	if cleared > 0 {
 		s.Heading += fmt.Sprint(", cleared ", cleared)
 	}
@@ -129,10 +129,13 @@ func tallySection(t tracker.Tally) Section {
 		s.add("Healed: " + string(harm.Text))
 	}
 	for _, name := range t.Traumas {
-		s.add("Trauma: " + TraumaName(name))
+		s.add(w.Say("Trauma: ") + TraumaName(name))
+	}
+	if t.Passed > 0 {
+		s.add(w.Say("Trauma: ") + Count(t.Passed, "time"))
 	}
 	if t.Retired {
-		s.add("Retired")
+		s.add(w.Say("Retired"))
 	}
 	for _, e := range t.Bargains {
 		s.add(Join(": ", "Devil's bargain on "+rolledWith(e), string(e.Note)))

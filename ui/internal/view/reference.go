@@ -114,7 +114,7 @@ func resistTables(game tracker.Game, boxes tracker.Stress) ([]Table, error) {
 	// What the dice cost is the same at any stress.
 	costs := Table{Key: costKey, Title: say("What resisting costs"), Corner: say("Stress")}
 	for _, cost := range slices.Compact(slices.Sorted(maps.Values(game.ResistCost))) {
-		costs.addRow(Price(cost), levels[0], func(o tracker.Odds) odds.Fraction { return o.Cost[cost] })
+		costs.addRow(Price(game.Words, cost), levels[0], func(o tracker.Odds) odds.Fraction { return o.Cost[cost] })
 	}
 	costs.addRow(meanLabel, levels[0], func(o tracker.Odds) odds.Fraction { return o.MeanCost })
 	return []Table{costs, trauma}, nil

@@ -18,8 +18,8 @@ func tellAction(s *Story, e tracker.Event) {
 	s.Deed = plain(verb + s.Subject + ", " + string(r.Position))
 	s.Meaning = actionMeaning(r.Stakes, r.Outcome)
 	trauma := Percent(r.Odds.TraumaIfResisted)
-	s.Before = successChances(r.Odds) + ", trauma if resisted " + trauma
-	s.BeforeShort = "4+ " + Percent(r.Odds.FourPlus()) + ", trauma " + trauma
+	s.Before = successChances(r.Odds) + e.Words.Say(", trauma if resisted ") + trauma
+	s.BeforeShort = "4+ " + Percent(r.Odds.FourPlus()) + e.Words.Say(", trauma ") + trauma
 }
 
 func actionMeaning(s tracker.Stakes, outcome roller.Outcome) string {
@@ -62,13 +62,13 @@ func describeAction(f *Forecast) {
 	for _, way := range f.Ways {
 		f.Options = append(f.Options, describeOption(way, f.Boosts))
 	}
-	f.Several = successSeries(f.Run)
-	f.Several.Assumes = "Every roll is made and paid for, and each consequence resisted."
+	f.Several = successSeries(f.Words, f.Run)
+	f.Several.Assumes = f.Words.Say("Every roll is made and paid for, and each consequence resisted.")
 }
 
 // upFrontFact tells what the roller pays whatever the dice show.
 func upFrontFact(f Forecast) Fact {
-	fact := Fact{ownStress(f.Preview), perilFigure("Trauma now", f.Odds.Trauma), Useful}
+	fact := Fact{ownStress(f.Preview), perilFigure(f.Words.Say("Trauma now"), f.Odds.Trauma), Useful}
 	if len(f.Warnings) > 0 {
 		fact.Weight = Minor // a warning has said it
 	}

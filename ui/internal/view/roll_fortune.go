@@ -97,9 +97,12 @@ func ReadingName(reading tracker.FortuneReading) string {
 }
 
 // ReadingLabel says what an outcome of a fortune roll comes to: "3 ticks", "Risky".
-func ReadingLabel(s tracker.Setup, outcome roller.Outcome) string {
+func ReadingLabel(w tracker.Words, s tracker.Setup, outcome roller.Outcome) string {
 	words, _ := wordsOfReading(s.Reading)
-	return words.label(s, outcome)
+	if s.Reading == tracker.Entanglement {
+		return words.label(s, outcome) // it is the game file's own text
+	}
+	return w.Say(words.label(s, outcome))
 }
 
 // isSomeones reports whether a fortune roll is told under a name. A bare
@@ -125,11 +128,11 @@ func tellFortune(s *Story, e tracker.Event) {
 	default:
 		s.Deed = plain("rolls " + pool + " for " + string(r.Reading))
 	}
-	s.Verdict, s.Meaning = ReadingLabel(r.Setup, r.Outcome), fortuneMeaning(e)
+	s.Verdict, s.Meaning = ReadingLabel(e.Words, r.Setup, r.Outcome), fortuneMeaning(e)
 	s.Before = successChances(r.Odds)
 	s.BeforeShort = s.Before
 	if !r.Odds.Trauma.IsZero() {
-		trauma := ", trauma " + Percent(r.Odds.Trauma)
+		trauma := e.Words.Say(", trauma ") + Percent(r.Odds.Trauma)
 		s.Before, s.BeforeShort = s.Before+trauma, "4+ "+Percent(r.Odds.FourPlus())+trauma
 	}
 	if r.Reading == tracker.Entanglement {
@@ -173,7 +176,8 @@ func describeFortune(f *Forecast) {
 		f.Who = ""
 	}
 	for _, outcome := range roller.Outcomes() {
-		row := Row{Label: ReadingLabel(f.Setup, outcome), Chance: f.Odds.Of(outcome), Tone: OutcomeTone(outcome)}
+		label := ReadingLabel(f.Words, f.Setup, outcome)
+		row := Row{Label: label, Chance: f.Odds.Of(outcome), Tone: OutcomeTone(outcome)}
 		if last := len(f.Outcomes) - 1; last >= 0 && f.Outcomes[last].Label == row.Label {
 			row.Chance, f.Outcomes = row.Chance.Add(f.Outcomes[last].Chance), f.Outcomes[:last]
 		}
@@ -181,15 +185,15 @@ func describeFortune(f *Forecast) {
 	}
 	f.Headline = headline(f.Odds)
 	if len(f.UpFront) > 0 || !f.Odds.Trauma.IsZero() {
-		f.Facts = append(f.Facts, Fact{ownStress(f.Preview), perilFigure("Trauma", f.Odds.Trauma), Vital})
+		f.Facts = append(f.Facts, Fact{ownStress(f.Preview), perilFigure(f.Words.Say("Trauma"), f.Odds.Trauma), Vital})
 	}
-	f.Several = workSeries(f.Run)
+	f.Several = workSeries(f.Words, f.Run)
 }
 
 // workSeries is the chance of finishing a project, or of healing, over several rolls.
-func workSeries(run tracker.Run) Series {
+func workSeries(w tracker.Words, run tracker.Run) Series {
 	if run.Filled == nil {
-		return successSeries(run)
+		return successSeries(w, run)
 	}
 	s := Series{Assumes: "The same roll each time, with no coin spent."}
 	s.countRolls(len(run.Filled))
@@ -200,7 +204,7 @@ func workSeries(run tracker.Run) Series {
 		s.addChances("all healed", run.Healed)
 	}
 	if !run.Trauma[len(run.Trauma)-1].IsZero() {
-		s.addTrauma(run.Trauma)
+		s.addTrauma(w, run.Trauma)
 	}
 	return s
 }

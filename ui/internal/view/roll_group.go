@@ -13,8 +13,8 @@ func tellGroup(s *Story, e tracker.Event) {
 	s.Deed = plain(Join(" ", "leads a group", string(r.Trait)) + ", " + string(r.Position))
 	s.Meaning = actionMeaning(r.Stakes, r.Outcome)
 	trauma := Percent(r.Odds.Trauma)
-	s.Before = successChances(r.Odds) + ", leader's trauma " + trauma
-	s.BeforeShort = "4+ " + Percent(r.Odds.FourPlus()) + ", trauma " + trauma
+	s.Before = successChances(r.Odds) + e.Words.Say(", leader's trauma ") + trauma
+	s.BeforeShort = "4+ " + Percent(r.Odds.FourPlus()) + e.Words.Say(", trauma ") + trauma
 }
 
 func paidForGroup(e tracker.Event) string { return Join(" ", "leading a group", string(e.Roll.Trait)) }
@@ -26,9 +26,9 @@ func describeGroup(f *Forecast) {
 	}
 	f.Dice, f.From = Join(" ", pools...), string(f.Trait)
 	f.Outcomes, f.Headline = outcomeRows(f.Preview), headline(f.Odds)
-	f.Costs = costRows(f.Preview, "trauma")
+	f.Costs = costRows(f.Preview, f.Words.Say("trauma"))
 	cost := plain("Leader's mean cost ").Add(Strong, Decimal(f.Odds.MeanCost))
-	f.Facts = []Fact{{cost, perilFigure("Trauma", f.Odds.Trauma), Vital}}
+	f.Facts = []Fact{{cost, perilFigure(f.Words.Say("Trauma"), f.Odds.Trauma), Vital}}
 	for player := range f.Throws {
 		if isModified(f.Setup, player) {
 			f.Facts = append(f.Facts, Fact{Label: plain(memberPool(f.Setup, player)), Weight: Useful})
@@ -38,7 +38,7 @@ func describeGroup(f *Forecast) {
 		f.Facts = append(f.Facts, Fact{Label: ownStress(f.Preview).Add(Plain, " before the roll"), Weight: Useful})
 	}
 	f.Facts = append(f.Facts, stakesFacts(f.Setup)...)
-	f.Several = successSeries(f.Run)
+	f.Several = successSeries(f.Words, f.Run)
 }
 
 // isModified reports whether a player's pool has more in it than their rating and dice added by hand.

@@ -9,11 +9,14 @@ import (
 func tellResist(s *Story, e tracker.Event) {
 	tellRoll(s, e)
 	r := e.Roll
-	s.Subject = "Resist " + r.Pool().String()
-	s.Deed = plain(Join(" ", protecting(e.Consequence), "resists with", string(r.Trait), r.Pool().String()))
-	s.Verdict = Price(e.Marks[0].Cost)
+	s.Subject = e.Words.Say("Resist ") + r.Pool().String()
+	s.Deed = plain(Join(" ", protecting(e.Consequence), e.Words.Say("resists with"), string(r.Trait), r.Pool().String()))
+	s.Verdict = Price(e.Words, e.Marks[0].Cost)
 	s.Meaning = whatIsLeft(e)
-	chances := Decimal(r.Odds.MeanCost) + ", trauma " + Percent(r.Odds.Trauma)
+	if e.Consequence == nil && slices.ContainsFunc(e.Changes, isGrade) {
+		s.Meaning = "It improves a step."
+	}
+	chances := Decimal(r.Odds.MeanCost) + e.Words.Say(", trauma ") + Percent(r.Odds.Trauma)
 	s.Before, s.BeforeShort = "mean cost "+chances, "mean "+chances
 }
 
@@ -21,7 +24,7 @@ func paidForResist(e tracker.Event) string {
 	if q := e.Consequence; q != nil && q.For != "" {
 		return "protecting " + string(q.For) + " with " + rolledWith(e)
 	}
-	return "resisting with " + rolledWith(e)
+	return e.Words.Say("resisting with ") + rolledWith(e)
 }
 
 func lookAheadResist(p *Prospect, c tracker.Campaign, move tracker.Move) error {
@@ -37,16 +40,16 @@ func lookAheadResist(p *Prospect, c tracker.Campaign, move tracker.Move) error {
 }
 
 func describeResist(f *Forecast) {
-	f.Costs = costRows(f.Preview, "trauma")
+	f.Costs = costRows(f.Preview, f.Words.Say("trauma"))
 	cost := ownStress(f.Preview).Add(Plain, ", mean cost ").Add(Strong, Decimal(f.Odds.MeanCost))
-	f.Facts = []Fact{{cost, perilFigure("Trauma", f.Odds.Trauma), Vital}}
+	f.Facts = []Fact{{cost, perilFigure(f.Words.Say("Trauma"), f.Odds.Trauma), Vital}}
 	if i := slices.IndexFunc(f.Unresisted, isHarm); i >= 0 {
-		taken := JoinText(" ", Say(Faint, "If not resisted:"), ChangeText(f.Unresisted[i]))
+		taken := JoinText(" ", Say(Faint, f.Words.Say("If not resisted:")), ChangeText(f.Unresisted[i]))
 		f.Facts = append(f.Facts, Fact{Label: taken, Weight: Major})
 	}
-	f.Several = traumaSeries(f.Run)
+	f.Several = traumaSeries(f.Words, f.Run)
 	if next := f.NextResists; next != nil && f.Several.Rows == nil {
 		chances := Join("  ", Percent(next[1]), Percent(next[2]), Percent(next[3]))
-		f.Facts = append(f.Facts, Fact{Say(Faint, "In 2, 3, 4 resists"), plain(chances), Major})
+		f.Facts = append(f.Facts, Fact{Say(Faint, f.Words.Say("In 2, 3, 4 resists")), plain(chances), Major})
 	}
 }

@@ -94,7 +94,7 @@ func describeThreat(f *Forecast) {
 		f.Facts = append(f.Facts, Fact{Label: more, Weight: Major})
 	}
 	if f.Run.Trauma != nil {
-		f.Several = traumaSeries(f.Run)
+		f.Several = traumaSeries(f.Words, f.Run)
 		f.Several.Assumes = f.Words.Say("After each roll that leaves a threat, you resist once.")
 	}
 }

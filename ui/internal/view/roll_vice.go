@@ -1,7 +1,6 @@
 package view
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
@@ -30,7 +29,7 @@ func tellVice(s *Story, e tracker.Event) {
 	r := e.Roll
 	s.Subject = "Vice " + r.Pool().String()
 	s.Deed = plain("indulges with " + r.Pool().String())
-	s.Verdict, s.Tone, s.Meaning = Price(e.Marks[0].Cost), Good, "You indulge, and stop in time."
+	s.Verdict, s.Tone, s.Meaning = Price(e.Words, e.Marks[0].Cost), Good, "You indulge, and stop in time."
 	if r.Overindulged {
 		s.Verdict, s.Tone, s.Meaning = "Overindulged", Danger, overindulgence(r.Choices)
 	}
@@ -52,7 +51,7 @@ func tellOverindulgenceChosen(s *Story, e tracker.Event) {
 
 func tellViceSkipped(s *Story, e tracker.Event) {
 	s.Subject = "No vice"
-	s.Deed = payment(fmt.Sprintf("skips vice for %d stress", e.Marks[0].Cost), e.Marks[0])
+	s.Deed = payment(e.Words, e.Words.Sayf("skips vice for %d stress", e.Marks[0].Cost), e.Marks[0])
 }
 
 func paidForSkipping(tracker.Event) string { return "skipping vice" }
@@ -69,22 +68,22 @@ func lookAheadVice(p *Prospect, c tracker.Campaign, _ tracker.Move) error {
 func describeVice(f *Forecast) {
 	f.Costs = costRows(f.Preview, "too much")
 	slices.Reverse(f.Costs)
-	indulge := JoinText(" ", plain("Indulge at stress"), stressAfterPaying(f.Preview))
+	indulge := JoinText(" ", plain(f.Words.Say("Indulge at stress")), stressAfterPaying(f.Preview))
 	f.Facts = []Fact{{indulge, perilFigure("Overindulge", f.Odds.Overindulge), Vital}}
 	if f.Skip != nil {
-		f.Facts = append(f.Facts, Fact{plain("Or skip it"), skipPrice(*f.Skip), Vital})
+		f.Facts = append(f.Facts, Fact{plain("Or skip it"), skipPrice(f.Words, *f.Skip), Vital})
 	}
-	f.Several = traumaSeries(f.Run)
+	f.Several = traumaSeries(f.Words, f.Run)
 }
 
-func skipPrice(skip tracker.Mark) Text {
+func skipPrice(w tracker.Words, skip tracker.Mark) Text {
 	if skip.Cost == 0 {
-		return plain(Price(0))
+		return plain(Price(w, 0))
 	}
-	return JoinText(", ", plain(Price(skip.Cost)), StressChange(skip))
+	return JoinText(", ", plain(Price(w, skip.Cost)), StressChange(w, skip))
 }
 
 // Skipping tells what going without vice would cost.
-func Skipping(skip tracker.Mark) Text {
-	return JoinText(" ", plain("Skipping vice would cost "+string(skip.Who)), skipPrice(skip))
+func Skipping(w tracker.Words, skip tracker.Mark) Text {
+	return JoinText(" ", plain("Skipping vice would cost "+string(skip.Who)), skipPrice(w, skip))
 }

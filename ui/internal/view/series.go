@@ -30,24 +30,24 @@ func (s *Series) addChances(heading string, chances []odds.Fraction) {
 	}
 }
 
-func (s *Series) addTrauma(chances []odds.Fraction) {
-	s.Columns = append(s.Columns, "trauma by then")
+func (s *Series) addTrauma(w tracker.Words, chances []odds.Fraction) {
+	s.Columns = append(s.Columns, w.Say("trauma by then"))
 	for i, chance := range chances {
 		s.Rows[i] = append(s.Rows[i], Peril(chance))
 	}
 }
 
 // traumaSeries is the chance of trauma over several rolls.
-func traumaSeries(run tracker.Run) (s Series) {
+func traumaSeries(w tracker.Words, run tracker.Run) (s Series) {
 	s.countRolls(len(run.Trauma))
-	s.addTrauma(run.Trauma)
+	s.addTrauma(w, run.Trauma)
 	return s
 }
 
 // successSeries is the chance of a success, and of trauma, over several rolls.
-func successSeries(run tracker.Run) (s Series) {
+func successSeries(w tracker.Words, run tracker.Run) (s Series) {
 	s.countRolls(len(run.Trauma))
 	s.addChances("a 4+ by then", run.Success)
-	s.addTrauma(run.Trauma)
+	s.addTrauma(w, run.Trauma)
 	return s
 }

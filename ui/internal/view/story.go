@@ -23,6 +23,8 @@ type Story struct {
 	After []Text
 	// Note is the players' note, in quotation marks.
 	Note Text
+	// Words are the game's, for whatever a renderer says around the story.
+	Words tracker.Words
 	// Traumas names those who took a trauma that now needs its name.
 	Traumas []tracker.Name
 
@@ -61,12 +63,12 @@ func (s Story) Rolled() bool { return len(s.Throws) > 0 }
 
 // Tell puts any event into words.
 func Tell(e tracker.Event) Story {
-	s := Story{Who: string(e.Who), Note: QuoteNote(e.Note)}
+	s := Story{Who: string(e.Who), Note: QuoteNote(e.Note), Words: e.Words}
 	if len(e.Marks) > 0 && changesStress(e.Marks[0]) {
-		s.Stress = StressChange(e.Marks[0])
+		s.Stress = StressChange(e.Words, e.Marks[0])
 	}
 	for _, mark := range e.Marks {
-		if mark.Trauma && e.Kind != tracker.TraumaAdded {
+		if mark.Trauma && !mark.Passes && e.Kind != tracker.TraumaAdded {
 			s.Traumas = append(s.Traumas, mark.Who)
 		}
 	}
@@ -86,7 +88,7 @@ func (s Story) Sentence() Text {
 	}
 	parts := []Text{plain(Join(" ", s.Who, s.Subject) + ": " + s.Verdict)}
 	if s.Stress != nil {
-		parts = append(parts, JoinText(" ", plain("stress"), s.Stress))
+		parts = append(parts, JoinText(" ", plain(s.Words.Say("stress")), s.Stress))
 	}
 	return JoinText(", ", append(parts, s.After...)...)
 }

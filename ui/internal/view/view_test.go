@@ -67,7 +67,7 @@ func TestEveryPartOfAnAbilityHasItsWords(t *testing.T) {
 		default:
 			value.SetInt(1)
 		}
-		if AbilityText(ability) == "" {
+		if AbilityText(tracker.Words{}, ability) == "" {
 			t.Errorf("%s has no words", field.Name)
 		}
 	}
