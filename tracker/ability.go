@@ -103,7 +103,7 @@ func (g Game) validateAbility(a Ability) error {
 		names.Check("ability", a.Name),
 		names.CheckNote("condition", a.When),
 		g.validateTags(a.On),
-		a.Modifier.validate(),
+		a.validate(),
 		within("cost", a.Cost, 0, maxStressBoxes),
 		within("uses", a.Uses, 0, maxUses),
 		within("uses spent", a.Used, 0, a.Uses),
@@ -119,7 +119,9 @@ func (s spendUse) apply(c *Campaign, e *Event) {
 	spent.Used++
 	c.setAbilities(s.owner, abilities)
 	left := spent.Uses - spent.Used
-	e.Changes = append(e.Changes, Change{Kind: UseChange, Who: s.owner, Subject: s.ability, Before: left + 1, After: left})
+	e.Changes = append(e.Changes, Change{
+		Kind: UseChange, Who: s.owner, Subject: s.ability, Before: left + 1, After: left,
+	})
 }
 
 // abilitiesOf returns a character's abilities, or with no name the crew's.

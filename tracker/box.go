@@ -120,7 +120,9 @@ func (c Campaign) boxInFull(box Box) (Box, error) {
 
 // offer lists a box that applies to a player. If it is ticked and can be used,
 // it returns the price. A box of the same name can count only once in a pool.
-func (b *boxes) offer(held heldAbility, player Name, unpaidPushes int, isTwin bool) (price []edit, ticked bool, refusal error) {
+func (b *boxes) offer(
+	held heldAbility, player Name, unpaidPushes int, isTwin bool,
+) (price []edit, ticked bool, refusal error) {
 	box := Box{cmp.Or(held.owner, player), held.Name}
 	if slices.ContainsFunc(b.offers, func(o Offer) bool { return o.Box == box }) {
 		return nil, false, nil // a teammate's, which the leader of the group was offered

@@ -164,7 +164,9 @@ func (a addCount) apply(c *Campaign, e *Event) {
 	}
 	e.Changes = append(e.Changes, change)
 	if change.Filled > 0 && counter.Advance {
-		e.Changes = append(e.Changes, Change{Kind: AdvanceChange, Who: change.Who, Subject: counter.Name, Amount: change.Filled})
+		e.Changes = append(e.Changes, Change{
+			Kind: AdvanceChange, Who: change.Who, Subject: counter.Name, Amount: change.Filled,
+		})
 	}
 	if change.Filled > 0 && counter.Carry != "" {
 		addCount{a.who, counter.Carry, change.Filled}.apply(c, e)
@@ -214,7 +216,8 @@ func (c *Campaign) AddCount(who, counter Name, amount int) (Event, error) {
 // SetCount adds or takes whatever brings a counter to a value.
 func (c *Campaign) SetCount(who, counter Name, value int) (Event, error) {
 	count, err := c.FindCount(who, counter)
-	if err = firstError(err, within(string(count.Name), value, 0, cmp.Or(count.ClearsAt, count.highest()))); err != nil {
+	most := max(count.ClearsAt, count.highest())
+	if err = firstError(err, within(string(count.Name), value, 0, most)); err != nil {
 		return Event{}, err
 	}
 	return c.AddCount(who, count.Name, value-count.Value)

@@ -167,7 +167,10 @@ func (r Roll) validateReading(needs parts) error {
 	case needs&hasReading == 0 && r.Reading != "":
 		return errors.New("only a fortune roll has a reading")
 	case r.Reading == Entanglement || r.Entanglements != nil:
-		return firstError(oneOf("reading", r.Reading, []FortuneReading{Entanglement}), checkEntanglements(r.Entanglements))
+		return firstError(
+			oneOf("reading", r.Reading, []FortuneReading{Entanglement}),
+			checkEntanglements(r.Entanglements),
+		)
 	case needs&hasReading != 0:
 		return oneOf("reading", r.Reading, FortuneReadings())
 	}

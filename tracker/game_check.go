@@ -124,7 +124,10 @@ type tableEntry interface {
 }
 
 func checkTable[T tableEntry](table string, entries []T, most int, check func(T) error) error {
-	err := firstError(within("entries", len(entries), 0, most), names.CheckUnique("entry", mapped(entries, T.entryName)))
+	err := firstError(
+		within("entries", len(entries), 0, most),
+		names.CheckUnique("entry", mapped(entries, T.entryName)),
+	)
 	if err != nil {
 		return entryError{table: table, cause: err}
 	}

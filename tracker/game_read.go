@@ -240,7 +240,8 @@ func readEntry[T tableEntry](p tomlfile.Pair, isFirst bool, table *[]T, newEntry
 	case len(p.Key) == 1:
 		return notATable(p.Key[0])
 	case len(p.Key) > 3, len(p.Key) == 2 && !p.EmptyTable:
-		return fmt.Errorf("%.60s should be written NAME = { KEY = VALUE }, or stand above the [%s] line", p.Key[1], p.Key[0])
+		return fmt.Errorf("%.60s should be written NAME = { KEY = VALUE }, or stand above the [%s] line",
+			p.Key[1], p.Key[0])
 	}
 	name, err := ParseName(p.Key[1])
 	if err = firstError(err, within("entries", len(*table), 0, maxListed)); err != nil {

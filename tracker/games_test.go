@@ -18,11 +18,10 @@ func builtIn(id string) Game {
 }
 
 // soloIn has one character, Ada, with 2 dots in the game's first action.
-func soloIn(game Game) (*Campaign, Base) {
+func soloIn(game Game) *Campaign {
 	c := NewCampaign(game)
-	action := game.Actions()[0]
-	must(c.AddCharacter("Ada", rated(action, 2)))
-	return &c, Base{Trait: action}
+	must(c.AddCharacter("Ada", rated(game.Actions()[0], 2)))
+	return &c
 }
 
 func spending(move Move, boxes ...Name) Using {
@@ -45,7 +44,7 @@ func TestEveryBuiltInGameIsAFileThatAPlayerCouldWrite(t *testing.T) {
 }
 
 func TestScumAndVillainyHeals(t *testing.T) {
-	c, _ := soloIn(builtIn("scum-and-villainy"))
+	c := soloIn(builtIn("scum-and-villainy"))
 	must(c.TakeHarm("", Lesser, "Bruised"))
 	must(c.TakeHarm("", Moderate, "Shot"))
 	treated := Fortune{Pool: 1, Reading: Recovery}
@@ -68,14 +67,14 @@ func TestScumAndVillainyHeals(t *testing.T) {
 }
 
 func TestARecoveryRunFollowsTheGame(t *testing.T) {
-	c, _ := soloIn(builtIn("scum-and-villainy"))
+	c := soloIn(builtIn("scum-and-villainy"))
 	must(c.TakeHarm("", Severe, "Broken"))
 	// At 1d only two 6s mark six ticks in two rolls, and that clears even level 3.
 	same(t, "[0 1/36]", must(c.Repeat(Fortune{Pool: 1, Reading: Recovery}, 2)).Healed)
 }
 
 func TestScumAndVillainyOverindulges(t *testing.T) {
-	c, _ := soloIn(builtIn("scum-and-villainy"))
+	c := soloIn(builtIn("scum-and-villainy"))
 	same(t, "[rash action big talk (+2 heat) lost (back healed)]", c.show(Vice{}, "66").Roll.Choices)
 	refused(t, "rash-action, big-talk or lost", errorOf(c.Overindulge("", "tapped")))
 	must(c.Overindulge("", "big"))
@@ -102,13 +101,13 @@ func TestGambitsAreEarnedAndSpent(t *testing.T) {
 		"a group earns one, not three": {Group{Base: dice(1), With: []Member{{Dice: 1}, {Dice: 1}}}, "6/6/6", "3"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			campaign, _ := soloIn(builtIn("scum-and-villainy"))
+			campaign := soloIn(builtIn("scum-and-villainy"))
 			campaign.show(c.move, c.faces)
 			same(t, c.want, campaign.count("", "gambits"))
 		})
 	}
 
-	c, _ := soloIn(builtIn("scum-and-villainy"))
+	c := soloIn(builtIn("scum-and-villainy"))
 	same(t, "map[gambits:11/36] map[]", must(c.Preview(doctor)).Earns, must(c.Preview(spending(doctor, "gambits"))).Earns)
 	must(c.SetCount("", "gambits", 0))
 	refused(t, "none to spend", errorOf(c.Preview(spending(doctor, "gambits"))))
@@ -120,7 +119,7 @@ func TestGambitsAreEarnedAndSpent(t *testing.T) {
 }
 
 func TestBandOfBlades(t *testing.T) {
-	c, _ := soloIn(builtIn("band-of-blades"))
+	c := soloIn(builtIn("band-of-blades"))
 	same(t, "[{Insight [Research Scout Rig]} {Prowess [Wreck Skirmish Shoot Maneuver]} "+
 		"{Resolve [Consort Discipline Marshal Sway]}]", c.Game.Attributes)
 	refused(t, "Band of Blades has no vice roll", errorOf(c.Preview(Vice{})))
@@ -139,7 +138,7 @@ func TestBandOfBlades(t *testing.T) {
 }
 
 func TestAFullTrackCanBeAPassingState(t *testing.T) {
-	c, _ := soloIn(must(readGame("trauma_passes = true\ntrauma_limit = 1\nwords = { trauma = 'eclipse' }")))
+	c := soloIn(must(readGame("trauma_passes = true\ntrauma_limit = 1\nwords = { trauma = 'eclipse' }")))
 	var log []Entry
 	for range 3 {
 		event := must(c.MarkStress("", 9))
@@ -167,7 +166,7 @@ func TestWordsReplaceOnlyWholeWordsOfTheFormat(t *testing.T) {
 }
 
 func TestRefusalsUseTheGamesWords(t *testing.T) {
-	c, _ := soloIn(must(readGame("words = { stress = 'strain', trauma = 'scar' }")))
+	c := soloIn(must(readGame("words = { stress = 'strain', trauma = 'scar' }")))
 	must(c.RenameCharacter("", "Stress"))
 	refused(t, "strain: 99 is outside", errorOf(c.SetStress("", 99)))
 	refused(t, "Stress has no scar", errorOf(c.RemoveTrauma("", "")))

@@ -79,7 +79,9 @@ func (h clearHarm) apply(c *Campaign, e *Event) {
 	ch := c.sheetOf(h.who)
 	for _, harm := range ch.Harm {
 		if harm.Level <= h.worst {
-			e.Changes = append(e.Changes, Change{Kind: HealChange, Who: h.who, Subject: harm.Text, Before: int(harm.Level)})
+			e.Changes = append(e.Changes, Change{
+				Kind: HealChange, Who: h.who, Subject: harm.Text, Before: int(harm.Level),
+			})
 		}
 	}
 	ch.Harm = filtered(ch.Harm, func(harm Harm) bool { return harm.Level > h.worst })

@@ -144,7 +144,8 @@ func (p *plan) applyModifiers(pl player, abilities []namedModifier, relief int) 
 	var onResist []Source
 	rating := int(pl.base.Pool)
 	for _, ability := range abilities {
-		if ability.Modifier == (Modifier{HarmRelief: ability.HarmRelief}) && ability.HarmRelief > 0 && len(pl.harm) == 0 {
+		onlyRelieves := ability.HarmRelief > 0 && ability.Modifier == Modifier{HarmRelief: ability.HarmRelief}
+		if onlyRelieves && len(pl.harm) == 0 {
 			continue // it has nothing to relieve
 		}
 		dice := ability.Dice
@@ -194,7 +195,8 @@ func (p *plan) candidates(pl player, helper *Character) []heldAbility {
 	consider(pl.sheet.Name, pl.sheet.Abilities, onThisRoll)
 	for i := range c.Characters {
 		teammate := &c.Characters[i]
-		if teammate.Name == pl.sheet.Name || len(teammate.Abilities) == 0 && teammate.SetUp == "" || !teammate.CanAct() {
+		offersNothing := len(teammate.Abilities) == 0 && teammate.SetUp == ""
+		if teammate.Name == pl.sheet.Name || offersNothing || !teammate.CanAct() {
 			continue
 		}
 		consider(teammate.Name, teammate.Abilities, func(a *Ability) bool {

@@ -75,7 +75,8 @@ func (g Game) findReading(typed FortuneReading) (readingRule, error) {
 		reading = Engagement
 	}
 	if reading != Plain && !slices.Contains(g.FortuneReadings(), reading) {
-		return readingRule{}, fmt.Errorf("%s has no %s roll: choose %s", g.Name, reading, names.Either(g.FortuneReadings()))
+		others := names.Either(g.FortuneReadings())
+		return readingRule{}, fmt.Errorf("%s has no %s roll: choose %s", g.Name, reading, others)
 	}
 	return readingRules()[slices.Index(all, reading)], nil
 }
@@ -226,7 +227,8 @@ func noteEntanglements(p *plan) error {
 		}
 	}
 	if chosen < 0 {
-		return fmt.Errorf("%s lists no entanglements for heat %d: make a plain fortune roll", p.campaign.Game.Name, heat)
+		return fmt.Errorf("%s lists no entanglements for heat %d: make a plain fortune roll",
+			p.campaign.Game.Name, heat)
 	}
 	p.certain = append(p.certain, oweEntanglements{-1})
 	return nil

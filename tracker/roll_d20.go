@@ -26,7 +26,9 @@ func RollD20(check d20.Check, attempts int, dice Dice) (Event, error) {
 	if err != nil {
 		return Event{}, err
 	}
-	a := Attempts{Check: check, Allowed: attempts, Success: before.Success[attempts-1], Failure: before.Failure[attempts-1]}
+	a := Attempts{
+		Check: check, Allowed: attempts, Success: before.Success[attempts-1], Failure: before.Failure[attempts-1],
+	}
 	if dice.Seed != "" {
 		a.Faces = check.Throw(dice.Seed.Roll(dice.Number), attempts)
 	} else if a.Faces, err = roller.D20.Parse(dice.Typed); err != nil {

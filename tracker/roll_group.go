@@ -50,7 +50,8 @@ func (g Group) fill(p *plan) error {
 		return err
 	}
 	players := []player{{
-		sheet: p.sheet, base: base, boosts: g.Boosts, harm: g.Harm, bonus: g.Bonus, tags: append(p.actionTags(), leadTag),
+		sheet: p.sheet, base: base, boosts: g.Boosts, harm: g.Harm, bonus: g.Bonus,
+		tags: append(p.actionTags(), leadTag),
 	}}
 	for _, member := range g.With {
 		follower, err := member.player(p)

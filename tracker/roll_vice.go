@@ -123,7 +123,8 @@ func (c *Campaign) Overindulge(who, choice Name) (Event, error) {
 		return Event{}, err
 	}
 	if !ch.Overindulged {
-		return Event{}, c.Game.Words.errorf("%s has not overindulged: that takes a vice roll above their stress", ch.Name)
+		return Event{}, c.Game.Words.errorf("%s has not overindulged: that takes a vice roll above their stress",
+			ch.Name)
 	}
 	chosen := c.Game.Overindulgence[slices.Index(choices, choice)]
 	edits := []edit{addCount{ch.Name, chosen.Counter, chosen.Amount}, remember{ch.Name, func(ch *Character) {

@@ -84,7 +84,7 @@ func parseSpend(c tracker.Campaign, text string) (tracker.Box, error) {
 	}
 	// The beginning of a counter's name means the first box that spends it.
 	for _, spender := range spenders {
-		if _, mismatch := tracker.Match("counter", tracker.Name(text), []tracker.Name{spender.Spends}); mismatch == nil {
+		if isWordFor(tracker.Name(text), spender.Spends) {
 			box.Name = spender.Name
 			return box, nil
 		}

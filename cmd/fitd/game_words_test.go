@@ -1,7 +1,9 @@
 package main
 
 import (
+	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -68,7 +70,10 @@ func TestAGamesWordsReachAllThatFitdSays(t *testing.T) {
 		return h
 	}
 	run := func(h home, line string) string {
-		out, _ := h.command(program("fitd"), strings.Split(line, " ")...).CombinedOutput() // some lines are refused
+		out, err := h.command(program("fitd"), strings.Split(line, " ")...).CombinedOutput()
+		if exit, failed := errors.AsType[*exec.ExitError](err); err != nil && (!failed || exit.ExitCode() != exitRefused) {
+			t.Fatalf("fitd %s: %v\n%s", line, err, out)
+		}
 		return string(out)
 	}
 	blades := start(rolls)

@@ -129,7 +129,8 @@ func Describe(p Prospect) Forecast {
 		describe(&f)
 	}
 	for _, counter := range slices.Sorted(maps.Keys(p.Earns)) {
-		f.Facts = append(f.Facts, Fact{plain("Earns " + CounterName(counter)), Say(Good, Percent(p.Earns[counter])), Useful})
+		chance := Say(Good, Percent(p.Earns[counter]))
+		f.Facts = append(f.Facts, Fact{plain("Earns " + CounterName(counter)), chance, Useful})
 	}
 	if sure := sureChanges(p.Preview); sure != nil {
 		f.Facts = append(f.Facts, Fact{Label: JoinText(" ", Say(Faint, "Whatever the dice:"), sure), Weight: Major})

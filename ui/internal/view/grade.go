@@ -32,7 +32,8 @@ func partRows(p tracker.Preview) []PartRow {
 	for i, chances := range p.Odds.Parts {
 		row := PartRow{Label: PartName(p.Kind, i+1)}
 		for _, grade := range p.Kind.Grades() {
-			row.Grades = append(row.Grades, Row{Label: string(grade), Chance: chances[grade], Tone: GradeTone(p.Kind, grade)})
+			tone := GradeTone(p.Kind, grade)
+			row.Grades = append(row.Grades, Row{Label: string(grade), Chance: chances[grade], Tone: tone})
 		}
 		rows = append(rows, row)
 	}
@@ -52,7 +53,8 @@ func Grades(kind tracker.Kind, grades []tracker.Grade) Text {
 func partsSection(kind tracker.Kind, tally tracker.PartsTally) Section {
 	s := Section{Heading: Title(kind) + "s, as the dice fell"}
 	for _, grade := range kind.Grades() {
-		s.add(fmt.Sprintf("%s: %d rolled, %s expected", Title(grade), tally.Rolled[grade], Decimal(tally.Expected[grade])))
+		expected := Decimal(tally.Expected[grade])
+		s.add(fmt.Sprintf("%s: %d rolled, %s expected", Title(grade), tally.Rolled[grade], expected))
 	}
 	return s
 }

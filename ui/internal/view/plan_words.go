@@ -73,7 +73,8 @@ func DescribePlan(p Plan) Advice {
 	default:
 		a.Sentence, a.Choices = p.rollSentence(), p.rollChoices()
 		a.Thrift = plain("Best play wins ").Add(Strong, Chance(p.Best.Win)).
-			Add(Plain, p.Words.Say(". Never spending stress wins ")).Add(Strong, Chance(p.WithoutStress)).Add(Plain, ".")
+			Add(Plain, p.Words.Say(". Never spending stress wins ")).
+			Add(Strong, Chance(p.WithoutStress)).Add(Plain, ".")
 	}
 	a.Assumes = p.Words.Say(PlanAssumes + " " + p.resistRule())
 	return a

@@ -130,7 +130,9 @@ func viceTables(game tracker.Game, boxes tracker.Stress) ([]Table, error) {
 }
 
 // everyStress returns a move's odds at each level of stress, for each pool.
-func everyStress(game tracker.Game, boxes tracker.Stress, move func(roller.Pool) tracker.Move) ([][]tracker.Odds, error) {
+func everyStress(
+	game tracker.Game, boxes tracker.Stress, move func(roller.Pool) tracker.Move,
+) ([][]tracker.Odds, error) {
 	var levels [][]tracker.Odds
 	for stress := range game.MostStress(boxes) + 1 {
 		c, err := tracker.NewCampaign(game).Suppose("", stress, boxes)

@@ -10,7 +10,8 @@ func tellResist(s *Story, e tracker.Event) {
 	tellRoll(s, e)
 	r := e.Roll
 	s.Subject = e.Words.Say("Resist ") + r.Pool().String()
-	s.Deed = plain(Join(" ", protecting(e.Consequence), e.Words.Say("resists with"), string(r.Trait), r.Pool().String()))
+	verb := e.Words.Say("resists with")
+	s.Deed = plain(Join(" ", protecting(e.Consequence), verb, string(r.Trait), r.Pool().String()))
 	s.Verdict = Price(e.Words, e.Marks[0].Cost)
 	s.Meaning = whatIsLeft(e)
 	if e.Consequence == nil && slices.ContainsFunc(e.Changes, isGrade) {

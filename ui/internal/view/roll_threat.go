@@ -115,7 +115,7 @@ func withOneMoreDie(f Forecast) Text {
 func threatTables(game tracker.Game, _ tracker.Stress) ([]Table, error) {
 	const mostThreats = 3
 	avoided := Table{Key: "threat_avoided", Title: "A threat is avoided, by your own dice", Corner: "Threat"}
-	full := Table{Key: "threat_full", Title: "A risky threat lands in full (desperate: unless avoided)", Corner: "Threat"}
+	full := Table{Key: "threat_full", Title: "A risky threat lands in full, by your own dice", Corner: "Threat"}
 	for threats := 1; threats <= mostThreats; threats++ {
 		pools, err := everyPool(tracker.NewCampaign(game), func(pool roller.Pool) tracker.Move {
 			return tracker.Threat{Action: tracker.Action{Base: tracker.Base{Pool: pool}}, Threats: threats}
