@@ -77,7 +77,7 @@ func (c Campaign) applySettings(ch *Character, settings []Setting) (applied []Se
 		case StressBoxesField:
 			ch.StressBoxes = Stress(s.Value)
 		case TraumaLimitField:
-			err = g.checkTraumaIsKept()
+			err = g.CheckTraumaIsKept()
 			ch.TraumaLimit = s.Value
 		default:
 			err = oneOf("field", s.Field, fields())

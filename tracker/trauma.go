@@ -18,8 +18,8 @@ func (g Game) addUnnamedTrauma(ch *Character) (retires bool) {
 // IsDead reports whether a character has fatal harm, or the last trauma of a game in which that kills.
 func (g Game) IsDead(ch Character) bool { return ch.Dead() || g.TraumaKills && ch.Retired() }
 
-// checkTraumaIsKept refuses what makes no sense where a full track is a passing state.
-func (g Game) checkTraumaIsKept() error {
+// CheckTraumaIsKept refuses what makes no sense where a full track is a passing state.
+func (g Game) CheckTraumaIsKept() error {
 	if g.TraumaPasses {
 		return g.Words.errorf("in %s trauma passes, and leaves nothing on the sheet", g.Name)
 	}
@@ -42,7 +42,7 @@ func (t takeTrauma) apply(c *Campaign, e *Event) {
 // one and leaves stress alone, as when copying a paper sheet.
 func (c *Campaign) AddTrauma(who Name, text string) (Event, error) {
 	ch, err := c.Character(who)
-	if err = firstError(err, c.Game.checkTraumaIsKept()); err != nil {
+	if err = firstError(err, c.Game.CheckTraumaIsKept()); err != nil {
 		return Event{}, err
 	}
 	condition, err := ParseName(text)

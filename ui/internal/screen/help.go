@@ -42,6 +42,9 @@ func paneKeys() []keyRow {
 // keyRows describes every key.
 func (m *Model) keyRows() []keyRow {
 	rows := paneKeys()
+	for i := range rows {
+		rows[i].does = m.table.Words().Say(rows[i].does)
+	}
 	for _, b := range slices.Concat(m.tableKeys(), m.everywhereKeys()) {
 		rows = append(rows, keyRow{keys: b.Help().Key, does: b.Help().Desc})
 	}

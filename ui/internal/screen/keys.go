@@ -21,9 +21,12 @@ func (m *Model) press(key pane.Key) error {
 	if _, found := pane.Find(m.tableKeys(), key); found {
 		return errors.New("that key works on the main screen: esc goes back")
 	}
+	if game := &m.table.Campaign.Game; game.NoPush && (key == "p" || key == "e") {
+		return fmt.Errorf("in %s a push buys nothing before the dice: r follows the roll", game.Name)
+	}
 	for _, row := range paneKeys() {
 		if slices.Contains(strings.Fields(row.keys), string(key)) && row.where != "" {
-			return errors.New("that key works " + row.where)
+			return errors.New("that key works " + m.table.Words().Say(row.where))
 		}
 	}
 	return fmt.Errorf("no key %s: ? lists them all, and : finds a command by name", key)
@@ -40,19 +43,23 @@ func (m *Model) bindings() []pane.Binding {
 // tableKeys work on every tab, but not on a page.
 func (m *Model) tableKeys() []pane.Binding {
 	on := func(run func(pane.Screen) error) func() error { return func() error { return run(m) } }
-	resistHint := ""
+	say, resistHint := m.table.Words().Say, ""
 	if e, err := m.tabs.LastConsequence(); err == nil && e.ID == m.table.Log[len(m.table.Log)-1].ID && !m.tabs.IsFacing() {
 		resistHint = "consequence"
+		if e.Roll.Parts != nil {
+			resistHint = say("resist")
+		}
 	}
 	return []pane.Binding{
-		pane.Bind("Resist or take the consequence of the last roll", m.tabs.FaceConsequence, "r").WithHint(resistHint),
+		pane.Bind(say("Resist or take the consequence of the last roll"), m.tabs.FaceConsequence, "r").
+			WithHint(resistHint),
 		pane.Bind("Next tab", pane.Always(func() { m.tabs.Step(+1) }), "tab"),
 		pane.Bind("Previous tab", pane.Always(func() { m.tabs.Step(-1) }), "shift+tab"),
-		pane.Bind("What if: try 1 more stress in the odds", func() error { return m.whatIf(+1) }, "i"),
+		pane.Bind(say("What if: try 1 more stress in the odds"), func() error { return m.whatIf(+1) }, "i"),
 		pane.Bind("What if: try 1 less", func() error { return m.whatIf(-1) }, "I"),
-		pane.Bind("Mark 1 stress", func() error { return pages.MarkStress(m, +1) }, "s").WithHint("stress"),
-		pane.Bind("Clear 1 stress", func() error { return pages.MarkStress(m, -1) }, "S"),
-		pane.Bind("Name a trauma, or add one", func() error {
+		pane.Bind(say("Mark 1 stress"), func() error { return pages.MarkStress(m, +1) }, "s").WithHint(say("stress")),
+		pane.Bind(say("Clear 1 stress"), func() error { return pages.MarkStress(m, -1) }, "S"),
+		pane.Bind(say("Name a trauma, or add one"), func() error {
 			ch, _ := pages.WithUnnamedTrauma(&m.table)
 			return pages.AskTrauma(m, ch)
 		}, "t"),

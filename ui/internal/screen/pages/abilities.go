@@ -20,7 +20,7 @@ func AskAbility(screen pane.Screen, ch tracker.Character) error {
 		if slices.ContainsFunc(held, func(a tracker.Ability) bool { return a.Name == ability.Name }) {
 			continue
 		}
-		choice := pane.Choice{Label: string(ability.Name), Detail: view.AbilityText(ability)}
+		choice := pane.Choice{Label: string(ability.Name), Detail: view.AbilityText(screen.Table().Words(), ability)}
 		if ability.Crew {
 			choice.Label += " (crew)"
 		}
@@ -54,7 +54,7 @@ func askAction(screen pane.Screen, ch tracker.Character, ability tracker.Ability
 func addAbility(screen pane.Screen, ch tracker.Character, ability tracker.Ability, then func()) error {
 	add := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) { return c.AddAbility(who, ability) }
 	return screen.Save(pane.Save{What: string(ability.Name), Change: pane.OnCharacter(ch.ID, add), Then: func(tracker.Entry) {
-		screen.Say(view.Join(": ", string(ability.Name), view.AbilityText(ability)) + ".")
+		screen.Say(view.Join(": ", string(ability.Name), view.AbilityText(screen.Table().Words(), ability)) + ".")
 		if then != nil {
 			then()
 		}
@@ -117,7 +117,7 @@ func (p *ownAbility) askWhen() error {
 }
 
 func (p *ownAbility) Refresh() {
-	a := &p.ability
+	a, words := &p.ability, p.screen.Table().Words()
 	rolls, when := widget.Button("o", "Rolls", p.askRolls), widget.Button("w", "When", p.askWhen)
 	rolls.Text = widget.Labelled("On", view.Join(", ", a.On...))
 	when.Text = widget.Labelled("When", a.When)
@@ -127,7 +127,7 @@ func (p *ownAbility) Refresh() {
 	add := widget.Button("a", "Add it", func() error { return addAbility(p.screen, p.ch, *a, p.screen.ClosePage) })
 	fields := []widget.Field{
 		widget.Number("", "Dice", &a.Dice, -5, 5), widget.Number("", "Effect", &a.Effect, -4, 4),
-		widget.Number("", "Result levels", &a.Level, -3, 3), widget.Number("", "Stress to use it", &a.Cost, 0, 9),
+		widget.Number("", "Result levels", &a.Level, -3, 3), widget.Number("", words.Say("Stress to use it"), &a.Cost, 0, 9),
 		widget.Number("", "Uses a score", &a.Uses, 0, 9), widget.Toggle("!", "It is the crew's", &a.Crew),
 		rolls, when, add,
 	}
@@ -135,7 +135,7 @@ func (p *ownAbility) Refresh() {
 		fields[i].Place = widget.OnOwnLine
 	}
 	p.form.Set(fields)
-	p.hint = canvas.Say(canvas.Faint, view.Title(view.AbilityText(*a))+".")
+	p.hint = canvas.Say(canvas.Faint, view.Title(view.AbilityText(words, *a))+".")
 }
 
 // Bindings make enter add the ability, so that closing the page never loses it unasked.

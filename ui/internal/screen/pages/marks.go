@@ -22,11 +22,11 @@ func save(screen pane.Screen, ch tracker.Character, what string, change edit) er
 
 // MarkStress marks stress, or clears it.
 func MarkStress(screen pane.Screen, amount tracker.Stress) error {
-	ch := screen.Table().Character
+	ch, words := screen.Table().Character, screen.Table().Words()
 	if amount < 0 && ch.Stress == 0 {
-		return fmt.Errorf("%s has no stress to clear", ch.Name)
+		return errors.New(words.Sayf("%s has no stress to clear", ch.Name))
 	}
-	return save(screen, ch, fmt.Sprintf("%+d stress", amount), func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+	return save(screen, ch, words.Sayf("%+d stress", amount), func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 		return c.MarkStress(who, amount)
 	})
 }
@@ -43,17 +43,22 @@ func WithUnnamedTrauma(table *pane.Table) (ch tracker.Character, found bool) {
 
 // AskTrauma names a character's new trauma, or adds one.
 func AskTrauma(screen pane.Screen, ch tracker.Character) error {
+	game := &screen.Table().Campaign.Game
+	if err := game.CheckTraumaIsKept(); err != nil {
+		return err
+	}
 	label := "New trauma"
 	if ch.Unnamed() {
 		label = "Trauma"
 	}
-	conditions := slices.DeleteFunc(slices.Clone(screen.Table().Campaign.Game.Conditions), func(condition tracker.Name) bool {
+	conditions := slices.DeleteFunc(slices.Clone(game.Conditions), func(condition tracker.Name) bool {
 		return slices.Contains(ch.Traumas, condition)
 	})
 	screen.Ask(pane.Prompt{
-		Label: label, Hint: string(ch.Name) + " is " + view.Join(", or ", view.Join(", ", conditions...), "a word of your own."),
+		Label: game.Words.Say(label),
+		Hint:  string(ch.Name) + " is " + view.Join(", or ", view.Join(", ", conditions...), "a word of your own."),
 		Submit: func(text string) error {
-			return save(screen, ch, "a trauma", func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+			return save(screen, ch, game.Words.Say("a trauma"), func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 				return c.AddTrauma(who, text)
 			})
 		},
@@ -128,7 +133,7 @@ func AskHarm(screen pane.Screen, ch tracker.Character) error {
 
 // AskFlashback pays for a flashback.
 func AskFlashback(screen pane.Screen) error {
-	const hint = "Its stress, then what happened, like: 1 bribed the guard"
+	hint := screen.Table().Words().Say("Its stress, then what happened, like: 1 bribed the guard")
 	ch := screen.Table().Character
 	screen.Ask(pane.Prompt{Label: "Flashback", Hint: hint, Submit: func(text string) error {
 		cost, note, found := splitNumber(text)

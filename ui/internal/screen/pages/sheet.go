@@ -105,7 +105,7 @@ func (s *sheet) set(setting tracker.Setting, value int, then func()) error {
 		return c.SetCharacter(who, setting)
 	}
 	return s.screen.Save(pane.Save{
-		What: view.SettingName(setting), Change: pane.OnCharacter(s.id, change), Then: func(tracker.Entry) { then() },
+		What: view.SettingName(s.screen.Table().Words(), setting), Change: pane.OnCharacter(s.id, change), Then: func(tracker.Entry) { then() },
 	})
 }
 
@@ -150,18 +150,21 @@ func (s *sheet) characterFields() []widget.Field {
 		})
 	})
 	rename.Group, remove.Group, remove.Remove = group, group, remove.Press
-	return []widget.Field{
-		s.settingField(group, "Stress boxes", tracker.Setting{Field: tracker.StressBoxesField, Value: int(ch.StressBoxes)}),
-		s.settingField(group, "Trauma limit", tracker.Setting{Field: tracker.TraumaLimitField, Value: ch.TraumaLimit}),
-		rename, remove,
+	game := &s.screen.Table().Campaign.Game
+	boxes := tracker.Setting{Field: tracker.StressBoxesField, Value: int(ch.StressBoxes)}
+	fields := []widget.Field{s.settingField(group, game.Words.Say("Stress boxes"), boxes)}
+	if !game.TraumaPasses {
+		limit := tracker.Setting{Field: tracker.TraumaLimitField, Value: ch.TraumaLimit}
+		fields = append(fields, s.settingField(group, game.Words.Say("Trauma limit"), limit))
 	}
+	return append(fields, rename, remove)
 }
 
 func (s *sheet) resistFields(game tracker.Game) []widget.Field {
 	var fields []widget.Field
 	for _, attribute := range game.AttributeNames() {
 		setting := tracker.Setting{Field: tracker.ResistDiceField, Trait: attribute, Value: s.ch.ResistDice[attribute]}
-		field := s.settingField("Dice to resist", string(attribute)+" resistance", setting)
+		field := s.settingField(game.Words.Say("Dice to resist"), game.Words.Sayf("%s resistance", attribute), setting)
 		field.Text = widget.Labelled(string(attribute), fmt.Sprintf("+%d", setting.Value))
 		fields = append(fields, field)
 	}
@@ -185,7 +188,7 @@ func (s *sheet) abilityFields(c tracker.Campaign) []widget.Field {
 		if ability.Crew {
 			text = text.Add(canvas.Faint, " crew")
 		}
-		hint := view.Title(view.AbilityText(ability)) + "."
+		hint := view.Title(view.AbilityText(c.Game.Words, ability)) + "."
 		fields = append(fields, s.removable(group, "Ability", text, hint, func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 			return c.RemoveAbility(who, ability.Name)
 		}))
@@ -200,7 +203,10 @@ func (s *sheet) abilityFields(c tracker.Campaign) []widget.Field {
 }
 
 func (s *sheet) burdenFields(c tracker.Campaign) []widget.Field {
-	const group = "Trauma and harm"
+	group := c.Game.Words.Say("Trauma and harm")
+	if c.Game.TraumaPasses {
+		group = "Harm"
+	}
 	ch := s.ch
 	var fields []widget.Field
 	for _, trauma := range ch.Traumas {
@@ -221,13 +227,16 @@ func (s *sheet) burdenFields(c tracker.Campaign) []widget.Field {
 			return c.RestoreArmor(who, box)
 		}))
 	}
-	if len(ch.Harm) > 0 || ch.Healing > 0 {
+	if view.ShowsHealing(c.Game, ch) {
 		fields = append(fields, healingField(s.screen, ch, group))
 		s.hints["Healing"] = "Left and right tick it. Filling it heals."
 	}
-	trauma := widget.Button("t", "Add a trauma", func() error { return AskTrauma(s.screen, ch) })
+	trauma := widget.Button("t", c.Game.Words.Say("Add a trauma"), func() error { return AskTrauma(s.screen, ch) })
 	harm := widget.Button("H", "Add harm", func() error { return AskHarm(s.screen, ch) })
 	trauma.Group, harm.Group = group, group
+	if c.Game.TraumaPasses {
+		return append(fields, harm)
+	}
 	return append(fields, trauma, harm)
 }
 

@@ -20,6 +20,9 @@ type Table struct {
 	WhatIf *tracker.Stress
 }
 
+// Words returns the game's own words, through which all that speaks of stress or trauma goes.
+func (t *Table) Words() tracker.Words { return t.Campaign.Game.Words }
+
 // ForOdds returns the campaign that odds are worked out on.
 func (t *Table) ForOdds() tracker.Campaign {
 	if t.WhatIf != nil {

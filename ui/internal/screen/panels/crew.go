@@ -138,7 +138,7 @@ func (c Crew) headings(crew []tracker.Character, width int, spaced bool) func(tr
 		}
 		line := widget.Pointer(isOwn).Then(canvas.Say(ink, string(ch.Name)).Fit(names))
 		if !ch.CanAct() {
-			return line.Add(canvas.Danger, " "+view.Fate(ch))
+			return line.Add(canvas.Danger, " "+view.Fate(c.Table.Words(), ch))
 		}
 		if boxes > 0 {
 			line = line.Add(canvas.Plain, " ").Then(track.Draw(gap)).Pad(1 + names + 1 + boxes)

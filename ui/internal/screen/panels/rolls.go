@@ -131,7 +131,7 @@ func resultWords(story view.Story, inlineDice canvas.Text, width int) (stack wid
 	}
 	var after []canvas.Text
 	for _, who := range story.Traumas {
-		after = append(after, canvas.Say(canvas.Alarm, " "+string(who)+" takes TRAUMA "))
+		after = append(after, canvas.Say(canvas.Alarm, story.Words.Sayf(" %s takes TRAUMA ", who)))
 	}
 	for _, text := range story.After {
 		after = append(after, canvas.From(text))
@@ -158,7 +158,7 @@ func stressOf(story view.Story) canvas.Text {
 	if story.Stress == nil {
 		return nil
 	}
-	return canvas.Say(canvas.Plain, "stress ").Then(canvas.From(story.Stress)).Or(canvas.Stress)
+	return canvas.Say(canvas.Plain, story.Words.Say("stress ")).Then(canvas.From(story.Stress)).Or(canvas.Stress)
 }
 
 // tumbled returns the same dice in mid-air. The faces only need to look random, and must not give the result away.

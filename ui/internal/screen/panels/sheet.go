@@ -29,14 +29,16 @@ func burdens(c tracker.Campaign, ch tracker.Character, width int, level detail) 
 			harms, levels = append(harms, line.Clip(width)), append(levels, fmt.Sprint(harm.Level))
 		}
 		briefHarm = []canvas.Text{canvas.Say(canvas.Danger, "Harm "+view.Join(",", levels...))}
-		healing = []canvas.Text{canvas.Say(canvas.Faint, "Healing ").Then(widget.ClockSegments(c.HealingClock(ch)))}
+		if view.ShowsHealing(c.Game, ch) {
+			healing = []canvas.Text{canvas.Say(canvas.Faint, "Healing ").Then(widget.ClockSegments(c.HealingClock(ch)))}
+		}
 	}
 	if len(ch.Traumas) > 0 {
 		var names []string
 		for _, name := range ch.Traumas {
 			names = append(names, view.TraumaName(name))
 		}
-		label := canvas.Say(canvas.Faint, "Trauma ")
+		label := canvas.Say(canvas.Faint, c.Game.Words.Say("Trauma "))
 		briefTrauma = []canvas.Text{label.Add(canvas.Plain, fmt.Sprint(len(names)))}
 		count := label.Add(canvas.Plain, fmt.Sprint(len(names), "/", ch.TraumaLimit))
 		trauma = []canvas.Text{count.Add(canvas.Plain, " "+view.Join(", ", names...))}
@@ -46,6 +48,14 @@ func burdens(c tracker.Campaign, ch tracker.Character, width int, level detail) 
 	}
 	if ch.SetUp != "" {
 		armor = append(armor, canvas.Say(canvas.Success, "Set up "+string(ch.SetUp)))
+	}
+
+	// A counter such as Edge or corruption moves during a score. A whole sheet lists it among the rest.
+	for _, count := range view.OwnCounts(c, ch) {
+		if !count.Advance && level < ownSheet {
+			label := canvas.Say(canvas.Faint, view.CounterName(count.Name)+" ")
+			armor = append(armor, label.Add(canvas.Plain, view.CountValue(count)))
+		}
 	}
 
 	if level > oneLine {

@@ -1,7 +1,6 @@
 package tabs
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
@@ -34,12 +33,12 @@ func (*actionTab) Name() string { return "Action" }
 func (*actionTab) Rolls() []tracker.Kind { return []tracker.Kind{tracker.ActionRoll} }
 
 func (t *actionTab) Rule() string {
-	rule := fmt.Sprintf("Roll your rating and read the highest die: 6 succeeds, two 6s are a critical, 4/5 has a "+
+	rule := t.table().Words().Sayf("Roll your rating and read the highest die: 6 succeeds, two 6s are a critical, 4/5 has a "+
 		"consequence, 1-3 is bad. With no dice, roll two and read the lower. A push costs %d stress, an assist costs "+
 		"the helper 1, and a bargain takes the place of the push die. \"Trauma\" is its chance if you pay, roll, and "+
 		"then resist any consequence.", t.table().Campaign.Game.PushCost)
 	if len(t.table().OpenClocks(isDanger)) > 0 {
-		rule += " Aim the roll at a clock with w, and \"Win\" is the chance of filling it first. " + view.PlanAssumes
+		rule += " Aim the roll at a clock with w, and \"Win\" is the chance of filling it first. " + t.say(view.PlanAssumes)
 	}
 	return rule
 }
@@ -107,7 +106,7 @@ func (t *actionTab) fields(preview tracker.Preview) []widget.Field {
 	if len(preview.Throws) > 0 && c.Game.Has(tracker.ResistRoll) {
 		resist := attributeField(c.Game, c.Game.ResistWith(t.plain()), func(with tracker.Base) { approach.resistWith = &with })
 		with := view.Join(" ", string(preview.ResistWith.Trait), preview.ResistWith.Pool.String())
-		resist.Text, resist.Place = canvas.Say(canvas.Faint, "if you resist with "+with), widget.InDivider
+		resist.Text, resist.Place = canvas.Say(canvas.Faint, t.say("if you resist with ")+with), widget.InDivider
 		fields = append(fields, resist)
 	}
 	return withBoxKeys(fields)

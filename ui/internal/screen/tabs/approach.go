@@ -206,7 +206,7 @@ func otherDice(bonus *int) widget.Field {
 // attributeField chooses what to resist with: an attribute, or a bare number of dice.
 func attributeField(game tracker.Game, current tracker.Base, choose func(tracker.Base)) widget.Field {
 	return widget.Field{
-		Name: "Attribute to resist with",
+		Name: game.Words.Say("Attribute to resist with"),
 		Change: func(by int) error {
 			trait := widget.Cycle(append(game.AttributeNames(), ""), current.Trait, by)
 			choose(tracker.Base{Trait: trait, Pool: current.Pool})

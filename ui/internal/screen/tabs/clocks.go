@@ -36,11 +36,14 @@ func (*clocksTab) Rolls() []tracker.Kind { return nil }
 
 func (*clocksTab) reset() {}
 
-func (*clocksTab) Rule() string {
-	return "On a clock, a digit or the arrows tick it, enter edits it, p rolls a project on it and x removes it. " +
-		"In a race, a 4 or better ticks progress by its effect: 1 limited, 2 standard, 3 great, 5 extreme. A consequence " +
-		"ticks danger by position: 1 controlled, 2 risky, 3 desperate. These odds suppose the same roll each time, and " +
-		"no consequence resisted."
+func (t *clocksTab) Rule() string {
+	const keys = "On a clock, a digit or the arrows tick it, enter edits it, p rolls a project on it and x removes it."
+	if !t.table().Campaign.Game.Has(tracker.ActionRoll) {
+		return keys
+	}
+	return keys + t.say(" In a race, a 4 or better ticks progress by its effect: 1 limited, 2 standard, 3 great, 5 extreme. A consequence "+
+		"ticks danger by position: 1 controlled, 2 risky, 3 desperate. These odds suppose the same roll each time, and "+
+		"no consequence resisted.")
 }
 
 // OpenClocks visits the tab with the cursor on a clock: with 0, the danger

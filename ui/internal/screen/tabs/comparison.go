@@ -13,6 +13,7 @@ import (
 // comparison answers "should I push?": the same action, bought in each way.
 type comparison struct {
 	options []option
+	words   tracker.Words
 	// raceFor is the progress clock of a race. The advice is nil until it has been worked out.
 	raceFor tracker.Name
 	advice  *raceAdvice
@@ -53,7 +54,7 @@ func compare(c tracker.Campaign, move tracker.Move, chosen tracker.Preview, isAi
 	if !slices.ContainsFunc(options, func(o option) bool { return o.way == chosenWay }) {
 		options = append(options, option{way: chosenWay})
 	}
-	var possible comparison
+	possible := comparison{words: c.Game.Words}
 	for _, o := range options {
 		if o.way == chosenWay {
 			o.chosen, o.priority, o.move, o.preview = true, widget.Vital, move, chosen
@@ -118,7 +119,7 @@ func (c comparison) addTo(stack *widget.Stack, r room) {
 	if hasBars {
 		header = header.Pad(labels + barWidth)
 	}
-	header = header.Add(canvas.Faint, "     4+     6+  Trauma ")
+	header = header.Add(canvas.Faint, "     4+     6+").Then(perilHeading(c.words, widget.PercentWidth+2))
 	if c.raceFor != "" {
 		name := canvas.Say(canvas.Faint, string(c.raceFor)).Clip(winColumn - len("  first"))
 		header = header.Add(canvas.Plain, " ").Then(name).Add(canvas.Faint, " first")
@@ -147,6 +148,11 @@ func (c comparison) addTo(stack *widget.Stack, r room) {
 	if c.advice != nil && c.advice.err != nil {
 		stack.Add(widget.Useful, indented(canvas.Say(canvas.Faint, Explain(c.advice.err))))
 	}
+}
+
+// perilHeading heads a column of chances of trauma, in so many columns.
+func perilHeading(words tracker.Words, width int) canvas.Text {
+	return canvas.Say(canvas.Faint, words.Say("Trauma")).Clip(width-1).Add(canvas.Plain, " ").PadLeft(width)
 }
 
 func (c comparison) isBest(o option) bool {

@@ -60,7 +60,7 @@ func (t *downtimeTab) Rule() string {
 		rule += " For vice, roll your lowest attribute and clear stress equal to the die read. A die above the stress " +
 			"that you have marked is overindulgence. Skipping vice costs 1 stress for each trauma."
 	}
-	return rule
+	return t.say(rule)
 }
 
 func (t *downtimeTab) reset() {
@@ -190,7 +190,7 @@ func (t *downtimeTab) activityField() widget.Field {
 		var choices []pane.Choice
 		for _, a := range all {
 			choices = append(choices, pane.Choice{
-				Label: view.Title(a), Detail: a.detail(), Run: pane.Always(func() { t.chosen = a }),
+				Label: view.Title(a), Detail: t.say(a.detail()), Run: pane.Always(func() { t.chosen = a }),
 			})
 		}
 		t.screen.Ask(pane.Prompt{Label: "Activity", Choices: choices})
@@ -223,7 +223,7 @@ func (t *downtimeTab) phaseFields() []widget.Field {
 	if c := table.Campaign; table.Character.Raisable.Reading != "" {
 		if raised, err := c.Raise(table.Character.Name); err == nil { // on a copy
 			raise := widget.Button("U", "Raise it for 1 coin", t.raise)
-			to := view.ReadingLabel(tracker.Setup{Reading: raised.Raised.Reading}, raised.Raised.Outcome)
+			to := view.ReadingLabel(table.Words(), tracker.Setup{Reading: raised.Raised.Reading}, raised.Raised.Outcome)
 			raise.Text, raise.Pinned = canvas.Say(canvas.Plain, "1 coin: ").Add(canvas.Success, to), true
 			fields = append(fields, raise)
 		}

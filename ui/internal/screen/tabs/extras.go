@@ -72,12 +72,15 @@ func (e *extras) boostFields(screen pane.Screen) []widget.Field {
 	bargain := widget.Tick("b", "Devil's bargain", e.bargain, either(&e.bargain, &e.push))
 	effect := widget.Toggle("e", "Push for effect", &e.pushEffect)
 	push.Pinned, bargain.Pinned, effect.Pinned = true, true, true
+	if screen.Table().Campaign.Game.NoPush {
+		return []widget.Field{bargain}
+	}
 	return []widget.Field{push, bargain, effect}
 }
 
 func pushField(table *pane.Table, on bool, flip func() error) widget.Field {
 	field := widget.Tick("p", "Push +1d", on, flip)
-	field.Text = field.Text.Add(canvas.Stress, " "+view.Price(table.Campaign.Game.PushCost))
+	field.Text = field.Text.Add(canvas.Stress, " "+view.Price(table.Words(), table.Campaign.Game.PushCost))
 	return field
 }
 
@@ -245,7 +248,7 @@ func (b *boxes) apply(c tracker.Campaign, move tracker.Move) (tracker.Move, erro
 // for a box that pays for a push, so that ticking it is enough.
 func (b *boxes) fields(screen pane.Screen, roller tracker.Name, test func(tracker.Offer) bool, addPush func()) []widget.Field {
 	var fields []widget.Field
-	for _, box := range view.Boxes(roller, b.offered) {
+	for _, box := range view.Boxes(screen.Table().Words(), roller, b.offered) {
 		if test != nil && !test(box.Offer) {
 			continue
 		}
@@ -271,9 +274,11 @@ func (b *boxes) fields(screen pane.Screen, roller tracker.Name, test func(tracke
 }
 
 func (b *boxes) tick(offer tracker.Offer, addPush func()) {
-	// One special armor box cannot pay twice, so the newer tick takes the older one's place.
+	// Special armor or a counter pays only once on a roll, so the newer tick takes the older one's place.
 	for _, other := range b.offered {
-		if offer.Ability.SpecialArmor && other.Ability.SpecialArmor && other.Who == offer.Who {
+		sameArmor := offer.Ability.SpecialArmor && other.Ability.SpecialArmor
+		sameCounter := offer.Ability.Spends != "" && offer.Ability.Spends == other.Ability.Spends
+		if (sameArmor || sameCounter) && other.Who == offer.Who {
 			b.ticked = slices.DeleteFunc(slices.Clone(b.ticked), func(box tracker.Box) bool { return box == other.Box })
 		}
 	}

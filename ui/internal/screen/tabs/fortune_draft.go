@@ -145,7 +145,7 @@ func (d *fortuneDraft) fields(screen pane.Screen, f tracker.Fortune, canPush boo
 	case tracker.Recovery:
 		fields = append(fields, d.careField(table, f))
 	}
-	if canPush {
+	if canPush && !table.Campaign.Game.NoPush {
 		push := pushField(table, d.push, pane.Always(func() { d.push = !d.push }))
 		push.Pinned = true
 		fields = append(fields, push)
@@ -178,9 +178,9 @@ func (d *fortuneDraft) careField(table *pane.Table, f tracker.Fortune) widget.Fi
 	case f.Healer != "":
 		text = widget.Labelled("Treated by", f.Healer).Clip(22)
 	case f.Treatment == tracker.SelfTreatment:
-		text = canvas.Say(canvas.Bold, "Self-treated ").Add(canvas.Stress, view.Price(f.Treatment.Cost()))
+		text = canvas.Say(canvas.Bold, "Self-treated ").Add(canvas.Stress, view.Price(table.Words(), f.Treatment.Cost()))
 	case f.Treatment == tracker.NoTreatment:
-		text = canvas.Say(canvas.Bold, "Untreated ").Add(canvas.Stress, view.Price(f.Treatment.Cost()))
+		text = canvas.Say(canvas.Bold, "Untreated ").Add(canvas.Stress, view.Price(table.Words(), f.Treatment.Cost()))
 	}
 	return widget.Field{Key: "a", Name: "Who treats it", Text: text, Place: widget.InLine, Pinned: true,
 		Change: func(by int) error {

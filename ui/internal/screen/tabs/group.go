@@ -46,10 +46,10 @@ func (*groupTab) Name() string { return "Group" }
 
 func (*groupTab) Rolls() []tracker.Kind { return []tracker.Kind{tracker.GroupRoll} }
 
-func (*groupTab) Rule() string {
-	return "Everyone rolls the same action, and the best roll counts for all. The leader takes 1 stress for each roll " +
+func (t *groupTab) Rule() string {
+	return t.say("Everyone rolls the same action, and the best roll counts for all. The leader takes 1 stress for each roll " +
 		"of 1-3, their own too. m chooses the member whom the pushes, the bargain, the harm and the other dice are for. " +
-		"A helper must stay out of the group. 6s on different rolls are a critical only for a Synchronized crew."
+		"A helper must stay out of the group. 6s on different rolls are a critical only for a Synchronized crew.")
 }
 
 func (t *groupTab) reset() {
@@ -150,7 +150,7 @@ func (t *groupTab) Refresh() {
 		odds := forecast.Odds
 		stack.Add(widget.Vital, indented(canvas.From(forecast.Headline)))
 		cost := widget.Labelled("Leader's mean cost", view.Decimal(odds.MeanCost))
-		stack.Add(widget.Vital, indented(cost.Add(canvas.Plain, "   Trauma ").Then(widget.Peril(odds.Trauma))))
+		stack.Add(widget.Vital, indented(cost.Add(canvas.Plain, t.say("   Trauma ")).Then(widget.Peril(odds.Trauma))))
 		harmNote(&stack, view.Join(", ", unticked...), r.width)
 		addChangedStakes(&stack, t.set.approach.stakes, forecast.Stakes)
 		if r.height >= 6+len(forecast.Costs) {

@@ -45,6 +45,9 @@ func (r room) isTall() bool { return r.height >= 11 }
 
 func (p *panel) table() *pane.Table { return p.screen.Table() }
 
+// say puts a phrase of fitd's own into the game's words.
+func (p *panel) say(phrase string) string { return p.table().Words().Say(phrase) }
+
 func (p *panel) Pending() []tracker.Mark { return p.pending }
 
 func (*panel) Cover() layout.Cover { return layout.RollPanel }
@@ -53,7 +56,8 @@ func (*panel) Cover() layout.Cover { return layout.RollPanel }
 func (p *panel) begin(title string) {
 	p.shown = shown{title: canvas.Say(canvas.Bold, title), divider: canvas.Say(canvas.Bold, "Odds")}
 	if whatIf := p.table().WhatIf; whatIf != nil {
-		p.divider = canvas.Sayf(canvas.Accent|canvas.Bold|canvas.Reverse, " What if stress is %d? ", *whatIf)
+		question := p.table().Words().Sayf(" What if stress is %d? ", *whatIf)
+		p.divider = canvas.Say(canvas.Accent|canvas.Bold|canvas.Reverse, question)
 	}
 }
 

@@ -74,6 +74,14 @@ func side(key, name string, open []tracker.Clock, chosen **tracker.ID, byHand *i
 // refresh shows the race's odds in a panel, and returns its fields.
 func (d *raceDraft) refresh(p *panel) []widget.Field {
 	table, race := p.table(), d.Race
+	if game := &table.Campaign.Game; !game.Has(tracker.ActionRoll) {
+		note := canvas.Sayf(canvas.Faint, "Races do not apply: they follow action rolls, and %s has none.", game.Name)
+		p.divider, p.answer = nil, func(r room) (stack widget.Stack) {
+			stack.Add(widget.Useful, canvas.Indent(1, note.Wrap(r.width-1))...)
+			return stack
+		}
+		return nil
+	}
 	var progress, danger widget.Field
 	progress, race.Segments = side("w", "Segments", table.OpenClocks(isProgress), &d.progress, &d.Segments, 1)
 	danger, race.Danger = side("v", "Danger", table.OpenClocks(isDanger), &d.danger, &d.Danger, 0)
@@ -95,6 +103,7 @@ func (d *raceDraft) refresh(p *panel) []widget.Field {
 		p.showRefusal(o.err)
 	default:
 		words := view.DescribeRace(o.RaceOdds)
+		words.Assumes = p.say(words.Assumes)
 		p.divider = p.divider.Add(canvas.Faint, " "+words.Mean)
 		p.answer = func(r room) widget.Stack { return raceAnswer(words, o.Filled, r) }
 	}

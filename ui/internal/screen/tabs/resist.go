@@ -53,7 +53,7 @@ func newResistTab(base panel) *resistTab {
 	return t
 }
 
-func (*resistTab) Name() string { return "Resist" }
+func (t *resistTab) Name() string { return t.say("Resist") }
 
 func (*resistTab) Rolls() []tracker.Kind { return []tracker.Kind{tracker.ResistRoll} }
 
@@ -63,7 +63,7 @@ func (t *resistTab) Rule() string {
 	if game.TraumaOn == tracker.Overflow {
 		trauma = "Going past the last box"
 	}
-	return fmt.Sprintf("Resisting always works; the dice set its price in stress. From a 6 down to a 1 it costs %d, %d, "+
+	return game.Words.Sayf("Resisting always works; the dice set its price in stress. From a 6 down to a 1 it costs %d, %d, "+
 		"%d, %d, %d, %d, and a critical %d (below 0 clears stress). %s is a trauma, and clears your stress. Name the harm "+
 		"with H or the clock with w, and what is left is marked for you: resisting and each armor box take off one level "+
 		"or one tick.", cost[6], cost[5], cost[4], cost[3], cost[2], cost[1], cost[roller.Sixes], trauma)
@@ -87,9 +87,9 @@ func (s *Set) LastConsequence() (tracker.Entry, error) {
 	})
 	switch {
 	case !found:
-		return e, errors.New("there is no action to resist yet: tab opens Resist anyway")
+		return e, errors.New(table.Words().Say("there is no action to resist yet: tab opens Resist anyway"))
 	case e.Roll.Severity(e.Roll.Outcome) == 0:
-		return e, errors.New("the last action had no consequence: tab opens Resist anyway")
+		return e, errors.New(table.Words().Say("the last action had no consequence: tab opens Resist anyway"))
 	}
 	return e, nil
 }
@@ -168,7 +168,7 @@ func (t *resistTab) Refresh() {
 		t.armor, t.noRoll = unspent, t.noRoll && len(unspent) > 0
 	}
 
-	t.begin(doer(facer.Name, "resists with"))
+	t.begin(doer(facer.Name, t.say("resists with")))
 	var forecast view.Forecast
 	move, err := t.boxes.apply(c, t.resistBy(t.chosen()))
 	if t.move = move; err == nil {

@@ -102,7 +102,7 @@ func (t *resistTab) price(row *pricedResponse, c tracker.Campaign, chosenRoll tr
 			return err
 		}
 	}
-	row.label = "Resist"
+	row.label = t.say("Resist")
 	if isProtecting {
 		row.label = canvas.Say(canvas.Plain, string(row.who.Name)).Clip(7).String()
 	}
@@ -166,13 +166,15 @@ func addCosts(stack *widget.Stack, f view.Forecast, r room) {
 	}
 	if next := f.NextResists; len(next) == 4 {
 		chances := view.Join("  ", view.Percent(next[1]), view.Percent(next[2]), view.Percent(next[3]))
-		stack.Add(widget.Extra, indented(canvas.Say(canvas.Faint, "Trauma in 2, 3, 4 resists  ").Add(canvas.Plain, chances)))
+		label := canvas.Say(canvas.Faint, f.Words.Say("Trauma in 2, 3, 4 resists  "))
+		stack.Add(widget.Extra, indented(label.Add(canvas.Plain, chances)))
 	}
 }
 
 func (t *resistTab) addResponses(stack *widget.Stack, rows []pricedResponse, race *facing) {
 	const labels, prices, perils, lefts = 12, 9, 8, 7
-	header := canvas.Text{}.Pad(labels).Add(canvas.Faint, "Stress").Pad(labels+prices).Add(canvas.Faint, " Trauma ")
+	header := canvas.Text{}.Pad(labels).Then(canvas.Say(canvas.Faint, t.say("Stress")).Fit(prices))
+	header = header.Then(perilHeading(t.table().Words(), perils))
 	if t.isNamed() {
 		header = header.Then(canvas.Say(canvas.Faint, " Left").Pad(lefts))
 	}

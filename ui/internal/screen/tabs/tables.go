@@ -45,9 +45,9 @@ func (*tablesTab) reset() {}
 
 func (*tablesTab) Cover() layout.Cover { return layout.RollAndLog }
 
-func (*tablesTab) Rule() string {
-	return "Columns are pools. The pointer marks the character's stress and pool, as the other tabs have them. Left and " +
-		"right change table; up and down scroll. \"fitd table --format html\" gives the page for printing."
+func (t *tablesTab) Rule() string {
+	return t.say("Columns are pools. The pointer marks the character's stress and pool, as the other tabs have them. Left and " +
+		"right change table; up and down scroll. \"fitd table --format html\" gives the page for printing.")
 }
 
 func (t *tablesTab) Refresh() {

@@ -43,7 +43,7 @@ func (d *viceDraft) refresh(p *panel) []widget.Field {
 	}
 
 	fields := []widget.Field{widget.Toggle("", "Skip vice", &d.skip), otherDice(&d.bonus)}
-	if !c.Blank() {
+	if !c.Blank() && !c.Game.NoPush {
 		fields = append(fields, pushField(table, d.push, pane.Always(func() { d.push = !d.push })))
 	}
 	if d.pool != nil {
@@ -57,7 +57,7 @@ func (d *viceDraft) showAnswer(p *panel, f view.Forecast) {
 	if d.skip {
 		p.alarms, p.pending = nil, []tracker.Mark{*f.Skip}
 		if f.Skip.Trauma {
-			p.alarms = []string{doer(f.Sheet.Name, "takes TRAUMA by skipping")}
+			p.alarms = []string{doer(f.Sheet.Name, p.say("takes TRAUMA by skipping"))}
 		}
 	}
 	p.answer = func(r room) (stack widget.Stack) {
