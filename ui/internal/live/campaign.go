@@ -43,6 +43,8 @@ type State struct {
 	// Guests has the character of each guest at the table, in order of arrival.
 	// It is 0 for one who has yet to choose.
 	Guests []tracker.ID
+	// IsGuest is set in the state that guests are told.
+	IsGuest bool
 }
 
 // Campaign is an open campaign.

@@ -24,7 +24,9 @@ type censor struct {
 
 // state returns what guests are told of a state.
 func (hidden censor) state(whole State) State {
-	public := State{Name: whole.Name, Campaign: withoutSecretClocks(whole.Campaign), Log: hidden.log(whole.Log)}
+	public := State{
+		Name: whole.Name, Campaign: withoutSecretClocks(whole.Campaign), Log: hidden.log(whole.Log), IsGuest: true,
+	}
 	if whole.Unreadable != nil {
 		public.Unreadable = ErrHostsFile
 	}

@@ -46,7 +46,9 @@ func (m *Model) keyRows() []keyRow {
 		rows[i].does = m.table.Words().Say(rows[i].does)
 	}
 	for _, b := range slices.Concat(m.tableKeys(), m.everywhereKeys()) {
-		rows = append(rows, keyRow{keys: b.Help().Key, does: b.Help().Desc})
+		if b.Help().Desc != "" {
+			rows = append(rows, keyRow{keys: b.Help().Key, does: b.Help().Desc})
+		}
 	}
 	return rows
 }

@@ -50,7 +50,7 @@ func (m *Model) tableKeys() []pane.Binding {
 			resistHint = say("resist")
 		}
 	}
-	return []pane.Binding{
+	return m.atHostedTable([]pane.Binding{
 		pane.Bind(say("Resist or take the consequence of the last roll"), m.tabs.FaceConsequence, "r").
 			WithHint(resistHint),
 		pane.Bind("Next tab", pane.Always(func() { m.tabs.Step(+1) }), "tab"),
@@ -75,7 +75,7 @@ func (m *Model) tableKeys() []pane.Binding {
 		pane.Bind("Open the whole log", on(pages.OpenLog), "L", "pgup", "pgdown"),
 		pane.Bind("Recap the sitting", on(pages.OpenRecap), "R"),
 		pane.Bind("Campaigns: start one, switch, check or repair", func() error { return pages.AskCampaign(m, m.options.Now) }, "M"),
-	}
+	})
 }
 
 // everywhereKeys work on the pages too.
@@ -87,7 +87,7 @@ func (m *Model) everywhereKeys() []pane.Binding {
 	if m.page != nil || m.tabs.IsVisiting() || m.table.WhatIf != nil {
 		backHint = "back"
 	}
-	return []pane.Binding{
+	return m.atHostedTable([]pane.Binding{
 		pane.Bind("Back out", pane.Always(m.back), "esc").WithHint(backHint),
 		pane.Bind("Next character", func() error { return pages.NextCharacter(m, +1, nil) }, "c").WithHint(characterHint),
 		pane.Bind("Previous character", func() error { return pages.NextCharacter(m, -1, nil) }, "C"),
@@ -100,7 +100,7 @@ func (m *Model) everywhereKeys() []pane.Binding {
 		pane.Bind("Quit; everything is already saved", pane.Always(func() { m.quitting = true }), "q", "ctrl+c"),
 		pane.Bind("Find any command by its name", pane.Always(m.openFinder), ":").WithHint("find"),
 		pane.Bind("Help: every key, and the rule for this roll", pane.Always(m.toggleHelp), "?").WithHint("help"),
-	}
+	})
 }
 
 func (m *Model) back() {
@@ -160,7 +160,7 @@ func (m *Model) openFinder() {
 	}
 	choices = append(choices, m.tabs.Commands()...)
 	for _, ch := range m.table.Campaign.Characters {
-		if ch.ID != m.table.Character.ID {
+		if ch.ID != m.table.Character.ID && !m.table.IsGuest {
 			choices = append(choices, pane.Choice{Label: "Switch to " + string(ch.Name), Run: func() error { return m.Switch(ch.ID, nil) }})
 		}
 	}

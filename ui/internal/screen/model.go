@@ -35,6 +35,8 @@ type Options struct {
 	ASCII, NoColor, NoMotion, NoMouse bool
 	// CanSuspend is set where ctrl+z would stop nobody else.
 	CanSuspend bool
+	// Hosting is nil unless the campaign is being hosted.
+	Hosting *Hosting
 }
 
 // Model is one screen.
@@ -72,6 +74,7 @@ func New(ctx context.Context, options Options) *Model {
 		m.theme.Colours = canvas.NoColours
 	}
 	m.sitDown(options.Seat)
+	m.invite()
 	return m
 }
 
@@ -129,6 +132,7 @@ func (m *Model) pane() pane.Pane {
 
 // refresh lets the panes catch up with whatever has just happened.
 func (m *Model) refresh() {
+	m.seatGuest()
 	m.tabs.Refresh()
 	if m.page != nil {
 		m.page.Refresh()

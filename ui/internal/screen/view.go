@@ -56,6 +56,7 @@ func (m *Model) draw() frame {
 		panels.Rolls{Log: m.table.Log, Tumble: m.tumble}.Draw(log, l.Stacked)
 		log.OnScroll(func(int) error { return pages.OpenLog(m) })
 	}
+	m.drawHosting(whole, l)
 	if m.prompt != nil {
 		whole.OnClick(func() error { return nil }) // the panels wait for the answer
 		whole.OnScroll(func(int) error { return nil })

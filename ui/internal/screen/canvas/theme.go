@@ -25,6 +25,9 @@ const (
 	BadShade
 	Hollow
 	HollowShade
+	// These are the same on any background.
+	black
+	white
 	colours
 
 	Bold    Ink = 1 << 4
@@ -70,9 +73,9 @@ type Theme struct {
 
 // palettes keeps to the 256 colours that look the same in every terminal.
 var palettes = [...][colours]ansi.IndexedColor{
-	Unknown: {0, 244, 243, 68, 134, 35, 136, 167, 166, 29, 131, 245, 243},
-	Dark:    {0, 247, 240, 111, 177, 79, 221, 203, 215, 36, 167, 239, 237},
-	Light:   {0, 241, 247, 26, 91, 29, 136, 160, 166, 36, 203, 252, 250},
+	Unknown: {0, 244, 243, 68, 134, 35, 136, 167, 166, 29, 131, 245, 243, 16, 231},
+	Dark:    {0, 247, 240, 111, 177, 79, 221, 203, 215, 36, 167, 239, 237, 16, 231},
+	Light:   {0, 241, 247, 26, 91, 29, 136, 160, 166, 36, 203, 252, 250, 16, 231},
 }
 
 // basicPalette leaves out the colours that vanish on some backgrounds. Black stands for none.

@@ -17,6 +17,9 @@ func AskAbility(screen pane.Screen, ch tracker.Character) error {
 	held := slices.Concat(ch.Abilities, c.Abilities)
 	var choices []pane.Choice
 	for _, ability := range c.Game.ListedAbilities() {
+		if ability.Crew && screen.Table().IsGuest {
+			continue
+		}
 		if slices.ContainsFunc(held, func(a tracker.Ability) bool { return a.Name == ability.Name }) {
 			continue
 		}

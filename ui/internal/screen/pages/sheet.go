@@ -157,6 +157,9 @@ func (s *sheet) characterFields() []widget.Field {
 		limit := tracker.Setting{Field: tracker.TraumaLimitField, Value: ch.TraumaLimit}
 		fields = append(fields, s.settingField(group, game.Words.Say("Trauma limit"), limit))
 	}
+	if s.screen.Table().IsGuest {
+		return append(fields, rename)
+	}
 	return append(fields, rename, remove)
 }
 

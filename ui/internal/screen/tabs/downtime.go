@@ -228,6 +228,9 @@ func (t *downtimeTab) phaseFields() []widget.Field {
 			fields = append(fields, raise)
 		}
 	}
+	if table.IsGuest {
+		return fields
+	}
 	return append(fields, next)
 }
 

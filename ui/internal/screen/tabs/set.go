@@ -140,8 +140,10 @@ func (s *Set) Commands() []pane.Choice {
 	}
 	table := s.screen.Table()
 	game := table.Campaign.Game
-	add("Start a score", s.downtime.startScore)
-	add("Start downtime", s.downtime.startDowntime)
+	if !table.IsGuest {
+		add("Start a score", s.downtime.startScore)
+		add("Start downtime", s.downtime.startDowntime)
+	}
 	add("Raise the downtime roll with coin", s.downtime.raise)
 	add("New clock", func() error { return s.clocks.askNew(false) })
 	add("New danger clock", func() error { return s.clocks.askNew(true) })
