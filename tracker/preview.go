@@ -64,6 +64,8 @@ type Preview struct {
 	// Consequence is the one being resisted, if it was named.
 	Consequence *Consequence
 	Offers      []Offer
+	// Thrown has the dice that each player throws, which a roll in parts may add to.
+	Thrown []roller.Pool
 	// Earns is the chance that the roll adds to each counter that it could.
 	Earns map[Name]odds.Fraction
 	// Words and TraumaPasses are the game's.
@@ -113,6 +115,7 @@ func (p *plan) preview() Preview {
 		preview.UpFront = certain.Marks
 	}
 	results := p.dice().results()
+	preview.Thrown = p.dice().pools()
 	preview.Odds, preview.Perils = p.odds(results)
 	preview.Earns = p.chancesToEarn(results)
 	return preview

@@ -1,6 +1,10 @@
 package tracker
 
-import "github.com/fitd-cli/fitd/roller"
+import (
+	"slices"
+
+	"github.com/fitd-cli/fitd/roller"
+)
 
 // bareResist resists for a roll that has no attribute of its own.
 const bareResist roller.Pool = 2
@@ -50,11 +54,8 @@ func (a Action) fillFrom(p *plan, base Base, extra ...Source) (err error) {
 	// With one roller, what harm takes from the effect is known before the dice.
 	p.whole.Effect -= p.effectLoss[0]
 	p.effectLoss = nil
-	resistWith := Base{p.Attribute, bareResist}
-	if a.ResistWith != nil {
-		resistWith = *a.ResistWith
-	}
-	return firstError(p.addResist(resistWith), p.finishAction(a.Clock))
+	a.Trait = p.Trait
+	return firstError(p.addResist(p.campaign.Game.ResistWith(a)), p.finishAction(a.Clock))
 }
 
 // startAction and finishAction are what an action and a group action have in
@@ -136,6 +137,9 @@ func (p *plan) leaveResistModifiers(player int, r result) []edit {
 func (g Game) ResistWith(a Action) Base {
 	if a.ResistWith != nil {
 		return *a.ResistWith
+	}
+	if g.attributeOf(a.Trait) == "" && slices.Contains(g.AttributeNames(), a.Trait) {
+		return Base{a.Trait, bareResist} // a roll in the action's place may be made with an attribute
 	}
 	return Base{g.attributeOf(a.Trait), bareResist}
 }

@@ -93,7 +93,7 @@ func diceHint(roll pane.Roll, preview tracker.Preview) string {
 		return fmt.Sprintf("Throw %dd20 and type what shows.", roll.Check.Dice())
 	}
 	if len(preview.Throws) == 1 {
-		dice := preview.Pool().Dice()
+		dice := preview.Thrown[0].Dice()
 		return fmt.Sprintf("Throw %dd6 and type what shows, like %s.", dice, strings.Repeat("642513", 5)[:dice])
 	}
 	var parts []string

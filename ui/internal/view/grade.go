@@ -68,6 +68,10 @@ func gradeChange(change tracker.Change) Text {
 	if scale == nil {
 		return text.Add(Plain, " improves")
 	}
-	after := scale[change.After]
-	return text.Add(Plain, " "+string(scale[change.Before])+" → ").Add(GradeTone(kind, after), string(after))
+	return JoinText(" ", text, GradeStep(kind, scale[change.Before], scale[change.After]))
+}
+
+// GradeStep shows a part before and after it improves: "full → reduced".
+func GradeStep(kind tracker.Kind, before, after tracker.Grade) Text {
+	return plain(string(before)+" → ").Add(GradeTone(kind, after), string(after))
 }

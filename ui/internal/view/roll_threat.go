@@ -87,11 +87,8 @@ func lookAheadThreat(p *Prospect, c tracker.Campaign, move tracker.Move) error {
 func describeThreat(f *Forecast) {
 	pushed := perilFigure(f.Words.Say("Trauma if resisted"), f.Odds.TraumaIfResisted)
 	f.Facts = append([]Fact{{ownStress(f.Preview), pushed, Vital}}, stakesFacts(f.Setup)...)
-	if int(f.Pool()) < len(f.Parts) && len(f.Parts) > 1 {
-		f.Facts = append(f.Facts, Fact{Label: Say(Faint, "The first die is the lower of two."), Weight: Useful})
-	}
-	if more := withOneMoreDie(*f); more != nil {
-		f.Facts = append(f.Facts, Fact{Label: more, Weight: Major})
+	for _, note := range ThreatNotes(*f) {
+		f.Facts = append(f.Facts, Fact{Label: note, Weight: Useful})
 	}
 	if f.Run.Trauma != nil {
 		f.Several = traumaSeries(f.Words, f.Run)
@@ -99,16 +96,21 @@ func describeThreat(f *Forecast) {
 	}
 }
 
-// withOneMoreDie tells what a bargain or an assist would make of the chance to avoid each threat.
-func withOneMoreDie(f Forecast) Text {
+// ThreatNotes tells how a pool with no dice of its own is read, and what a
+// bargain or an assist would make of the chance to avoid each threat.
+func ThreatNotes(f Forecast) []Text {
+	var notes []Text
+	if int(f.Pool()) < len(f.Parts) && len(f.Parts) > 1 {
+		notes = append(notes, Say(Faint, "The first die is the lower of two."))
+	}
 	if f.OneMoreDie.Parts == nil {
-		return nil
+		return notes
 	}
 	var chances []string
 	for _, part := range f.OneMoreDie.Parts {
 		chances = append(chances, Percent(part[tracker.Avoided]))
 	}
-	return Say(Faint, "With +1d, avoided: ").Add(Plain, Join(", ", chances...))
+	return append(notes, Say(Faint, "With +1d, avoided: ").Add(Plain, Join(", ", chances...)))
 }
 
 // threatTables has a row for each threat of up to three. A column is the pool before further threats add to it.

@@ -1,6 +1,7 @@
 package tabs
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
@@ -14,10 +15,12 @@ import (
 type actionTab struct {
 	panel
 	extras extras
-	assist assist
-	boxes  boxes
-	setUp  tracker.SetUp
-	race   background[raceQuestion, raceAdvice]
+	// furtherParts is for a roll in the action's place that is read in parts.
+	furtherParts int
+	assist       assist
+	boxes        boxes
+	setUp        tracker.SetUp
+	race         background[raceQuestion, raceAdvice]
 
 	move tracker.Move
 }
@@ -45,6 +48,7 @@ func (t *actionTab) Rule() string {
 
 func (t *actionTab) reset() {
 	t.extras, t.assist, t.boxes, t.setUp = extras{}, assist{}, boxes{}, ""
+	t.furtherParts = 0
 	t.form.Rewind()
 }
 
@@ -56,15 +60,22 @@ func (t *actionTab) plain() tracker.Action {
 	}
 }
 
-func (t *actionTab) Refresh() {
+// drafted returns the action as the form has it, but for its boxes.
+func (t *actionTab) drafted(c tracker.Campaign, traits []tracker.Trait) tracker.Action {
 	table := t.table()
-	c := table.ForOdds()
+	t.set.approach.keepTo(traits, table)
 	t.extras.follow(c, table.Character)
 	action := t.plain()
 	action.Boosts, action.Harm = t.extras.boosts(), t.extras.harmRows()
 	action.Clock, action.SetUp = t.set.approach.clockName(table), t.setUp
 	t.assist.addTo(&action.Boosts, table.Teammates())
+	return action
+}
 
+func (t *actionTab) Refresh() {
+	table := t.table()
+	c := table.ForOdds()
+	action := t.drafted(c, c.Game.Actions())
 	t.begin(doer(table.Character.Name, "rolls"))
 	t.tense = action.Position == tracker.Desperate
 	var preview tracker.Preview
@@ -72,7 +83,7 @@ func (t *actionTab) Refresh() {
 	if t.move = move; err == nil {
 		preview, err = c.Preview(move)
 	}
-	t.form.Set(t.fields(preview))
+	t.form.Set(t.fields(preview, c.Game.Actions(), t.set.approach.raceField(table)))
 	if err != nil {
 		t.showRefusal(err)
 		return
@@ -82,12 +93,13 @@ func (t *actionTab) Refresh() {
 	t.showComparison(c, forecast)
 }
 
-func (t *actionTab) fields(preview tracker.Preview) []widget.Field {
+// fields returns the form, with any fields that are the tab's own after the stakes.
+func (t *actionTab) fields(preview tracker.Preview, traits []tracker.Trait, own []widget.Field) []widget.Field {
 	table, approach := t.table(), &t.set.approach
 	c, ch := table.Campaign, table.Character
 	fields := slices.Concat(
-		approach.fields(t.screen),
-		approach.raceField(table),
+		approach.fields(t.screen, traits),
+		own,
 		t.extras.boostFields(t.screen),
 		[]widget.Field{t.assist.field(&t.panel, table.Teammates())},
 		t.extras.harmFields(c, ch),
@@ -132,9 +144,20 @@ func (t *actionTab) showComparison(c tracker.Campaign, f view.Forecast) {
 		stack.Space()
 		harmNote(&stack, unticked, r.width)
 		addChangedStakes(&stack, t.set.approach.stakes, f.Stakes)
+		stack.Add(widget.Useful, canvas.Indent(1, canvas.Flow(r.width-1, "  ", earnings(f.Preview)...))...)
 		addSources(&stack, f, r)
 		return stack
 	}
+}
+
+// earnings gives the chance of adding to each counter that the roll could.
+func earnings(p tracker.Preview) []canvas.Text {
+	var texts []canvas.Text
+	for _, counter := range slices.Sorted(maps.Keys(p.Earns)) {
+		label := canvas.Say(canvas.Plain, "Earns "+view.CounterName(counter)+" ")
+		texts = append(texts, label.Add(canvas.Success, view.Percent(p.Earns[counter])))
+	}
+	return texts
 }
 
 // addChangedStakes tells what pushes, harm and abilities have made of the position and the effect.

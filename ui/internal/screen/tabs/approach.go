@@ -46,11 +46,11 @@ func (a *approach) reset() {
 
 // follow drops what the campaign no longer has, and takes up an engagement's position.
 func (a *approach) follow(table *pane.Table) {
-	actions, ratings := table.Campaign.Game.Actions(), table.Character.Ratings
-	if a.base.Trait != "" && !slices.Contains(actions, a.base.Trait) {
+	game := &table.Campaign.Game
+	if !slices.Contains(append(game.Actions(), game.AttributeNames()...), a.base.Trait) {
 		a.base.Trait = ""
 	}
-	if !a.chosen && len(ratings) > 0 {
+	if !a.chosen && len(table.Character.Ratings) > 0 {
 		a.base.Trait = bestAction(table)
 	}
 	if clock, found := live.FindClock(table.Campaign, a.clock); !found || clock.Left() == 0 {
@@ -62,6 +62,22 @@ func (a *approach) follow(table *pane.Table) {
 	if latest.Roll != nil && latest.Roll.Reading == tracker.Engagement && latest.ID != a.engagement {
 		a.engagement, a.stakes.Position = latest.ID, tracker.StartingPosition(latest.Roll.Outcome)
 	}
+}
+
+// keepTo falls back on the character's best action if the trait is not one that a tab can roll.
+func (a *approach) keepTo(traits []tracker.Trait, table *pane.Table) {
+	if a.base.Trait != "" && !slices.Contains(traits, a.base.Trait) {
+		a.base.Trait = bestAction(table)
+	}
+}
+
+// rating returns a character's dots in an action or an attribute.
+func rating(table *pane.Table, trait tracker.Trait) tracker.Rating {
+	game := &table.Campaign.Game
+	if i := slices.Index(game.AttributeNames(), trait); i >= 0 && !slices.Contains(game.Actions(), trait) {
+		return table.Character.Attribute(game.Attributes[i])
+	}
+	return table.Character.Ratings[trait]
 }
 
 func bestAction(table *pane.Table) tracker.Trait {
@@ -107,22 +123,22 @@ func (a *approach) dangerClock(table *pane.Table) (clock tracker.Clock, found bo
 	return open[len(open)-1], true
 }
 
-// fields returns the action, the position, the effect and the clock.
-func (a *approach) fields(screen pane.Screen) []widget.Field {
+// fields returns the choice of a trait, the position, the effect and the clock.
+func (a *approach) fields(screen pane.Screen, traits []tracker.Trait) []widget.Field {
 	table := screen.Table()
 	base := widget.Field{Key: "/", Name: "Pick the action", Place: widget.InTitle}
 	base.Text = canvas.Say(canvas.Bold, a.base.Pool.String())
 	if trait := a.base.Trait; trait != "" {
 		base.Text = canvas.Say(canvas.Bold, string(trait)).Clip(14).Add(canvas.Plain, " ")
-		base.Text = base.Text.Then(widget.Rating(table.Character.Ratings[trait]))
+		base.Text = base.Text.Then(widget.Rating(rating(table, trait)))
 	}
 	base.Press = pane.Always(func() {
-		screen.Open(pages.NewTraitMenu(screen, table.Campaign.Game.Actions(), a.base.Trait, func(trait tracker.Trait) {
+		screen.Open(pages.NewTraitMenu(screen, traits, a.base.Trait, func(trait tracker.Trait) {
 			a.setBase(tracker.Base{Trait: trait})
 		}))
 	})
 	base.Change = func(by int) error {
-		trait := widget.Cycle(append(table.Campaign.Game.Actions(), ""), a.base.Trait, by)
+		trait := widget.Cycle(append(slices.Clip(traits), ""), a.base.Trait, by)
 		a.setBase(tracker.Base{Trait: trait, Pool: a.base.Pool})
 		return nil
 	}

@@ -114,6 +114,7 @@ func (t *groupTab) group(players, helpers []tracker.Character) tracker.Group {
 func (t *groupTab) Refresh() {
 	table := t.table()
 	c := table.ForOdds()
+	t.set.approach.keepTo(c.Game.Actions(), table)
 	players, helpers := t.split()
 	ids := characterIDs(players)
 	if !slices.Contains(ids, t.editing) {
@@ -170,7 +171,7 @@ func (t *groupTab) fields(players, helpers []tracker.Character, setup tracker.Se
 		bonus = &part.bonus
 	}
 
-	fields := approach.fields(t.screen)
+	fields := approach.fields(t.screen, c.Game.Actions())
 	if len(players) > 1 {
 		text := canvas.Say(canvas.Faint, "for ").Then(canvas.Say(canvas.Bold, string(ch.Name)).Clip(10))
 		whose := widget.Choice("m", "Whose push and harm", text, &t.editing, characterIDs(players))

@@ -30,6 +30,8 @@ type consequenceDraft struct {
 	// with is nil for the attribute of the action being set up.
 	with  *tracker.Base
 	bonus int
+	// part is the one chosen of a roll that is read in parts.
+	part int
 
 	// The consequence is harm or a clock, and size is its level or its ticks.
 	harm  tracker.Name
@@ -88,7 +90,7 @@ func (s *Set) LastConsequence() (tracker.Entry, error) {
 	switch {
 	case !found:
 		return e, errors.New(table.Words().Say("there is no action to resist yet: tab opens Resist anyway"))
-	case e.Roll.Severity(e.Roll.Outcome) == 0:
+	case !isLeftToResist(table, e):
 		return e, errors.New(table.Words().Say("the last action had no consequence: tab opens Resist anyway"))
 	}
 	return e, nil
@@ -111,7 +113,7 @@ func (s *Set) FaceConsequence() error {
 	open := func() {
 		s.visit(s.resist)
 		s.resist.reset()
-		s.resist.cause, s.resist.with, s.resist.size = &e, &with, e.Roll.Severity(e.Roll.Outcome)
+		s.resist.cause, s.resist.with, s.resist.size = &e, &with, e.Roll.Severity(roller.Partial)
 	}
 	// Any member of a group may resist, so the character stays.
 	_, isStillHere := live.Find(table.Campaign, e.WhoID)
@@ -197,7 +199,7 @@ func (t *resistTab) fields(facer tracker.Character, f view.Forecast) []widget.Fi
 	if t.base().Trait == "" {
 		attribute.Text = canvas.Say(canvas.Bold, t.base().Pool.String())
 	}
-	fields := append([]widget.Field{attribute}, t.consequenceFields()...)
+	fields := slices.Concat([]widget.Field{attribute}, t.partFields(), t.consequenceFields())
 
 	place := widget.StartsLine
 	for _, box := range slices.DeleteFunc(tracker.Armors(), isSpentBy(facer)) {

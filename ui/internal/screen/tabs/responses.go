@@ -35,7 +35,7 @@ func (t *resistTab) against(r response) tracker.Consequence {
 }
 
 func (t *resistTab) resistBy(r response) tracker.Resist {
-	resist := tracker.Resist{Who: r.who.Name, Base: t.base(), Bonus: t.bonus}
+	resist := tracker.Resist{Who: r.who.Name, Base: t.base(), Bonus: t.bonus, Part: t.openPart()}
 	if against := t.against(r); t.isNamed() || against.For != "" || len(against.Armor) > 0 {
 		resist.Against = &against
 	}

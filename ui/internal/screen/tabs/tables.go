@@ -74,6 +74,12 @@ func (t *tablesTab) Refresh() {
 		Resist: poolOf(tracker.Resist{Who: who, Base: t.set.resist.base()}),
 		Vice:   poolOf(tracker.Vice{Who: who}),
 	}
+	if base := t.set.approach.base; !c.Game.Has(tracker.ActionRoll) {
+		t.standing.Action = base.Pool
+		if base.Trait != "" {
+			t.standing.Action = roller.Pool(rating(table, base.Trait))
+		}
+	}
 	if table.WhatIf != nil {
 		t.standing.Stress = *table.WhatIf
 	}
