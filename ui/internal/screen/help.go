@@ -32,7 +32,7 @@ func paneKeys() []keyRow {
 		{"P", "Push to act despite level 3 harm", "once level 3 harm is ticked"},
 		{"w v", "The clock to tick, and the danger clock to race; on Resist, v avoids it all", "once K has added a clock"},
 		{"U", "Set up a teammate; in downtime, raise a roll with coin", "on the Action tab with a teammate, and after a downtime roll"},
-		{"T", "Take a consequence without rolling", "on the Resist tab"},
+		{"T", "Take a consequence without rolling; on Threat, the number of threats", "on the Resist tab"},
 		{"m g", "In a group: whose boxes are showing; add a guest", "on the Group tab"},
 		{"D", "Start downtime, or the next score; on Clocks, add a danger clock", "on the Downtime and Clocks tabs"},
 		{keys: "x", does: "Remove the guest, clock, ability, trauma or harm at the cursor"},

@@ -52,7 +52,8 @@ func New(screen pane.Screen) *Set {
 	s.action, s.resist = newActionTab(base), newResistTab(base)
 	s.fortune, s.downtime, s.clocks = newFortuneTab(base), newDowntimeTab(base), newClocksTab(base)
 	s.all = []Tab{
-		s.action, s.resist, newGroupTab(base), s.fortune, s.downtime, s.clocks, newD20Tab(base), newTablesTab(base),
+		s.action, newThreatTab(base), s.resist, newGroupTab(base),
+		s.fortune, s.downtime, s.clocks, newD20Tab(base), newTablesTab(base),
 	}
 	s.current = s.all[0]
 	return s
