@@ -14,8 +14,8 @@ func tellResist(s *Story, e tracker.Event) {
 	s.Deed = plain(Join(" ", protecting(e.Consequence), verb, string(r.Trait), r.Pool().String()))
 	s.Verdict = Price(e.Words, e.Marks[0].Cost)
 	s.Meaning = whatIsLeft(e)
-	if e.Consequence == nil && slices.ContainsFunc(e.Changes, isGrade) {
-		s.Meaning = "It improves a step."
+	if i := slices.IndexFunc(e.Changes, isGrade); i >= 0 && e.Consequence == nil {
+		s.Meaning = "The " + string(e.Changes[i].Subject) + " improves a step."
 	}
 	chances := Decimal(r.Odds.MeanCost) + e.Words.Say(", trauma ") + Percent(r.Odds.Trauma)
 	s.Before, s.BeforeShort = "mean cost "+chances, "mean "+chances

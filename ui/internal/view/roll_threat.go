@@ -18,7 +18,9 @@ func tellThreat(s *Story, e tracker.Event) {
 	var grades []tracker.Grade
 	var counted []int
 	var meanings, avoided []string
+	s.Throws[0].Tones = map[int]Tone{}
 	for i, part := range r.Parts {
+		s.Throws[0].Tones[part.Die] = GradeTone(e.Kind, part.Grade)
 		grades, counted = append(grades, part.Grade), append(counted, part.Die)
 		meanings = append(meanings, threatMeaning(i+1, len(r.Parts), part.Grade))
 		avoided = append(avoided, Percent(r.Odds.Parts[i][tracker.Avoided]))

@@ -50,6 +50,8 @@ type Throw struct {
 	Dice  []Die
 	// Outcome is what these dice alone show. It is empty for a d20.
 	Outcome roller.Outcome
+	// Tones has, by its place, the tone of each die that decides a part of its own.
+	Tones map[int]Tone
 }
 
 // Die is a face, and whether it is one that was read.

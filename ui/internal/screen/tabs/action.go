@@ -119,6 +119,9 @@ func (t *actionTab) fields(preview tracker.Preview, traits []tracker.Trait, own 
 		resist := attributeField(c.Game, c.Game.ResistWith(t.plain()), func(with tracker.Base) { approach.resistWith = &with })
 		with := view.Join(" ", string(preview.ResistWith.Trait), preview.ResistWith.Pool.String())
 		resist.Text, resist.Place = canvas.Say(canvas.Faint, t.say("if you resist with ")+with), widget.InDivider
+		if preview.PartCount > 0 {
+			resist.Text = canvas.Say(canvas.Faint, t.say("before resisting with ")+with)
+		}
 		fields = append(fields, resist)
 	}
 	return withBoxKeys(fields)

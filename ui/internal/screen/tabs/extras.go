@@ -3,6 +3,7 @@ package tabs
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/screen/canvas"
@@ -260,6 +261,9 @@ func (b *boxes) fields(screen pane.Screen, roller tracker.Name, test func(tracke
 			b.tick(box.Offer, addPush)
 			screen.Say(view.Join(", ", box.Label+": "+box.Gives, box.When, box.Price) + ".")
 		}))
+		if counter := box.Ability.Spends; counter != "" && strings.HasPrefix(box.Label, string(counter)) {
+			field.Text = canvas.Say(canvas.Plain, view.CounterName(counter)) // what it gives tells two such apart
+		}
 		gives := box.Gives
 		if box.Ability.FreePush {
 			gives = "free push"

@@ -71,6 +71,6 @@ func addThreatFigures(stack *widget.Stack, f view.Forecast, r room) {
 	figures := append([]canvas.Text{peril}, earnings(f.Preview)...)
 	stack.Add(widget.Major, canvas.Indent(1, canvas.Flow(r.width-1, "  ", figures...))...)
 	for _, note := range view.ThreatNotes(f) {
-		stack.Add(widget.Useful, canvas.Indent(1, canvas.From(note).Wrap(r.width-1))...)
+		stack.Add(widget.Useful, indented(canvas.From(note)).Clip(r.width))
 	}
 }

@@ -24,6 +24,14 @@ func (d Dice) ink(throw view.Throw) canvas.Ink {
 	return d.Ink
 }
 
+// dieInk colours a die by its throw, or by its own part of the roll.
+func (d Dice) dieInk(throw view.Throw, place int) canvas.Ink {
+	if tone, hasOwn := throw.Tones[place]; hasOwn {
+		return canvas.InkOf(tone)
+	}
+	return d.ink(throw)
+}
+
 // Inline writes the faces on one line, those that count in brackets.
 func (d Dice) Inline() canvas.Text {
 	var throws []canvas.Text
@@ -32,9 +40,9 @@ func (d Dice) Inline() canvas.Text {
 		if d.Named {
 			faces = append(faces, canvas.Say(canvas.Plain, throw.Owner).Clip(8))
 		}
-		for _, die := range throw.Dice {
+		for place, die := range throw.Dice {
 			if die.Counts {
-				faces = append(faces, canvas.Sayf(d.ink(throw)|canvas.Bold, "[%d]", die.Face))
+				faces = append(faces, canvas.Sayf(d.dieInk(throw, place)|canvas.Bold, "[%d]", die.Face))
 			} else {
 				faces = append(faces, canvas.Sayf(canvas.Faint, "%d", die.Face))
 			}
@@ -54,8 +62,8 @@ func (d Dice) Boxes(pips bool) []canvas.Text {
 	left := 0
 	for _, throw := range d.Throws {
 		start := left
-		for _, die := range throw.Dice {
-			box := dieBox(die, d.ink(throw), pips)
+		for place, die := range throw.Dice {
+			box := dieBox(die, d.dieInk(throw, place), pips)
 			if lines == nil {
 				lines = make([]canvas.Text, len(box)+1)
 			}
