@@ -193,18 +193,21 @@ func (c Crew) DrawPacked(area canvas.Area) {
 // Counters returns wordings of the crew's counters, from all of them down to
 // the most pressing. A table that keeps none gets none.
 func Counters(c tracker.Campaign) []canvas.Text {
-	var all, marked []canvas.Text
+	var all, spendable, marked []canvas.Text
 	for _, count := range view.CrewCounts(c) {
 		label := canvas.Say(canvas.Faint, view.CounterName(count.Name)+" ")
 		all = append(all, label.Add(canvas.Plain, view.CountValue(count)))
 		brief := label.Then(canvas.Sayf(canvas.Plain, "%d", count.Value))
 		switch {
-		case count.Value > 0 && (count.ClearsAt > 0 || c.Game.IsSpendable(count.Name)):
+		case c.Game.IsSpendable(count.Name):
+			spendable = append(spendable, brief)
+		case count.Value > 0 && count.ClearsAt > 0:
 			marked = slices.Insert(marked, 0, brief) // it moves during a score
 		case count.Value > 0:
 			marked = append(marked, brief)
 		}
 	}
+	marked = slices.Concat(spendable, marked)
 	wordings := []canvas.Text{canvas.Join("  ", all...)}
 	for n := len(marked); n > 0; n-- {
 		wordings = append(wordings, canvas.Join(" ", marked[:n]...))

@@ -54,8 +54,10 @@ func (*downtimeTab) Rolls() []tracker.Kind {
 }
 
 func (t *downtimeTab) Rule() string {
-	rule := "D starts downtime, and then the next score. / picks an activity: each character has two free, and after a " +
-		"roll U spends a coin to raise it a level."
+	rule := "D starts downtime, and then the next score. / picks an activity: each character has two free."
+	if coin, err := t.table().Campaign.FindCount("", tracker.CoinCounter); err == nil && coin.Name == tracker.CoinCounter {
+		rule += " After a roll, U spends a coin to raise it a level."
+	}
 	if t.table().Campaign.Game.Has(tracker.ViceRoll) {
 		rule += " For vice, roll your lowest attribute and clear stress equal to the die read. A die above the stress " +
 			"that you have marked is overindulgence. Skipping vice costs 1 stress for each trauma."
