@@ -164,6 +164,9 @@ func ListedAbilities(g tracker.Game) Summary {
 	var s Summary
 	s.addAbilities(g.Words, "For a character", own)
 	s.addAbilities(g.Words, "For the crew", crew)
+	if s.Sections == nil {
+		s.Title = string(g.Name) + " lists no abilities."
+	}
 	return s
 }
 

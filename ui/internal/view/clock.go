@@ -31,6 +31,9 @@ func ClockChange(k tracker.Tick) Text {
 	switch {
 	case k.Healed > 0:
 		return JoinText(", ", text, Say(Good, "all harm drops "+Count(k.Healed, "level")))
+	case k.Clock == "" && k.Before+k.Ticks >= k.Segments:
+		// In this game a full clock clears harm, which is told by itself.
+		return JoinText(", ", text, Say(Good, "filled on the way"))
 	case k.After == k.Segments && k.Danger:
 		return JoinText(", ", text, Say(Danger, "full"))
 	case k.After == k.Segments:
