@@ -73,6 +73,10 @@ func TestExamplesInTheHelp(t *testing.T) {
 			check(os.WriteFile(h.file(), must(os.ReadFile(formatOneFile)), 0o600))
 			h.fitd("stress +1")
 		}
+		if cmd.Name() == "host" {
+			// They would listen on every interface until stopped, so their flags are only read.
+			script = strings.ReplaceAll(script, "fitd host", "fitd host --help")
+		}
 		if !cmd.HasParent() {
 			h = newHome(t)
 		}

@@ -203,7 +203,7 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"ui/internal/cols":          "",
 		"ui/internal/live":          "tracker tracker/store roller",
 		"ui":                        "ui/internal/live ui/internal/screen tracker/store tracker roller",
-		"cmd/fitd":                  "ui ui/report tracker/store tracker odds/d20 roller os",
+		"cmd/fitd":                  "ui ui/host ui/report tracker/store tracker odds/d20 roller os",
 
 		"ui/internal/screen": "charm.land/bubbletea/v2 os tracker tracker/store ui/internal/live ui/internal/view " +
 			inScreen("canvas layout pages pane panels tabs widget"),
@@ -216,6 +216,14 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 			inScreen("canvas layout pane panels widget"),
 		inScreen("tabs"): "odds odds/d20 roller tracker ui/internal/live ui/internal/view " +
 			inScreen("canvas layout pages pane widget"),
+
+		"ui/host": "charm.land/bubbletea/v2 roller tracker tracker/store ui/internal/live ui/internal/screen " +
+			"ui/host/internal/board ui/host/internal/code ui/host/internal/lobby ui/host/internal/seats",
+		"ui/host/internal/board": "odds roller tracker ui/internal/live ui/internal/view ui/host/internal/lobby",
+		"ui/host/internal/seats": "charm.land/bubbletea/v2 os tracker ui/internal/live " +
+			"ui/host/internal/code ui/host/internal/lobby",
+		"ui/host/internal/code":  "tracker",
+		"ui/host/internal/lobby": "",
 
 		inStore("codec"):   "",
 		inStore("dbfile"):  "os",

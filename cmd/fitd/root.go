@@ -42,6 +42,7 @@ func (a *app) commands() []subcommand {
 		{"check", a.checkCommand},
 		{"repair", a.repairCommand},
 		{"backup", a.backupCommand},
+		{"host", a.hostCommand},
 		{"version", a.versionCommand},
 		{"completion", completionCommand},
 	}

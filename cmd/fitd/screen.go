@@ -42,13 +42,13 @@ func (a *app) screen(ctx context.Context) error {
 func (a *app) screenOptions() ui.Options {
 	return ui.Options{
 		Seed: a.runSeed(), Now: time.Now, As: a.as,
-		ASCII: a.ascii || showsOnlyASCII(), NoColor: noColor(), NoMotion: a.noMotion, NoMouse: a.noMouse,
+		ASCII: a.ascii || showsOnlyASCII(os.Getenv), NoColor: noColor(), NoMotion: a.noMotion, NoMouse: a.noMouse,
 	}
 }
 
 // showsOnlyASCII reports whether the locale or the terminal is known to have no other characters.
-func showsOnlyASCII() bool {
-	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG"))
-	terminal := os.Getenv("TERM")
+func showsOnlyASCII(getenv func(string) string) bool {
+	locale := cmp.Or(getenv("LC_ALL"), getenv("LC_CTYPE"), getenv("LANG"))
+	terminal := getenv("TERM")
 	return locale == "C" || locale == "POSIX" || strings.HasPrefix(terminal, "vt1") || strings.HasPrefix(terminal, "vt2")
 }

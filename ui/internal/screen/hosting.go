@@ -53,11 +53,12 @@ func (m *Model) seatGuest() {
 }
 
 func (m *Model) openSeating() {
-	m.Open(&pages.Seating{Screen: m, Make: m.askGuestsCharacter, Pick: func(character tracker.ID) error {
+	pick := func(character tracker.ID) error {
 		m.options.Seat.Pin(character)
 		m.setState(m.options.Seat.State())
 		return nil
-	}})
+	}
+	m.Open(&pages.Seating{Screen: m, Pick: pick, Make: m.askGuestsCharacter, Leave: func() { m.quitting = true }})
 }
 
 func (m *Model) askGuestsCharacter() error {
@@ -76,6 +77,14 @@ func (m *Model) changeCharacter() error {
 	}
 	m.openSeating()
 	return nil
+}
+
+func (m *Model) noteOwnLatest() error {
+	own, found := m.table.Latest(func(e tracker.Entry) bool { return e.Actor == m.table.Character.ID })
+	if !found {
+		return errors.New("you have no recent entry to add a note to")
+	}
+	return pages.AskNote(m, own, nil)
 }
 
 // atHostedTable returns the screen's own keys as they are at a hosted table. A
@@ -101,6 +110,8 @@ func (m *Model) atHostedTable(bindings []pane.Binding) []pane.Binding {
 			b = pane.Bind("", hostOnly("reach the campaigns and their files"), key)
 		case key == "W":
 			b = pane.Bind("", hostOnly("restore the whole crew's armor: E has yours"), key)
+		case key == "n":
+			b = pane.Bind("Add a note to your latest entry", m.noteOwnLatest, key)
 		case key == "ctrl+z":
 			b = pane.Bind("", b.Run, key)
 		case key == "c" && !m.table.Character.CanAct():

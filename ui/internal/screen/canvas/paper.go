@@ -7,17 +7,23 @@ func (a Area) PrintPixels(x, y int, topIsBlack, bottomIsBlack bool) {
 	if x >= a.Width || y >= a.Height {
 		return
 	}
-	if !a.Theme().CanPaint() {
-		// Bold is no colour, and so draws in that of the text.
-		inks := map[bool]Ink{a.Theme().Background == Light: Bold}
-		if topIsBlack != bottomIsBlack && inks[topIsBlack] == Bold {
-			a.set(x, y, 1, cell{char: '▀', ink: Bold})
-		} else {
-			a.Pixels(x, y, inks[topIsBlack], inks[bottomIsBlack])
-		}
-		return
+	theme := a.Theme()
+	// The glyph is the white part, except in the dark text of a light terminal.
+	glyphIsBlack := !theme.CanPaint() && theme.Background == Light
+	var printed cell
+	switch top, bottom := topIsBlack == glyphIsBlack, bottomIsBlack == glyphIsBlack; {
+	case top && bottom:
+		printed.char = '█'
+	case top:
+		printed.char = '▀'
+	case bottom:
+		printed.char = '▄'
 	}
-	// A background fills its cell even in a font whose blocks do not.
-	inks := map[bool]Ink{true: black, false: white}
-	a.set(x, y, 1, cell{char: '▀', ink: inks[topIsBlack], back: inks[bottomIsBlack]})
+	if theme.CanPaint() {
+		printed.ink, printed.back = white, black
+		if printed.char == '█' {
+			printed.back = white // in some fonts a block does not fill its cell
+		}
+	}
+	a.set(x, y, 1, printed)
 }

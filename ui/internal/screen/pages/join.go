@@ -128,7 +128,7 @@ func (p *join) steps(width int, hasQR bool) widget.Stack {
 	if p.Board != "" {
 		how := "Open the address below."
 		if hasQR {
-			how = "Scan the square, or open the address below."
+			how = "Scan the square, or open the address."
 		}
 		steps.Space()
 		say(widget.Extra, canvas.Bold, "Watch the board, on a phone or TV")

@@ -1,6 +1,7 @@
 package pages
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
@@ -14,8 +15,9 @@ import (
 type Seating struct {
 	Screen pane.Screen
 	// Pick takes a character, and Make asks for a new one's name.
-	Pick func(tracker.ID) error
-	Make func() error
+	Pick  func(tracker.ID) error
+	Make  func() error
+	Leave func()
 
 	// crew are those who can be picked. The row after them is for a new one.
 	crew []tracker.Character
@@ -69,13 +71,19 @@ func (p *Seating) take(row int) error {
 	return p.Pick(p.crew[row].ID)
 }
 
-// Bindings move through the list.
+// Bindings move through the list, and keep the keys that need a character out of the footer.
 func (p *Seating) Bindings() []pane.Binding {
+	chooseFirst := func() error { return errors.New("choose your character first") }
 	return []pane.Binding{
 		pane.Bind("", func() error { return p.take(p.row()) }, "enter", "space").WithHint("choose"),
 		pane.Bind("", func() error { return p.move(+1) }, "down", "j", "tab", "c").WithHint("move"),
 		pane.Bind("", func() error { return p.move(-1) }, "up", "k", "shift+tab", "C"),
 		pane.Bind("", p.Make, "A").WithHint("new character"),
+		pane.Bind("", pane.Always(p.Screen.ClosePage), "esc"),
+		pane.Bind("", chooseFirst, "u"),
+		pane.Bind("", chooseFirst, ":"),
+		pane.Bind("", chooseFirst, "?", "J", "n", "ctrl+r"),
+		pane.Bind("", pane.Always(p.Leave), "q").WithHint("leave"),
 	}
 }
 

@@ -1,0 +1,355 @@
+//go:build unix
+
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"net"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/host"
+)
+
+func crewOf(t testing.TB, names ...string) home {
+	h := newHome(t)
+	for _, name := range names {
+		h.fitd("character add " + name + " prowl=2 --stress-boxes 30 --trauma-limit 30")
+	}
+	return h
+}
+
+func (h home) snapshot() store.Snapshot { return must(must(store.Home(h).Open("")).Read(-1)) }
+
+func (h home) rolls() (rolls []tracker.Entry) {
+	for _, e := range h.snapshot().Log {
+		if e.Roll != nil {
+			rolls = append(rolls, e)
+		}
+	}
+	return rolls
+}
+
+// wasNeverSent checks all that a terminal has been sent, in any letter case.
+func (s *terminal) wasNeverSent(words ...string) {
+	s.Helper()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, word := range words {
+		if strings.Contains(strings.ToLower(s.raw.String()), strings.ToLower(word)) {
+			s.Errorf("a seat was sent %q", word)
+		}
+	}
+}
+
+func TestFourOpenSSHClientsAndABoardPlayAScore(t *testing.T) {
+	h := crewOf(t, "Vey", "Silas", "Nock")
+	for _, line := range []string{"clock add Vault 8", "clock add Betrayal 4 --secret", "score"} {
+		h.fitd(line)
+	}
+	table := h.host(t)
+	board := table.board()
+	vey := open(t, table.openSSH("vey")).sees("Vey rolls")
+	silas := open(t, table.openSSH("SIL")).sees("Silas rolls")
+	nock := open(t, table.openSSH("somebody")).sees("Who are you playing?").press("\r").sees("Nock rolls")
+	arlyn := open(t, table.openSSH("arlyn")).sees("› A new character").press("\r").sees("Name › Arlyn")
+	arlyn.press("\r").sees("Arlyn's sheet").press("2\r").sees("Arlyn rolls")
+	everyone := []*terminal{vey, silas, nock, arlyn}
+	allSee := func(text string) {
+		t.Helper()
+		for _, seat := range everyone {
+			seat.sees(text)
+		}
+	}
+	allSee("At the table: Vey, Silas, Nock, Arlyn")
+
+	// Vey's draft outlasts Silas's roll, and is not held back by it.
+	vey.press("paw").sees("[x] Assist by Silas")
+	silas.press("d62\r")
+	allSee("SUCCESS  Silas rolls")
+	vey.sees("[x] Push").press("d5321\r")
+	allSee("PARTIAL  Vey rolls Prowl 4d")
+	board.sees(`{"name":"Vault","filled":2`)
+
+	// Nock's is held back, since Nock's own stress changes while the dice are in the air.
+	nock.press("pd").sees("Throw 3d6")
+	h.fitd("clock tick Betrayal 1 --note unseen")
+	h.fitd("stress 27 --as Nock --note betrayal")
+	nock.sees("27").press("111\r").sees("changed")
+	if rolls := h.rolls(); len(rolls) != 2 {
+		t.Errorf("%d rolls were made", len(rolls))
+	}
+	nock.press("\r")
+	allSee("BAD  Nock rolls")
+	silas.press("u").sees("That event is Nock's")
+	nock.press("u").sees("Undone")
+	vey.press("nover the wall\r")
+	board.sees("over the wall")
+	arlyn.press("L").sees("Silas joins the crew").press("\r").sees("Arlyn rolls").press("R").sees("Recap")
+
+	var stress []tracker.Stress
+	for _, ch := range h.snapshot().Campaign.Characters {
+		stress = append(stress, ch.Stress)
+	}
+	if fmt.Sprint(stress) != "[2 1 27 0]" {
+		t.Errorf("the crew's stress is %v", stress)
+	}
+	if code := vey.press("q").wait(); code != 0 {
+		t.Errorf("Vey's client exited with %d", code)
+	}
+	silas.press("?\r").sees("At the table: Silas, Nock, Arlyn")
+	if code := table.signal(syscall.SIGTERM); code != 0 {
+		t.Errorf("the host exited with %d: %s", code, &table.stderr)
+	}
+	for _, seat := range everyone[1:] {
+		if code := seat.sees("The host has closed the table. Everything is saved.").wait(); code != 0 {
+			t.Errorf("a client exited with %d", code)
+		}
+	}
+	for _, seat := range everyone {
+		seat.restored()
+		seat.wasNeverSent("betray", "unseen", string(h))
+	}
+	if all := strings.ToLower(board.sees("event: closed").all.String()); strings.Contains(all, "betray") {
+		t.Error(all)
+	}
+}
+
+func TestOpenSSHIsToldWhatASeatCannotDo(t *testing.T) {
+	table := crewOf(t, "Vey").host(t)
+	for _, c := range []struct{ arguments, want string }{
+		{"id", "a seat runs no commands"},
+		{"-T", "a seat needs a terminal"},
+		{"-s sftp", "subsystem request failed"},
+		{"-W " + table.SSH, "stdio forwarding failed"},
+		{"-N -o ExitOnForwardFailure=yes -R 127.0.0.1:0:" + table.SSH, "remote port forwarding failed"},
+	} {
+		out, err := table.openSSH("vey", strings.Fields(c.arguments)...).CombinedOutput()
+		if err == nil || !strings.Contains(string(out), c.want) {
+			t.Errorf("ssh %s: %v\n%s", c.arguments, err, out)
+		}
+	}
+	table.Code = "wrong"
+	if out, err := table.openSSH("vey").CombinedOutput(); err == nil || !strings.Contains(string(out), "denied") {
+		t.Errorf("with a wrong code: %v\n%s", err, out)
+	}
+}
+
+func TestASeatIsNotOfferedWhatIsTheHosts(t *testing.T) {
+	h := crewOf(t, "Vey", "Silas")
+	h.fitd("armor --as Silas")
+	before := h.snapshot()
+	vey := h.host(t).seat("vey").sees("Vey rolls")
+	for _, c := range []struct{ keys, want string }{
+		{"M", "Only the host can reach"}, {"c", "keeps its own character"}, {"W", "Only the host can restore"},
+		{"A", "keeps its own character"}, {"\x1a", "cannot be suspended"}, {"u", "the host's, about Silas"},
+	} {
+		vey.press(c.keys).sees(c.want)
+	}
+	for _, command := range []string{"campaign", "repair", "switch to", "suspend", "start a score"} {
+		vey.press(":" + command + "\r").sees("othing here has that name").press("\x1b[27u").sees("? help")
+	}
+	vey.press(":new clock\rPlot 4 secret\r").sees("Only the host can make a clock secret")
+	if after := h.snapshot(); len(after.Log) != len(before.Log) || after.Campaign.Active != "Silas" {
+		t.Errorf("the campaign became %+v", after)
+	}
+}
+
+func TestAPlayerWhoLosesTheirCharacterGetsAnother(t *testing.T) {
+	h := crewOf(t, "Vey", "Silas")
+	seat := h.host(t).seat("vey").sees("Vey rolls")
+	h.fitd("character remove Vey")
+	seat.sees("Who are you playing?").press("\r").sees("Silas rolls")
+	h.fitd("harm 4 Shot --as Silas")
+	seat.sees("c new character").press("c").sees("Who are you playing?").press("\r").sees("Name ›")
+	seat.press("\x15Quill\r").sees("Quill's sheet").sees("At the table: Quill")
+}
+
+// This host runs inside the test, where the race detector can see it.
+func TestSeatsRollingAtOnceLoseNothing(t *testing.T) {
+	names := []string{"Vey", "Silas", "Nock", "Arlyn", "Quill", "Orlan"}
+	h, table := crewOf(t, names...), &hosting{TB: t}
+	ctx, stop := context.WithCancel(t.Context())
+	opened, ended := make(chan struct{}), make(chan error, 1)
+	go func() {
+		ended <- host.Run(ctx, host.Options{
+			Store: must(store.Home(h).Open("")), Now: time.Now, SSH: "127.0.0.1:0", Web: "127.0.0.1:0",
+			Warn: func(err error) { t.Error(err) },
+			Headless: func(invitation host.Invitation) error {
+				table.invitationJSON = invitationJSON(invitation)
+				close(opened)
+				return nil
+			},
+		})
+	}()
+	<-opened
+	board := table.board()
+	var seats []*terminal
+	for _, name := range names {
+		seats = append(seats, table.seat(name).sees(name+" rolls"))
+	}
+	const pushes = 6
+	for _, seat := range seats {
+		seat.press(strings.Repeat("p\r", pushes) + "ndone\r")
+	}
+	h.fitd("count coin 3")
+	for done := 0; done < len(names); {
+		board.sees("data:")
+		done = strings.Count(fmt.Sprint(h.snapshot().Log), "done")
+	}
+	stop()
+	check(<-ended)
+
+	seeds := map[tracker.Dice]bool{}
+	for _, roll := range h.rolls() {
+		if seeds[roll.Dice] = true; roll.Actor != roll.WhoID {
+			t.Errorf("%s's roll came from the seat of character %d", roll.Who, roll.Actor)
+		}
+	}
+	for _, ch := range h.snapshot().Campaign.Characters {
+		if ch.Stress != 2*pushes || len(seeds) != pushes*len(names) {
+			t.Errorf("%s has %d stress, and the table has drawn %d seeds", ch.Name, ch.Stress, len(seeds))
+		}
+	}
+	h.fitd("check")
+}
+
+func TestAKilledHostLosesNothingThatItShowed(t *testing.T) {
+	h, random := crewOf(t, "Vey", "Silas"), rand.New(rand.NewPCG(1, 2))
+	for range 6 {
+		table := h.host(t)
+		board, rollsBefore := table.board(), len(h.rolls())
+		for _, seat := range []*terminal{table.seat("vey").sees("Vey rolls"), table.seat("silas").sees("Silas rolls")} {
+			seat.press(strings.Repeat("p\r", 20))
+		}
+		// paid is all the stress that the board has been shown, traumas included.
+		paid := func() (total int) {
+			var shown struct {
+				Crew []struct {
+					Stress  int
+					Traumas []string
+				}
+			}
+			if data, isData := strings.CutPrefix(board.lines.Text(), "data: "); isData {
+				check(json.Unmarshal([]byte(data), &shown))
+			}
+			for _, ch := range shown.Crew {
+				total += ch.Stress + 30*len(ch.Traumas)
+			}
+			return total
+		}
+		for paid() <= 2*rollsBefore {
+			board.sees("data:")
+		}
+		time.Sleep(time.Duration(random.Int64N(int64(20 * time.Millisecond))))
+		table.signal(syscall.SIGKILL)
+		shown := paid()
+		for board.lines.Scan() && board.lines.Err() == nil {
+			shown = max(shown, paid())
+		}
+
+		saved := 0
+		for _, ch := range h.snapshot().Campaign.Characters {
+			saved += int(ch.Stress) + 30*len(ch.Traumas)
+		}
+		if rolls := len(h.rolls()); saved != 2*rolls || saved < shown {
+			t.Fatalf("%d stress was shown, and %d is saved for %d pushes", shown, saved, rolls)
+		}
+		h.fitd("check")
+	}
+}
+
+func TestASeedIsSharedAndEveryoneIsToldOfIt(t *testing.T) {
+	h := crewOf(t, "Vey", "Silas")
+	table := h.host(t, "--seed", "crows", "--code", "open sesame")
+	table.board().sees("Fixed seed")
+	for _, name := range []string{"Vey", "Silas"} {
+		table.seat(name).sees("Fixed seed").press("\r").sees(name + " rolls Prowl 2d")
+	}
+	for i, roll := range h.rolls() {
+		if roll.Dice != (tracker.Dice{Seed: "crows", Number: i + 1}) || table.Code != "open sesame" {
+			t.Errorf("roll %d has %v, at a table with the code %q", i+1, roll.Dice, table.Code)
+		}
+	}
+}
+
+func TestTheHostsScreenInvitesAndCloses(t *testing.T) {
+	h := crewOf(t, "Vey", "Silas")
+	h.fitd("clock add Betrayal 4 --secret")
+	gm := open(t, h.command(program("fitd"), strings.Fields("host --code sesame "+onLoopback)...))
+	gm.sees("sesame").sees("█ █▀▀▀█ █").sees("Board     http://127.0.0.1:").sees("nobody has a seat")
+	read := func(pattern string) string {
+		gm.mu.Lock()
+		defer gm.mu.Unlock()
+		return regexp.MustCompile(pattern).FindStringSubmatch(gm.emulator.String())[1]
+	}
+	table := &hosting{TB: t, invitationJSON: invitationJSON{
+		"127.0.0.1:" + read(`ssh -p (\d+) NAME@127.0.0.1`), "sesame", read(`(SHA256:\S+)`), read(`(http:\S+)`),
+	}}
+	vey := table.seat("vey").sees("Vey rolls").press("s")
+	gm.press("\r").sees("Betrayal").sees("At the table: Vey").sees("1/30").press("u")
+	vey.sees("undone")
+	board := table.board().sees("Silas")
+
+	gm.press("q").sees("Close the table, and its 1 seat?").press("n").press("J").sees("How to join")
+	if code := gm.press("qy").wait(); code != 0 {
+		t.Errorf("exit %d", code)
+	}
+	gm.restored()
+	vey.sees("The host has closed the table")
+	board.sees("event: closed")
+}
+
+func TestAnyHostSignalClosesTheTableAndTheKeyIsKept(t *testing.T) {
+	h := newHome(t)
+	var tables []*hosting
+	for _, sig := range []syscall.Signal{syscall.SIGINT, syscall.SIGHUP} {
+		table := h.host(t)
+		seat := table.seat("newcomer").sees("A new character")
+		if code := table.signal(sig); code != 0 || table.stderr.Len() > 0 {
+			t.Errorf("%v: exit %d: %s", sig, code, &table.stderr)
+		}
+		seat.sees("The host has closed the table")
+		tables = append(tables, table)
+	}
+	first, second := tables[0], tables[1]
+	if first.Fingerprint != second.Fingerprint || first.Code == second.Code ||
+		filepath.Base(first.Board) == filepath.Base(second.Board) {
+		t.Errorf("first %v, then %v", first.invitationJSON, second.invitationJSON)
+	}
+	if mode := must(os.Stat(filepath.Join(string(h), "host_key"))).Mode().Perm(); mode != 0o600 {
+		t.Errorf("the key's mode is %v", mode)
+	}
+}
+
+func TestAPortInUseSaysWhichFlagToChange(t *testing.T) {
+	taken := must(net.Listen("tcp", "127.0.0.1:0"))
+	defer func() { check(taken.Close()) }()
+	for flag, other := range map[string]string{"--ssh": "--web", "--web": "--ssh"} {
+		cmd := newHome(t).command(program("fitd"), "host", "--headless", flag, taken.Addr().String(), other, "127.0.0.1:0")
+		out, err := cmd.CombinedOutput()
+		says := string(out)
+		if err == nil || cmd.ProcessState.ExitCode() != exitFailed || !strings.Contains(says, "in use") ||
+			!strings.Contains(says, flag) || strings.Contains(says, other) {
+			t.Errorf("%v: %s", err, says)
+		}
+	}
+}
+
+func TestHostServesEveryInterfaceByDefault(t *testing.T) {
+	flags := newApp().hostCommand().Flags()
+	options := host.Options{SSH: flags.Lookup("ssh").DefValue, Web: flags.Lookup("web").DefValue}
+	if err := options.Validate(); err != nil || options.SSH != ":3483" || options.Web != ":3484" {
+		t.Errorf("%+v: %v", options, err)
+	}
+}

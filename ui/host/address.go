@@ -1,0 +1,123 @@
+package host
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"github.com/fitd-cli/fitd/ui/host/internal/lobby"
+)
+
+func isOff(address string) bool { return strings.EqualFold(address, "off") }
+
+// parseAddress returns the value of a flag as HOST:PORT, or "" if it is off.
+func parseAddress(flag, text string) (string, error) {
+	if isOff(text) {
+		return "", nil
+	}
+	address := text
+	if !strings.Contains(text, ":") {
+		address = ":" + text
+	}
+	_, port, err := net.SplitHostPort(address)
+	if err == nil {
+		_, err = strconv.ParseUint(port, 10, 16)
+	}
+	if err != nil {
+		const advice = "Give HOST:PORT, a port from 0 to 65535, or off"
+		return "", fmt.Errorf("%s %.60q is not an address\n%s", flag, text, advice)
+	}
+	return address, nil
+}
+
+func listen(flag, text string) (net.Listener, error) {
+	address, err := parseAddress(flag, text)
+	if err != nil {
+		return nil, err
+	}
+	listener, err := lobby.Listen(address)
+	// Windows has a number of its own for an address in use.
+	const windowsInUse = syscall.Errno(10048)
+	switch {
+	case err == nil:
+		return listener, nil
+	case errors.Is(err, syscall.EADDRINUSE), errors.Is(err, windowsInUse):
+		const advice = "Close the program that has it, or choose another port with"
+		return nil, fmt.Errorf("the address %s is already in use\n%s %s", address, advice, flag)
+	default:
+		return nil, fmt.Errorf("%w\nChoose an address of this computer, and a port above 1023, with %s", err, flag)
+	}
+}
+
+// reachableAt returns the address that players should be given for a listener.
+func reachableAt(listener net.Listener) string {
+	bound := listener.Addr().(*net.TCPAddr).AddrPort() //nolint:errcheck // it listens on TCP
+	address := bound.Addr().Unmap()
+	if address.IsUnspecified() {
+		address = localNetworkAddress(interfaceAddresses())
+	}
+	return netip.AddrPortFrom(address, bound.Port()).String()
+}
+
+type interfaceAddress struct {
+	name    string
+	address netip.Addr
+}
+
+// interfaceAddresses lists this computer's addresses. Any that it cannot find
+// out are left out: the list serves only to suggest one.
+func interfaceAddresses() []interfaceAddress {
+	interfaces, err := net.Interfaces()
+	if err != nil {
+		return nil
+	}
+	var found []interfaceAddress
+	for _, device := range interfaces {
+		addresses, err := device.Addrs()
+		if err != nil || device.Flags&net.FlagRunning == 0 {
+			continue
+		}
+		for _, address := range addresses {
+			if prefix, err := netip.ParsePrefix(address.String()); err == nil {
+				found = append(found, interfaceAddress{device.Name, prefix.Addr()})
+			}
+		}
+	}
+	return found
+}
+
+// localNetworkAddress picks the address that a phone in the same room is most likely to reach.
+func localNetworkAddress(all []interfaceAddress) netip.Addr {
+	best, bestRank := netip.AddrFrom4([4]byte{127, 0, 0, 1}), 0
+	for _, candidate := range all {
+		if rank := candidate.rank(); rank > bestRank {
+			best, bestRank = candidate.address, rank
+		}
+	}
+	return best
+}
+
+func (a interfaceAddress) rank() int {
+	// These are for containers, virtual machines and VPNs.
+	virtual := []string{
+		"docker", "br-", "veth", "virbr", "vmnet", "vbox", "bridge", "lxc", "lxd", "cni", "podman",
+		"vEthernet", "VMware", "VirtualBox", "tun", "utun", "tap", "wg", "tailscale", "zt",
+	}
+	switch {
+	case !a.address.IsGlobalUnicast():
+		return 0
+	case slices.ContainsFunc(virtual, func(prefix string) bool { return strings.HasPrefix(a.name, prefix) }):
+		return 1
+	case !a.address.Is4():
+		return 2
+	case !a.address.IsPrivate():
+		return 3
+	default:
+		return 4
+	}
+}

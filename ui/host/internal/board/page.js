@@ -1,0 +1,320 @@
+"use strict";
+
+// Players' words enter the page only as text nodes, through element(). The
+// syntax stays at ES2017, for the browsers in TVs.
+
+const byId = (id) => document.getElementById(id);
+
+function element(tag, className, ...children) {
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  node.append(...children.filter(Boolean));
+  return node;
+}
+
+function shape(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
+}
+
+// picture makes a drawing one thing to a screen reader, with a label.
+function picture(node, label) {
+  node.setAttribute("role", "img");
+  node.setAttribute("aria-label", label);
+  return node;
+}
+
+// decoration hides from a screen reader what the words beside it already say.
+function decoration(node) {
+  node.setAttribute("aria-hidden", "true");
+  return node;
+}
+
+const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+const toned = (span) => element("span", span.tone, span.text);
+// A name in a right-to-left script must not reorder the words around it.
+const isolated = (text) => text && element("bdi", "", text);
+
+// words are the game's own for stress and trauma.
+let words = {};
+const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
+
+// The heading and the crew
+
+function drawHeading([campaign, phase, counters, notice]) {
+  const counter = (c) => element("div", "", element("dt", "", c.name), element("dd", "", c.value));
+  return [
+    element("h1", "", campaign === "default" ? "The table" : campaign),
+    phase && element("p", "phase", phase),
+    notice && element("p", "notice", notice),
+    counters.length > 0 && element("dl", "counters", ...counters.map(counter)),
+  ];
+}
+
+function drawMember(m) {
+  const boxes = times(m.stress_boxes, (i) => element("i", i < m.stress ? "marked" : ""));
+  const figure = element("p", "figure", element("b", "", String(m.stress)), "/" + m.stress_boxes);
+  const traumaLabel = `${capital(words.trauma)} ${m.traumas.length}/${m.trauma_limit}`;
+  const detail = (label, text, aside) => element("p", "detail",
+    element("span", "label", label), " ", isolated(text), aside && element("small", "", " " + aside));
+  return element("li", ["member", m.strained && "strained", m.fate && "gone"].filter(Boolean).join(" "),
+    element("div", "top",
+      element("h3", "", isolated(m.name)),
+      m.seated && picture(element("span", "seated"), "at the table"),
+      m.fate ? element("p", "fate", m.fate) : decoration(figure)),
+    !m.fate && picture(element("div", "track", ...boxes), `${capital(words.stress)} ${m.stress} of ${m.stress_boxes}`),
+    ...m.harm.map((harm) => detail("Harm", harm.name, harm.penalty)),
+    m.traumas.length > 0 && detail(traumaLabel, m.traumas.join(", ")));
+}
+
+// Clocks
+
+function drawClock(clock) {
+  const radius = 44;
+  const point = (i) => {
+    const angle = (2 * Math.PI * i) / clock.segments;
+    return `${(radius * Math.sin(angle)).toFixed(2)} ${(-radius * Math.cos(angle)).toFixed(2)}`;
+  };
+  const segment = (i) => {
+    const look = i < clock.filled ? "segment filled" : "segment";
+    if (clock.segments === 1) return shape("circle", { class: look, r: radius });
+    return shape("path", { class: look, d: `M0 0L${point(i)}A${radius} ${radius} 0 0 1 ${point(i + 1)}Z` });
+  };
+  const rim = shape("circle", { class: "rim", r: 48 });
+  const face = shape("svg", { viewBox: "-50 -50 100 100" }, rim, ...times(clock.segments, segment));
+  const sort = [clock.danger && "danger", clock.filled === clock.segments && "full"].filter(Boolean).join(", ");
+  return element("li", clock.danger ? "clock bad" : "clock success",
+    picture(face, `${clock.filled} of ${clock.segments} filled`),
+    element("div", "",
+      element("h3", "", isolated(clock.name)),
+      element("p", "",
+        decoration(element("b", "", `${clock.filled}/${clock.segments}`)), sort && element("small", "", " " + sort))));
+}
+
+// Rolls
+
+// pipPlaces has, for each face, the cells of a 3 by 3 grid that hold a pip.
+const pipPlaces = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+function drawDie(die, withPips) {
+  const look = die.counts ? "die counts" : "die";
+  if (!withPips) return element("span", look, element("span", "number", String(die.face)));
+  const pip = (place) => shape("circle", { cx: 26 + 24 * (place % 3), cy: 26 + 24 * Math.floor(place / 3), r: 8.5 });
+  return element("span", look, shape("svg", { viewBox: "0 0 100 100" }, ...pipPlaces[die.face].map(pip)));
+}
+
+function drawDice(roll, withPips) {
+  const count = roll.throws.reduce((sum, thrown) => sum + thrown.dice.length, 0);
+  const drawThrow = (thrown) => {
+    const dice = element("div", "faces", ...thrown.dice.map((die) => drawDie(die, withPips)));
+    return element("div", roll.undone ? "throw" : "throw " + thrown.tone,
+      picture(dice, "Dice: " + thrown.dice.map((die) => die.face).join(", ")),
+      roll.throws.length > 1 && thrown.owner && element("p", "owner", isolated(thrown.owner)));
+  };
+  const crowding = count > 12 ? " heap" : count > 4 ? " many" : "";
+  return element("div", "dice" + crowding, ...roll.throws.map(drawThrow));
+}
+
+function drawOdds(roll) {
+  const look = (o) => o.tone + (o.rolled ? " rolled" : "");
+  const part = (o) => {
+    const node = element("i", look(o));
+    node.style.flexGrow = o.share;
+    return node;
+  };
+  const key = (o) => element("li", look(o), element("span", "", o.name), " ", element("b", "", o.percent));
+  const possible = roll.outcomes.filter((o) => o.percent !== "0%");
+  return element("div", "odds",
+    possible.length > 0 && decoration(element("div", "bar", ...possible.map(part))),
+    possible.length > 0 && element("ul", "keys", ...roll.outcomes.map(key)),
+    element("ul", "chances",
+      element("li", "faint", "Before:"), ...roll.chances.map((c) => element("li", c.tone, c.text))));
+}
+
+// deedWords marks the position where a deed names it.
+function deedWords(roll) {
+  const at = roll.position ? roll.deed.lastIndexOf(roll.position) : -1;
+  if (at < 0) return [roll.deed];
+  const end = at + roll.position.length;
+  return [roll.deed.slice(0, at), element("span", roll.position, roll.position), roll.deed.slice(end)];
+}
+
+function drawLatest(roll) {
+  if (!roll) return [element("p", "waiting", "Waiting for the next roll.")];
+  return [element("article", "roll " + roll.tone,
+    element("h3", "deed", roll.who && element("b", "", isolated(roll.who)), " ", ...deedWords(roll)),
+    element("div", "result", drawDice(roll, roll.pips), element("p", "verdict", roll.verdict)),
+    element("p", "meaning", roll.meaning),
+    ...roll.traumas.map((who) => element("p", "trauma", isolated(who), " takes a " + words.trauma)),
+    roll.effects.length > 0 &&
+      element("ul", "effects", ...roll.effects.map((line) => element("li", "", ...line.map(toned)))),
+    roll.note && element("p", "note", isolated(roll.note)),
+    drawOdds(roll))];
+}
+
+function drawEarlier(roll) {
+  const aside = (className, text) => element("small", className, text + " ");
+  return element("li", "past " + (roll.undone ? "faint undone" : roll.tone),
+    element("p", "what",
+      roll.who && element("b", "", isolated(roll.who)), " " + roll.subject + " ",
+      roll.position && aside(roll.position, roll.position),
+      roll.traumas.length > 0 && aside("danger", words.trauma.toUpperCase())),
+    element("p", "verdict", roll.verdict),
+    drawDice(roll, false),
+    element("p", "before", roll.undone ? "undone" : roll.odds));
+}
+
+// The whole page
+
+// shown has, for each part of the page, the data that it was drawn from. A part
+// that has not changed is left alone, so a screen reader keeps its place.
+const shown = new Map();
+
+function update(id, data, draw) {
+  const text = JSON.stringify(data);
+  if (shown.has(id) && shown.get(id) === text) return;
+  shown.set(id, text);
+  byId(id).textContent = "";
+  byId(id).append(...draw(data).filter(Boolean));
+}
+
+// news says what has changed, for a screen reader.
+function news(before, after) {
+  const identity = (roll) => roll && JSON.stringify([roll.time, roll.who, roll.throws, roll.undone]);
+  const [latest] = after.rolls;
+  if (latest && identity(latest) !== identity(before.rolls[0])) {
+    return (latest.undone ? "Undone: " : "") + latest.sentence;
+  }
+  const lines = (table) => [
+    table.phase,
+    ...table.crew.map((m) => `${m.name}: ${words.stress} ${m.stress} of ${m.stress_boxes}`),
+    ...table.crew.map((m) => m.harm.map((harm) => `${m.name}: harm ${harm.name}`).join(". ")),
+    ...table.clocks.map((clock) => `${clock.name}: ${clock.filled} of ${clock.segments}`),
+    ...table.counters.map((counter) => `${counter.name} ${counter.value}`),
+  ];
+  const old = lines(before);
+  return lines(after).filter((line) => line && !old.includes(line)).join(". ");
+}
+
+let lastTable = null;
+
+function show(table) {
+  words = table.words;
+  const latest = table.rolls.find((roll) => !roll.undone);
+  const earlier = table.rolls.filter((roll) => roll !== latest);
+  document.title = table.campaign === "default" ? "fitd" : table.campaign + " · fitd";
+  update("heading", [table.campaign, table.phase, table.counters, table.notice], drawHeading);
+  update("latest-roll", latest, drawLatest);
+  update("crew-list", table.crew, (crew) => crew.map(drawMember));
+  update("clock-list", table.clocks, (clocks) => clocks.map(drawClock));
+  update("earlier-list", earlier, (rolls) => rolls.map(drawEarlier));
+  byId("clocks").hidden = table.clocks.length === 0;
+  byId("earlier").hidden = earlier.length === 0;
+  document.body.classList.toggle("no-clocks", table.clocks.length === 0);
+  const announcement = lastTable && news(lastTable, table);
+  if (announcement) byId("announcer").textContent = announcement;
+  lastTable = table;
+  fit();
+}
+
+// fit shrinks each column until it is all in view, since nobody scrolls a TV.
+// Earlier rolls that have no room are left out. A phone's columns never overflow.
+function fit() {
+  const overflows = (node) => node.scrollHeight > node.clientHeight + 1;
+  const shrink = (section, largest) => {
+    for (let percent = largest; percent >= 55; percent -= 5) {
+      section.style.fontSize = percent + "%";
+      if (!overflows(section)) return;
+    }
+  };
+  const clocks = byId("clocks");
+  clocks.classList.remove("crowded");
+  clocks.style.fontSize = "";
+  clocks.classList.toggle("crowded", overflows(clocks));
+  const isTV = getComputedStyle(clocks).overflowY === "auto";
+  shrink(byId("crew"), isTV ? 120 : 100);
+  shrink(clocks, 100);
+  shrink(byId("latest"), 100);
+
+  const rolls = Array.from(byId("earlier-list").children);
+  rolls.forEach((roll) => (roll.hidden = false));
+  while (rolls.length > 0 && overflows(byId("earlier"))) rolls.pop().hidden = true;
+  byId("earlier-title").classList.toggle("unseen", rolls.length === 0);
+}
+
+// The connection
+
+const eventsAddress = location.pathname.replace(/\/$/, "") + "/events";
+// The host pings every 10 seconds.
+const silenceLimit = 25000;
+const retryDelay = 1500;
+let source = null;
+let timer = 0;
+let lastHeard = null;
+let hasClosed = false;
+
+// setStatus says why the board is not live. With no reason, it is.
+function setStatus(reason) {
+  const time = lastHeard && lastHeard.toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
+  const text = reason && time ? `Out of date since ${time}. ${reason}` : reason;
+  if (byId("status").textContent === text) return;
+  byId("status").textContent = text;
+  document.body.classList.toggle("stale", text !== "");
+  fit();
+}
+
+function after(delay, action) {
+  clearTimeout(timer);
+  timer = setTimeout(action, delay);
+}
+
+function heard() {
+  lastHeard = new Date();
+  after(silenceLimit, lost);
+}
+
+function connect() {
+  if (source) source.close();
+  source = new EventSource(eventsAddress);
+  after(silenceLimit, lost);
+  source.onmessage = (event) => {
+    const table = JSON.parse(event.data);
+    hasClosed = false;
+    heard();
+    show(table);
+    setStatus(table.stale ? "The host cannot read the campaign." : "");
+  };
+  source.addEventListener("ping", heard);
+  source.addEventListener("closed", () => {
+    hasClosed = true;
+    lost();
+  });
+  source.onerror = lost;
+}
+
+function lost() {
+  source.close();
+  after(retryDelay, connect);
+  const usual = hasClosed ? "The host has closed the table." : "Reconnecting…";
+  if (hasClosed || !document.body.classList.contains("stale")) setStatus(usual);
+  // An EventSource never says why it was turned away, so ask.
+  const reasons = {
+    404: "This link is from an earlier sitting: ask the host for the new one.",
+    503: "The table has all the boards that it can take. Waiting for a place…",
+  };
+  const explain = (reason) => {
+    if (source.readyState === EventSource.OPEN) return;
+    hasClosed = hasClosed && reason === usual;
+    setStatus(reason);
+  };
+  fetch(eventsAddress, { method: "HEAD" }).then((r) => explain(reasons[r.status] || usual), () => explain(usual));
+}
+
+// A phone that wakes has often lost the line without being told.
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && Date.now() - lastHeard > silenceLimit / 2) lost();
+});
+window.addEventListener("resize", fit);
+connect();

@@ -1,0 +1,241 @@
+package seats
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/host/internal/code"
+	"github.com/fitd-cli/fitd/ui/host/internal/lobby"
+	"github.com/fitd-cli/fitd/ui/internal/live"
+)
+
+// giveUp only bounds a test that has already failed; nothing is timed by it.
+const giveUp = 30 * time.Second
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// probe is a screen that says what it was given, and misbehaves on request.
+type probe struct {
+	Player
+	breaking bool
+}
+
+type flood struct{}
+
+func (p *probe) say(words ...any) tea.Cmd { return tea.Raw(fmt.Sprintln(words...)) }
+
+func (p *probe) Init() tea.Cmd {
+	ch, _ := live.Find(p.Seat.State().Campaign, p.Seat.Pinned())
+	return p.say(fmt.Sprintf("seated as %q, guest %v, with %v.", ch.Name, p.Seat.IsGuest(), p.Environment))
+}
+
+func (p *probe) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		return p, p.say(fmt.Sprintf("size %dx%d.", msg.Width, msg.Height))
+	case flood:
+		return p, tea.Sequence(tea.Raw(strings.Repeat("x", 1<<20)), tea.Tick(50*time.Millisecond, func(time.Time) tea.Msg { return flood{} }))
+	case tea.KeyPressMsg:
+		return p, p.press(msg.String())
+	}
+	return p, nil
+}
+
+func (p *probe) press(key string) tea.Cmd {
+	switch key {
+	case "q":
+		return tea.Quit
+	case "z":
+		return tea.Sequence(tea.Suspend, p.say("still running."))
+	case "f":
+		return func() tea.Msg { return flood{} }
+	case "U":
+		panic("in Update")
+	case "V":
+		p.breaking = true
+	case "C":
+		return tea.Batch(p.say(""), func() tea.Msg { panic("in a command") })
+	}
+	return p.say("pressed " + key + ".")
+}
+
+func (p *probe) View() tea.View {
+	if p.breaking {
+		panic("in View")
+	}
+	return tea.View{AltScreen: true}
+}
+
+// table is a server on loopback with Vey and Silas in its crew. Its code is "open".
+type table struct {
+	*testing.T
+	*Server
+	address string
+	reports chan error
+	close   func()
+}
+
+func openTable(t *testing.T, patience time.Duration) *table {
+	t.Parallel()
+	file := must(store.Home(t.TempDir()).Open(""))
+	for _, name := range []string{"Vey Dalmore", "Silas"} {
+		must(file.Write(time.Now(), "", func(c *tracker.Campaign) (tracker.Event, error) { return c.AddCharacter(name) }))
+	}
+	listener := must(lobby.Listen("127.0.0.1:0"))
+	tb := &table{T: t, address: listener.Addr().String(), reports: make(chan error, 10)}
+	tb.Server = must(Serve(listener, Options{
+		Table: must(live.OpenTable(file, time.Now)), Code: must(code.Chosen("open")),
+		Key: must(LoadKey(filepath.Join(t.TempDir(), "key"))), Patience: patience,
+		Screen: func(_ context.Context, player Player) tea.Model { return &probe{Player: player} },
+		Report: func(err error) { tb.reports <- err },
+	}))
+	tb.close = sync.OnceFunc(func() {
+		ctx, cancel := context.WithTimeout(context.Background(), giveUp)
+		defer cancel()
+		must(0, errors.Join(tb.Close(ctx, "Good night."), tb.Table.Close()))
+	})
+	t.Cleanup(func() {
+		if tb.close(); len(tb.reports) > 0 {
+			t.Error(<-tb.reports)
+		}
+	})
+	return tb
+}
+
+func (tb *table) eventually(what string, test func() bool) {
+	tb.Helper()
+	for deadline := time.Now().Add(giveUp); !test(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			tb.Fatal("it never happened that " + what)
+		}
+	}
+}
+
+func (tb *table) awaitGuests(count int) {
+	tb.Helper()
+	tb.eventually(fmt.Sprint("there were ", count, " guests"), func() bool {
+		tb.mu.Lock()
+		defer tb.mu.Unlock()
+		return tb.taken == count && len(tb.Table.Public().Guests) == count
+	})
+}
+
+// client is a real SSH connection, and all that it has been sent.
+type client struct {
+	*table
+	conn    *freezable
+	ssh     *gossh.Client
+	session *gossh.Session
+	keys    io.Writer
+
+	outputMu sync.Mutex
+	output   strings.Builder
+}
+
+// freezable is a connection that can stop being read, as if its machine had left the network.
+type freezable struct {
+	net.Conn
+	frozen sync.Mutex
+}
+
+func (f *freezable) Read(buffer []byte) (int, error) {
+	n, err := f.Conn.Read(buffer)
+	f.frozen.Lock()
+	defer f.frozen.Unlock()
+	return n, err
+}
+
+func (tb *table) dial(user string, auth ...gossh.AuthMethod) (*client, error) {
+	c := &client{table: tb, conn: &freezable{Conn: must(net.Dial("tcp", tb.address))}}
+	tb.Cleanup(c.hangUp)
+	conn, channels, requests, err := gossh.NewClientConn(c.conn, tb.address, &gossh.ClientConfig{
+		User: user, Auth: auth, HostKeyCallback: gossh.FixedHostKey(tb.Key.PublicKey()),
+		BannerCallback: func(banner string) error { _, err := c.Write([]byte(banner)); return err },
+	})
+	if err != nil {
+		return c, err
+	}
+	c.ssh = gossh.NewClient(conn, channels, requests)
+	c.session = must(c.ssh.NewSession())
+	c.session.Stdout, c.session.Stderr, c.keys = c, c, must(c.session.StdinPipe())
+	return c, nil
+}
+
+func (c *client) hangUp() {
+	if err := c.conn.Close(); err != nil && !errors.Is(err, net.ErrClosed) {
+		c.Error(err)
+	}
+}
+
+// login has given the code, but asked for nothing yet.
+func (tb *table) login(user string) *client { return must(tb.dial(user, gossh.Password("open"))) }
+
+func (c *client) shell(columns, rows int) *client {
+	must(0, c.session.RequestPty("xterm", rows, columns, nil))
+	must(0, c.session.Shell())
+	return c
+}
+
+func (tb *table) join(user string) *client { return tb.login(user).shell(80, 24).sees("seated") }
+
+func (c *client) Write(output []byte) (int, error) {
+	c.outputMu.Lock()
+	defer c.outputMu.Unlock()
+	return c.output.Write(output)
+}
+
+func (c *client) sent() string {
+	c.outputMu.Lock()
+	defer c.outputMu.Unlock()
+	return c.output.String()
+}
+
+func (c *client) sees(text string) *client {
+	c.Helper()
+	for deadline := time.Now().Add(giveUp); !strings.Contains(ansi.Strip(c.sent()), text); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			c.Fatalf("never saw %q in %q", text, c.sent())
+		}
+	}
+	return c
+}
+
+func (c *client) press(keys string) *client {
+	must(io.WriteString(c.keys, keys))
+	return c
+}
+
+// exits waits for the session to end with a status, and hangs up.
+func (c *client) exits(want int) *client {
+	c.Helper()
+	status, err := 0, c.session.Wait()
+	if exit, hasStatus := errors.AsType[*gossh.ExitError](err); hasStatus {
+		status = exit.ExitStatus()
+	} else if err != nil {
+		status = -1
+	}
+	if status != want {
+		c.Errorf("the session ended with %v, after %q", err, c.sent())
+	}
+	c.hangUp()
+	return c
+}

@@ -1,0 +1,176 @@
+package seats
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"charm.land/ssh"
+	"github.com/charmbracelet/colorprofile"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/host/internal/lobby"
+)
+
+// The largest window. The host holds several copies of every cell.
+const maxColumns, maxRows = 500, 200
+
+var errBug = errors.New("a bug in fitd ended this screen. The table is still open, so join again")
+
+// serveSession seats a player, or says why not.
+func (s *Server) serveSession(session ssh.Session) {
+	v := visitOf(session.Context())
+	ctx, cancel := context.WithCancel(session.Context())
+	defer cancel()
+	sizes := v.followWindow(cancel)
+	output := impatientWriter{session, 2 * s.Patience, v.hangUp}
+
+	err := v.check(session)
+	if err == nil {
+		err = s.takeSeat(session.Context())
+	}
+	if err == nil {
+		lobby.Admit(v.conn)
+		go v.keepAlive(session.Context(), s.Patience)
+		defer context.AfterFunc(s.stopping, cancel)()
+		err = s.play(ctx, session, output, sizes)
+	}
+
+	// What is left to say cannot hold the connection for long, and a client that has gone needs no telling.
+	time.AfterFunc(2*s.Patience, v.hangUp)
+	switch {
+	case err != nil:
+		fmt.Fprintf(session.Stderr(), "fitd: %v\n", err) //nolint:errcheck // see above
+		session.Exit(1)                                  //nolint:errcheck // see above
+	case s.stopping.Err() != nil:
+		<-s.closed
+		fmt.Fprintln(output, s.farewell) //nolint:errcheck // see above
+	}
+}
+
+// check refuses a session that is not for a screen.
+func (v *visit) check(session ssh.Session) error {
+	switch window := v.terminal.Window; {
+	case session.RawCommand() != "":
+		return errors.New("a seat runs no commands: join with nothing after the host's name")
+	case !v.hasTerminal:
+		return errors.New("a seat needs a terminal: join from one, or add -t to ssh")
+	case window.Width > maxColumns || window.Height > maxRows:
+		const refusal = "a window of %dx%d is over the limit of %dx%d: make it smaller, and join again"
+		return fmt.Errorf(refusal, window.Width, window.Height, maxColumns, maxRows)
+	}
+	return nil
+}
+
+// followWindow passes on the window's latest size, and calls gone when the
+// client closes the session. It never waits, or the connection would too.
+func (v *visit) followWindow(gone func()) <-chan tea.WindowSizeMsg {
+	sizes := make(chan tea.WindowSizeMsg, 1)
+	if !v.hasTerminal {
+		return sizes
+	}
+	go func() {
+		defer gone()
+		for window := range v.resizes {
+			select {
+			case <-sizes:
+			default:
+			}
+			sizes <- sizeOf(window)
+		}
+	}()
+	return sizes
+}
+
+// sizeOf draws in part of a window that has grown past the limit, and guesses for a client that does not know.
+func sizeOf(window ssh.Window) tea.WindowSizeMsg {
+	if window.Width <= 0 || window.Height <= 0 {
+		return tea.WindowSizeMsg{Width: 80, Height: 24}
+	}
+	return tea.WindowSizeMsg{Width: min(window.Width, maxColumns), Height: min(window.Height, maxRows)}
+}
+
+// play runs a player's screen until they quit or ctx ends, and frees their seat.
+func (s *Server) play(ctx context.Context, session ssh.Session, output io.Writer, sizes <-chan tea.WindowSizeMsg) error {
+	defer s.leaveSeat()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	terminal := visitOf(session.Context()).terminal
+	player := Player{
+		Seat: s.Table.JoinAsGuest(s.characterNamed(session.User())), Name: session.User(),
+		Environment: environmentOf(terminal.Term, session.Environ()),
+	}
+	defer player.Seat.Leave()
+
+	screen := &contained{stop: stop, build: func() tea.Model { return s.Screen(ctx, player) }}
+	size := sizeOf(terminal.Window)
+	program := tea.NewProgram(screen,
+		tea.WithContext(ctx), tea.WithInput(&pacedReader{Reader: session}), tea.WithOutput(output),
+		tea.WithEnvironment(player.Environment), tea.WithColorProfile(colorprofile.Env(player.Environment)),
+		tea.WithWindowSize(size.Width, size.Height), tea.WithoutSignalHandler(), tea.WithFilter(neverSuspend),
+	)
+	go func() {
+		for {
+			select {
+			case size := <-sizes:
+				program.Send(size)
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	// Any other error is the connection's, or the player's way of leaving.
+	if _, err := program.Run(); errors.Is(err, tea.ErrProgramPanic) {
+		screen.bug.CompareAndSwap(nil, new(err.Error()))
+	}
+	if bug := screen.bug.Load(); bug != nil {
+		s.Report(fmt.Errorf("a bug in fitd ended the seat of %.60q: %s", player.Name, *bug))
+		return errBug
+	}
+	return nil
+}
+
+// neverSuspend keeps a seat from stopping the host's whole process.
+func neverSuspend(_ tea.Model, msg tea.Msg) tea.Msg {
+	if _, isSuspend := msg.(tea.SuspendMsg); isSuspend {
+		return nil
+	}
+	return msg
+}
+
+// characterNamed returns the character that a user name picks, or 0.
+func (s *Server) characterNamed(user string) tracker.ID {
+	campaign := s.Table.Public().Campaign
+	ch, err := campaign.Character(tracker.Name(user))
+	if user == "" || err != nil {
+		return 0
+	}
+	return ch.ID
+}
+
+// environmentOf keeps only the variables that describe a terminal. Their values
+// must be plain words, since TERM is looked up among the host's files.
+func environmentOf(term string, sent []string) []string {
+	known := []string{"COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE", "TERM_PROGRAM"}
+	if !isPlainWord(term) {
+		term = "xterm"
+	}
+	kept := []string{"TERM=" + term}
+	for _, variable := range sent {
+		name, value, _ := strings.Cut(variable, "=")
+		if i := slices.Index(known, name); i >= 0 && isPlainWord(value) {
+			kept, known = append(kept, variable), slices.Delete(known, i, i+1)
+		}
+	}
+	return kept
+}
+
+func isPlainWord(text string) bool {
+	const plain = "abcdefghijklmnopqrstuvwxyz0123456789-_.+@"
+	return text != "" && text[0] != '.' && len(text) <= 64 && strings.Trim(strings.ToLower(text), plain) == ""
+}
