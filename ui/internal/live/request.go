@@ -92,7 +92,9 @@ func (s *Seat) ownEventsOnly() func(tracker.Entry) error {
 		if s.IsGuest() {
 			return s.checkOwnEvent(e, "undoes and redoes")
 		}
-		if pinned == 0 || e.Actor == pinned || e.WhoID == pinned {
+		// An entry from format 1 has only a name to go by.
+		own, _ := Find(s.State().Campaign, pinned)
+		if pinned == 0 || e.Actor == pinned || e.WhoID == pinned || e.WhoID == 0 && e.Who != "" && e.Who == own.Name {
 			return nil
 		}
 		return fmt.Errorf("that event is %s, and this screen undoes and redoes only its own", s.whose(e))

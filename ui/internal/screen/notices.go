@@ -35,7 +35,9 @@ func (m *Model) bottomLines(width int) (lines []canvas.Text, cursor int) {
 		}
 	}
 	switch ch, hasUnnamed := pages.WithUnnamedTrauma(&m.table); {
-	case m.prompt != nil && m.prompt.Choices == nil:
+	case m.prompt != nil && m.prompt.Choices != nil:
+		return append(lines, nil), -1
+	case m.prompt != nil:
 		prompt, cursor := m.prompt.lines(width)
 		return append(lines, prompt...), cursor
 	case m.notices.flash != "":

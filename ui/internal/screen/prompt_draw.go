@@ -43,11 +43,20 @@ func (p *prompt) inputLine(width int) (line canvas.Text, cursor int) {
 
 // drawChoices draws a prompt's list in a box over the middle of the screen, and returns the cursor.
 func (m *Model) drawChoices(screen canvas.Area) *tea.Cursor {
-	const widest, tallest, detailLines = 76, 20, 2
+	const narrowest, widest, tallest, detailLines = 44, 100, 22, 2
 	p := m.prompt
-	width := min(screen.Width, widest)
-	hasDetails := len(p.Choices) > 0 && p.Choices[0].Detail != "" && len(p.Choices) > 10
-	height := min(len(p.Choices)+4, screen.Height-2, tallest)
+	needed := 0
+	for _, choice := range p.Choices {
+		needed = max(needed, len(choice.Label)+len(choice.Detail)+len(choice.Key)+8)
+	}
+	width := min(max(needed, narrowest), screen.Width, widest)
+	hasDetails := needed > width && p.Choices[0].Detail != ""
+	height := len(p.Choices) + 4
+	if hasDetails {
+		height += detailLines + 1
+	}
+	height = min(height, screen.Height-2, tallest)
+	screen.Dim()
 	box := screen.Part((screen.Width-width)/2, 1+(screen.Height-2-height)/3, width, height)
 	box.Clear()
 	frame := widget.Frame{Ink: canvas.Accent}
@@ -76,18 +85,19 @@ func (m *Model) drawMatches(list canvas.Area) {
 	p := m.prompt
 	top := widget.Window(p.chosen, len(p.matches), list.Height)
 	shown := p.matches[top:min(top+list.Height, len(p.matches))]
-	labels, keys := 0, 0
+	labels := 0
 	for _, choice := range shown {
-		labels, keys = max(labels, canvas.Say(canvas.Plain, choice.Label).Width()), max(keys, len(choice.Key))
+		if choice.Detail != "" {
+			labels = max(labels, canvas.Say(canvas.Plain, choice.Label).Width())
+		}
 	}
 	for y, choice := range shown {
 		ink := canvas.Plain
 		if top+y == p.chosen {
 			ink = canvas.Bold
 		}
-		line := widget.Pointer(top+y == p.chosen).Then(canvas.Say(canvas.Accent, choice.Key).Pad(keys))
-		line = line.Add(ink, " "+choice.Label).Pad(keys + labels + 4)
-		list.Write(0, y, line.Add(canvas.Faint, choice.Detail))
+		line := widget.Pointer(top+y == p.chosen).Add(ink, " "+choice.Label).Pad(labels + 2)
+		list.Write(0, y, canvas.Join("  ", line, canvas.Say(canvas.Faint, choice.Detail), canvas.Say(canvas.Accent, choice.Key)))
 		list.Line(y).OnClick(func() error {
 			p.chosen = top + y
 			m.submit(p)

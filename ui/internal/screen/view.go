@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"slices"
+
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
@@ -8,6 +10,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/internal/screen/layout"
 	"github.com/fitd-cli/fitd/ui/internal/screen/pages"
 	"github.com/fitd-cli/fitd/ui/internal/screen/panels"
+	"github.com/fitd-cli/fitd/ui/internal/screen/tabs"
 )
 
 // View draws the screen. It changes nothing.
@@ -47,7 +50,7 @@ func (m *Model) draw() frame {
 	switch {
 	case l.Stacked:
 		crew.DrawPacked(f.Area(l.Crew))
-		clocks.DrawPacked(f.Area(l.Clocks))
+		clocks.DrawPacked(f.Area(l.Clocks), panels.Counters(m.table.Campaign))
 	case !l.Crew.Empty():
 		crew.Draw(f.Area(l.Crew), !l.CountersInHeader)
 		clocks.Draw(f.Area(l.Clocks))
@@ -120,11 +123,9 @@ func (m *Model) drawHeader(area canvas.Area, withCounters bool) {
 		x, gap = len(" fitd "), " "
 	}
 	offered := m.tabs.Offered()
+	names := tabNames(offered, m.tabs.Current(), area.Width)
 	for i, tab := range offered {
-		name := tab.Name()
-		if area.Width < 58 && tab != m.tabs.Current() {
-			name = name[:min(len(name), 4)]
-		}
+		name := names[i]
 		label := canvas.Say(canvas.Faint, " "+name+gap)
 		if tab == m.tabs.Current() {
 			label = canvas.Say(canvas.Bold, "["+name+"]")
@@ -141,6 +142,24 @@ func (m *Model) drawHeader(area canvas.Area, withCounters bool) {
 	}
 	right := area.Part(x+1, 0, area.Width-x-2, 1)
 	right.WriteRight(0, m.headerAside(right.Width, withCounters))
+}
+
+// tabNames cuts the longest names short, but not the current one, until they all fit.
+func tabNames(offered []tabs.Tab, current tabs.Tab, width int) []string {
+	const short = 4
+	names, total := make([]string, len(offered)), 1
+	for i, tab := range offered {
+		names[i] = tab.Name()
+		total += 1 + len(names[i])
+	}
+	for longest := len("Downtime"); longest > short; longest-- {
+		for i, name := range slices.Backward(names) {
+			if total > width && len(name) == longest && offered[i] != current {
+				names[i], total = name[:short], total-longest+short
+			}
+		}
+	}
+	return names
 }
 
 // headerAside names the campaign, unless a save is under way.

@@ -47,6 +47,16 @@ func (a Area) Clear() {
 	a.OnClick(func() error { return nil })
 }
 
+// Dim fades what has been drawn, so that something can stand in front of it.
+func (a Area) Dim() {
+	for y := range a.Height {
+		start := (a.Y+y)*a.canvas.width + a.X
+		for i := start; i < start+a.Width; i++ {
+			a.canvas.cells[i].ink, a.canvas.cells[i].back = Line, Plain
+		}
+	}
+}
+
 // Write draws text on one line. What does not fit ends in an ellipsis.
 func (a Area) Write(x, y int, text Text) {
 	if y < 0 || y >= a.Height || x < 0 {

@@ -73,7 +73,7 @@ func Arrange(width, height int, needs Needs) Layout {
 	case width >= threeColumns:
 		var rest, middle canvas.Rect
 		l.Crew, rest = splitAcross(body, min(width*27/100, 56))
-		middle, l.Clocks = splitAcross(rest, min(rest.Width-30, max(78, width*46/100)))
+		middle, l.Clocks = splitAcross(rest, min(rest.Width-30, max(78, width/2)))
 		l.splitRollAndLog(middle, needs, 0)
 	case width >= tallSidebar || needs.Cover == RollAndLog:
 		sidebar, rest := splitAcross(body, sidebarWidth(width))

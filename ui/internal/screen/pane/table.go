@@ -66,6 +66,17 @@ func (t *Table) Latest(test func(tracker.Entry) bool) (entry tracker.Entry, foun
 	return tracker.Entry{}, false
 }
 
+// RollerOf returns the character whom an entry is about, or the zero value if they have gone.
+func (t *Table) RollerOf(e tracker.Entry) tracker.Character {
+	for _, ch := range t.Campaign.Characters {
+		// An entry from format 1 has only a name to go by.
+		if ch.ID == e.WhoID || e.WhoID == 0 && ch.Name == e.Who {
+			return ch
+		}
+	}
+	return tracker.Character{}
+}
+
 // OnCharacter makes a change to a character under whatever name they have when it is saved.
 func OnCharacter(id tracker.ID, change func(*tracker.Campaign, tracker.Name) (tracker.Event, error)) store.Change {
 	return func(c *tracker.Campaign) (tracker.Event, error) {

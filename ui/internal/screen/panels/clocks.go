@@ -120,8 +120,8 @@ func (c Clocks) packed(clocks []tracker.Clock, withSegments bool) []canvas.Text 
 	return items
 }
 
-// DrawPacked draws the clocks side by side, with no frame.
-func (c Clocks) DrawPacked(area canvas.Area) {
+// DrawPacked draws the clocks side by side, with no frame, and after them the first aside that fits.
+func (c Clocks) DrawPacked(area canvas.Area, asides []canvas.Text) {
 	area.OnClick(func() error { return c.Choose(0) })
 	area = area.RightOf(1)
 	lines := canvas.Flow(area.Width, "  ", c.packed(c.Clocks, true)...)
@@ -133,4 +133,10 @@ func (c Clocks) DrawPacked(area canvas.Area) {
 		lines = canvas.Flow(area.Width, "  ", items...)
 	}
 	area.Lines(lines)
+	for _, aside := range asides {
+		if last := len(lines) - 1; last >= 0 && lines[last].Width()+2+aside.Width() < area.Width {
+			area.Part(0, 0, area.Width-1, area.Height).WriteRight(last, aside)
+			return
+		}
+	}
 }

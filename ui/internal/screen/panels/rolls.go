@@ -28,6 +28,8 @@ func (r Rolls) Draw(area canvas.Area, stacked bool) {
 	inside := area.RightOf(1)
 	if area.Height > 2 {
 		inside = frame.Draw(area).RightOf(1)
+	} else {
+		area.Part(0, 0, 1, area.Height).Fill('│', frame.Ink)
 	}
 	if len(r.Log) == 0 {
 		inside.Write(0, 0, canvas.Say(canvas.Faint, "Nothing yet. A digit sets the dice; enter rolls."))
@@ -85,7 +87,7 @@ func result(e tracker.Entry, tumble, width, height int) []canvas.Text {
 	}
 	words := func(inlineDice canvas.Text, width int) widget.Stack {
 		if tumble == 0 {
-			return resultWords(story, inlineDice, width)
+			return resultWords(story, inlineDice, width, height)
 		}
 		var stack widget.Stack
 		stack.Add(widget.Vital, canvas.Join("  ", inlineDice, deedOf(story)))
@@ -123,7 +125,7 @@ func deedOf(story view.Story) canvas.Text {
 	return canvas.Join(" ", canvas.Say(canvas.Bold, story.Who).Clip(16), deed)
 }
 
-func resultWords(story view.Story, inlineDice canvas.Text, width int) (stack widget.Stack) {
+func resultWords(story view.Story, inlineDice canvas.Text, width, height int) (stack widget.Stack) {
 	ink := canvas.InkOf(story.Tone) | canvas.Bold
 	verdict := canvas.Say(ink, strings.ToUpper(story.Verdict))
 	if story.Outcome == roller.Critical {
@@ -138,19 +140,23 @@ func resultWords(story view.Story, inlineDice canvas.Text, width int) (stack wid
 	}
 	after = append(after, canvas.From(story.Note))
 
-	headline := []canvas.Text{inlineDice, verdict, deedOf(story)}
-	if stress := stressOf(story); stress != nil {
-		if with := append(slices.Clip(headline), stress); len(canvas.Flow(width, "  ", with...)) == len(canvas.Flow(width, "  ", headline...)) {
-			headline = with
-		} else {
-			after = slices.Insert(after, 0, stress)
-		}
+	// The stress joins the headline if that costs no line.
+	headline := canvas.Flow(width, "  ", inlineDice, verdict, deedOf(story))
+	if joined := canvas.Flow(width, "  ", inlineDice, verdict, deedOf(story), stressOf(story)); len(joined) == len(headline) {
+		headline = joined
+	} else {
+		after = slices.Insert(after, 0, stressOf(story))
 	}
-	stack.Add(widget.Vital, canvas.Flow(width, "  ", headline...)...)
+	stack.Add(widget.Vital, headline...)
+
+	before, briefly := canvas.Say(canvas.Faint, "Before: "+story.Before), canvas.Say(canvas.Faint, "Before: "+story.BeforeShort)
+	if height <= len(headline)+1 {
+		stack.Add(widget.Major, canvas.Flow(width, "  ", append(after, briefly)...)...)
+		return stack
+	}
 	stack.Add(widget.Detail, canvas.Say(canvas.Plain, story.Meaning).Wrap(width)...)
 	stack.Add(widget.Major, canvas.Flow(width, "  ", after...)...)
-	before := canvas.FirstThatFits(width, canvas.Say(canvas.Faint, "Before: "+story.Before), canvas.Say(canvas.Faint, "Before: "+story.BeforeShort))
-	stack.Add(widget.Useful, before)
+	stack.Add(widget.Useful, canvas.FirstThatFits(width, before, briefly))
 	return stack
 }
 

@@ -106,18 +106,19 @@ func newRollRow(e tracker.Entry) rollRow {
 	dice.Named = false
 	row := rollRow{cells: [columnCount]canvas.Text{
 		whoColumn:     canvas.Say(canvas.Plain, story.Who).Clip(9),
-		subjectColumn: canvas.Say(canvas.Plain, story.Subject).Clip(16),
+		subjectColumn: canvas.Say(canvas.Plain, story.Subject),
 		diceColumn:    dice.Inline().Clip(18),
-		verdictColumn: canvas.Say(canvas.InkOf(story.Tone), story.Verdict).Clip(14),
+		verdictColumn: canvas.Say(canvas.InkOf(story.Tone), story.Verdict),
 		oddsColumn:    canvas.Say(canvas.Faint, story.BeforeShort),
 	}}
 	after := []canvas.Text{stressOf(story)}
 	if story.Position != "" {
 		position, effect := string(story.Position), string(story.Effect)
 		row.cells[stakesColumn] = widget.Position(story.Position, position).Add(canvas.Faint, " "+effect)
-		row.briefStakes = widget.Position(story.Position, position[:4]).Add(canvas.Faint, " "+briefEffect(story.Effect))
+		row.briefStakes = widget.Position(story.Position, abridged(position)).Add(canvas.Faint, " "+abridged(effect))
 	} else {
-		row.cells[stakesColumn], row.briefStakes, after = stressOf(story), canvas.From(story.Stress).Or(canvas.Stress), nil
+		change := canvas.From(story.Stress).Or(canvas.Stress)
+		row.cells[stakesColumn], row.briefStakes, after = change, change, nil
 	}
 	if len(story.Traumas) > 0 {
 		row.cells[verdictColumn] = row.cells[verdictColumn].Add(canvas.Danger, "!")
@@ -129,16 +130,21 @@ func newRollRow(e tracker.Entry) rollRow {
 	return row
 }
 
-func briefEffect(effect tracker.Effect) string {
-	switch effect {
-	case tracker.Standard:
-		return "std"
+// abridged returns a position or an effect in at most five letters.
+func abridged(word string) string {
+	switch word {
+	case "controlled":
+		return "ctrl"
+	case "desperate":
+		return "desp"
 	case "limited":
 		return "ltd"
+	case "standard":
+		return "std"
 	case "extreme":
 		return "extr"
 	default:
-		return string(effect)
+		return word
 	}
 }
 
@@ -154,7 +160,7 @@ func foldedRows(runs []run, width int) []canvas.Text {
 	lines := make([]canvas.Text, len(runs))
 	for i, r := range runs {
 		if row, found := rolls[i]; found {
-			lines[i] = row.line(widths)
+			lines[i] = row.line(widths, width)
 		} else {
 			lines[i] = editsLine(r)
 		}
@@ -169,10 +175,11 @@ func foldedRows(runs []run, width int) []canvas.Text {
 // fitColumns returns each column's width. Where they do not all fit, the stakes
 // are abridged, and then the dice and the stakes give way to the odds.
 func fitColumns(rolls map[int]rollRow, width int) (widths [columnCount]int) {
+	const widestCell = 26
 	brief := 0
 	for _, row := range rolls {
 		for column, cell := range row.cells {
-			widths[column] = max(widths[column], cell.Width())
+			widths[column] = max(widths[column], min(cell.Width(), widestCell))
 		}
 		brief = max(brief, row.briefStakes.Width())
 	}
@@ -182,6 +189,9 @@ func fitColumns(rolls map[int]rollRow, width int) (widths [columnCount]int) {
 			total += w + min(w, 1)
 		}
 		return total
+	}
+	if excess() > 0 {
+		widths[subjectColumn], widths[verdictColumn] = min(widths[subjectColumn], 14), min(widths[verdictColumn], 14)
 	}
 	if excess() > 0 {
 		widths[stakesColumn] = brief
@@ -198,7 +208,11 @@ func fitColumns(rolls map[int]rollRow, width int) (widths [columnCount]int) {
 	return widths
 }
 
-func (row rollRow) line(widths [columnCount]int) canvas.Text {
+func (row rollRow) line(widths [columnCount]int, width int) canvas.Text {
+	// A roll that is nobody's lets its subject have the name's column.
+	if len(row.cells[whoColumn]) == 0 && widths[whoColumn] > 0 {
+		widths[whoColumn], widths[subjectColumn] = 0, widths[whoColumn]+1+widths[subjectColumn]
+	}
 	var cells []canvas.Text
 	for column, cell := range row.cells {
 		if column == stakesColumn && cell.Width() > widths[column] {
@@ -208,7 +222,12 @@ func (row rollRow) line(widths [columnCount]int) canvas.Text {
 			cells = append(cells, cell.Fit(widths[column]))
 		}
 	}
-	return canvas.Join("  ", canvas.Join(" ", cells...), row.after)
+	const leastAfter = 12
+	line := canvas.Join(" ", cells...)
+	if line.Width()+2+min(row.after.Width(), leastAfter) > width {
+		return line
+	}
+	return canvas.Join("  ", line, row.after)
 }
 
 func editsLine(r run) canvas.Text {

@@ -107,7 +107,6 @@ func (a *approach) clockName(table *pane.Table) tracker.Name {
 
 func isDanger(clock tracker.Clock) bool   { return clock.Danger }
 func isProgress(clock tracker.Clock) bool { return !clock.Danger }
-func isAnyClock(tracker.Clock) bool       { return true }
 
 // dangerClock returns the danger clock to race: the one chosen, or else the newest that is open.
 func (a *approach) dangerClock(table *pane.Table) (clock tracker.Clock, found bool) {
@@ -143,6 +142,9 @@ func (a *approach) fields(screen pane.Screen, traits []tracker.Trait) []widget.F
 		return nil
 	}
 	fields := append([]widget.Field{base}, stakesFields(&a.stakes)...)
+	if len(table.OpenClocks(isProgress)) == 0 {
+		fields[2].Text = fields[2].Text.Add(canvas.Plain, " effect") // there is room to say so
+	}
 	return append(fields, clockField("w", "Clock to tick", table.OpenClocks(isProgress), &a.clock)...)
 }
 

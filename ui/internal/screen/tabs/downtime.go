@@ -156,7 +156,7 @@ func (t *downtimeTab) Refresh() {
 		t.fortune.setReading(tracker.FortuneReading(showing))
 	}
 
-	t.begin(shortName(table.Character.Name) + ":")
+	t.begin(shortName(table.Character.Name))
 	fields := []widget.Field{t.activityField()}
 	switch {
 	case t.isChoosingOverindulgence():
@@ -171,7 +171,7 @@ func (t *downtimeTab) Refresh() {
 		fields = append(fields, t.fortune.refresh(&t.panel)...)
 	}
 	if showing == activity(tracker.Entanglement) && !t.isChoosingOverindulgence() {
-		t.title = canvas.Say(canvas.Bold, "The crew:")
+		t.title = canvas.Say(canvas.Bold, "The crew")
 	}
 	if !table.Campaign.Blank() {
 		t.showGuide()

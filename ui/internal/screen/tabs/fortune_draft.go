@@ -212,6 +212,13 @@ func (d *fortuneDraft) showAnswer(p *panel, f view.Forecast, fortune tracker.For
 			return answer
 		})
 	}
+	if d.reading == tracker.Entanglement {
+		// A high roll is no better for the crew.
+		f.Headline = nil
+		for i := range f.Outcomes {
+			f.Outcomes[i].Tone = view.Stress
+		}
+	}
 	hasNoHarm := d.reading == tracker.Recovery && len(table.Character.Harm) == 0
 	p.answer = func(r room) (stack widget.Stack) {
 		addChances(&stack, f.Outcomes, r, 1)
@@ -222,7 +229,9 @@ func (d *fortuneDraft) showAnswer(p *panel, f view.Forecast, fortune tracker.For
 		if run != nil && run.err == nil {
 			addFinishing(&stack, run.Run, r)
 		}
-		stack.Add(widget.Detail, indented(canvas.From(f.Headline)))
+		if f.Headline != nil {
+			stack.Add(widget.Detail, indented(canvas.From(f.Headline)))
+		}
 		addFacts(&stack, slices.DeleteFunc(slices.Clone(f.Facts), isSaidByTheForm), r.width)
 		addSources(&stack, f, r)
 		return stack

@@ -250,6 +250,7 @@ func (t *groupTab) memberFields(setup tracker.Setup) []widget.Field {
 		t.form.Focus(fmt.Sprint("Guest ", len(t.guests)))
 		t.screen.Say("A digit sets the guest's dice, and x removes them.")
 	}))
+	add.Text = canvas.Say(canvas.Plain, "Guest")
 	return append(fields, add.At(widget.InLine))
 }
 
@@ -269,5 +270,8 @@ func (t *groupTab) askThenRoll(unasked []tracker.Character, realDice bool) error
 			return nil
 		}
 	}
-	return t.screen.Roll(pane.Roll{Move: t.move, RealDice: realDice, Then: func(tracker.Entry) { t.dropExtras() }})
+	return t.screen.Roll(pane.Roll{Move: t.move, RealDice: realDice, Then: func(tracker.Entry) {
+		t.set.approach.chosen = true
+		t.dropExtras()
+	}})
 }

@@ -149,13 +149,22 @@ func (p *panel) Draw(area canvas.Area, stacked bool) {
 
 	// The form gives way to the heart of the answer, but never loses its pinned lines.
 	const leastAnswer = 4
-	spare := inside.Height - 1 - leastAnswer - len(p.alarms)
+	spare := inside.Height
+	if len(p.divider) > 0 {
+		spare -= 1 + leastAnswer + len(p.alarms)
+	}
 	formHeight := min(p.form.Height(inside.Width), max(spare, p.form.PinnedHeight(inside.Width)+1))
 	notes := p.notesAt(inside.Width)
-	noteLines := notes.Fit(max(spare-formHeight, notes.Height(widget.Vital)))
+	noteLines := notes.Fit(spare - formHeight)
+	if len(noteLines) < notes.Height(widget.Spacing) {
+		noteLines = notes.Fit(notes.Height(widget.Vital)) // half a list would mislead
+	}
 	inside.Lines(noteLines)
 	hidden := p.form.Draw(inside.Part(0, len(noteLines), inside.Width, formHeight))
 
+	if p.answer == nil && len(p.divider) == 0 {
+		return
+	}
 	at := len(noteLines) + formHeight
 	p.drawDivider(area.Line(1+at), ink, stacked, hidden)
 	below := inside.Below(at + 1)

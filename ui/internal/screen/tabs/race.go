@@ -87,7 +87,7 @@ func (d *raceDraft) refresh(p *panel) []widget.Field {
 	danger, race.Danger = side("v", "Danger", table.OpenClocks(isDanger), &d.danger, &d.Danger, 0)
 	dice := widget.Number("+", "Dice", &d.Pool, 0, roller.MaxPool)
 	dice.Text = canvas.Say(canvas.Bold, d.Pool.String())
-	fields := append([]widget.Field{progress.At(widget.StartsLine), danger, dice.At(widget.InLine)}, stakesFields(&d.Stakes)...)
+	fields := append([]widget.Field{progress.At(widget.StartsLine), danger, dice.At(widget.StartsLine)}, stakesFields(&d.Stakes)...)
 	for i := range fields {
 		fields[i].Pinned = false
 	}
@@ -120,7 +120,7 @@ func raceAnswer(race view.Race, filled []odds.Fraction, r room) (stack widget.St
 	}
 	// Only the rolls where the chance moves are worth a line.
 	first := max(slices.IndexFunc(filled, func(f odds.Fraction) bool { return !f.IsZero() }), 0)
-	last := slices.IndexFunc(filled, func(f odds.Fraction) bool { return f.Round(1000) >= 990 })
+	last := slices.IndexFunc(filled, func(f odds.Fraction) bool { return f.Round(1000) >= 950 })
 	if last < 0 {
 		last = len(filled) - 1
 	}

@@ -85,7 +85,7 @@ func (s *Set) LastConsequence() (tracker.Entry, error) {
 		}
 		// Another player's roll, from another screen, is not a pinned screen's to resist.
 		isMine := func(throw tracker.Throw) bool { return throw.Who == table.Character.Name }
-		return !table.Pinned || e.WhoID == table.Character.ID || slices.ContainsFunc(e.Roll.Throws[1:], isMine)
+		return !table.Pinned || table.RollerOf(e).ID == table.Character.ID || slices.ContainsFunc(e.Roll.Throws[1:], isMine)
 	})
 	switch {
 	case !found:
@@ -116,12 +116,11 @@ func (s *Set) FaceConsequence() error {
 		s.resist.cause, s.resist.with, s.resist.size = &e, &with, e.Roll.Severity(roller.Partial)
 	}
 	// Any member of a group may resist, so the character stays.
-	_, isStillHere := live.Find(table.Campaign, e.WhoID)
-	if len(e.Roll.Throws) > 1 || e.WhoID == table.Character.ID || !isStillHere {
-		open()
-		return nil
+	roller := table.RollerOf(e)
+	if len(e.Roll.Throws) > 1 || roller.ID == 0 {
+		roller = table.Character
 	}
-	return s.screen.Switch(e.WhoID, open)
+	return s.screen.Switch(roller.ID, open)
 }
 
 // facer returns who meets the consequence: a protector, or else the character.

@@ -87,12 +87,14 @@ func (t *resistTab) price(row *pricedResponse, c tracker.Campaign, chosenRoll tr
 	isProtecting := row.who.ID != t.table().Character.ID
 	if !row.rolls {
 		event, err := c.Face(row.who.Name, t.against(row.response))
-		row.label, row.price, row.changes, row.tick = "Take it", "free", event.Changes, event.Tick
-		if len(row.armor) > 0 {
-			row.label, row.price = "Armor", view.Join("+", row.armor...)
-		}
-		if isProtecting {
-			row.label = string(row.who.Name)
+		row.price, row.changes, row.tick = "0", event.Changes, event.Tick
+		switch {
+		case isProtecting:
+			row.label = protectorLabel(row.who, "")
+		case len(row.armor) > 0:
+			row.label = "Spend " + view.Join("+", row.armor...)
+		default:
+			row.label = "Take it"
 		}
 		return err
 	}
@@ -102,14 +104,19 @@ func (t *resistTab) price(row *pricedResponse, c tracker.Campaign, chosenRoll tr
 			return err
 		}
 	}
-	row.label = t.say("Resist")
+	row.label = t.say("Resist") + " " + preview.Pool().String()
 	if isProtecting {
-		row.label = canvas.Say(canvas.Plain, string(row.who.Name)).Clip(7).String()
+		row.label = protectorLabel(row.who, preview.Pool().String())
+	} else if len(row.armor) > 0 {
+		row.label += " + armor"
 	}
-	row.label += " " + preview.Pool().String()
-	row.price = "mean " + view.Decimal(preview.Odds.MeanCost)
+	row.price = view.Decimal(preview.Odds.MeanCost)
 	row.trauma, row.changes, row.tick = preview.Odds.Trauma, preview.Changes, preview.Tick
 	return nil
+}
+
+func protectorLabel(ch tracker.Character, pool string) string {
+	return view.Join(" ", canvas.Say(canvas.Plain, string(ch.Name)).Clip(6).String(), "instead", pool)
 }
 
 // left says what remains of a named consequence.
@@ -172,8 +179,8 @@ func addCosts(stack *widget.Stack, f view.Forecast, r room) {
 }
 
 func (t *resistTab) addResponses(stack *widget.Stack, rows []pricedResponse, race *facing) {
-	const labels, prices, perils, lefts = 12, 9, 8, 7
-	header := canvas.Text{}.Pad(labels).Then(canvas.Say(canvas.Faint, t.say("Stress")).Fit(prices))
+	const labels, prices, perils, lefts = 19, 4, 8, 7
+	header := canvas.Say(canvas.Faint, t.say("Mean stress")).Clip(labels + prices).PadLeft(labels + prices)
 	header = header.Then(perilHeading(t.table().Words(), perils))
 	if t.isNamed() {
 		header = header.Then(canvas.Say(canvas.Faint, " Left").Pad(lefts))
@@ -187,8 +194,8 @@ func (t *resistTab) addResponses(stack *widget.Stack, rows []pricedResponse, rac
 		if row.chosen {
 			ink = canvas.Bold
 		}
-		line := widget.Pointer(row.chosen).Add(ink, " "+row.label).Fit(labels - 1).Pad(labels)
-		line = line.Then(canvas.Say(ink, row.price).Fit(prices)).Then(widget.Peril(row.trauma).PadLeft(perils))
+		line := widget.Pointer(row.chosen).Add(ink, " "+row.label).Fit(labels)
+		line = line.Then(canvas.Say(ink, row.price).PadLeft(prices)).Then(widget.Peril(row.trauma).PadLeft(perils))
 		if t.isNamed() {
 			line = line.Then(indented(row.left()).Pad(lefts))
 		}
