@@ -102,7 +102,7 @@ func TestAScoreAndItsDowntime(t *testing.T) {
 
 		p.press("tab tab tab tab D").answer("", "5").answer("", "3").press("enter").sees("First, the entanglement")
 		p.throw("44").sees("REPRISALS", "Activity 1 of 2", "/ Vice").throw("6").saved("Silas", 1)
-		p.sees("/ Recovery", "Treated by Vey").throw("61").sees("U 1 coin: 5 healing ticks").press("U")
+		p.sees("/ Recovery", "Treated by Vey").throw("61").sees("U Raise to 5 healing ticks for 1 coin").press("U")
 		p.sees("Silas is done", "on to Vey").press("c").sees("/ Heat").throw("41")
 		p.answer("/", "vice").throw("3").sees("Vey overindulged").press("@").sees("Everyone is done").press("D").sees("Engagement")
 

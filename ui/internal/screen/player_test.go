@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"context"
 	"errors"
 	"flag"
 	"os"
@@ -45,7 +46,7 @@ type player struct {
 	campaign *live.Campaign
 
 	messages chan tea.Msg
-	// running counts the commands that have not answered. One of them is always listening.
+	// running counts the commands that have neither answered nor settled down to listen.
 	running int
 	timers  []tea.Msg
 	now     time.Time
@@ -81,7 +82,8 @@ func (p *player) reopenAs(who tracker.Name) *player {
 	if who != "" {
 		seat.Pin(must(seat.State().Campaign.Character(who)).ID)
 	}
-	p.m = New(p.Context(), Options{
+	p.messages, p.running = make(chan tea.Msg, 100), 0
+	p.m = New(listeningContext{p.Context(), p.messages}, Options{
 		Seat: seat, Join: join, Now: now, NoMotion: true, CanSuspend: true,
 		Dice: func(number int) tracker.Dice { return tracker.Dice{Seed: "42", Number: number} },
 	})
@@ -89,9 +91,21 @@ func (p *player) reopenAs(who tracker.Name) *player {
 		p.timers = append(p.timers, msg)
 		return nil
 	}
-	p.messages, p.running = make(chan tea.Msg, 100), 0
 	p.start(p.m.Init())
 	return p.resize(80, 24)
+}
+
+// listeningContext tells the test each time that the screen begins to wait for its campaign.
+type listeningContext struct {
+	context.Context
+	messages chan tea.Msg
+}
+
+type listening struct{}
+
+func (c listeningContext) Done() <-chan struct{} {
+	c.messages <- listening{}
+	return c.Context.Done()
 }
 
 func (p *player) start(cmd tea.Cmd) {
@@ -120,7 +134,11 @@ func (p *player) pump(until func() bool) *player {
 				for _, cmd := range msg {
 					p.start(cmd)
 				}
-			case live.Update, computed:
+			case listening:
+			case live.Update:
+				p.running++ // it was counted out when it began to listen
+				p.deliver(msg)
+			case computed:
 				p.deliver(msg)
 			default:
 				p.sent = append(p.sent, msg)
@@ -133,7 +151,7 @@ func (p *player) pump(until func() bool) *player {
 }
 
 func (p *player) settle() *player {
-	return p.pump(func() bool { return p.running <= 1 && (!p.m.requests.inFlight() || p.m.requests.waiting) })
+	return p.pump(func() bool { return p.running == 0 && (!p.m.requests.inFlight() || p.m.requests.waiting) })
 }
 
 func (p *player) send(msg tea.Msg) *player {

@@ -34,7 +34,7 @@ func TestShouldIPush(t *testing.T) {
 
 func TestARollMarksEveryoneAndUndoReversesItAfterARestart(t *testing.T) {
 	p := sitDown(t).crew().press("p a").throw("6421")
-	p.sees("SUCCESS Silas rolls Prowl 4d", "standard effect", "trauma 12.1%").saved("Silas", 6).saved("Vey", 1)
+	p.sees("SUCCESS Silas rolls Prowl 4d", "standard effect", "trauma if resisted 12.1%").saved("Silas", 6).saved("Vey", 1)
 	p.sees("p [ ] Push", "a [ ] Assist")
 	p.reopen().press("u").sees("Undone: Silas Prowl 4d: Success", "undone: Silas").saved("Silas", 4).saved("Vey", 0)
 	p.reopen().press("ctrl+r").sees("Redone").saved("Silas", 6).saved("Vey", 1)
@@ -101,7 +101,7 @@ func TestAbilitiesArePickedFromAListAndTicked(t *testing.T) {
 	p := sitDown(t).crew().press("s s").answer("B", "shad").answer("B", "dared").sees("! [ ] Shadow").seesNo("] Daredevil")
 	p.press("!").sees("p [x] Push", "› Push 87.5% 42.1% 14.5%", "6/9").press("p").sees("! [ ] Shadow")
 	p.press("! o @").sees("@ [x] Daredevil", "resist with Prowess 1d").throw("4111").saved("Silas", 6)
-	p.sees("special armor", "! [ ] Daredevil").seesNo("] Shadow").press("r").sees("Resist 1d")
+	p.sees("Special armor spent", "! [ ] Daredevil").seesNo("] Shadow").press("r").sees("Resist 1d")
 
 	p.press("esc").answer("B", "expert").answer("", "prowl").answer("B", "your own").answer("", "Knives")
 	p.answer("", "swim").sees("No roll \"swim\"").answer("ctrl+u", "prowl, resist").press("right enter")
@@ -129,7 +129,7 @@ func TestThePlanIsOneMoreColumn(t *testing.T) {
 	p := sitDown(t).crew().clocks().seesNo("first").press("w")
 	p.sees("Vault first", "1.9% 60.1% best", "14.5% 50.9%", "17.4% 51.8%", "1.6% 65.6%")
 	// The figures for 4 stress must go at once, though those for 5 take a moment.
-	p.burst("i").seesNo("60.1%").settle().seesNo("60.1%", "…").press("esc v").seesNo("first").press("v")
+	p.burst("i").seesNo("60.1%").settle().seesNo("60.1%").sees("% best").press("esc v").seesNo("first").press("v")
 	p.throw("21").press("r").sees("Vault first", "37.3% best", "36.4%", "2 ticks on Alarm")
 	p.press("w").throw("61").sees("Alarm ◆◇◇◇◇◇ 1/6")
 }

@@ -102,7 +102,8 @@ func (c Crew) blocks(width int, level detail) []block {
 		blocks[i] = block{ch.ID, lines}
 	}
 	if abilities := c.Table.Campaign.Abilities; level >= ownSheet && len(abilities) > 0 {
-		lines := canvas.Say(canvas.Faint, "The crew: ").Add(canvas.Plain, abilityNames(abilities)).Wrap(width - 1)
+		list := append([]canvas.Text{canvas.Say(canvas.Faint, c.Table.Words().Say("The crew:"))}, abilityNames(abilities, canvas.Plain)...)
+		lines := canvas.Flow(width-1, " ", list...)
 		blocks = append(blocks, block{c.Table.Character.ID, canvas.Indent(1, append([]canvas.Text{nil}, lines...))})
 	}
 	return blocks

@@ -93,13 +93,17 @@ func result(e tracker.Entry, tumble, width, height int) []canvas.Text {
 		stack.Add(widget.Vital, canvas.Join("  ", inlineDice, deedOf(story)))
 		return stack
 	}
-	const leastBeside = 40
+	// The room that the words need: columns beside the dice, or else lines below them.
+	const leastBeside, leastBelow = 40, 5
 	for _, pips := range []bool{true, false} {
 		if pips && (height < 10 || e.D20 != nil) || len(story.Throws) > 12 {
 			continue
 		}
 		boxes := dice.Boxes(pips)
 		margin := boxes[1].Width() + 2
+		if width-margin < leastBeside && margin <= width && len(boxes)+leastBelow <= height && !pips {
+			return append(boxes, words(nil, width).Fit(height-len(boxes))...)
+		}
 		if len(boxes) > height || width-margin < leastBeside {
 			continue
 		}
@@ -141,8 +145,13 @@ func resultWords(story view.Story, inlineDice canvas.Text, width, height int) (s
 	after = append(after, canvas.From(story.Note))
 
 	// The stress joins the headline if that costs no line.
-	headline := canvas.Flow(width, "  ", inlineDice, verdict, deedOf(story))
-	if joined := canvas.Flow(width, "  ", inlineDice, verdict, deedOf(story), stressOf(story)); len(joined) == len(headline) {
+	deed := deedOf(story)
+	headline := canvas.Flow(width, "  ", inlineDice, verdict, deed)
+	if len(headline) >= height {
+		deed = canvas.Join(" ", canvas.Say(canvas.Bold, story.Who).Clip(16), canvas.Say(canvas.Plain, story.Subject))
+		headline = canvas.Flow(width, "  ", inlineDice, verdict, deed)
+	}
+	if joined := canvas.Flow(width, "  ", inlineDice, verdict, deed, stressOf(story)); len(joined) == len(headline) {
 		headline = joined
 	} else {
 		after = slices.Insert(after, 0, stressOf(story))

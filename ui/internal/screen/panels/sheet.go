@@ -114,13 +114,18 @@ func sheetLines(c tracker.Campaign, ch tracker.Character, width int) []canvas.Te
 		counts = append(counts, canvas.Say(canvas.Faint, view.CounterName(count.Name)+" ").Add(canvas.Plain, view.CountValue(count)))
 	}
 	lines = append(lines, canvas.Flow(width, "  ", counts...)...)
-	return append(lines, canvas.Say(canvas.Accent, abilityNames(ch.Abilities)).Wrap(width)...)
+	return append(lines, canvas.Flow(width, " ", abilityNames(ch.Abilities, canvas.Accent)...)...)
 }
 
-func abilityNames(abilities []tracker.Ability) string {
-	var names []string
-	for _, ability := range abilities {
-		names = append(names, view.AbilityName(ability))
+// abilityNames returns a list whose lines may break only between names.
+func abilityNames(abilities []tracker.Ability, ink canvas.Ink) []canvas.Text {
+	var names []canvas.Text
+	for i, ability := range abilities {
+		name := view.AbilityName(ability)
+		if i < len(abilities)-1 {
+			name += ","
+		}
+		names = append(names, canvas.Say(ink, name))
 	}
-	return view.Join(", ", names...)
+	return names
 }

@@ -118,10 +118,14 @@ func (t *actionTab) fields(preview tracker.Preview, traits []tracker.Trait, own 
 	if len(preview.Throws) > 0 && c.Game.Has(tracker.ResistRoll) {
 		resist := attributeField(c.Game, c.Game.ResistWith(t.plain()), func(with tracker.Base) { approach.resistWith = &with })
 		with := view.Join(" ", string(preview.ResistWith.Trait), preview.ResistWith.Pool.String())
-		resist.Text, resist.Place = canvas.Say(canvas.Faint, t.say("if you resist with ")+with), widget.InDivider
-		if preview.PartCount > 0 {
-			resist.Text = canvas.Say(canvas.Faint, t.say("before resisting with ")+with)
+		lead := "if you resist with "
+		switch {
+		case table.WhatIf != nil:
+			lead = "resist: " // the question takes most of the line
+		case preview.PartCount > 0:
+			lead = "before resisting with "
 		}
+		resist.Text, resist.Place = canvas.Say(canvas.Faint, t.say(lead)+with), widget.InDivider
 		fields = append(fields, resist)
 	}
 	return withBoxKeys(fields)

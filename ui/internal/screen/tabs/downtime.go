@@ -226,14 +226,15 @@ func (t *downtimeTab) phaseFields() []widget.Field {
 		if raised, err := c.Raise(table.Character.Name); err == nil { // on a copy
 			raise := widget.Button("U", "Raise it for 1 coin", t.raise)
 			to := view.ReadingLabel(table.Words(), tracker.Setup{Reading: raised.Raised.Reading}, raised.Raised.Outcome)
-			raise.Text, raise.Pinned = canvas.Say(canvas.Plain, "1 coin: ").Add(canvas.Success, to), true
-			fields = append(fields, raise)
+			raise.Text = canvas.Say(canvas.Plain, "Raise to ").Add(canvas.Success, to).Add(canvas.Plain, " for 1 coin")
+			raise.Pinned = true
+			fields = append(fields, raise.At(widget.OnOwnLine))
 		}
 	}
 	if table.IsGuest {
 		return fields
 	}
-	return append(fields, next)
+	return append([]widget.Field{next}, fields...)
 }
 
 func (t *downtimeTab) raise() error {
