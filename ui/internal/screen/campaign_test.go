@@ -24,6 +24,7 @@ func setStress(who tracker.Name, stress tracker.Stress) store.Change {
 }
 
 func TestQuickTypingActsOnTheCampaignAsItThenIs(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).burst("A Silas enter 000002 enter p d 642 enter s q").settle().saved("Silas", 3)
 	if p.sheet("Silas").Ratings["Prowl"] != 2 || !slices.Contains(p.sent, tea.Msg(tea.QuitMsg{})) {
 		t.Errorf("the sheet is %+v, and Bubble Tea was sent %v", p.sheet("Silas"), p.sent)
@@ -31,6 +32,7 @@ func TestQuickTypingActsOnTheCampaignAsItThenIs(t *testing.T) {
 }
 
 func TestTextNeverFiresAKey(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew().throw("62").answer("n", "let's try this again").sees(`"let's try this again"`)
 	if p.send(tea.PasteMsg{Content: "sssq"}).saved("Silas", 4); p.m.quitting {
 		t.Error("a paste quit the screen")
@@ -38,6 +40,7 @@ func TestTextNeverFiresAKey(t *testing.T) {
 }
 
 func TestAKeyThatCannotActSaysWhy(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t)
 	for keys, why := range map[string]string{
 		"S": "no stress to clear", "r": "no action to resist", "u": "nothing to undo", "c": "only one character",
@@ -49,6 +52,7 @@ func TestAKeyThatCannotActSaysWhy(t *testing.T) {
 }
 
 func TestKeysOnANonLatinLayout(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew()
 	p.send(tea.KeyPressMsg{Code: 'з', Text: "з", BaseCode: 'p'}).sees("p [x] Push")
 	p.send(tea.KeyPressMsg{Code: tea.KeyLeftShift, Mod: tea.ModShift}).seesNo("No key")
@@ -63,6 +67,7 @@ func TestKeysOnANonLatinLayout(t *testing.T) {
 }
 
 func TestTheMouse(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew().clocks().click("Push +1d").sees("p [x] Push").click("Vey").sees("Vey rolls", "p [ ] Push")
 	p.click("Group").sees("[Group]").click("Vault").sees("[Clocks]", "›! Vault").press("3").sees("3/8")
 	p.send(tea.MouseWheelMsg{X: 40, Y: 20, Button: tea.MouseWheelDown}).sees("Log, newest first")
@@ -74,32 +79,38 @@ func TestTheMouse(t *testing.T) {
 }
 
 func TestTheFinderRunsAnyCommand(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew().answer(":", "clear str").saved("Silas", 3).answer(":", "roll sway").sees("/ Sway")
 	p.answer(":", "zzz").sees("Nothing here has that name").press("esc").answer(":", "check").sees("default is sound")
 }
 
 func TestEditingASheet(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew().press("E 000005000000 down right down right").sees("Stress boxes 10", "Trauma limit 5")
 	p.press("down enter ctrl+u Crane enter down down down 1 esc").sees("Crane rolls", "5d: Prowl 5", "4/10", "Prowess 2d")
 	p.press("E 000005000000 down down down down enter").sees("Crane is removed").press("u").sees("Crane ■■■■")
 }
 
 func TestANewSheetTakesOverFromTheBarePool(t *testing.T) {
+	t.Parallel()
 	sitDown(t).press("3 enter").recruit("Silas", "000002").sees("2d: Prowl 2")
 }
 
 func TestClocksAndCountersAreEdited(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew().clocks().press("K enter ctrl+u").write("Bells 4 danger secret").press("enter").sees("(Bells) ◇◇◇◇ 0/4")
 	p.press("4").sees("full").press("up x esc").seesNo("│ Vault")
 	p.press("N down 7 4").sees("Heat 2/9", "Wanted 1/4").press("down down").answer("enter", "12").sees("Coin 12")
 }
 
 func TestRunsOfSmallEditsFoldIntoOneRow(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew().throw("41").press("s s s S").sees("Silas marks 2 stress, 4 → 6", "PARTIAL")
 	p.resize(200, 50).sees("edits: Silas marks 4 stress, 0 → 4; Silas now has Hunt 1, Prowl 2, Skirmish 1, Command 1")
 }
 
 func TestTheLogScrollsPastWhatIsLoaded(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).answer("F", "0 the very first")
 	p.press(strings.Repeat("enter ", 70)).press("L").seesNo("the very first")
 	p.press(strings.Repeat("pgdown ", 8)).sees("the very first", "#1 ").answer("n ctrl+u", "renoted")
@@ -107,6 +118,7 @@ func TestTheLogScrollsPastWhatIsLoaded(t *testing.T) {
 }
 
 func TestAFailedSaveStaysAndTheRollIsNotShown(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew().press("p")
 	whole := must(os.ReadFile(p.file()))
 	check(os.WriteFile(p.file(), []byte("not a campaign"), 0o600))
@@ -125,6 +137,7 @@ func (p *player) lock() (unlock func()) {
 }
 
 func TestALockedFileTakesNoSecondRoll(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew()
 	unlock := p.lock()
 	p.burst("enter enter enter").fireTimers().sees("Waiting to save a roll")
@@ -134,6 +147,7 @@ func TestALockedFileTakesNoSecondRoll(t *testing.T) {
 }
 
 func TestALockedFileCanBeQuit(t *testing.T) {
+	t.Parallel()
 	for _, keys := range []string{"s ctrl+c", "s q"} {
 		p := sitDown(t).crew()
 		unlock := p.lock()
@@ -147,27 +161,32 @@ func TestALockedFileCanBeQuit(t *testing.T) {
 }
 
 func TestARollIsHeldBackOnlyForWhatItDependsOn(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew().press("p").unheard(setStress("Silas", 7))
 	p.burst("enter").settle().sees("changed elsewhere", "takes TRAUMA").rolled(0)
 	p.unheard(setStress("Vey", 5)).burst("enter").settle().rolled(1)
 }
 
 func TestAChangeElsewhereLeavesTheDraftAlone(t *testing.T) {
+	t.Parallel()
 	sitDown(t).crew().press("p o").elsewhere(setStress("Vey", 5)).sees("Vey ■■■■■□□□□ 5/9", "p [x] Push", "Desperate")
 }
 
 func TestRealDiceNeverLandOnSomeoneElse(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew().press("p d 642").elsewhere(addCharacter("Nock"))
 	p.press("enter enter").sees("These dice were for Silas").rolled(0)
 }
 
 func TestAPinnedScreenFollowsItsCharacterThroughARename(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew().reopenAs("Vey")
 	p.elsewhere(func(c *tracker.Campaign) (tracker.Event, error) { return c.RenameCharacter("Vey", "Veyra") })
 	p.press("s").saved("Veyra", 1).saved("Silas", 4)
 }
 
 func TestAnOpenSheetStaysOnItsCharacter(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew().press("E").elsewhere(addCharacter("Nock")).press("3")
 	if silas, nock := p.sheet("Silas").Ratings["Hunt"], p.sheet("Nock").Ratings["Hunt"]; silas != 3 || nock != 0 {
 		t.Errorf("Silas has Hunt %d, and Nock %d", silas, nock)
@@ -175,6 +194,7 @@ func TestAnOpenSheetStaysOnItsCharacter(t *testing.T) {
 }
 
 func TestAPinnedScreenUndoesAndResistsOnlyItsOwn(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew().reopenAs("Vey").press("/ p").throw("4")
 	p.elsewhere(func(c *tracker.Campaign) (tracker.Event, error) {
 		return c.Roll(tracker.Action{Who: "Silas"}, tracker.Dice{Typed: "11"})
@@ -183,6 +203,7 @@ func TestAPinnedScreenUndoesAndResistsOnlyItsOwn(t *testing.T) {
 }
 
 func TestAPinnedScreenAddsACharacterForItself(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew().reopenAs("Vey").recruit("Nock", "1").sees("Nock rolls").press("c").sees("Vey rolls")
 	if active := p.onDisk().Campaign.Active; active != "Silas" {
 		t.Errorf("%s is everyone's active character", active)
@@ -190,6 +211,7 @@ func TestAPinnedScreenAddsACharacterForItself(t *testing.T) {
 }
 
 func TestAReleaseOneCampaignPlaysOn(t *testing.T) {
+	t.Parallel()
 	p := &player{TB: t, home: store.Home(t.TempDir())}
 	old := must(os.ReadFile("../../../tracker/store/testdata/format1.db"))
 	check(os.WriteFile(p.file(), old, 0o600))
@@ -202,6 +224,7 @@ func TestAReleaseOneCampaignPlaysOn(t *testing.T) {
 }
 
 func TestAWrongCampaignOrGameCreatesNothing(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).answer("M", "new").answer("", "a/b").sees("cannot be a file's name").answer("ctrl+u", "Hack")
 	p.answer("", "own").answer("", "missing.toml").sees("missing.toml", "Game file ›").press("esc")
 	if _, err := p.home.Open("Hack"); err == nil || errors.Is(err, os.ErrNotExist) {

@@ -6,6 +6,7 @@ import (
 )
 
 func TestResistingTakesTwoKeysAndTraumaDoesNotBlockPlay(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew().press("p").throw("421").press("r")
 	p.sees("Silas resists with / Prowess", "› Resist 2d 1.5 25.0%!", "Vey instead 1d 2.5 0%")
 	p.throw("31").sees("6 → TRAUMA", "Silas has a new trauma", "[Action]").saved("Silas", 0)
@@ -14,15 +15,18 @@ func TestResistingTakesTwoKeysAndTraumaDoesNotBlockPlay(t *testing.T) {
 }
 
 func TestABadControlledRollLeavesNothingToResist(t *testing.T) {
+	t.Parallel()
 	sitDown(t).crew().press("o o").throw("11").seesNo("r consequence").press("r").sees("had no consequence")
 }
 
 func TestWhatIsLeftOfHarmIsMarkedInTheSameStep(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew().throw("41").answer("r H", "Stabbed").sees("Level 2", "Resist 2d 1.5 2.8% harm 1", "Take it 0 0% harm 2")
 	p.throw("41").saved("Silas", 6).sees("Harm 1 Stabbed").press("u").saved("Silas", 4).seesNo("│ Harm 1")
 }
 
 func TestArmorProtectionAndTakingIt(t *testing.T) {
+	t.Parallel()
 	for keys, want := range map[string]string{
 		"! enter":         "4 [{2 Shot}] [armor] 0 []",
 		"! @ enter":       "4 [{1 Shot}] [armor heavy] 0 []",
@@ -43,6 +47,7 @@ func TestArmorProtectionAndTakingIt(t *testing.T) {
 }
 
 func TestHarmThatWouldKillGetsTheBanner(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew().throw("41").answer("H", "3 Leg").answer("r H", "3 Fall").seesNo("! Silas").sees("FATAL")
 	p.press("T").sees("! Silas takes FATAL harm").press("T o").sees("! Silas takes FATAL harm even so").press("esc")
 	p.answer("H", "3 Fall").sees("! This harm is FATAL to Silas").press("enter n").seesNo("Dead")
@@ -50,12 +55,14 @@ func TestHarmThatWouldKillGetsTheBanner(t *testing.T) {
 }
 
 func TestABoxThatNoLongerAppliesClears(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t).crew().press("tab ! enter u !").sees("[x] Armor").press("ctrl+r").seesNo("[x]").sees("! [ ] Heavy")
 	p.press("enter").rolled(1)
 }
 
 // TestKeyCounts holds each common job to the most keys that it may take.
 func TestKeyCounts(t *testing.T) {
+	t.Parallel()
 	sixClocks := func(p *player) {
 		p.press("K esc")
 		for i := range 6 {
@@ -90,6 +97,7 @@ func TestKeyCounts(t *testing.T) {
 
 // TestAScoreAndItsDowntime plays the same evening at every size.
 func TestAScoreAndItsDowntime(t *testing.T) {
+	t.Parallel()
 	for _, size := range [][2]int{{50, 16}, {80, 24}, {120, 40}, {200, 50}} {
 		p := sitDown(t).resize(size[0], size[1])
 		p.answer("M", "new").answer("", "Crows").press("enter").sees("Now playing Crows (Blades in the Dark)")

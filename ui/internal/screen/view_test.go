@@ -31,6 +31,7 @@ func midScore(t testing.TB) *player {
 }
 
 func TestGoldenPictures(t *testing.T) {
+	t.Parallel()
 	p := midScore(t)
 	for _, state := range []struct{ name, keys string }{
 		{"action", "w w p"}, {"actions", "/"}, {"consequence", "esc r H Cut enter"}, {"group", "esc tab tab / p"},
@@ -47,6 +48,7 @@ func TestGoldenPictures(t *testing.T) {
 }
 
 func TestTheCrewAndTheClocksFit(t *testing.T) {
+	t.Parallel()
 	p := midScore(t).sees("Harm 2 Stabbed", "Harm 1 Drained", "Elixir ○○○○○○ 0/6", "Sashes ◇◇◇◇", "Vault ●●●○○○○○ 3/8", "Alarm ◆◆")
 	p.recruit("Quill", "").recruit("Birch", "")
 	for range len(p.m.tabs.Offered()) {
@@ -91,6 +93,7 @@ func crowd(t testing.TB) *player {
 }
 
 func TestNothingOverflows(t *testing.T) {
+	t.Parallel()
 	p := crowd(t)
 	sweep := func() {
 		for _, width := range []int{1, 49, 50, 57, 71, 77, 78, 80, 109, 110, 139, 140, 200, 260} {
@@ -114,6 +117,7 @@ func TestNothingOverflows(t *testing.T) {
 }
 
 func TestBordersHoldRoundAwkwardNames(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t)
 	for _, name := range awkwardNames {
 		p.elsewhere(addCharacter(name))
@@ -130,6 +134,7 @@ func TestBordersHoldRoundAwkwardNames(t *testing.T) {
 }
 
 func TestTwelveCharactersAreAllVisible(t *testing.T) {
+	t.Parallel()
 	p := crowd(t).press("! p e a")
 	for _, size := range [][2]int{{50, 16}, {80, 24}, {120, 40}} {
 		p.resize(size[0], size[1])
@@ -144,6 +149,7 @@ func TestTwelveCharactersAreAllVisible(t *testing.T) {
 var tour = strings.Fields("p tab tab tab tab tab tab tab tab / esc E B esc esc K esc L esc R esc ? esc : esc N esc r d esc")
 
 func TestASCIIHasNoOtherGlyph(t *testing.T) {
+	t.Parallel()
 	p := midScore(t)
 	p.m.theme.ASCII = true
 	for _, size := range [][2]int{{50, 16}, {80, 24}, {200, 50}} {
@@ -157,6 +163,7 @@ func TestASCIIHasNoOtherGlyph(t *testing.T) {
 }
 
 func TestEachOutcomeHasItsOwnColourAndTexture(t *testing.T) {
+	t.Parallel()
 	p := sitDown(t)
 	bar := regexp.MustCompile("(\x1b\\[[\\d;]*m)?([█▓▒░])+")
 	distinct := func(part int) int {
@@ -183,6 +190,7 @@ func TestEachOutcomeHasItsOwnColourAndTexture(t *testing.T) {
 }
 
 func TestViewChangesNothing(t *testing.T) {
+	t.Parallel()
 	p := midScore(t)
 	for _, key := range tour {
 		before := fmt.Sprintf("%+v %+v", p.press(key).m.pane(), p.m.table)
@@ -228,6 +236,7 @@ func FuzzKeysAndClicks(f *testing.F) {
 }
 
 func TestTheKeysPageListsEveryKey(t *testing.T) {
+	t.Parallel()
 	const path = "../../../docs/keys.md"
 	p, table, listed := midScore(t), "| Key | Does |\n|---|---|\n", " up down left right _ = 0 1 2 3 4 5 6 7 8 9 "
 	for _, row := range p.m.keyRows() {
