@@ -53,19 +53,25 @@ func BenchmarkKeyToScreen(b *testing.B) {
 	for range 20 {
 		h.fitd("roll prowl")
 	}
-	latency := func(s *terminal) func() time.Duration {
+	// The keys take turns, and each changes what is shown.
+	latency := func(s *terminal, keys ...string) func() time.Duration {
+		presses := 0
 		return func() time.Duration {
+			presses++
 			time.Sleep(40 * time.Millisecond) // a quick typist
 			select {
 			case <-s.drawn:
 			default:
 			}
 			start := time.Now()
-			<-s.press("p").drawn
+			<-s.press(keys[presses%len(keys)]).drawn
 			return time.Since(start)
 		}
 	}
-	sideBySide(b, latency(h.screen(b)), latency(open(b, h.command(build("./testdata/baretea", "baretea"))).sees("0 keys")))
+	bare := open(b, h.command(build("./testdata/baretea", "baretea"))).sees("0 keys")
+	screen := h.screen(b).press("s").sees("1/9")
+	b.Run("push", func(b *testing.B) { sideBySide(b, latency(screen, "p"), latency(bare, "p")) })
+	b.Run("saving", func(b *testing.B) { sideBySide(b, latency(screen, "S", "s"), latency(bare, "p")) })
 }
 
 func longCampaign(b *testing.B, entries int) home {

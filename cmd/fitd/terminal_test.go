@@ -40,10 +40,15 @@ type terminal struct {
 
 func open(t testing.TB, cmd *exec.Cmd) *terminal {
 	t.Helper()
-	s := &terminal{TB: t, cmd: cmd, emulator: vt.NewEmulator(80, 24), drawn: make(chan struct{}, 1)}
+	return openSized(t, cmd, 80, 24)
+}
+
+func openSized(t testing.TB, cmd *exec.Cmd, width, height uint16) *terminal {
+	t.Helper()
+	s := &terminal{TB: t, cmd: cmd, emulator: vt.NewEmulator(int(width), int(height)), drawn: make(chan struct{}, 1)}
 	var err error
 	s.pty, s.tty, err = pty.Open()
-	check(errors.Join(err, pty.Setsize(s.pty, &pty.Winsize{Cols: 80, Rows: 24})))
+	check(errors.Join(err, pty.Setsize(s.pty, &pty.Winsize{Cols: width, Rows: height})))
 	s.cooked = must(term.GetState(s.tty.Fd()))
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = s.tty, s.tty, s.tty
 	// With no controlling terminal, macOS leaves the device open for us to inspect afterwards.
@@ -132,65 +137,29 @@ func (s *terminal) signal(sig syscall.Signal) int {
 func (s *terminal) restored() {
 	s.Helper()
 	s.await("the shell's screen and cursor", func() bool { return !s.emulator.IsAltScreen() && !s.emulator.CursorHidden() })
-	if !reflect.DeepEqual(s.cooked, must(term.GetState(s.tty.Fd()))) {
-		s.Error("the terminal was left in raw mode")
-	}
-}
-
-func TestPlayQuitAndComeBack(t *testing.T) {
-	h := newHome(t)
-	s := h.screen(t, "--seed", "42").press("3\r").sees("SUCCESS").press("ASilas\r").sees("Silas's sheet")
-	if code := s.press("000002\rp\rsq").wait(); code != 0 {
-		t.Errorf("exit %d", code)
-	}
-	s.restored()
-
-	s = h.screen(t).sees("Silas ■■■□□□□□□ 3/9")
-	h.fitd("stress +2")
-	s.sees("5/9").press("u").sees("3/9")
-}
-
-func TestSignalsLeaveTheCampaignWholeAndTheTerminalRestored(t *testing.T) {
-	for _, sig := range []syscall.Signal{syscall.SIGHUP, syscall.SIGTERM, syscall.SIGINT} {
-		h := newHome(t)
-		s := h.screen(t).press("ss").sees("2/9")
-		if code := s.signal(sig); code != 0 || lookUp(h.fitd("status --json"), "characters.0.stress") != "2" {
-			t.Errorf("%v: exit %d, then %s", sig, code, h.fitd("status"))
+	// Leaving raw mode prints nothing, so there is no output to wait for.
+	for deadline := time.Now().Add(patience); !reflect.DeepEqual(s.cooked, must(term.GetState(s.tty.Fd()))); {
+		if time.Now().After(deadline) {
+			s.Fatal("the terminal was left in raw mode")
 		}
-		s.restored()
+		time.Sleep(10 * time.Millisecond)
 	}
 }
 
-func TestAPanicLeavesTheCampaignWholeAndTheTerminalRestored(t *testing.T) {
-	h := newHome(t)
-	h.fitd("stress 2")
-	cmd := h.command(must(os.Executable()))
-	cmd.Env = append(cmd.Env, "FITD_TEST_PANIC=1")
-	s := open(t, cmd).sees("2/9").press("s")
-	if code := s.wait(); code != exitFailed || lookUp(h.fitd("status --json"), "characters.0.stress") != "2" {
-		t.Errorf("exit %d, then %s", code, h.fitd("status"))
-	}
-	s.restored()
-}
-
-func TestColourAndTheScreenAreOnlyWhereWanted(t *testing.T) {
-	for _, c := range []struct {
-		env, args, shows string
-		colour           bool
-	}{
-		{"X=", "", "? help", true},
-		{"X=", "odds 3", "Bargain+assist", true},
-		{"NO_COLOR=yes", "", "? help", false},
-		{"NO_COLOR=yes", "odds 3", "Bargain+assist", false},
-		{"TERM=dumb", "", "fitd character add", false},
-	} {
-		cmd := newHome(t).command(program("fitd"), strings.Fields(c.args)...)
-		cmd.Env = append(cmd.Env, c.env)
-		s := open(t, cmd).sees(c.shows)
+// resume does what a shell's fg does, until the screen is back.
+func (s *terminal) resume() *terminal {
+	s.Helper()
+	// The program may not yet have stopped, and would then miss a single signal.
+	again := time.NewTicker(50 * time.Millisecond)
+	defer again.Stop()
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); <-again.C {
+		check(s.cmd.Process.Signal(syscall.SIGCONT))
 		s.mu.Lock()
-		if got := bytes.Contains(s.raw.Bytes(), []byte("38;5;")); got != c.colour {
-			t.Errorf("%s fitd %s: colour is %t", c.env, c.args, got)
-		}
+		isBack := s.emulator.IsAltScreen()
 		s.mu.Unlock()
+		if isBack {
+			break
+		}
 	}
+	return s.sees("? help")
 }

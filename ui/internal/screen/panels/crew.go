@@ -111,12 +111,15 @@ func (c Crew) blocks(width int, level detail) []block {
 
 // headings returns what draws a name, a track and a figure, lined up for all of the crew in a width.
 func (c Crew) headings(crew []tracker.Character, width int, spaced bool) func(tracker.Character) canvas.Text {
-	const figure = len("4 > 6")
 	names, boxes := 0, 0
 	for _, ch := range crew {
 		names, boxes = max(names, canvas.Say(canvas.Plain, string(ch.Name)).Width()), max(boxes, int(ch.StressBoxes))
 	}
-	room := width - 1 - figure - 1
+	// The figure gives up its spaces sooner than a name its last letter.
+	room, arrow := width-len("> 4 > 6"), " → "
+	if names+1+boxes > room && boxes < 10 {
+		room, arrow = width-len("> 8>10"), "→"
+	}
 	gap := ""
 	switch {
 	case spaced && min(names, 12)+1+2*boxes <= room:
@@ -147,7 +150,7 @@ func (c Crew) headings(crew []tracker.Character, width int, spaced bool) func(tr
 		if gap == "" || int(ch.StressBoxes) < (boxes+1)/2 {
 			line = line.Add(canvas.Plain, " ")
 		}
-		return line.Then(track.Figure())
+		return line.Then(track.Figure(arrow))
 	}
 }
 

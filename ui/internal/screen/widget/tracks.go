@@ -37,12 +37,12 @@ func (s StressTrack) Draw(gap string) canvas.Text {
 }
 
 // Figure gives the same in numbers: "4/9", or "4 → 6" with a cost in view.
-func (s StressTrack) Figure() canvas.Text {
+func (s StressTrack) Figure(arrow string) canvas.Text {
 	switch {
 	case s.Pending.Cost > 0 && s.Pending.Trauma:
-		return canvas.Sayf(canvas.Alarm, "%d → %d", s.Marked, s.Marked+s.Pending.Cost)
+		return canvas.Sayf(canvas.Alarm, "%d%s%d", s.Marked, arrow, s.Marked+s.Pending.Cost)
 	case s.Pending.Cost > 0:
-		return canvas.Sayf(s.ink()|canvas.Bold, "%d → %d", s.Marked, s.Pending.After)
+		return canvas.Sayf(s.ink()|canvas.Bold, "%d%s%d", s.Marked, arrow, s.Pending.After)
 	case s.ink() == canvas.Bad:
 		return canvas.Sayf(canvas.Danger, "%d/%d", s.Marked, s.Boxes)
 	default:
