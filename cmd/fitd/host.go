@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
@@ -74,7 +75,16 @@ func (a *app) host(ctx context.Context, options host.Options) error {
 	options.As, options.ASCII, options.NoColor = own.As, own.ASCII, own.NoColor
 	options.NoMotion, options.NoMouse, options.ShowsOnlyASCII = own.NoMotion, own.NoMouse, showsOnlyASCII
 
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGHUP, syscall.SIGTERM)
+	// Every seat redraws for every roll, so collecting less often trades spare memory for a shorter wait.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200)
+	}
+	closing := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	// Under nohup, the table outlasts its terminal.
+	if !signal.Ignored(syscall.SIGHUP) {
+		closing = append(closing, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(ctx, closing...)
 	defer stop()
 	if err := host.Run(ctx, options); err != nil {
 		return failure{err}

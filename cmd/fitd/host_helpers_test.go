@@ -105,7 +105,9 @@ func (table *hosting) openSSH(user string, arguments ...string) *exec.Cmd {
 		"-F", "none", "-o", "StrictHostKeyChecking=accept-new", "-o", "PubkeyAuthentication=no",
 		"-o", "UserKnownHostsFile=" + filepath.Join(folder, "known_hosts"), "-p", port, user + "@" + host,
 	}, arguments...)...)
-	cmd.Env = []string{"TERM=xterm-256color", "SSH_ASKPASS=" + askPass, "SSH_ASKPASS_REQUIRE=force", "CODE=" + table.Code}
+	cmd.Env = []string{
+		"TERM=xterm-256color", "SSH_ASKPASS=" + askPass, "SSH_ASKPASS_REQUIRE=force", "CODE=" + table.Code,
+	}
 	return cmd
 }
 

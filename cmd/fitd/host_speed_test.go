@@ -38,7 +38,9 @@ func (r *recording) arrivals(b *testing.B, texts []string, show func(chunk []byt
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for i, chunk := range r.chunks {
-		if shown := show(chunk); len(times) < len(texts) && strings.Contains(shown, texts[len(times)]) {
+		// A client that has fallen behind gets several rolls at once, and only the last is told in full.
+		shown, awaited := show(chunk), texts[len(times):min(len(times)+4, len(texts))]
+		for range 1 + slices.IndexFunc(awaited, func(text string) bool { return strings.Contains(shown, text) }) {
 			times = append(times, r.times[i])
 		}
 	}

@@ -63,7 +63,7 @@ func TestFourOpenSSHClientsAndABoardPlayAScore(t *testing.T) {
 	silas := open(t, table.openSSH("SIL")).sees("Silas rolls")
 	nock := open(t, table.openSSH("somebody")).sees("Who are you playing?").press("\r").sees("Nock rolls")
 	arlyn := open(t, table.openSSH("arlyn")).sees("› A new character").press("\r").sees("Name › Arlyn")
-	arlyn.press("\r").sees("Arlyn's sheet").press("2\r").sees("Arlyn rolls")
+	arlyn.press("\r").sees("Arlyn's sheet").press("2").sees("Insight 1").press("\r").sees("Arlyn rolls")
 	everyone := []*terminal{vey, silas, nock, arlyn}
 	allSee := func(text string) {
 		t.Helper()
@@ -199,14 +199,17 @@ func TestSeatsRollingAtOnceLoseNothing(t *testing.T) {
 		seats = append(seats, table.seat(name).sees(name+" rolls"))
 	}
 	const pushes = 6
-	for _, seat := range seats {
-		seat.press(strings.Repeat("p\r", pushes) + "ndone\r")
+	for round := 1; round <= pushes; round++ {
+		for _, seat := range seats {
+			seat.press("p\r")
+		}
+		h.fitd("count coin +1")
+		for i, seat := range seats {
+			ownTrack := regexp.MustCompile(fmt.Sprintf(`›%s[^│]* %d/30`, names[i], 2*round))
+			seat.await(ownTrack.String(), func() bool { return ownTrack.MatchString(seat.emulator.String()) })
+		}
 	}
-	h.fitd("count coin 3")
-	for done := 0; done < len(names); {
-		board.sees("data:")
-		done = strings.Count(fmt.Sprint(h.snapshot().Log), "done")
-	}
+	board.sees(fmt.Sprintf(`"name":"Coin","value":"%d"`, pushes))
 	stop()
 	check(<-ended)
 
@@ -336,7 +339,8 @@ func TestAPortInUseSaysWhichFlagToChange(t *testing.T) {
 	taken := must(net.Listen("tcp", "127.0.0.1:0"))
 	defer func() { check(taken.Close()) }()
 	for flag, other := range map[string]string{"--ssh": "--web", "--web": "--ssh"} {
-		cmd := newHome(t).command(program("fitd"), "host", "--headless", flag, taken.Addr().String(), other, "127.0.0.1:0")
+		words := []string{"host", "--headless", flag, taken.Addr().String(), other, "127.0.0.1:0"}
+		cmd := newHome(t).command(program("fitd"), words...)
 		out, err := cmd.CombinedOutput()
 		says := string(out)
 		if err == nil || cmd.ProcessState.ExitCode() != exitFailed || !strings.Contains(says, "in use") ||

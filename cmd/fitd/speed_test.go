@@ -5,7 +5,6 @@ package main
 import (
 	"fmt"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -146,17 +145,11 @@ func BenchmarkOpenScreen(b *testing.B) {
 	s.press("?").sees("Help")
 	time.Sleep(2 * time.Second)
 	pid := s.cmd.Process.Pid
-	busy := func() (total time.Duration) {
-		for _, path := range must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))) {
-			total += time.Duration(must(strconv.ParseInt(strings.Fields(string(must(os.ReadFile(path))))[0], 10, 64)))
-		}
-		return total
-	}
-	before := busy()
+	before := timeOnCPU(pid)
 	for b.Loop() {
 		time.Sleep(10 * time.Second)
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(100*float64(busy()-before)/float64(b.Elapsed()), "%-of-a-core")
+	b.ReportMetric(100*float64(timeOnCPU(pid)-before)/float64(b.Elapsed()), "%-of-a-core")
 	b.ReportMetric(peak(pid), "MB")
 }

@@ -56,7 +56,7 @@ func listen(flag, text string) (net.Listener, error) {
 
 // reachableAt returns the address that players should be given for a listener.
 func reachableAt(listener net.Listener) string {
-	bound := listener.Addr().(*net.TCPAddr).AddrPort() //nolint:errcheck // it listens on TCP
+	bound := listener.Addr().(*net.TCPAddr).AddrPort()
 	address := bound.Addr().Unmap()
 	if address.IsUnspecified() {
 		address = localNetworkAddress(interfaceAddresses())

@@ -47,6 +47,7 @@ func TestNoTraceOfASecretClockReachesAGuest(t *testing.T) {
 	secret, open := step{"", addClock("Ambush", true)}, step{"", addClock("Ambush", false)}
 	mention := step{"they near the AMBUSHES", mark("Silas")}
 	action := tracker.Action{Who: "Vey", Base: oneDie, Clock: "Ambush"}
+	conceal := step{"", setClock("Ambush", "Ambush", true)}
 	reveal := step{"", setClock("Ambush", "Trap", false)}
 	ticks := &tracker.Consequence{Clock: "Ambush", Ticks: 2}
 	for name, steps := range map[string][]step{
@@ -61,7 +62,7 @@ func TestNoTraceOfASecretClockReachesAGuest(t *testing.T) {
 		"removed":             {secret, {"", removeClock("Ambush")}, mention},
 		"renamed":             {secret, {"", setClock("Ambush", "Unseen", true)}, mention},
 		"revealed as another": {secret, {"", tickClock("Ambush")}, reveal, mention},
-		"made secret":         {open, {"", project("Vey", "Ambush")}, mention, {"", setClock("Ambush", "Ambush", true)}},
+		"made secret":         {open, {"", project("Vey", "Ambush")}, mention, conceal},
 		"renamed, made secret and removed": {
 			open, {"", tickClock("Ambush")}, {"", setClock("Ambush", "Unseen", false)},
 			{"", setClock("Unseen", "Unseen", true)}, {"", removeClock("Unseen")}, mention,

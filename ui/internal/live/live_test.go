@@ -51,22 +51,20 @@ func answer(t *testing.T, seat *Seat) (Result, State) {
 	}
 }
 
-func stressOf(c tracker.Campaign, who tracker.Name) tracker.Stress {
-	return must(c.Character(who)).Stress
-}
+func veysStress(c tracker.Campaign) tracker.Stress { return must(c.Character("Vey")).Stress }
 
 func TestEverySeatIsToldOfAChangeFromAnywhere(t *testing.T) {
 	c, file := openCrew(t)
 	writer, watcher := c.Join(), c.Join()
 	writer.Write("stress", "", mark("Vey"))
-	if result, state := answer(t, writer); result.Err != nil || stressOf(state.Campaign, "Vey") != 1 {
-		t.Errorf("the result %v came with stress %d", result.Err, stressOf(state.Campaign, "Vey"))
+	if result, state := answer(t, writer); result.Err != nil || veysStress(state.Campaign) != 1 {
+		t.Errorf("the result %v came with stress %d", result.Err, veysStress(state.Campaign))
 	}
-	if update := must(watcher.Next(t.Context())); len(update.Results) > 0 || stressOf(update.State.Campaign, "Vey") != 1 {
+	if update := must(watcher.Next(t.Context())); len(update.Results) > 0 || veysStress(update.State.Campaign) != 1 {
 		t.Errorf("the watcher was told %+v", update)
 	}
 	must(file.Write(time.Now(), "", mark("Vey")))
-	if got := stressOf(must(watcher.Next(t.Context())).State.Campaign, "Vey"); got != 2 {
+	if got := veysStress(must(watcher.Next(t.Context())).State.Campaign); got != 2 {
 		t.Errorf("after a change from the shell, stress is %d", got)
 	}
 }
@@ -115,7 +113,7 @@ func TestCloseSaysWhatALockKeptFromBeingSaved(t *testing.T) {
 	if err == nil || !strings.Contains(err.Error(), "NOT SAVED: 1 stress on Vey") {
 		t.Errorf("got %v", err)
 	}
-	if got := stressOf(must(file.Read(0)).Campaign, "Vey"); got != 0 {
+	if got := veysStress(must(file.Read(0)).Campaign); got != 0 {
 		t.Errorf("stress is %d", got)
 	}
 }
@@ -133,7 +131,7 @@ func TestAPinnedSeatUndoesOnlyItsOwn(t *testing.T) {
 	}
 	must(file.Undo())
 	vey.Undo()
-	if result, state := answer(t, vey); result.Err != nil || stressOf(state.Campaign, "Vey") != 0 {
+	if result, state := answer(t, vey); result.Err != nil || veysStress(state.Campaign) != 0 {
 		t.Errorf("got %v", result.Err)
 	}
 }
@@ -147,7 +145,7 @@ func TestAPanicEndsOneRequest(t *testing.T) {
 		t.Errorf("got %v", result.Err)
 	}
 	seat.Write("stress", "", mark("Vey"))
-	if result, state := answer(t, seat); result.Err != nil || stressOf(state.Campaign, "Vey") != 1 {
+	if result, state := answer(t, seat); result.Err != nil || veysStress(state.Campaign) != 1 {
 		t.Errorf("afterwards: %v", result.Err)
 	}
 }

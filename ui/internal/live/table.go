@@ -60,6 +60,6 @@ func NewDice(seed roller.Seed) func() tracker.Dice {
 
 func freshDice() tracker.Dice {
 	var seed [8]byte
-	rand.Read(seed[:]) //nolint:errcheck // it never returns an error
+	rand.Read(seed[:])
 	return tracker.Dice{Seed: roller.Seed(hex.EncodeToString(seed[:])), Number: 1}
 }

@@ -140,22 +140,31 @@ func (m *Model) askToCloseTable() error {
 	return nil
 }
 
-// drawHosting writes who is at the table, and any fixed seed, on a line of the frames.
+// drawHosting writes who is at the table, and any fixed seed, where it covers nothing else.
 func (m *Model) drawHosting(whole canvas.Area, l layout.Layout) {
 	if m.options.Hosting == nil {
 		return
 	}
-	// That is the bottom edge of the lowest panel or, where panels have none, its title's rule.
-	panel := l.Log
-	if panel.Empty() || panel.Height < 5 {
-		panel = l.Pane
+	const titleRoom, leastFramedLog = 24, 5
+	bottomEdge := func(panel canvas.Rect) canvas.Area {
+		return whole.Part(panel.X+2, panel.Y+panel.Height-1, panel.Width-4, 1)
 	}
-	line := whole.Part(panel.X+2, panel.Y+panel.Height-1, panel.Width-4, 1)
-	if l.Stacked {
-		const titleRoom = 24
-		if line = whole.Part(l.Log.X+10, l.Log.Y, l.Log.Width-11, 1); l.Log.Height <= 2 {
-			line = whole.Part(l.Pane.X+titleRoom, l.Pane.Y, l.Pane.Width-titleRoom-1, 1)
-		}
+	var line canvas.Area
+	switch {
+	case !l.Stacked && l.Log.Height >= leastFramedLog:
+		line = bottomEdge(l.Log)
+	case !l.Stacked:
+		line = bottomEdge(l.Pane)
+	case l.Log.Empty():
+		line = whole.Part(l.Pane.X+titleRoom, l.Pane.Y, l.Pane.Width-titleRoom-1, 1)
+	case l.Log.Height > 2:
+		line = whole.Part(l.Log.X+10, l.Log.Y, l.Log.Width-11, 1)
+	case m.options.Hosting.FixedSeed:
+		// The smallest screens have no rule to spare, and only this is worth the end of a line of the log.
+		width := len(" Fixed seed ")
+		line = whole.Part(l.Log.X+l.Log.Width-width, l.Log.Y+l.Log.Height-1, width, 1)
+	default:
+		return
 	}
 	if text := canvas.FirstThatFits(line.Width-2, m.hostingWordings()...); len(text) > 0 {
 		line.WriteRight(0, canvas.Say(canvas.Plain, " ").Then(text).Add(canvas.Plain, " "))

@@ -141,7 +141,8 @@ func TestNothingIsServedWithoutTheToken(t *testing.T) {
 		"/" + token, token + "/page.js", token + "/events/x", token + "/../" + token, other.server.token,
 	} {
 		for _, method := range []string{"GET", "POST", "OPTIONS"} {
-			if response := tb.request(method, "http://"+tb.address+"/"+path); response.StatusCode != http.StatusNotFound {
+			response := tb.request(method, "http://"+tb.address+"/"+path)
+			if response.StatusCode != http.StatusNotFound {
 				t.Errorf("%s /%s: %s", method, path, response.Status)
 			}
 		}

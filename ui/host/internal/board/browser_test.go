@@ -4,7 +4,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"net"
 	"net/http"
 	"os"
 	"os/exec"
@@ -94,7 +93,9 @@ func (b *browser) eval(expression string) string {
 
 func (b *browser) sees(text string) *browser {
 	b.Helper()
-	b.eventually("the page said "+text, func() bool { return strings.Contains(b.eval("document.body.innerText"), text) })
+	b.eventually("the page said "+text, func() bool {
+		return strings.Contains(b.eval("document.body.innerText"), text)
+	})
 	return b
 }
 
@@ -206,7 +207,8 @@ func TestBrowserShowsAScore(t *testing.T) {
 
 	// A crowded table: more of everything, an undone roll, and a group action that ends in trauma.
 	for i := range 7 {
-		b.addClock(tracker.Clock{Name: tracker.Name(fmt.Sprint("The Spirit Wardens ", i)), Segments: 1 + 3*i, Filled: 1})
+		name := tracker.Name(fmt.Sprint("The Spirit Wardens ", i))
+		b.addClock(tracker.Clock{Name: name, Segments: 1 + 3*i, Filled: 1})
 	}
 	for _, name := range []string{"Quill", strings.Repeat("Wm", 30), "Orlan"} {
 		b.do("", func(c *campaign) (event, error) { return c.AddCharacter(name) })
@@ -246,7 +248,7 @@ func TestBrowserSaysWhenItIsOutOfDateAndReconnects(t *testing.T) {
 	// serveAgain puts a server back at the board's address.
 	serveAgain := func(handler http.Handler) *http.Server {
 		server := &http.Server{Handler: handler, ReadHeaderTimeout: giveUp}
-		go func(listener net.Listener) { server.Serve(listener) }(must(lobby.Listen(b.address))) //nolint:errcheck // until Close
+		go server.Serve(must(lobby.Listen(b.address))) //nolint:errcheck // it ends with Close
 		t.Cleanup(func() { must(0, server.Close()) })
 		return server
 	}

@@ -36,7 +36,7 @@ type Code struct {
 // New draws a code that is easy to read aloud, such as amber-falcon-rope-moth-tulip.
 func New() Code {
 	var picks [wordsInACode]byte
-	rand.Read(picks[:]) //nolint:errcheck // it never returns an error
+	rand.Read(picks[:])
 	all := strings.Fields(words)
 	var picked []string
 	for _, pick := range picks {

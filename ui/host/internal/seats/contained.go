@@ -20,35 +20,35 @@ type contained struct {
 	bug  atomic.Pointer[string]
 }
 
-// catch must be deferred.
-func (c *contained) catch() {
-	if bug := recover(); bug != nil {
-		c.bug.CompareAndSwap(nil, new(fmt.Sprintf("%v\n%s", bug, debug.Stack())))
-		c.stop()
-	}
-}
-
-func (c *contained) Init() tea.Cmd {
-	defer c.catch()
-	c.model = c.build()
-	return c.contain(c.model.Init())
-}
-
-func (c *contained) Update(msg tea.Msg) (self tea.Model, cmd tea.Cmd) {
-	self = c
-	defer c.catch()
+// try runs some of the screen's code, unless it has already panicked.
+func (c *contained) try(run func()) {
+	defer func() {
+		if bug := recover(); bug != nil {
+			c.bug.CompareAndSwap(nil, new(fmt.Sprintf("%v\n%s", bug, debug.Stack())))
+			c.stop()
+		}
+	}()
 	if c.bug.Load() == nil {
-		c.model, cmd = c.model.Update(msg)
+		run()
 	}
+}
+
+func (c *contained) Init() (cmd tea.Cmd) {
+	c.try(func() {
+		c.model = c.build()
+		cmd = c.model.Init()
+	})
+	return c.contain(cmd)
+}
+
+func (c *contained) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var cmd tea.Cmd
+	c.try(func() { c.model, cmd = c.model.Update(msg) })
 	return c, c.contain(cmd)
 }
 
-func (c *contained) View() (view tea.View) {
-	view = c.view
-	defer c.catch()
-	if c.bug.Load() == nil {
-		c.view = c.model.View()
-	}
+func (c *contained) View() tea.View {
+	c.try(func() { c.view = c.model.View() })
 	return c.view
 }
 
@@ -56,9 +56,8 @@ func (c *contained) contain(cmd tea.Cmd) tea.Cmd {
 	if cmd == nil {
 		return nil
 	}
-	return func() tea.Msg {
-		defer c.catch()
-		msg := cmd()
+	return func() (msg tea.Msg) {
+		c.try(func() { msg = cmd() })
 		if batch, isBatch := msg.(tea.BatchMsg); isBatch {
 			for i := range batch {
 				batch[i] = c.contain(batch[i])

@@ -53,7 +53,8 @@ func (p *probe) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.WindowSizeMsg:
 		return p, p.say(fmt.Sprintf("size %dx%d.", msg.Width, msg.Height))
 	case flood:
-		return p, tea.Sequence(tea.Raw(strings.Repeat("x", 1<<20)), tea.Tick(50*time.Millisecond, func(time.Time) tea.Msg { return flood{} }))
+		again := tea.Tick(50*time.Millisecond, func(time.Time) tea.Msg { return flood{} })
+		return p, tea.Sequence(tea.Raw(strings.Repeat("x", 1<<20)), again)
 	case tea.KeyPressMsg:
 		return p, p.press(msg.String())
 	}
@@ -98,7 +99,8 @@ func openTable(t *testing.T, patience time.Duration) *table {
 	t.Parallel()
 	file := must(store.Home(t.TempDir()).Open(""))
 	for _, name := range []string{"Vey Dalmore", "Silas"} {
-		must(file.Write(time.Now(), "", func(c *tracker.Campaign) (tracker.Event, error) { return c.AddCharacter(name) }))
+		add := func(c *tracker.Campaign) (tracker.Event, error) { return c.AddCharacter(name) }
+		must(file.Write(time.Now(), "", add))
 	}
 	listener := must(lobby.Listen("127.0.0.1:0"))
 	tb := &table{T: t, address: listener.Addr().String(), reports: make(chan error, 10)}
@@ -211,7 +213,8 @@ func (c *client) sent() string {
 
 func (c *client) sees(text string) *client {
 	c.Helper()
-	for deadline := time.Now().Add(giveUp); !strings.Contains(ansi.Strip(c.sent()), text); time.Sleep(5 * time.Millisecond) {
+	deadline := time.Now().Add(giveUp)
+	for ; !strings.Contains(ansi.Strip(c.sent()), text); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			c.Fatalf("never saw %q in %q", text, c.sent())
 		}

@@ -83,7 +83,8 @@ func TestASeatGetsNothingButTheScreen(t *testing.T) {
 	_, refusals["a listening port"] = c.ssh.Listen("tcp", "127.0.0.1:0")
 	_, refusals["a listening socket"] = c.ssh.ListenUnix(socket)
 	for what, err := range refusals {
-		if _, isRejection := errors.AsType[*gossh.OpenChannelError](err); !isRejection && (err == nil || !strings.Contains(err.Error(), "denied")) {
+		_, isRejection := errors.AsType[*gossh.OpenChannelError](err)
+		if !isRejection && (err == nil || !strings.Contains(err.Error(), "denied")) {
 			t.Errorf("%s: %v", what, err)
 		}
 	}
@@ -161,10 +162,12 @@ func TestAPanicEndsOneSeat(t *testing.T) {
 	other := tb.join("silas")
 	for key, where := range map[string]string{"U": "in Update", "V": "in View", "C": "in a command"} {
 		c := tb.join("vey").press(key).exits(1).sees("a bug in fitd ended this screen")
-		if sent := c.sent(); strings.Contains(sent, ".go") || !strings.Contains(sent, ansi.ResetModeAltScreenSaveCursor) {
+		sent := c.sent()
+		if strings.Contains(sent, ".go") || !strings.Contains(sent, ansi.ResetModeAltScreenSaveCursor) {
 			t.Errorf("the player was sent %q", sent)
 		}
-		if report := (<-tb.reports).Error(); !strings.Contains(report, where) || !strings.Contains(report, "helpers_test.go") {
+		report := (<-tb.reports).Error()
+		if !strings.Contains(report, where) || !strings.Contains(report, "helpers_test.go") {
 			t.Errorf("the host was told %s", report)
 		}
 	}

@@ -20,6 +20,9 @@ import (
 // The largest window. The host holds several copies of every cell.
 const maxColumns, maxRows = 500, 200
 
+// framesPerSecond is the most that Bubble Tea allows. A change waits up to a frame, and an idle seat draws none.
+const framesPerSecond = 120
+
 var errBug = errors.New("a bug in fitd ended this screen. The table is still open, so join again")
 
 // serveSession seats a player, or says why not.
@@ -96,7 +99,9 @@ func sizeOf(window ssh.Window) tea.WindowSizeMsg {
 }
 
 // play runs a player's screen until they quit or ctx ends, and frees their seat.
-func (s *Server) play(ctx context.Context, session ssh.Session, output io.Writer, sizes <-chan tea.WindowSizeMsg) error {
+func (s *Server) play(
+	ctx context.Context, session ssh.Session, output io.Writer, sizes <-chan tea.WindowSizeMsg,
+) error {
 	defer s.leaveSeat()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -113,6 +118,7 @@ func (s *Server) play(ctx context.Context, session ssh.Session, output io.Writer
 		tea.WithContext(ctx), tea.WithInput(&pacedReader{Reader: session}), tea.WithOutput(output),
 		tea.WithEnvironment(player.Environment), tea.WithColorProfile(colorprofile.Env(player.Environment)),
 		tea.WithWindowSize(size.Width, size.Height), tea.WithoutSignalHandler(), tea.WithFilter(neverSuspend),
+		tea.WithFPS(framesPerSecond),
 	)
 	go func() {
 		for {

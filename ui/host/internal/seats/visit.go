@@ -25,7 +25,7 @@ type visit struct {
 type visitKey struct{}
 
 func visitOf(ctx ssh.Context) *visit {
-	return ctx.Value(visitKey{}).(*visit) //nolint:errcheck // nothing else has the key
+	return ctx.Value(visitKey{}).(*visit)
 }
 
 func openOneSession(server *ssh.Server, conn *gossh.ServerConn, channel gossh.NewChannel, ctx ssh.Context) {
@@ -56,7 +56,7 @@ func (v *visit) hangUp() {
 // keepAlive hangs up on a client that stops answering, as when a laptop sleeps.
 // A player who only touches no key is left alone, since their client answers for them.
 func (v *visit) keepAlive(ctx ssh.Context, patience time.Duration) {
-	conn := ctx.Value(ssh.ContextKeyConn).(gossh.Conn) //nolint:errcheck // the server has set it
+	conn := ctx.Value(ssh.ContextKeyConn).(gossh.Conn)
 	ticker := time.NewTicker(patience)
 	defer ticker.Stop()
 	for {
