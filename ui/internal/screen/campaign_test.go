@@ -235,3 +235,21 @@ func TestAWrongCampaignOrGameCreatesNothing(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestKOnTheClocksTabAddsAnother(t *testing.T) {
+	t.Parallel()
+	sitDown(t).answer("K", "Vault 8").answer("K", "Alarm 6 danger").sees("Alarm ◇◇◇◇◇◇")
+}
+
+func TestTheFinderGoesStraightToACounter(t *testing.T) {
+	t.Parallel()
+	p := sitDown(t).crew().answer(":", "heat counter").press("5")
+	if counters := p.onDisk().Campaign.Counters; counters[tracker.HeatCounter] != 5 || len(counters) != 1 {
+		t.Errorf("the counters are %v, want heat 5", counters)
+	}
+}
+
+func TestUndoInTheLogNeverTakesAnotherEntryThanTheOneShown(t *testing.T) {
+	t.Parallel()
+	sitDown(t).press("s s L down u").sees("newest entry").saved("Scoundrel", 2).press("up u").saved("Scoundrel", 1)
+}

@@ -111,7 +111,7 @@ func TestAScoreAndItsDowntime(t *testing.T) {
 		p.press("tab tab tab tab D").answer("", "5").answer("", "3").press("enter").sees("First, the entanglement")
 		p.throw("44").sees("REPRISALS", "Activity 1 of 2", "/ Vice").throw("6").saved("Silas", 1)
 		p.sees("/ Recovery", "Treated by Vey").throw("61").sees("U Raise to 5 healing ticks for 1 coin").press("U")
-		p.sees("Silas is done", "on to Vey").press("c").sees("/ Heat").throw("41")
+		p.sees("Silas is done", "c next player").press("c").sees("/ Heat").throw("41")
 		p.answer("/", "vice").throw("3").sees("Vey overindulged").press("@").sees("Everyone is done").press("D").sees("Engagement")
 
 		c, silas := p.onDisk().Campaign, p.sheet("Silas")
@@ -121,4 +121,33 @@ func TestAScoreAndItsDowntime(t *testing.T) {
 		}
 		p.press("R").sees("Recap of Saturday 14 March 2026")
 	}
+}
+
+func inDowntime(t *testing.T) *player {
+	p := sitDown(t).crew().answer("t", "Cold").answer(":", "start downtime")
+	return p.press("enter enter enter").throw("11")
+}
+
+func TestAProjectRollAsksWhereItsTicksGo(t *testing.T) {
+	t.Parallel()
+	p := inDowntime(t).answer("/", "project").press("enter").sees("A new project").rolled(1)
+	p.press("enter").answer("", "Map 8").sees("w Map").throw("61")
+	if clock := p.onDisk().Campaign.Clocks[0]; clock.Filled != 3 {
+		t.Errorf("a 6 marked %d ticks, want 3", clock.Filled)
+	}
+}
+
+func TestAnExtraActivityIsChosenAndNeverStumbledInto(t *testing.T) {
+	t.Parallel()
+	p := inDowntime(t).throw("1").press("enter").sees("Silas is done")
+	p.press("enter").sees("Both free activities are done")
+	p.answer("/", "train").sees("pay 1 coin or rep").press("enter")
+	if done := p.sheet("Silas").Activities; len(done) != 3 {
+		t.Errorf("Silas did %v, want three activities", done)
+	}
+}
+
+func TestTheNextScoreAsksAboutVice(t *testing.T) {
+	t.Parallel()
+	inDowntime(t).press("D").sees("Silas skipped vice").press("y").saved("Silas", 5).press("D").sees("Engagement", "1d")
 }

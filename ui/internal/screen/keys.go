@@ -70,7 +70,7 @@ func (m *Model) tableKeys() []pane.Binding {
 			m.Open(pages.NewSheet(m, m.table.Character.ID))
 		}), "E"),
 		pane.Bind("Add a special ability", func() error { return pages.AskAbility(m, m.table.Character) }, "B"),
-		pane.Bind("Counters: heat, coin, XP and the rest", on(pages.OpenCounters), "N"),
+		pane.Bind("Counters: the crew's, and XP", on(pages.OpenCounters), "N"),
 		pane.Bind("Add, tick and remove clocks", func() error { return m.tabs.OpenClocks(0) }, "K"),
 		pane.Bind("Open the whole log", on(pages.OpenLog), "L", "pgup", "pgdown"),
 		pane.Bind("Recap the sitting", on(pages.OpenRecap), "R"),
@@ -158,7 +158,7 @@ func (m *Model) openFinder() {
 			choices = append(choices, choice)
 		}
 	}
-	choices = append(choices, m.tabs.Commands()...)
+	choices = slices.Concat(choices, m.tabs.Commands(), pages.CounterCommands(m))
 	for _, ch := range m.table.Campaign.Characters {
 		if ch.ID != m.table.Character.ID && !m.table.IsGuest {
 			choices = append(choices, pane.Choice{Label: "Switch to " + string(ch.Name), Run: func() error { return m.Switch(ch.ID, nil) }})

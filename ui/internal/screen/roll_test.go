@@ -129,7 +129,7 @@ func TestASetUpIsOfferedToTeammates(t *testing.T) {
 
 func TestAGroupHasEachMembersPushAndName(t *testing.T) {
 	t.Parallel()
-	p := sitDown(t).recruit("Nock", "000001").crew().press("tab tab ! m p a").sees("m for Vey", "Assist by Nock", "2d 3d")
+	p := sitDown(t).recruit("Nock", "000001").crew().press("tab tab ! m p a").sees("m boxes: Vey", "Assist by Nock", "2d 3d")
 	p.press("g 0").sees("2d 3d 0d").throw("21/611/53").saved("Vey", 2).saved("Nock", 1).saved("Silas", 6)
 	p.sees("Silas [2] 1 Vey [6] 1 1 guest 5 [3]").resize(150, 40).sees("Silas Vey guest")
 }

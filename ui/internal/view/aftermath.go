@@ -96,15 +96,16 @@ func sourcesOf(s tracker.Setup, player int) []tracker.Source {
 // Changes tells what an event did, or will do, to the sheets. It names the
 // character concerned only if that is someone other than who.
 func Changes(who tracker.Name, changes []tracker.Change) []Text {
-	var texts []Text
+	// Others' changes come last, or what followed one would read as theirs too.
+	var own, others []Text
 	for _, change := range changes {
-		text := ChangeText(change)
-		if change.Who != "" && change.Who != who {
-			text = JoinText(": ", plain(string(change.Who)), text)
+		if change.Who == "" || change.Who == who {
+			own = append(own, ChangeText(change))
+		} else {
+			others = append(others, JoinText(": ", plain(string(change.Who)), ChangeText(change)))
 		}
-		texts = append(texts, text)
 	}
-	return texts
+	return append(own, others...)
 }
 
 // ChangeText tells one change, without saying whose it is.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 )
@@ -136,8 +137,20 @@ func tellFortune(s *Story, e tracker.Event) {
 		s.Before, s.BeforeShort = s.Before+trauma, "4+ "+Percent(r.Odds.FourPlus())+trauma
 	}
 	if r.Reading == tracker.Entanglement {
-		s.Tone = Partial // a high roll is no better for the crew
+		// A high roll is no better for the crew, so the chance that matters is that of this result.
+		s.Tone, s.Before = Partial, "this result "+Percent(chanceOfLabel(r))
+		s.BeforeShort = s.Before
 	}
+}
+
+// chanceOfLabel adds up the outcomes that lead to the same entanglement as the one rolled.
+func chanceOfLabel(r *tracker.Roll) (chance odds.Fraction) {
+	for _, outcome := range roller.Outcomes() {
+		if r.Entanglement(outcome) == r.Entanglement(r.Outcome) {
+			chance = chance.Add(r.Odds.Of(outcome))
+		}
+	}
+	return chance
 }
 
 func treatment(s tracker.Setup) string {
@@ -159,6 +172,8 @@ func fortuneMeaning(e tracker.Event) string {
 		return "You start in a controlled position, past the first obstacle."
 	case r.Reading == tracker.Recovery && e.Tick.Segments == 0:
 		return "There is no harm to heal."
+	case r.Reading == tracker.Project && e.Tick.Segments == 0 && len(e.Changes) > 0:
+		return "No clock was named, so mark those ticks on the project yourself."
 	case r.Reading == tracker.Incarceration && (r.Outcome == roller.Success || r.Outcome == roller.Critical):
 		return "The crew gains a prison claim, and +1 status with a faction that you helped."
 	default:

@@ -72,8 +72,8 @@ func Arrange(width, height int, needs Needs) Layout {
 		l.stack(body, needs)
 	case width >= threeColumns:
 		var rest, middle canvas.Rect
-		l.Crew, rest = splitAcross(body, min(width*27/100, 56))
-		middle, l.Clocks = splitAcross(rest, min(rest.Width-30, max(78, width/2)))
+		l.Crew, rest = splitAcross(body, min(max(width*27/100, 40), 56))
+		middle, l.Clocks = splitAcross(rest, min(rest.Width-28, max(78, width/2)))
 		l.splitRollAndLog(middle, needs, 0)
 	case width >= tallSidebar || needs.Cover == RollAndLog:
 		sidebar, rest := splitAcross(body, sidebarWidth(width))

@@ -3,6 +3,7 @@ package pages
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
@@ -17,13 +18,30 @@ import (
 type counters struct{ formPage }
 
 // OpenCounters shows the counters, if the game has any.
-func OpenCounters(screen pane.Screen) error {
+func OpenCounters(screen pane.Screen) error { return openCountersAt(screen, "") }
+
+// CounterCommands lets the finder go straight to one counter.
+func CounterCommands(screen pane.Screen) []pane.Choice {
+	table := screen.Table()
+	var commands []pane.Choice
+	for _, count := range slices.Concat(table.Campaign.CrewCounts(), table.Campaign.Counts(table.Character)) {
+		commands = append(commands, pane.Choice{
+			Label: view.CounterName(count.Name) + " counter", Run: func() error { return openCountersAt(screen, count.Name) },
+		})
+	}
+	return commands
+}
+
+func openCountersAt(screen pane.Screen, name tracker.Name) error {
 	page := &counters{formPage{screen: screen, title: "Counters"}}
 	page.hint = canvas.Say(canvas.Faint, "Left and right change one, a digit adds to it, and enter sets it.")
 	if page.Refresh(); len(page.form.Fields()) == 0 {
 		return fmt.Errorf("%s has no counters", screen.Table().Campaign.Game.Name)
 	}
 	page.form.Point()
+	if name != "" {
+		page.form.Focus(string(name))
+	}
 	screen.Open(page)
 	return nil
 }

@@ -81,8 +81,14 @@ func (p *logPage) Bindings() []pane.Binding {
 		})
 	}
 	copyIt := pane.Always(func() { p.screen.Copy("the entry", panels.ForChat(p.chosen())) })
-	return append(scrollKeys(p.screen, p.scroll, height/2),
+	bindings := append(scrollKeys(p.screen, p.scroll, height/2),
 		pane.Bind("", note, "n").WithHint("note"), pane.Bind("", copyIt, "y").WithHint("copy"))
+	if slices.ContainsFunc(p.log[len(p.log)-p.back:], func(e tracker.Entry) bool { return !e.Undone }) {
+		bindings = append(bindings, pane.Bind("", func() error {
+			return errors.New("undo takes back the newest entry, and not this one")
+		}, "u"))
+	}
+	return bindings
 }
 
 func (p *logPage) Draw(area canvas.Area, stacked bool) {

@@ -213,6 +213,10 @@ func (row rollRow) line(widths [columnCount]int, width int) canvas.Text {
 	if len(row.cells[whoColumn]) == 0 && widths[whoColumn] > 0 {
 		widths[whoColumn], widths[subjectColumn] = 0, widths[whoColumn]+1+widths[subjectColumn]
 	}
+	// In the same way, a long verdict may run on into empty stakes.
+	if len(row.cells[stakesColumn]) == 0 && widths[stakesColumn] > 0 {
+		widths[verdictColumn], widths[stakesColumn] = widths[verdictColumn]+1+widths[stakesColumn], 0
+	}
 	var cells []canvas.Text
 	for column, cell := range row.cells {
 		if column == stakesColumn && cell.Width() > widths[column] {

@@ -41,7 +41,9 @@ func (t *actionTab) Rule() string {
 		"the helper 1, and a bargain takes the place of the push die. \"Trauma\" is its chance if you pay, roll, and "+
 		"then resist any consequence.", t.table().Campaign.Game.PushCost)
 	if len(t.table().OpenClocks(isDanger)) > 0 {
-		rule += " Aim the roll at a clock with w, and \"Win\" is the chance of filling it first. " + t.say(view.PlanAssumes)
+		rule += t.say(" Aim the roll at a clock with w, and the last column is the chance of filling it first. " +
+			"\"Best\" marks the best way to spend your own stress, since a bargain or an assist is not yours to count on. ")
+		rule += t.say(view.PlanAssumes)
 	}
 	return rule
 }
@@ -118,14 +120,14 @@ func (t *actionTab) fields(preview tracker.Preview, traits []tracker.Trait, own 
 	if len(preview.Throws) > 0 && c.Game.Has(tracker.ResistRoll) {
 		resist := attributeField(c.Game, c.Game.ResistWith(t.plain()), func(with tracker.Base) { approach.resistWith = &with })
 		with := view.Join(" ", string(preview.ResistWith.Trait), preview.ResistWith.Pool.String())
-		lead := "if you resist with "
+		phrase := "(trauma: if you resist with %s)"
 		switch {
 		case table.WhatIf != nil:
-			lead = "resist: " // the question takes most of the line
+			phrase = "resist: %s" // the question takes most of the line
 		case preview.PartCount > 0:
-			lead = "before resisting with "
+			phrase = "before resisting with %s"
 		}
-		resist.Text, resist.Place = canvas.Say(canvas.Faint, t.say(lead)+with), widget.InDivider
+		resist.Text, resist.Place = canvas.Say(canvas.Faint, table.Words().Sayf(phrase, with)), widget.InDivider
 		fields = append(fields, resist)
 	}
 	return withBoxKeys(fields)

@@ -44,6 +44,12 @@ func (a *approach) reset() {
 	*a = approach{base: a.base, chosen: a.chosen, stakes: tracker.Stakes{Position: tracker.Risky, Effect: tracker.Standard}}
 }
 
+// isChanged reports whether a reset would drop something that the player has set.
+func (a *approach) isChanged() bool {
+	isPositionSet := a.stakes.Position != tracker.Risky && a.engagement == 0
+	return a.clock != 0 || a.stakes.Effect != tracker.Standard || isPositionSet
+}
+
 // follow drops what the campaign no longer has, and takes up an engagement's position.
 func (a *approach) follow(table *pane.Table) {
 	game := &table.Campaign.Game

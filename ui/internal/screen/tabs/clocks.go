@@ -47,11 +47,12 @@ func (t *clocksTab) Rule() string {
 }
 
 // OpenClocks visits the tab with the cursor on a clock: with 0, the danger
-// clock in play, or else the first. With no clocks it asks for one.
+// clock in play, or else the first. With no clocks, or when the tab is already open, it asks for a new one.
 func (s *Set) OpenClocks(id tracker.ID) error {
 	table := s.screen.Table()
+	wasOpen := s.current == s.clocks
 	s.visit(s.clocks)
-	if len(table.Campaign.Clocks) == 0 {
+	if len(table.Campaign.Clocks) == 0 || wasOpen && id == 0 {
 		return s.clocks.askNew(false)
 	}
 	clock, found := live.FindClock(table.Campaign, id)
@@ -145,11 +146,16 @@ func (t *clocksTab) Bindings() []pane.Binding {
 }
 
 func (t *clocksTab) askNew(danger bool) error {
+	askNewClock(t.screen, danger, func(id tracker.ID) { t.form.Focus(clockFieldName(id)) })
+	return nil
+}
+
+func askNewClock(screen pane.Screen, danger bool, then func(tracker.ID)) {
 	label := "Clock"
 	if danger {
 		label = "Danger clock"
 	}
-	t.screen.Ask(pane.Prompt{
+	screen.Ask(pane.Prompt{
 		Label: label, Hint: "Its name, then its segments, like: Vault 6, or Alarm 4 danger",
 		Submit: func(text string) error {
 			clock, err := parseClock(text)
@@ -157,14 +163,13 @@ func (t *clocksTab) askNew(danger bool) error {
 				return err
 			}
 			clock.Danger = clock.Danger || danger
-			return t.screen.Save(pane.Save{
+			return screen.Save(pane.Save{
 				What:   "a new clock",
 				Change: func(c *tracker.Campaign) (tracker.Event, error) { return c.NewClock(clock) },
-				Then:   func(e tracker.Entry) { t.form.Focus(clockFieldName(e.ClockID)) },
+				Then:   func(e tracker.Entry) { then(e.ClockID) },
 			})
 		},
 	})
-	return nil
 }
 
 func (t *clocksTab) askEdit(clock tracker.Clock) error {

@@ -145,6 +145,9 @@ func (c comparison) addTo(stack *widget.Stack, r room) {
 		}
 		stack.Add(o.priority, line)
 	}
+	if c.raceFor != "" {
+		stack.Add(widget.Extra, indented(canvas.Say(canvas.Faint, "best: with no help from others")))
+	}
 	if c.advice != nil && c.advice.err != nil {
 		stack.Add(widget.Useful, indented(canvas.Say(canvas.Faint, Explain(c.advice.err))))
 	}

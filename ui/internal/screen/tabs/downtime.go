@@ -227,6 +227,7 @@ func (t *downtimeTab) phaseFields() []widget.Field {
 			raise := widget.Button("U", "Raise it for 1 coin", t.raise)
 			to := view.ReadingLabel(table.Words(), tracker.Setup{Reading: raised.Raised.Reading}, raised.Raised.Outcome)
 			raise.Text = canvas.Say(canvas.Plain, "Raise to ").Add(canvas.Success, to).Add(canvas.Plain, " for 1 coin")
+			raise.Text = raise.Text.Then(canvas.Sayf(canvas.Faint, " of %d", c.Counters[tracker.CoinCounter]))
 			raise.Pinned = true
 			fields = append(fields, raise.At(widget.OnOwnLine))
 		}
@@ -255,6 +256,13 @@ func (t *downtimeTab) Bindings() []pane.Binding {
 	switch {
 	case t.isChoosingOverindulgence():
 		return t.rollKeys("", func(bool) error { return errors.New("first choose what comes of overindulging") })
+	case t.hasNothingDue():
+		return t.rollKeys("", func(bool) error { return errors.New("both free activities are done: / picks an extra one") })
+	case t.showing == activity(tracker.Project) && t.fortune.clock == 0 && t.table().Campaign.Phase == tracker.Downtime:
+		return t.rollKeys("choose the project", func(realDice bool) error {
+			t.askProject(func() error { return t.screen.Roll(pane.Roll{Move: t.fortune.move, RealDice: realDice, Then: done}) })
+			return nil
+		})
 	case t.showing == viceActivity && t.vice.skip:
 		return t.rollKeys("skip vice", func(realDice bool) error { return t.vice.indulge(t.screen, realDice, done) })
 	case t.showing == viceActivity:

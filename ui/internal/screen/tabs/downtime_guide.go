@@ -2,6 +2,7 @@ package tabs
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
@@ -57,9 +58,6 @@ func (t *downtimeTab) nextStep() canvas.Text {
 	say := func(step string, hints ...canvas.Text) canvas.Text {
 		return canvas.Join("  ", append([]canvas.Text{canvas.Say(canvas.Bold, step)}, hints...)...)
 	}
-	isUnfinished := func(ch tracker.Character) bool {
-		return ch.CanAct() && (len(ch.Activities) < tracker.FreeActivities || ch.Overindulged || owesForVice(c, ch))
-	}
 	switch {
 	case t.isChoosingOverindulgence():
 		return say("Choose what comes of it")
@@ -68,15 +66,43 @@ func (t *downtimeTab) nextStep() canvas.Text {
 	case ch.CanAct() && len(ch.Activities) < tracker.FreeActivities:
 		step := fmt.Sprintf("Activity %d of %d", len(ch.Activities)+1, tracker.FreeActivities)
 		return say(step, widget.Hint("/", "picks another"), widget.Hint("c", "next player"))
-	case isUnfinished(ch):
+	case isUnfinished(c, ch):
 		return say("Indulge your vice, or pay to skip it")
+	case t.chosen != "":
+		return say("An extra activity: pay 1 coin or rep", widget.Hint("N", "counters"))
 	}
 	for _, teammate := range table.Teammates() {
-		if isUnfinished(teammate) {
-			return say(doer(ch.Name, "is done"), widget.Hint("c", "on to "+shortName(teammate.Name)))
+		if isUnfinished(c, teammate) {
+			return say(doer(ch.Name, "is done"), widget.Hint("c", "next player"))
 		}
 	}
 	return say("Everyone is done", widget.Hint("D", "starts the next score"))
+}
+
+func isUnfinished(c tracker.Campaign, ch tracker.Character) bool {
+	return ch.CanAct() && (len(ch.Activities) < tracker.FreeActivities || ch.Overindulged || owesForVice(c, ch))
+}
+
+// hasNothingDue reports whether enter would begin an extra activity that nobody has asked for.
+func (t *downtimeTab) hasNothingDue() bool {
+	c, ch := t.table().Campaign, t.table().Character
+	return c.Phase == tracker.Downtime && t.chosen == "" && c.EntanglementsDue == 0 && ch.CanAct() && !isUnfinished(c, ch)
+}
+
+// askProject asks where a project roll's ticks go. Choosing a clock shows its odds before the roll.
+func (t *downtimeTab) askProject(rollWithoutClock func() error) {
+	aim := func(id tracker.ID) { t.fortune.clock = id }
+	var choices []pane.Choice
+	for _, clock := range t.table().OpenClocks(isProgress) {
+		choices = append(choices, pane.Choice{
+			Label: string(clock.Name), Detail: widget.ClockFigure(clock).String(), Run: pane.Always(func() { aim(clock.ID) }),
+		})
+	}
+	choices = append(choices,
+		pane.Choice{Label: "A new project", Run: pane.Always(func() { askNewClock(t.screen, false, aim) })},
+		pane.Choice{Label: "No clock", Detail: "just roll", Run: rollWithoutClock},
+	)
+	t.screen.Ask(pane.Prompt{Label: "Project", Choices: choices})
 }
 
 func (t *downtimeTab) startDowntime() error {
@@ -121,7 +147,30 @@ func (t *downtimeTab) askPayoff(counters []tracker.Name) {
 	})
 }
 
+// startScore first asks about anyone who would otherwise go without their vice for free.
 func (t *downtimeTab) startScore() error {
+	c := t.table().Campaign
+	owing := slices.IndexFunc(c.Characters, func(ch tracker.Character) bool { return ch.CanAct() && owesForVice(c, ch) })
+	if c.Phase != tracker.Downtime || owing < 0 {
+		return t.saveStartOfScore()
+	}
+	ch := c.Characters[owing]
+	pay := func() error {
+		return t.screen.Save(pane.Save{
+			What: "skipping vice", Change: pane.OnCharacter(ch.ID, (*tracker.Campaign).SkipVice),
+			Then: func(tracker.Entry) { t.screen.Say("That is marked. D starts the score.") },
+		})
+	}
+	t.screen.Ask(pane.Prompt{
+		Label: t.table().Words().Sayf("%s skipped vice. Mark the stress?", shortName(ch.Name)),
+		Answers: []pane.Binding{
+			pane.Bind("", pay, "y").WithHint("yes"), pane.Bind("", t.saveStartOfScore, "n").WithHint("no, start"),
+		},
+	})
+	return nil
+}
+
+func (t *downtimeTab) saveStartOfScore() error {
 	return t.screen.Save(pane.Save{
 		What: "starting a score", Change: (*tracker.Campaign).StartScore,
 		Then: func(tracker.Entry) {

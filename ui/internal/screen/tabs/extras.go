@@ -122,7 +122,7 @@ func (e *extras) unticked(c tracker.Campaign, ch tracker.Character) string {
 	var harms []string
 	for _, level := range penalizedRows(c, ch) {
 		if !e.harm[level] {
-			harms = append(harms, view.HarmName(tracker.Harm{Level: level, Text: ch.HarmAt(level)[0]}))
+			harms = append(harms, fmt.Sprint(level, " ", view.Join(" and ", ch.HarmAt(level)...)))
 		}
 	}
 	return view.Join(", ", harms...)

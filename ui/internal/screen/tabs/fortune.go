@@ -45,6 +45,9 @@ func (t *fortuneTab) open(reading tracker.FortuneReading, clock tracker.ID) erro
 	t.set.visit(t)
 	t.draft.setReading(reading)
 	t.draft.clock = clock
+	if reading == tracker.Engagement {
+		t.draft.pool = 1 // the one die for luck
+	}
 	t.form.Rewind()
 	return nil
 }

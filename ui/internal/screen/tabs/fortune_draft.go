@@ -242,9 +242,9 @@ func (d *fortuneDraft) showAnswer(p *panel, f view.Forecast, fortune tracker.For
 func isSaidByTheForm(fact view.Fact) bool { return fact.Figure == nil && fact.Weight == view.Major }
 
 func addFinishing(stack *widget.Stack, run tracker.Run, r room) {
-	label, chances := "Finished in 1-4 rolls", run.Filled
+	label, chances := "Finished in 1, 2, 3, 4 rolls:", run.Filled
 	if run.Healed != nil {
-		label, chances = "All healed in 1-4 rolls", run.Healed
+		label, chances = "Healed in 1, 2, 3, 4 rolls:", run.Healed
 	}
 	var figures []string
 	for _, chance := range chances {

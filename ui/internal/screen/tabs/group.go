@@ -173,7 +173,7 @@ func (t *groupTab) fields(players, helpers []tracker.Character, setup tracker.Se
 
 	fields := approach.fields(t.screen, c.Game.Actions())
 	if len(players) > 1 {
-		text := canvas.Say(canvas.Faint, "for ").Then(canvas.Say(canvas.Bold, string(ch.Name)).Clip(10))
+		text := canvas.Say(canvas.Faint, "boxes: ").Then(canvas.Say(canvas.Bold, string(ch.Name)).Clip(8))
 		whose := widget.Choice("m", "Whose push and harm", text, &t.editing, characterIDs(players))
 		whose.Place, whose.Pinned = widget.InLine, true
 		fields = append(fields, whose)

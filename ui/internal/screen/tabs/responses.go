@@ -183,7 +183,7 @@ func (t *resistTab) addResponses(stack *widget.Stack, rows []pricedResponse, rac
 	header := canvas.Say(canvas.Faint, t.say("Mean stress")).Clip(labels + prices).PadLeft(labels + prices)
 	header = header.Then(perilHeading(t.table().Words(), perils))
 	if t.isNamed() {
-		header = header.Then(canvas.Say(canvas.Faint, " Left").Pad(lefts))
+		header = header.Then(canvas.Say(canvas.Faint, " After").Pad(lefts))
 	}
 	if race != nil {
 		header = header.Then(canvas.Say(canvas.Faint, " "+string(race.progress)).Clip(6)).Add(canvas.Faint, " first")

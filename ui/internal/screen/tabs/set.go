@@ -74,6 +74,9 @@ func (s *Set) Current() Tab { return s.current }
 func (s *Set) Refresh() {
 	table := s.screen.Table()
 	if table.Character.ID != s.roller {
+		if s.approach.isChanged() {
+			s.screen.Say("A new roller starts afresh: check the position, the effect and the clock.")
+		}
 		s.roller = table.Character.ID
 		s.approach.reset()
 		for _, tab := range s.all {
