@@ -98,6 +98,8 @@ func (g Game) validateAbility(a Ability) error {
 		return errors.New("an ability that resizes a track must be always on, and not shared")
 	case len(a.On) == 0 && (a.IsBox() || changesRoll):
 		return errors.New("say which rolls it bears on, such as skirmish or resist")
+	case (a.Effect != 0 || a.Level != 0 || a.Position != 0) && !slices.ContainsFunc(a.On, RollTag.hasResultLevels):
+		return errors.New("resisting and vice have no position, effect or result level: give it dice, or another roll")
 	}
 	return firstError(
 		names.Check("ability", a.Name),
@@ -109,6 +111,8 @@ func (g Game) validateAbility(a Ability) error {
 		within("uses spent", a.Used, 0, a.Uses),
 	)
 }
+
+func (t RollTag) hasResultLevels() bool { return t != RollTag(ResistRoll) && t != RollTag(ViceRoll) }
 
 // spendUse counts one use of an ability of a character, or with no name of the crew.
 type spendUse struct{ owner, ability Name }

@@ -130,9 +130,9 @@ func (c *Campaign) resizeSheets(event Event, ability Ability, sign int) Event {
 		c.put(ch)
 		// A healing clock that shrinks to what is ticked has filled.
 		if clock := c.HealingClock(ch); clock.Left() <= 0 {
-			ch.Healing = clock.Segments - 1
+			ch.Healing = clock.Segments
 			c.put(ch)
-			healed := c.applyAll(Event{}, tickHealing{ch.Name, 1})
+			healed := c.applyAll(Event{}, tickHealing{ch.Name, 0})
 			if event.Who != "" {
 				event.Tick, event.Changes = healed.Tick, healed.Changes
 			}

@@ -199,7 +199,8 @@ func TestAbilitiesThatResizeASheet(t *testing.T) {
 
 	must(c.TakeHarm("vey", Moderate, "Cut"))
 	must(c.TickHealing("vey", 3))
-	same(t, "[{1 Cut}] 0", c.learn("vey", "Vigorous").sheet("vey").Harm, c.sheet("vey").Healing)
+	e := must(c.AddAbility("vey", must(c.Game.FindAbility("Vigorous"))))
+	same(t, "[{1 Cut}] 0 3", c.sheet("vey").Harm, c.sheet("vey").Healing, e.Tick.Before)
 }
 
 func TestOnesOwnAbility(t *testing.T) {

@@ -129,15 +129,21 @@ func (b *boxes) offer(
 	}
 	price, unaffordable := b.afterPaying.priceOf(held, box.Who)
 	b.offers = append(b.offers, Offer{Box: box, Ability: *held.Ability, Unaffordable: unaffordable})
+	hasNoPush := held.FreePush && unpaidPushes <= 0
+	if hasNoPush && !slices.Contains(b.ticked, box) {
+		return nil, false, nil // a tick that names nobody may be for a later player, who does push
+	}
 	if !b.claim(box) {
 		return nil, false, nil
 	}
 	switch {
+	case held.SpecialArmor && b.spendsSpecialArmor(box.Who):
+		refusal = fmt.Errorf("%s has one special armor box, and another ability is using it: keep one", box.Who)
 	case b.spends(box.Who, held.Spends):
 		refusal = fmt.Errorf("%s can be spent only once on a roll: keep one", held.Spends)
 	case unaffordable != nil:
 		refusal = unaffordable
-	case held.FreePush && unpaidPushes <= 0:
+	case hasNoPush:
 		refusal = fmt.Errorf("%s %w", held.Name, ErrNeedsPush)
 	case isTwin:
 		refusal = fmt.Errorf("%s counts once on a roll: keep one", held.Name)
@@ -212,6 +218,10 @@ func (b *boxes) spends(who, counter Name) bool {
 	})
 }
 
+func (b *boxes) spendsSpecialArmor(who Name) bool {
+	return slices.ContainsFunc(b.offers, func(o Offer) bool { return o.Ticked && o.Who == who && o.Ability.SpecialArmor })
+}
+
 // checkAllUsed refuses a ticked box that does not apply, and says which do.
 func (b *boxes) checkAllUsed() error {
 	for _, box := range b.ticked {
@@ -221,7 +231,15 @@ func (b *boxes) checkAllUsed() error {
 		if len(b.offers) == 0 {
 			return fmt.Errorf("%s does not apply to this roll: leave it out", box.Name)
 		}
-		offered := mapped(b.offers, func(o Offer) Name { return o.Name })
+		var offered []Name
+		for _, offer := range b.offers {
+			if offer.Name == box.Name && offer.Ability.FreePush && box.Who == "" {
+				return cmp.Or(offer.Unaffordable, fmt.Errorf("%s %w", box.Name, ErrNeedsPush))
+			}
+			if !slices.Contains(offered, offer.Name) {
+				offered = append(offered, offer.Name)
+			}
+		}
 		return fmt.Errorf("%s does not apply to this roll: leave it out, or use %s", box.Name, names.Either(offered))
 	}
 	return nil

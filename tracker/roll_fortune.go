@@ -89,6 +89,10 @@ func (f Fortune) fill(p *plan) error {
 		return err
 	}
 	p.Trait = base.Trait
+	isOwnRating := base.Trait != "" && base.Trait != Trait(TierCounter) && base.Trait != Trait(WantedCounter)
+	if rule.reading == Recovery && isOwnRating && p.Healer == "" && p.Treatment == "" {
+		return fmt.Errorf("say who treats the harm with %s: a teammate, or you yourself for a price", base.Trait)
+	}
 
 	tags := rollTags{RollTag(FortuneRoll), RollTag(rule.reading)}
 	if p.Healer == "" {

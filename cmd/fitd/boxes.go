@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -134,6 +135,11 @@ func tickableNames(c tracker.Campaign) []tracker.Name {
 	return abilityNames(slices.DeleteFunc(heldAbilities(c), func(a tracker.Ability) bool { return !a.IsBox() }))
 }
 
+func needsPush(c tracker.Campaign, move tracker.Move) bool {
+	_, err := c.Pool(move)
+	return errors.Is(err, tracker.ErrNeedsPush)
+}
+
 // boxAdvice gives the flags that would tick the boxes which a move has left empty.
 func boxAdvice(c tracker.Campaign, move tracker.Move) ([]string, error) {
 	offers, err := c.Offers(move)
@@ -151,6 +157,9 @@ func boxAdvice(c tracker.Campaign, move tracker.Move) ([]string, error) {
 			flag = "--follow " + quote(offer.Who)
 		case offer.Who != c.Active:
 			flag = verb + quote(offer.Who+":"+offer.Name)
+		}
+		if offer.Ability.FreePush && needsPush(c, tracker.Using{Move: move, Boxes: []tracker.Box{offer.Box}}) {
+			flag += " --push"
 		}
 		flags = append(flags, flag)
 	}

@@ -15,7 +15,16 @@ import (
 	"github.com/fitd-cli/fitd/ui/report"
 )
 
-func gameNames() []string { return slices.Sorted(maps.Keys(tracker.Games())) }
+// gameNames lists the built-in games: those of the first release in their old places, and then the rest.
+func gameNames() []string {
+	names := []string{"blades", "scum-and-villainy"}
+	for _, name := range slices.Sorted(maps.Keys(tracker.Games())) {
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
 
 func (a *app) gameCommand() *cobra.Command {
 	show := &cobra.Command{

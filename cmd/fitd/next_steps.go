@@ -16,6 +16,9 @@ func nextSteps(e tracker.Event, after tracker.Campaign) []string {
 		if mark.Trauma && e.Kind != tracker.TraumaAdded && !mark.Passes {
 			command := "fitd trauma NAME --as " + quote(mark.Who)
 			lines = append(lines, e.Words.Sayf("%s takes a trauma. Name it with: %s", mark.Who, command))
+			if sheet, err := after.Character(mark.Who); err == nil && len(sheet.Ratings) > 0 && !mark.Retires {
+				lines = append(lines, e.Words.Sayf("%s is out of the action for now.", mark.Who))
+			}
 		}
 	}
 	if e.Kind == tracker.DowntimeStarted && after.EntanglementsDue > 0 {

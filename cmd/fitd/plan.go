@@ -120,7 +120,12 @@ func (f planFlags) advice(cmd *cobra.Command, c tracker.Campaign, q report.PlanQ
 		return nil, nil // there is no roll left to make
 	}
 	if f.facing == 0 {
-		lines, err = boxAdvice(c, q.Move)
+		// The plan tries pushing, so a box that pays for a push is in use, or on offer, as it stands.
+		move := q.Move
+		if pushed, cannotPush := c.Boosted(move, tracker.Boosts{Push: true}); cannotPush == nil {
+			move = pushed
+		}
+		lines, err = boxAdvice(c, move)
 	}
 	if !cmd.Flags().Changed("harm") {
 		lines = append(lines, harmAdvice(c)...)

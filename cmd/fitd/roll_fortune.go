@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -40,6 +41,9 @@ func fortuneFlags(cmd *cobra.Command) moveReader {
 			return f, err
 		}
 		base, err := tracker.ParseBase(word)
+		if isWordFor(f.Treatment, tracker.NoTreatment) && base != (tracker.Base{}) {
+			return f, fmt.Errorf("a recovery with no treatment starts from 0d: leave out %.20q", word)
+		}
 		f.Trait, f.Pool = base.Trait, base.Pool
 		return f, err
 	}

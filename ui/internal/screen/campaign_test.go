@@ -253,3 +253,16 @@ func TestUndoInTheLogNeverTakesAnotherEntryThanTheOneShown(t *testing.T) {
 	t.Parallel()
 	sitDown(t).press("s s L down u").sees("newest entry").saved("Scoundrel", 2).press("up u").saved("Scoundrel", 1)
 }
+
+func TestAPinnedScreenAsksWhenItsCharacterIsRemoved(t *testing.T) {
+	t.Parallel()
+	removeVey := func(c *tracker.Campaign) (tracker.Event, error) { return c.RemoveCharacter("Vey") }
+	p := sitDown(t).crew().reopenAs("Vey").elsewhere(removeVey).sees("Your character was removed")
+	p.press("esc").sees("Your character was removed").press("s").saved("Silas", 4)
+	p.answer("esc", "silas").press("s").saved("Silas", 5)
+}
+
+func TestOtherKeyboardsDigitsAndMinusAreKeys(t *testing.T) {
+	t.Parallel()
+	sitDown(t).write("５").sees("rolls / 5d").write("−").sees("Other dice -1").write("٣").sees("rolls / 3d")
+}

@@ -67,10 +67,14 @@ func (m *Model) toggleHelp() {
 		width = min(width, longestLine)
 		lines := append(rule.Wrap(width), nil)
 		for _, row := range rows {
-			keys := canvas.Say(canvas.Accent, row.keys).Clip(keyWidth - 2)
-			for _, line := range canvas.Say(canvas.Plain, row.does).Wrap(width - keyWidth) {
-				lines, keys = append(lines, keys.Pad(keyWidth).Then(line)), nil
+			keys := canvas.Say(canvas.Accent, row.keys).Wrap(keyWidth - 2)
+			does := canvas.Say(canvas.Plain, row.does).Wrap(width - keyWidth)
+			sideBySide := make([]canvas.Text, max(len(keys), len(does)))
+			copy(sideBySide, keys)
+			for i, line := range does {
+				sideBySide[i] = sideBySide[i].Pad(keyWidth).Then(line)
 			}
+			lines = append(lines, sideBySide...)
 		}
 		return lines
 	}}

@@ -2,17 +2,22 @@ package screen
 
 import (
 	"slices"
+	"strconv"
 	"time"
 	"unicode"
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/ui/internal/screen/pane"
 	"github.com/fitd-cli/fitd/ui/internal/screen/tabs"
 )
 
 // repeatGap is the longest gap between the repeats of a held key. Nobody presses enter twice so fast on purpose.
 const repeatGap = 150 * time.Millisecond
+
+// digitGap is the longest gap between the digits of one number.
+const digitGap = 1500 * time.Millisecond
 
 // keyboard is what the screen remembers between keys.
 type keyboard struct {
@@ -22,6 +27,7 @@ type keyboard struct {
 	// justRolled is set while the last key was an enter that rolled, or a repeat of it.
 	justRolled bool
 	lastEnter  time.Time
+	lastDigit  time.Time
 }
 
 // input is a key, a paste or a use of the mouse.
@@ -31,11 +37,22 @@ type input struct {
 	key pane.Key
 	// isRepeat is set for an enter that seems to come from holding the key down.
 	isRepeat bool
+	// continuesNumber is set for a digit that comes soon after another.
+	continuesNumber bool
 }
 
 // keyName names a key by what it would be on a Latin layout, where the terminal says.
 func keyName(key tea.KeyPressMsg) pane.Key {
 	typed := []rune(key.Text)
+	// A full-width digit, or another keyboard's minus sign, counts as the plain one.
+	if number, err := roller.ParseNumber(key.Text + "1"); err == nil && len(typed) == 1 && typed[0] > unicode.MaxASCII {
+		if number == -1 {
+			return "-"
+		}
+		if unicode.IsDigit(typed[0]) {
+			return pane.Key(strconv.Itoa(number / 10))
+		}
+	}
 	if len(typed) != 1 || typed[0] <= unicode.MaxASCII || key.BaseCode == 0 {
 		return pane.Key(key.String())
 	}
@@ -61,6 +78,10 @@ func (m *Model) receive(msg tea.Msg) {
 			}
 			now := m.options.Now()
 			in.isRepeat, m.keyboard.lastEnter = now.Sub(m.keyboard.lastEnter) < repeatGap, now
+		}
+		if len(in.key) == 1 && unicode.IsDigit(rune(in.key[0])) {
+			now := m.options.Now()
+			in.continuesNumber, m.keyboard.lastDigit = now.Sub(m.keyboard.lastDigit) < digitGap, now
 		}
 	}
 	switch {
@@ -121,6 +142,9 @@ func (m *Model) handle(in input) {
 	m.keyboard.justRolled, m.tumble = false, 0
 	if _, isWheel := in.msg.(tea.MouseWheelMsg); !isWheel {
 		m.notices.flash = ""
+	}
+	if !in.continuesNumber {
+		m.tabs.EndTyping()
 	}
 	var err error
 	switch {

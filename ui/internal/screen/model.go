@@ -133,10 +133,32 @@ func (m *Model) pane() pane.Pane {
 // refresh lets the panes catch up with whatever has just happened.
 func (m *Model) refresh() {
 	m.seatGuest()
+	m.replaceLostCharacter()
 	m.tabs.Refresh()
 	if m.page != nil {
 		m.page.Refresh()
 	}
+}
+
+// replaceLostCharacter keeps a pinned screen from acting as someone else once its own character is removed.
+func (m *Model) replaceLostCharacter() {
+	_, isThere := live.Find(m.table.Campaign, m.options.Seat.Pinned())
+	const label = "Your character was removed"
+	isAsking := m.prompt != nil && m.prompt.Label == label
+	if isThere && isAsking {
+		m.prompt = nil
+	}
+	if isThere || isAsking || !m.table.Pinned || m.table.IsGuest || m.requests.inFlight() {
+		return
+	}
+	choices := []pane.Choice{
+		{Label: "Undo the removal", Run: func() error { return m.step("an undo", "Undone", (*live.Seat).Undo) }},
+	}
+	for _, ch := range m.table.Campaign.Characters {
+		play := func() error { return m.Switch(ch.ID, nil) }
+		choices = append(choices, pane.Choice{Label: "Play as " + string(ch.Name), Run: play})
+	}
+	m.Ask(pane.Prompt{Label: label, Choices: choices})
 }
 
 // setState takes on a state of the campaign, and finds this screen's character in it.

@@ -47,7 +47,7 @@ func (m *Model) drawChoices(screen canvas.Area) *tea.Cursor {
 	p := m.prompt
 	needed := 0
 	for _, choice := range p.Choices {
-		needed = max(needed, len(choice.Label)+len(choice.Detail)+len(choice.Key)+8)
+		needed = max(needed, len(choice.Label)+len(choice.Detail)+len(choice.Key)+8, 2*len(p.Label)+4)
 	}
 	width := min(max(needed, narrowest), screen.Width, widest)
 	hasDetails := needed > width && p.Choices[0].Detail != ""

@@ -199,6 +199,18 @@ func TestATypedNumberReplacesTheOldOne(t *testing.T) {
 	t.Parallel()
 	p := sitDown(t).press("shift+tab shift+tab 2").sees("Target 2").press("enter 15").sees("Target 15")
 	p.press("left left 7").sees("Target 7").press("down 120").sees("Attempts 120")
+	p.press("up 2 tab shift+tab 15").sees("Target 15")
+
+	p.keyGap = 3 * time.Second
+	p.press("1 8").sees("Target 8")
+}
+
+func TestHelpIsWrappedAndNeverCut(t *testing.T) {
+	t.Parallel()
+	p := sitDown(t).crew()
+	for range len(p.m.tabs.Offered()) {
+		p.press("?").seesNo("…").press("pgdown").seesNo("…").press("esc tab")
+	}
 }
 
 func TestEveryKindOfRollHasATab(t *testing.T) {

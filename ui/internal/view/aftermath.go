@@ -14,7 +14,8 @@ func aftermath(e tracker.Event) []Text {
 		after = append(after, plain(used))
 	}
 	for i, mark := range e.Marks {
-		if i > 0 || isTraumaAlone(mark) {
+		isIdle := mark.Who == e.Who && mark.Cost == 0 && !mark.Trauma
+		if i > 0 && !isIdle || isTraumaAlone(mark) {
 			after = append(after, otherMark(e.Words, e.Roll.Setup, mark))
 		}
 		if mark.Retires {

@@ -64,12 +64,8 @@ func askGame(screen pane.Screen, name string) {
 	games := tracker.Games()
 	ids := slices.Sorted(maps.Keys(games))
 	// Blades comes first, so that enter is enough for most.
-	slices.SortStableFunc(ids, func(a, _ string) int {
-		if games[a].Name == tracker.Blades().Name {
-			return -1
-		}
-		return 0
-	})
+	const first = "blades"
+	ids = append([]string{first}, slices.DeleteFunc(ids, func(id string) bool { return id == first })...)
 	var choices []pane.Choice
 	for _, id := range ids {
 		choices = append(choices, pane.Choice{Label: string(games[id].Name), Run: func() error {

@@ -139,6 +139,9 @@ func resultWords(story view.Story, inlineDice canvas.Text, width, height int) (s
 	for _, who := range story.Traumas {
 		after = append(after, canvas.Say(canvas.Alarm, story.Words.Sayf(" %s takes TRAUMA ", who)))
 	}
+	if story.Stress != nil && slices.Contains(story.Traumas, tracker.Name(story.Who)) {
+		after = append(after, canvas.Say(canvas.Bad, "Out of the action"))
+	}
 	for _, text := range story.After {
 		after = append(after, canvas.From(text))
 	}

@@ -75,7 +75,6 @@ func d20Answer(f view.D20Forecast, r room) (stack widget.Stack) {
 
 func (t *d20Tab) Bindings() []pane.Binding {
 	return t.rollKeys("roll", func(realDice bool) error {
-		t.form.EndTyping()
 		return t.screen.Roll(pane.Roll{Check: t.check, RealDice: realDice})
 	})
 }

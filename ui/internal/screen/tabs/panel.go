@@ -48,6 +48,8 @@ func (p *panel) table() *pane.Table { return p.screen.Table() }
 // say puts a phrase of fitd's own into the game's words.
 func (p *panel) say(phrase string) string { return p.table().Words().Say(phrase) }
 
+func (p *panel) endTyping() { p.form.EndTyping() }
+
 func (p *panel) Pending() []tracker.Mark { return p.pending }
 
 func (*panel) Cover() layout.Cover { return layout.RollPanel }

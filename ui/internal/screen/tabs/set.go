@@ -26,6 +26,7 @@ type Tab interface {
 	Pending() []tracker.Mark
 	// reset drops what belonged to the last roller.
 	reset()
+	endTyping()
 }
 
 // Set is all the tabs, and which is showing.
@@ -119,6 +120,9 @@ func (s *Set) IsVisiting() bool { return s.returnTo != nil }
 
 // IsFacing reports whether the consequence step is showing.
 func (s *Set) IsFacing() bool { return s.current == s.resist }
+
+// EndTyping makes the next digit start a new number.
+func (s *Set) EndTyping() { s.current.endTyping() }
 
 // Step opens the next tab, or the one before.
 func (s *Set) Step(by int) { s.Show(widget.Cycle(s.Offered(), s.current, by)) }
