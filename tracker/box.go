@@ -219,7 +219,9 @@ func (b *boxes) spends(who, counter Name) bool {
 }
 
 func (b *boxes) spendsSpecialArmor(who Name) bool {
-	return slices.ContainsFunc(b.offers, func(o Offer) bool { return o.Ticked && o.Who == who && o.Ability.SpecialArmor })
+	return slices.ContainsFunc(b.offers, func(o Offer) bool {
+		return o.Ticked && o.Who == who && o.Ability.SpecialArmor
+	})
 }
 
 // checkAllUsed refuses a ticked box that does not apply, and says which do.

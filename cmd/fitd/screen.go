@@ -50,5 +50,6 @@ func (a *app) screenOptions() ui.Options {
 func showsOnlyASCII(getenv func(string) string) bool {
 	locale := cmp.Or(getenv("LC_ALL"), getenv("LC_CTYPE"), getenv("LANG"))
 	terminal := getenv("TERM")
-	return locale == "C" || locale == "POSIX" || strings.HasPrefix(terminal, "vt1") || strings.HasPrefix(terminal, "vt2")
+	isOldTerminal := strings.HasPrefix(terminal, "vt1") || strings.HasPrefix(terminal, "vt2")
+	return locale == "C" || locale == "POSIX" || isOldTerminal
 }

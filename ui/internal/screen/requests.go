@@ -126,13 +126,12 @@ func (m *Model) Switch(character tracker.ID, then func()) error {
 		}
 	}
 	switch {
-	case character == m.table.Character.ID:
 	case m.table.Pinned || seat.IsGuest():
 		if seat.Pin(character); seat.Pinned() != character {
 			return errors.New("your seat keeps its own character")
 		}
 		m.setState(m.table.State)
-	default:
+	case character != m.table.Character.ID:
 		submit := func(seat *live.Seat) { seat.Activate(character) }
 		return m.request("a switch of character", true, submit, func(live.Result) { arrive() })
 	}
