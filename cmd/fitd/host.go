@@ -70,7 +70,8 @@ func (a *app) host(ctx context.Context, options host.Options) error {
 	if err != nil {
 		return err
 	}
-	options.Store, options.Now, options.Seed, options.Warn = campaign, time.Now, a.seed, warnInFull
+	options.Store = campaign.WithWaitNotice(nil) // each screen has its own way to say so
+	options.Now, options.Seed, options.Warn = time.Now, a.seed, warnInFull
 	own := a.screenOptions()
 	options.As, options.ASCII, options.NoColor = own.As, own.ASCII, own.NoColor
 	options.NoMotion, options.NoMouse, options.ShowsOnlyASCII = own.NoMotion, own.NoMouse, showsOnlyASCII

@@ -105,14 +105,17 @@ func (a *app) recapCommand() *cobra.Command {
 }
 
 func (a *app) undoCommand() *cobra.Command {
-	return a.travel("undo", "Reverse the latest event, on everyone it touched", "Undone", (*store.Store).Undo)
+	const short = "Reverse the latest event, on everyone it touched"
+	return a.undoOrRedoCommand("undo", short, "Undone", (*store.Store).Undo)
 }
 
 func (a *app) redoCommand() *cobra.Command {
-	return a.travel("redo", "Bring back what was undone, with the same dice", "Redone", (*store.Store).Redo)
+	return a.undoOrRedoCommand("redo", "Bring back what was undone, with the same dice", "Redone", (*store.Store).Redo)
 }
 
-func (a *app) travel(name, short, verb string, step func(*store.Store) (tracker.Entry, error)) *cobra.Command {
+func (a *app) undoOrRedoCommand(
+	name, short, verb string, step func(*store.Store) (tracker.Entry, error),
+) *cobra.Command {
 	return &cobra.Command{
 		Use: name, Short: short, Example: "fitd " + name, Args: words(0, 0),
 		RunE: a.onCampaign(func(campaign *store.Store, _ []string) error {

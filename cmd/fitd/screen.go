@@ -32,7 +32,7 @@ func (a *app) screen(ctx context.Context) error {
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGTERM)
 	defer stop()
 	options := a.screenOptions()
-	options.Store = campaign
+	options.Store = campaign.WithWaitNotice(nil) // the screen has its own way to say so
 	if err := ui.Run(ctx, options); err != nil {
 		return failure{err}
 	}

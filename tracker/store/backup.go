@@ -72,7 +72,7 @@ func (s *Store) Backups() ([]Backup, error) {
 }
 
 func (s *Store) readBackup(backup Backup, read func(*tables.Book) error) error {
-	return fileAt(backup.Path).View(s.ctx, func(tx *dbfile.Tx) error {
+	return s.fileAt(backup.Path).View(s.ctx, func(tx *dbfile.Tx) error {
 		book, err := tables.Open(tx)
 		if err != nil {
 			return err

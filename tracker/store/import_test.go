@@ -103,6 +103,8 @@ func TestImportChecksEveryValueAndCreatesNothing(t *testing.T) {
 		{`"from":"push","dice":1`, `"from":"push","dice":2`, "do not add up"},
 		{`"helper":"[^"]*",`, ``, "helper and its marks"},
 		{`"id":2,`, `"id":1,`, "ids must rise"},
+		{`"id":2,`, ``, `item 2 of the log, on line 104: it needs an "id"`},
+		{`\{"id":3,`, `{}, {"id":3,`, "item 3 of the log, on line 105"},
 		{`"state":"done"`, `"state":"undone"`, "waits for redo"},
 		{`"length":\d`, `"length":99999999999`, "does not fit"},
 	} {
@@ -199,8 +201,8 @@ func TestImportStopsAtTheFirstThingWrong(t *testing.T) {
 		mostMiB            int
 	}{
 		{``, "\x00", "not a fitd export", 1},
-		{`{"format": 1, "log": [`, `{},`, "log entry 0", 1},
-		{`{"format": 2, "log": [`, `{},`, "log entry 0", 1},
+		{`{"format": 1, "log": [`, `{},`, "item 1 of the log, on line 1", 1},
+		{`{"format": 2, "log": [`, `{},`, "item 1 of the log, on line 1", 1},
 		{`{"format": 2, "log": ["`, `x`, "limit of 16 MiB", 40},
 	} {
 		rest := &endless{text: c.again}

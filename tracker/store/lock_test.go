@@ -89,6 +89,22 @@ func TestAWaitForALockCanBeGivenUpAndStallsNothingElse(t *testing.T) {
 	}
 }
 
+func TestALongWaitIsAnnouncedOnce(t *testing.T) {
+	s := played(t, 1)
+	var notices []string
+	unlock := func() {}
+	patient := s.WithWaitNotice(func(path string) {
+		notices = append(notices, path)
+		time.AfterFunc(100*time.Millisecond, unlock)
+	})
+	must(patient.Write(evening, "", mark(1)))
+	unlock = lockAsAnotherProgram(t, s.path, `BEGIN IMMEDIATE`)
+	must(patient.Write(evening, "", mark(1)))
+	if len(notices) != 1 || notices[0] != s.path || stress(s) != 2 {
+		t.Errorf("the notices are %q, and stress is %d", notices, stress(s))
+	}
+}
+
 func TestGoroutinesShareAStore(t *testing.T) {
 	for name, s := range map[string]*Store{"new": fresh(t), "format 1": holding(t, read(formatOneFile))} {
 		before := len(must(s.Read(-1)).Log)

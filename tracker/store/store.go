@@ -36,9 +36,10 @@ type Store struct {
 	// named means that the player chose it by name, and so must again to repair it.
 	named bool
 
-	ctx    context.Context
-	actor  tracker.ID
-	shared *shared
+	ctx     context.Context
+	waiting func(path string)
+	actor   tracker.ID
+	shared  *shared
 }
 
 // shared is what a store has in common with those derived from it.
@@ -66,6 +67,14 @@ func (s *Store) WithContext(ctx context.Context) *Store {
 	return &derived
 }
 
+// WithWaitNotice returns the same campaign, for calls that pass the file's path
+// to notice once they have waited a second for its lock. With nil they wait in silence.
+func (s *Store) WithWaitNotice(notice func(path string)) *Store {
+	derived := *s
+	derived.waiting = notice
+	return &derived
+}
+
 // As returns the same campaign, for writing entries that have this actor.
 func (s *Store) As(actor tracker.ID) *Store {
 	derived := *s
@@ -82,10 +91,10 @@ func (s *Store) Stamp() (Stamp, error) {
 	return Stamp{stamp}, s.explain(err)
 }
 
-func (s *Store) file() dbfile.File { return fileAt(s.path) }
+func (s *Store) file() dbfile.File { return s.fileAt(s.path) }
 
-func fileAt(path string) dbfile.File {
-	return dbfile.File{Path: path, Newest: record.Format, Whole: tables.Whole}
+func (s *Store) fileAt(path string) dbfile.File {
+	return dbfile.File{Path: path, Newest: record.Format, Whole: tables.Whole, Waiting: s.waiting}
 }
 
 // Warnings returns, once each, what calls on this campaign have met with and

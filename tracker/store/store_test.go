@@ -71,7 +71,7 @@ func TestUndoRedoReopenAndImportAgreeWithSnapshots(t *testing.T) {
 				history, at = append(history[:at+1], live), at+1
 			}
 		}
-		travel := func(by int, step func(*Store) (tracker.Entry, error)) func(*rapid.T) {
+		undoOrRedo := func(by int, step func(*Store) (tracker.Entry, error)) func(*rapid.T) {
 			return func(rt *rapid.T) {
 				possible := at+by >= 0 && at+by < len(history)
 				if _, err := step(s); (err == nil) != possible {
@@ -84,7 +84,7 @@ func TestUndoRedoReopenAndImportAgreeWithSnapshots(t *testing.T) {
 		}
 		rt.Repeat(map[string]func(*rapid.T){
 			"write": write, "write again": write, "write more": write,
-			"undo": travel(-1, (*Store).Undo), "redo": travel(1, (*Store).Redo),
+			"undo": undoOrRedo(-1, (*Store).Undo), "redo": undoOrRedo(1, (*Store).Redo),
 			"move house": func(rt *rapid.T) {
 				export := must(s.Export())
 				s = fresh(t)
@@ -195,12 +195,12 @@ func TestUndoIfAsksFirst(t *testing.T) {
 		}
 	}
 	for _, step := range []struct {
-		travel func(func(tracker.Entry) error) (tracker.Entry, error)
-		actor  tracker.ID
-		err    error
-		stress tracker.Stress
+		undoOrRedo func(func(tracker.Entry) error) (tracker.Entry, error)
+		actor      tracker.ID
+		err        error
+		stress     tracker.Stress
 	}{{s.UndoIf, 0, notYours, 2}, {s.UndoIf, 7, nil, 0}, {s.RedoIf, 0, notYours, 0}, {s.RedoIf, 7, nil, 2}} {
-		if _, err := step.travel(onlyBy(step.actor)); !errors.Is(err, step.err) || stress(s) != step.stress {
+		if _, err := step.undoOrRedo(onlyBy(step.actor)); !errors.Is(err, step.err) || stress(s) != step.stress {
 			t.Errorf("got %v and stress %d, want %v and %d", err, stress(s), step.err, step.stress)
 		}
 	}

@@ -20,18 +20,18 @@ func (s *Store) Redo() (tracker.Entry, error) { return s.RedoIf(nil) }
 // UndoIf is [Store.Undo], unless allow returns an error for the entry, which is
 // then the refusal. Allow runs inside the transaction, and like a [Change] may be tried twice.
 func (s *Store) UndoIf(allow func(tracker.Entry) error) (tracker.Entry, error) {
-	return s.travel(record.Undo, allow)
+	return s.undoOrRedo(record.Undo, allow)
 }
 
 // RedoIf is to [Store.Redo] what [Store.UndoIf] is to [Store.Undo].
 func (s *Store) RedoIf(allow func(tracker.Entry) error) (tracker.Entry, error) {
-	return s.travel(record.Redo, allow)
+	return s.undoOrRedo(record.Redo, allow)
 }
 
-func (s *Store) travel(direction record.Direction, allow func(tracker.Entry) error) (tracker.Entry, error) {
+func (s *Store) undoOrRedo(direction record.Direction, allow func(tracker.Entry) error) (tracker.Entry, error) {
 	var entry tracker.Entry
 	err := s.update(time.Now(), func(book *tables.Book) error {
-		row, err := nextToTravel(book, direction)
+		row, err := nextToUndoOrRedo(book, direction)
 		if err != nil {
 			return err
 		}
@@ -43,7 +43,7 @@ func (s *Store) travel(direction record.Direction, allow func(tracker.Entry) err
 				return refusal{err}
 			}
 		}
-		if err := history.Travel(&book.Head, &row, entry.Event, direction); err != nil {
+		if err := history.UndoOrRedo(&book.Head, &row, entry.Event, direction); err != nil {
 			return fmt.Errorf("log entry %d: %w", row.ID, err)
 		}
 		book.Put(row)
@@ -56,8 +56,8 @@ func (s *Store) travel(direction record.Direction, allow func(tracker.Entry) err
 	return entry, nil
 }
 
-// nextToTravel returns the entry nearest to the cursor that is not abandoned.
-func nextToTravel(book *tables.Book, direction record.Direction) (record.Row, error) {
+// nextToUndoOrRedo returns the entry nearest to the cursor that is not abandoned.
+func nextToUndoOrRedo(book *tables.Book, direction record.Direction) (record.Row, error) {
 	items, wanted, verb := book.Forward(book.Head.Cursor), record.Undone, "redo"
 	if direction == record.Undo {
 		items, wanted, verb = book.Backward(book.Head.Cursor), record.Done, "undo"

@@ -50,8 +50,9 @@ func (r Row) Text(column int) string {
 // default VFS picks AFP locks on a network share, where this port of SQLite panics.
 const macOptions = "&_pragma=fullfsync(1)&vfs=unix-posix"
 
-func uri(path, options string) string {
-	if runtime.GOOS == "darwin" {
+// uri returns SQLite's name for a file, on a system named as in [runtime.GOOS].
+func uri(system, path, options string) string {
+	if system == "darwin" {
 		options += macOptions
 	}
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
@@ -59,7 +60,7 @@ func uri(path, options string) string {
 }
 
 func connect(path, options string) (*Conn, error) {
-	opened, err := new(sqlite.Driver).Open(uri(path, options))
+	opened, err := new(sqlite.Driver).Open(uri(runtime.GOOS, path, options))
 	if err != nil {
 		return nil, err
 	}

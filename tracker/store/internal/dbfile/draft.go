@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 )
 
 // Draft is the path of a finished database that has no name of its own yet. A
@@ -75,7 +76,7 @@ func (tx *Tx) Overwrite(draft Draft) error {
 	if err := tx.Exec(`PRAGMA locking_mode = EXCLUSIVE; ROLLBACK`); err != nil {
 		return err
 	}
-	copying, err := tx.driver.NewRestore(uri(string(draft), "mode=ro&immutable=1"))
+	copying, err := tx.driver.NewRestore(uri(runtime.GOOS, string(draft), "mode=ro&immutable=1"))
 	if err != nil {
 		return err
 	}

@@ -18,6 +18,8 @@ import (
 const (
 	// patience is how long a call waits for another program's lock.
 	patience = time.Minute
+	// longWait is how long a wait lasts before it is worth a word.
+	longWait = time.Second
 	// SQLite itself waits only briefly, so that a wait can be given up.
 	readOptions = "mode=rw&_pragma=busy_timeout(25)"
 	// A rollback journal, unlike a write-ahead log, leaves one file at rest.
@@ -33,6 +35,8 @@ type File struct {
 	Newest int64
 	// Whole reports whether a file proves, by itself, that no write to it was left half done.
 	Whole func(*Tx) bool
+	// Waiting, if not nil, is called once in each long wait for another program's lock.
+	Waiting func(path string)
 }
 
 // Tx is a transaction that holds its lock.
@@ -78,16 +82,21 @@ func contents(handle *os.File) (*io.SectionReader, error) {
 // while another program has it locked.
 func (f File) hold(ctx context.Context, attempt func(path string, handle *os.File) error) error {
 	path := realPath(f.Path)
-	deadline := time.Now().Add(patience)
+	start, announced := time.Now(), false
 	for {
 		err := gateOf(path).pass(ctx, func(handle *os.File) error {
-			if err := f.settleJournal(path, handle); err != nil {
+			if err := f.guardAgainstStaleJournal(path, handle); err != nil {
 				return err
 			}
 			return attempt(path, handle)
 		})
-		if !IsBusy(err) || time.Now().After(deadline) {
+		waited := time.Since(start)
+		if !IsBusy(err) || waited > patience {
 			return err
+		}
+		if waited > longWait && !announced && f.Waiting != nil {
+			f.Waiting(f.Path)
+			announced = true
 		}
 		select {
 		case <-ctx.Done():

@@ -83,9 +83,9 @@ func holdsHeader(path string) bool {
 	return err == nil && j.header.isCampaign()
 }
 
-// settleJournal keeps SQLite from rolling back a journal that was written for
+// guardAgainstStaleJournal keeps SQLite from rolling back a journal that was written for
 // another file of the same name: one since deleted, or replaced by a copy.
-func (f File) settleJournal(path string, handle *os.File) (err error) {
+func (f File) guardAgainstStaleJournal(path string, handle *os.File) (err error) {
 	if j, err := readJournal(path); err != nil || !j.hot {
 		return err
 	}

@@ -6,6 +6,7 @@ type checker struct {
 	format int64
 	accept func(entry) error
 
+	added        int
 	filling      []value
 	fillingBytes int
 	running      []*batch
@@ -29,6 +30,8 @@ const (
 )
 
 func (c *checker) add(v value) error {
+	c.added++
+	v.position = c.added
 	c.filling, c.fillingBytes = append(c.filling, v), c.fillingBytes+len(v.text)
 	if c.fillingBytes < batchBytes {
 		return nil

@@ -74,12 +74,15 @@ func readLine[Event any](r *entryReader, v value, load func(*Event) (tracker.Ent
 		eventText, err = codec.Encode(&l.Event.Value)
 	}
 	if err != nil {
-		return entry{}, inEntry(l.ID, err)
+		return entry{}, v.inEntry(l.ID, err)
 	}
 	e := entry{row: record.Row{ID: l.ID, State: l.State, Event: string(eventText)}, event: loaded.Event}
 	e.largestID = max(loaded.WhoID, loaded.ClockID)
 	err = r.complete(&e, l.Time, l.Patch)
-	return e, inEntry(l.ID, err)
+	if err == nil && l.ID < 1 {
+		err = errors.New(`it needs an "id", and ids must rise from 1`)
+	}
+	return e, v.inEntry(l.ID, err)
 }
 
 func (r *entryReader) decode(text []byte, into any) error {
@@ -131,6 +134,14 @@ func (r *entryReader) readPatch(text []byte) (patch, error) {
 		return patch{}, err
 	}
 	return patch{string(encoded), p.LargestID()}, record.CheckID(p.LargestID())
+}
+
+// inEntry names an entry by its id, or by its place if it has none.
+func (v value) inEntry(id int64, err error) error {
+	if err != nil && id < 1 {
+		return fmt.Errorf("item %d of the log, on line %d: %w", v.position, v.line, err)
+	}
+	return inEntry(id, err)
 }
 
 func inEntry(id int64, err error) error {

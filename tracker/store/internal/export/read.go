@@ -192,7 +192,7 @@ func (d *document) readEarlyLog() error {
 		if err != nil {
 			return onDisk(err)
 		}
-		if err := entries.add(value{frame.Data, int(frame.Number)}); err != nil {
+		if err := entries.add(value{text: frame.Data, line: int(frame.Number)}); err != nil {
 			return err
 		}
 	}

@@ -25,6 +25,8 @@ const (
 type value struct {
 	text []byte
 	line int
+	// position is an entry's place in the log, counted from 1.
+	position int
 }
 
 // source reads an export's JSON piece by piece.
@@ -85,7 +87,7 @@ func (s *source) value() (value, error) {
 	if bytes.Count(text, []byte("{")) > maxObjects || bytes.Count(text, []byte(",")) > maxCommas {
 		return value{}, notAnExport("line %d: the sheets or an entry hold too many values", line)
 	}
-	return value{bytes.Clone(text), line}, nil
+	return value{text: bytes.Clone(text), line: line}, nil
 }
 
 // end refuses anything that is left.

@@ -39,8 +39,8 @@ func (p *Patch) apply(head *record.Head, event *tracker.Event, direction record.
 	return step, err
 }
 
-// Travel undoes or redoes an entry: it changes the sheets, the cursor and the row.
-func Travel(head *record.Head, row *record.Row, event tracker.Event, direction record.Direction) error {
+// UndoOrRedo takes one entry in either direction: it changes the sheets, the cursor and the row.
+func UndoOrRedo(head *record.Head, row *record.Row, event tracker.Event, direction record.Direction) error {
 	patch, err := decodePatch([]byte(row.Patch))
 	if err != nil {
 		return err
@@ -78,7 +78,7 @@ func Replay(head *record.Head, row record.Row) error {
 		return err
 	}
 	if !format1.IsWrapped(row.Patch) {
-		return Travel(head, &row, entry.Event, record.Redo)
+		return UndoOrRedo(head, &row, entry.Event, record.Redo)
 	}
 	c, err := head.Sheets.Campaign()
 	if err != nil {
