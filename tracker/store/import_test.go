@@ -116,11 +116,16 @@ func TestImportChecksEveryValueAndCreatesNothing(t *testing.T) {
 	}
 }
 
+// withBareGame leaves only the id of an export's built-in game, so that its other keys match no pattern.
+func withBareGame(export []byte) string {
+	return replaceFirst(string(export), `(?s)"blades",.*?\n    \}`, "\"blades\"\n    }")
+}
+
 func TestImportChecksWhatFormatTwoAdds(t *testing.T) {
-	clean := string(must(played(t, 3).Export()))
+	clean := withBareGame(must(played(t, 3).Export()))
 	for _, c := range []struct{ pattern, with, want string }{
 		{`"blades"`, `"chess"`, "no built-in game"},
-		{`"blades"`, `"blades", "push_cost": 3`, "takes no other key"},
+		{`"blades"`, `"blades", "push_cost": -3`, "push_cost"},
 		{`"id": 2`, `"id": 99999999999999999`, "out of range"},
 		{`"stress": 3`, `"stress": 3, "stress": 4`, `line 12: "stress": duplicate`},
 		{`"last_id": 2`, `"last_id": -1`, "whole number"},
@@ -171,7 +176,7 @@ func TestAnEditThatOldEntriesDoNotFitStopsUndoAndNothingElse(t *testing.T) {
 		pattern, with string
 		undos         int
 	}{{`\{\s*"id": 2,[^}]*\},`, "", 1}, {`"stress_boxes": 9`, `"stress_boxes": 6`, 2}} {
-		edited := imported(t, replaceFirst(string(must(s.Export())), c.pattern, c.with))
+		edited := imported(t, replaceFirst(withBareGame(must(s.Export())), c.pattern, c.with))
 		wantLine(t, edited.Warnings(), "undo stops")
 		for range c.undos {
 			must(edited.Undo())

@@ -56,6 +56,9 @@ func Read(r io.Reader, folder string, keep func(record.Row) error) (result Resul
 		return result, err
 	}
 	warnings, err := d.walk()
+	if d.editedGame != "" {
+		warnings = append(warnings, d.editedGame)
+	}
 	return Result{d.head, warnings}, err
 }
 
@@ -73,6 +76,8 @@ type document struct {
 	early spool.Spool
 	// unknown is the refusal of an unknown key, held back in case the format is newer.
 	unknown error
+	// editedGame is the warning that a built-in game was edited, or "".
+	editedGame string
 
 	lastEntry int64
 	redoing   bool
@@ -229,6 +234,11 @@ func (d *document) readSheets() (err error) {
 	}
 	if err := record.CheckID(sheets.LargestID()); err != nil {
 		return err
+	}
+	if id := sheets.Game.BuiltIn; id != "" && d.format > 1 {
+		if sheets.Game, d.editedGame, err = readBuiltIn(id, d.sheets.text); err != nil {
+			return err
+		}
 	}
 	c, err := sheets.Campaign()
 	if err != nil {

@@ -17,7 +17,11 @@ import (
 
 // Write writes the sheets for editing by hand, and then a line for each entry.
 func Write(w io.Writer, sheets record.Sheets, log record.Log) error {
-	text, err := codec.Encode(sheets)
+	shown, err := showSheets(sheets)
+	if err != nil {
+		return err
+	}
+	text, err := codec.Encode(shown)
 	if err != nil {
 		return err
 	}
