@@ -26,6 +26,11 @@ func (d *Dist[T]) add(value T, weight *big.Int) {
 	d.values, d.weights = append(d.values, value), append(d.weights, weight)
 }
 
+// withRoom starts a distribution that is expected to get about so many values.
+func withRoom[T comparable](values int, total *big.Int) Dist[T] {
+	return Dist[T]{make([]T, 0, values), make([]*big.Int, 0, values), total}
+}
+
 // Uniform gives each of the values the same chance. Of one value, it is certainty.
 func Uniform[T comparable](values ...T) Dist[T] {
 	d := Dist[T]{total: big.NewInt(int64(len(values)))}
@@ -37,7 +42,7 @@ func Uniform[T comparable](values ...T) Dist[T] {
 
 // Map returns the distribution of rule(value).
 func Map[T, U comparable](d Dist[T], rule func(T) U) Dist[U] {
-	mapped := Dist[U]{total: d.total}
+	mapped := withRoom[U](len(d.values), d.total)
 	for i, value := range d.values {
 		mapped.add(rule(value), d.weights[i])
 	}
@@ -52,7 +57,7 @@ func Then[T, U comparable](d Dist[T], step func(T) Dist[U]) Dist[U] {
 		steps[i] = step(value)
 	}
 	total := shareTotal(steps)
-	next := Dist[U]{total: product(d.total, total)}
+	next := withRoom[U](len(d.values), product(d.total, total))
 	for i, s := range steps {
 		for j, value := range s.values {
 			next.add(value, product(d.weights[i], s.weights[j]))

@@ -35,6 +35,9 @@ func product(a, b *big.Int) *big.Int { return new(big.Int).Mul(a, b) }
 func (f Fraction) Add(g Fraction) Fraction {
 	a, b := f.parts()
 	c, d := g.parts()
+	if b.Cmp(d) == 0 {
+		return Fraction{new(big.Int).Add(a, c), b}
+	}
 	// Over the least common denominator, so that a long sum stays small.
 	shared := new(big.Int).GCD(nil, nil, b, d)
 	up, over := new(big.Int).Quo(d, shared), new(big.Int).Quo(b, shared)

@@ -79,13 +79,27 @@ func actionIn(move Move) (action Action, ticked []Box, found bool) {
 // [Campaign.Compare] has it. It keeps the chosen helper and the boxes that
 // still apply, and pushes to act where harm leaves no other way.
 func (c Campaign) Boosted(move Move, boosts Boosts) (Using, error) {
+	boosted, _, err := c.boost(move, boosts)
+	return boosted, err
+}
+
+// PreviewBoosted is [Campaign.Boosted] and that move's preview, for the price of planning it once.
+func (c Campaign) PreviewBoosted(move Move, boosts Boosts) (Using, Preview, error) {
+	boosted, p, err := c.boost(move, boosts)
+	if err != nil {
+		return Using{}, Preview{}, err
+	}
+	return boosted, p.preview(), nil
+}
+
+func (c Campaign) boost(move Move, boosts Boosts) (Using, *plan, error) {
 	action, ticked, isAction := actionMoveIn(move)
 	if !isAction {
-		return Using{}, errors.New("only an action has other ways of being pushed")
+		return Using{}, nil, errors.New("only an action has other ways of being pushed")
 	}
 	p, err := c.planBoosted(action, ticked, boosts)
 	if err != nil {
-		return Using{}, err
+		return Using{}, nil, err
 	}
 	inside := action.action()
 	inside.Boosts = p.Boosts
@@ -95,7 +109,7 @@ func (c Campaign) Boosted(move Move, boosts Boosts) (Using, error) {
 			boosted.Boxes = append(boosted.Boxes, offer.Box)
 		}
 	}
-	return boosted, nil
+	return boosted, p, nil
 }
 
 // planBoosted plans the move that [Campaign.Boosted] describes.

@@ -78,7 +78,7 @@ func xpCounter(attribute Trait) Name {
 
 // allCounters lists the game's counters, each attribute's XP track among them.
 func (g Game) allCounters() []Counter {
-	var all []Counter
+	all := make([]Counter, 0, len(g.Attributes)+len(g.Counters))
 	for _, attribute := range g.Attributes {
 		name := xpCounter(attribute.Name)
 		isTaken := func(k Counter) bool { return k.Name == name }

@@ -44,7 +44,8 @@ func (m *Model) bindings() []pane.Binding {
 func (m *Model) tableKeys() []pane.Binding {
 	on := func(run func(pane.Screen) error) func() error { return func() error { return run(m) } }
 	say, resistHint := m.table.Words().Say, ""
-	if e, err := m.tabs.LastConsequence(); err == nil && e.ID == m.table.Log[len(m.table.Log)-1].ID && !m.tabs.IsFacing() {
+	e, err := m.tabs.LastConsequence()
+	if err == nil && e.ID == m.table.Log[len(m.table.Log)-1].ID && !m.tabs.IsFacing() {
 		resistHint = "consequence"
 		if e.Roll.Parts != nil {
 			resistHint = say("resist")
@@ -74,7 +75,9 @@ func (m *Model) tableKeys() []pane.Binding {
 		pane.Bind("Add, tick and remove clocks", func() error { return m.tabs.OpenClocks(0) }, "K"),
 		pane.Bind("Open the whole log", on(pages.OpenLog), "L", "pgup", "pgdown"),
 		pane.Bind("Recap the sitting", on(pages.OpenRecap), "R"),
-		pane.Bind("Campaigns: start one, switch, check or repair", func() error { return pages.AskCampaign(m, m.options.Now) }, "M"),
+		pane.Bind("Campaigns: start one, switch, check or repair", func() error {
+			return pages.AskCampaign(m, m.options.Now)
+		}, "M"),
 	})
 }
 
@@ -89,7 +92,8 @@ func (m *Model) everywhereKeys() []pane.Binding {
 	}
 	return m.atHostedTable([]pane.Binding{
 		pane.Bind("Back out", pane.Always(m.back), "esc").WithHint(backHint),
-		pane.Bind("Next character", func() error { return pages.NextCharacter(m, +1, nil) }, "c").WithHint(characterHint),
+		pane.Bind("Next character", func() error { return pages.NextCharacter(m, +1, nil) }, "c").
+			WithHint(characterHint),
 		pane.Bind("Previous character", func() error { return pages.NextCharacter(m, -1, nil) }, "C"),
 		pane.Bind("Add a character", func() error { return pages.AskNewCharacter(m, m.tabs.SheetAdded) }, "A"),
 		pane.Bind("Add a note to the latest entry", m.noteLatest, "n"),
@@ -161,11 +165,13 @@ func (m *Model) openFinder() {
 	choices = slices.Concat(choices, m.tabs.Commands(), pages.CounterCommands(m))
 	for _, ch := range m.table.Campaign.Characters {
 		if ch.ID != m.table.Character.ID && !m.table.IsGuest {
-			choices = append(choices, pane.Choice{Label: "Switch to " + string(ch.Name), Run: func() error { return m.Switch(ch.ID, nil) }})
+			switchTo := func() error { return m.Switch(ch.ID, nil) }
+			choices = append(choices, pane.Choice{Label: "Switch to " + string(ch.Name), Run: switchTo})
 		}
 	}
 	if !m.options.Seat.IsGuest() {
-		choices = append(choices, pane.Choice{Label: "New campaign", Run: func() error { return pages.AskNewCampaign(m) }})
+		askNew := func() error { return pages.AskNewCampaign(m) }
+		choices = append(choices, pane.Choice{Label: "New campaign", Run: askNew})
 		choices = append(choices, pages.FileCommands(m, m.options.Now)...)
 	}
 	m.Ask(pane.Prompt{Label: "Find", Choices: choices})

@@ -45,7 +45,8 @@ func (m *Model) bottomLines(width int) (lines []canvas.Text, cursor int) {
 		return append(lines, flash[:min(len(flash), 3)]...), -1
 	case hasUnnamed && m.page == nil && m.tumble == 0:
 		name := canvas.Say(canvas.Danger, string(ch.Name)).Clip(12)
-		reminder := name.Add(canvas.Danger, m.table.Words().Say(" has a new trauma: ")).Then(widget.Hint("t", "names it"))
+		reminder := name.Add(canvas.Danger, m.table.Words().Say(" has a new trauma: "))
+		reminder = reminder.Then(widget.Hint("t", "names it"))
 		return append(lines, canvas.Join("  ", reminder, m.footer(width-reminder.Width()-2))), -1
 	default:
 		return append(lines, m.footer(width)), -1

@@ -60,7 +60,8 @@ func (m *Model) drawChoices(screen canvas.Area) *tea.Cursor {
 	box := screen.Part((screen.Width-width)/2, 1+(screen.Height-2-height)/3, width, height)
 	box.Clear()
 	frame := widget.Frame{Ink: canvas.Accent}
-	frame.Asides = []canvas.Text{canvas.Join("  ", widget.Hint("↑↓", "choose"), widget.Hint("enter", "do it"), widget.Hint("esc", "back"))}
+	keys := canvas.Join("  ", widget.Hint("↑↓", "choose"), widget.Hint("enter", "do it"), widget.Hint("esc", "back"))
+	frame.Asides = []canvas.Text{keys}
 	inside := frame.Draw(box)
 	typed, cursor := p.inputLine(inside.Width - 1)
 	inside.Write(1, 0, typed)
@@ -97,7 +98,8 @@ func (m *Model) drawMatches(list canvas.Area) {
 			ink = canvas.Bold
 		}
 		line := widget.Pointer(top+y == p.chosen).Add(ink, " "+choice.Label).Pad(labels + 2)
-		list.Write(0, y, canvas.Join("  ", line, canvas.Say(canvas.Faint, choice.Detail), canvas.Say(canvas.Accent, choice.Key)))
+		detail, key := canvas.Say(canvas.Faint, choice.Detail), canvas.Say(canvas.Accent, choice.Key)
+		list.Write(0, y, canvas.Join("  ", line, detail, key))
 		list.Line(y).OnClick(func() error {
 			p.chosen = top + y
 			m.submit(p)

@@ -44,7 +44,8 @@ func (m *Model) Roll(roll pane.Roll) error {
 			return errors.New("type the faces, or esc to go back")
 		}
 		if now := m.table.Character; now.ID != roller.ID && roll.Move != nil {
-			return fmt.Errorf("these dice were for %s, but %s was made active elsewhere: esc, then c", roller.Name, now.Name)
+			return fmt.Errorf("these dice were for %s, but %s was made active elsewhere: esc, then c",
+				roller.Name, now.Name)
 		}
 		// The sheets may have changed while the dice were being thrown. Having been told, the player may go on.
 		if roll.Move != nil {

@@ -23,7 +23,8 @@ func Run(ctx context.Context, model *Model) error {
 		err = nil // it was asked to stop
 	}
 	if untaken := model.untakenKeys(); untaken > 0 {
-		err = errors.Join(err, fmt.Errorf("%d more keys had to wait for the campaign's file, and were not taken", untaken))
+		lost := fmt.Errorf("%d more keys had to wait for the campaign's file, and were not taken", untaken)
+		err = errors.Join(err, lost)
 	}
 	return err
 }

@@ -40,7 +40,8 @@ func (m *Model) draw() frame {
 	f := frame{Canvas: canvas.New(m.width, m.height, &m.theme)}
 	whole := f.Area(canvas.Rect{Width: m.width, Height: m.height})
 	if m.isTooSmall() {
-		whole.Write(0, 0, canvas.Sayf(canvas.Plain, "fitd needs %dx%d; this is %dx%d", layout.MinWidth, layout.MinHeight, m.width, m.height))
+		needs := canvas.Sayf(canvas.Plain, "fitd needs %dx%d", layout.MinWidth, layout.MinHeight)
+		whole.Write(0, 0, needs.Then(canvas.Sayf(canvas.Plain, "; this is %dx%d", m.width, m.height)))
 		return f
 	}
 	crew, clocks := m.crewPanel(), m.clocksPanel()

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 	"unicode"
 
 	tea "charm.land/bubbletea/v2"
@@ -259,21 +260,26 @@ func BenchmarkFrame(b *testing.B) {
 	p := midScore(b)
 	frame := func(key tea.KeyPressMsg) func(*testing.B) {
 		return func(b *testing.B) {
+			// It keeps its own time, since stopping the benchmark's empties the allocator's caches.
+			var spent time.Duration
 			for b.Loop() {
 				p.now = p.now.Add(p.keyGap)
+				start := time.Now()
 				_, cmd := p.m.Update(key)
 				p.m.View()
-				b.StopTimer() // what follows happens away from the keys
-				p.start(cmd)
+				spent += time.Since(start)
+
+				p.start(cmd) // this happens away from the keys
 				p.settle()
-				b.StartTimer()
 			}
+			b.ReportMetric(float64(spent)/float64(b.N), "ns/op")
 		}
 	}
 	for _, size := range [][2]int{{80, 24}, {200, 50}} {
 		p.resize(size[0], size[1]).press("esc w w")
 		run := func(name, key string) { b.Run(fmt.Sprintf("%dx%d/%s", size[0], size[1], name), frame(keysOf(key)[0])) }
 		run("push", "p")
+		run("position", "o")
 		for _, tab := range p.m.tabs.Offered() {
 			p.m.tabs.Show(tab)
 			run(tab.Name(), "down")

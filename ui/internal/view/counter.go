@@ -59,8 +59,8 @@ func CrewCounts(c tracker.Campaign) []tracker.Count {
 // OwnCounts lists a character's counters that are not at 0. It spares someone
 // who keeps no sheet the XP that their desperate rolls have earned.
 func OwnCounts(c tracker.Campaign, ch tracker.Character) []tracker.Count {
-	blank := tracker.NewCampaign(c.Game).Characters[0]
-	keepsNoSheet := ch.Name == blank.Name && len(ch.Ratings) == 0 && len(ch.Abilities) == 0 && c.Phase == ""
+	keepsNoSheet := len(ch.Ratings) == 0 && len(ch.Abilities) == 0 && c.Phase == "" &&
+		ch.Name == tracker.NewCampaign(c.Game).Active
 	return slices.DeleteFunc(c.Counts(ch), func(count tracker.Count) bool {
 		return count.Value == 0 || count.Advance && keepsNoSheet
 	})

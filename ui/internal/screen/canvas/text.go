@@ -68,11 +68,22 @@ func (t Text) Add(ink Ink, words string) Text {
 	if words == "" {
 		return t
 	}
-	return append(slices.Clip(t), Span{words, ink})
+	longer := make(Text, len(t)+1)
+	copy(longer, t)
+	longer[len(t)] = Span{words, ink}
+	return longer
 }
 
 // Then returns the text followed by another.
-func (t Text) Then(more Text) Text { return append(slices.Clip(t), more...) }
+func (t Text) Then(more Text) Text {
+	if len(t) == 0 {
+		return more
+	}
+	if len(more) == 0 {
+		return t
+	}
+	return slices.Concat(t, more)
+}
 
 // In returns the text all in one ink.
 func (t Text) In(ink Ink) Text { return Say(ink, t.String()) }
@@ -143,7 +154,14 @@ func (t Text) Fit(width int) Text { return t.Clip(width).Pad(width) }
 
 // Join lists the parts that are not empty.
 func Join(separator string, parts ...Text) Text {
-	var joined Text
+	spans := 0
+	for _, part := range parts {
+		spans += len(part)
+	}
+	if spans == 0 {
+		return nil
+	}
+	joined := make(Text, 0, spans+len(parts)-1)
 	for _, part := range parts {
 		if len(part) > 0 && len(joined) > 0 {
 			joined = append(joined, Span{separator, Plain})

@@ -51,7 +51,8 @@ func withoutEmojiParts(cluster string) string {
 	isPicture := unicode.IsSymbol(first)
 	for i, r := range cluster[size:] {
 		isTone := r >= firstTone && r <= lastTone
-		if isTone || unicode.Is(unicode.Variation_Selector, r) || isPicture && (r == joiner || unicode.Is(unicode.Cf, r)) {
+		joinsPictures := isPicture && (r == joiner || unicode.Is(unicode.Cf, r))
+		if isTone || joinsPictures || unicode.Is(unicode.Variation_Selector, r) {
 			return cluster[:size+i]
 		}
 	}

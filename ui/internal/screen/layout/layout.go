@@ -77,15 +77,16 @@ func Arrange(width, height int, needs Needs) Layout {
 		l.splitRollAndLog(middle, needs, 0)
 	case width >= tallSidebar || needs.Cover == RollAndLog:
 		sidebar, rest := splitAcross(body, sidebarWidth(width))
-		l.splitSidebar(sidebar, needs)
+		l.splitSidebar(sidebar, needs.Crew(sidebar.Width-2), needs.Clocks(sidebar.Width-2))
 		l.splitRollAndLog(rest, needs, 0)
 	default:
 		across := sidebarWidth(width)
+		crew, clocks := needs.Crew(across-2), needs.Clocks(across-2)
 		l.splitRollAndLog(body, Needs{Pane: func(int) int { return needs.Pane(width - across - 4) }},
-			min(needs.Crew(across-2), 8)+min(needs.Clocks(across-2), 4)+4)
+			min(crew, 8)+min(clocks, 4)+4)
 		var sidebar canvas.Rect
 		sidebar, l.Pane = splitAcross(l.Pane, across)
-		l.splitSidebar(sidebar, needs)
+		l.splitSidebar(sidebar, crew, clocks)
 	}
 	return l
 }
@@ -112,12 +113,12 @@ func (l *Layout) splitRollAndLog(column canvas.Rect, needs Needs, atLeast int) {
 
 // splitSidebar puts the clocks under the crew. The crew comes first when room
 // is short, but never takes the clocks' last line.
-func (l *Layout) splitSidebar(sidebar canvas.Rect, needs Needs) {
-	crew, clocks := needs.Crew(sidebar.Width-2)+2, max(needs.Clocks(sidebar.Width-2), 1)+2
+func (l *Layout) splitSidebar(sidebar canvas.Rect, crewLines, clockLines int) {
+	crew, clocks := crewLines+2, max(clockLines, 1)+2
 	spare := sidebar.Height - crew - clocks
 	if spare < 0 {
 		clocks = max(sidebar.Height-crew, min(clocks, sidebar.Height*3/7), 3)
-	} else if Roomy(sidebar.Height+2) && needs.Clocks(sidebar.Width-2) > 0 {
+	} else if Roomy(sidebar.Height+2) && clockLines > 0 {
 		clocks += spare * 2 / 5
 	}
 	l.Crew, l.Clocks = splitDown(sidebar, sidebar.Height-clocks)

@@ -94,7 +94,7 @@ func (c Clocks) drawRound(area canvas.Area) bool {
 			if clock.Danger {
 				sort = canvas.Say(widget.ClockInk(clock), "danger")
 			}
-			words := append(name[:min(len(name), 2)], widget.ClockFigure(clock), sort)
+			words := slices.Concat(name[:min(len(name), 2)], []canvas.Text{widget.ClockFigure(clock), sort})
 			label.Below((lines - len(words)) / 2).Lines(words)
 			cell.OnClick(func() error { return c.Choose(clock.ID) })
 		}

@@ -26,8 +26,8 @@ type detail int
 const (
 	tracksOnly detail = iota
 	harmOnly          // and one line for each who is hurt or out
-	oneLine           // and one line for each who has any burden
-	allBurdens
+	oneLine           // and one line for each who has harm, trauma or spent armor
+	allConditions
 	ownSheet // and the ratings of the screen's own character
 	allSheets
 )
@@ -91,8 +91,8 @@ func (c Crew) blocks(width int, level detail) []block {
 	blocks := make([]block, len(crew))
 	for i, ch := range crew {
 		lines := []canvas.Text{heading(ch)}
-		burdens := burdens(c.Table.Campaign, ch, width-2, level)
-		lines = append(lines, canvas.Indent(2, burdens)...)
+		conditions := conditionLines(c.Table.Campaign, ch, width-2, level)
+		lines = append(lines, canvas.Indent(2, conditions)...)
 		if level == allSheets || level == ownSheet && ch.ID == c.Table.Character.ID {
 			lines = append(lines, canvas.Indent(2, sheetLines(c.Table.Campaign, ch, width-2))...)
 		}
@@ -102,7 +102,8 @@ func (c Crew) blocks(width int, level detail) []block {
 		blocks[i] = block{ch.ID, lines}
 	}
 	if abilities := c.Table.Campaign.Abilities; level >= ownSheet && len(abilities) > 0 {
-		list := append([]canvas.Text{canvas.Say(canvas.Faint, c.Table.Words().Say("The crew:"))}, abilityNames(abilities, canvas.Plain)...)
+		label := canvas.Say(canvas.Faint, c.Table.Words().Say("The crew:"))
+		list := append([]canvas.Text{label}, abilityNames(abilities, canvas.Plain)...)
 		lines := canvas.Flow(width-1, " ", list...)
 		blocks = append(blocks, block{c.Table.Character.ID, canvas.Indent(1, append([]canvas.Text{nil}, lines...))})
 	}
@@ -180,7 +181,7 @@ func (c Crew) DrawPacked(area canvas.Area) {
 	for i, ch := range crew {
 		line := heading(ch)
 		room := width - line.Width() - 2
-		if more := burdens(c.Table.Campaign, ch, room, oneLine); len(more) > 0 && room >= len("Harm 2") {
+		if more := conditionLines(c.Table.Campaign, ch, room, oneLine); len(more) > 0 && room >= len("Harm 2") {
 			line = canvas.Join(" ", line, more[0])
 		}
 		if c.Table.Campaign.Blank() {

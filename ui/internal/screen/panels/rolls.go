@@ -161,7 +161,8 @@ func resultWords(story view.Story, inlineDice canvas.Text, width, height int) (s
 	}
 	stack.Add(widget.Vital, headline...)
 
-	before, briefly := canvas.Say(canvas.Faint, "Before: "+story.Before), canvas.Say(canvas.Faint, "Before: "+story.BeforeShort)
+	before := canvas.Say(canvas.Faint, "Before: "+story.Before)
+	briefly := canvas.Say(canvas.Faint, "Before: "+story.BeforeShort)
 	if height <= len(headline)+1 {
 		stack.Add(widget.Major, canvas.Flow(width, "  ", append(after, briefly)...)...)
 		return stack
@@ -221,7 +222,8 @@ func ForChat(e tracker.Entry) string {
 	if !story.Rolled() {
 		return view.JoinText(" ", story.Sentence(), story.Note).String()
 	}
-	headline := view.Join(" ", story.Who, story.Deed.String()+":", diceOf(story, e).Inline().String(), strings.ToUpper(story.Verdict))
+	dice := diceOf(story, e).Inline().String()
+	headline := view.Join(" ", story.Who, story.Deed.String()+":", dice, strings.ToUpper(story.Verdict))
 	after := view.Join(", ", stressOf(story).String(), view.JoinText(", ", append(story.After, story.Note)...).String())
 	return view.Join("\n", headline, story.Meaning, after, "Before: "+story.Before)
 }

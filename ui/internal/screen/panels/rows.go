@@ -46,7 +46,7 @@ func (r run) merged() []tracker.Event {
 	var events []tracker.Event
 	for _, e := range r {
 		last := len(events) - 1
-		if last < 0 || events[last].Kind != e.Kind || events[last].Who != e.Who || events[last].Tick.Clock != e.Tick.Clock {
+		if last < 0 || !changeTheSameThing(events[last], e.Event) {
 			events = append(events, e.Event)
 			continue
 		}
@@ -66,10 +66,15 @@ func (r run) merged() []tracker.Event {
 	return events
 }
 
+func changeTheSameThing(a, b tracker.Event) bool {
+	return a.Kind == b.Kind && a.Who == b.Who && a.Tick.Clock == b.Tick.Clock
+}
+
 // withEarlier puts earlier settings before later ones, less those that the later ones replace.
 func withEarlier(earlier, later []tracker.Setting) []tracker.Setting {
 	kept := slices.DeleteFunc(slices.Clone(earlier), func(old tracker.Setting) bool {
-		return slices.ContainsFunc(later, func(s tracker.Setting) bool { return s.Field == old.Field && s.Trait == old.Trait })
+		replaces := func(s tracker.Setting) bool { return s.Field == old.Field && s.Trait == old.Trait }
+		return slices.ContainsFunc(later, replaces)
 	})
 	return append(kept, later...)
 }

@@ -13,8 +13,8 @@ import (
 // sheetWidth is the least width at which the crew panel shows ratings.
 const sheetWidth = 32
 
-// burdens tells a character's harm, trauma and spent armor, in words.
-func burdens(c tracker.Campaign, ch tracker.Character, width int, level detail) []canvas.Text {
+// conditionLines tells a character's harm, trauma and spent armor, in words.
+func conditionLines(c tracker.Campaign, ch tracker.Character, width int, level detail) []canvas.Text {
 	if level == tracksOnly || level == harmOnly && len(ch.Harm) == 0 {
 		return nil
 	}
@@ -23,7 +23,8 @@ func burdens(c tracker.Campaign, ch tracker.Character, width int, level detail) 
 		var levels []string
 		for _, harm := range worstFirst {
 			line := canvas.Sayf(canvas.Danger, "Harm %d ", harm.Level).Add(canvas.Plain, string(harm.Text))
-			if penalty := " " + view.HarmPenalty(c.HarmFelt(ch, harm.Level)); level > oneLine && line.Width()+len(penalty) <= width {
+			penalty := " " + view.HarmPenalty(c.HarmFelt(ch, harm.Level))
+			if level > oneLine && line.Width()+len(penalty) <= width {
 				line = line.Add(canvas.Faint, penalty)
 			}
 			harms, levels = append(harms, line.Clip(width)), append(levels, fmt.Sprint(harm.Level))
@@ -51,10 +52,11 @@ func burdens(c tracker.Campaign, ch tracker.Character, width int, level detail) 
 	}
 
 	// A counter such as Edge or corruption moves during a score. A whole sheet lists it among the rest.
-	for _, count := range view.OwnCounts(c, ch) {
-		if !count.Advance && level < ownSheet {
-			label := canvas.Say(canvas.Faint, view.CounterName(count.Name)+" ")
-			armor = append(armor, label.Add(canvas.Plain, view.CountValue(count)))
+	if level < ownSheet && len(ch.Counters) > 0 {
+		for _, count := range view.OwnCounts(c, ch) {
+			if !count.Advance {
+				armor = append(armor, countText(count))
+			}
 		}
 	}
 
@@ -62,8 +64,12 @@ func burdens(c tracker.Campaign, ch tracker.Character, width int, level detail) 
 		return canvas.Flow(width, "  ", slices.Concat(harms, healing, trauma, armor)...)
 	}
 	line := func(parts ...[]canvas.Text) canvas.Text { return canvas.Join("  ", slices.Concat(parts...)...) }
+	whole := line(harms, trauma, armor)
+	if whole != nil && whole.Width() <= width {
+		return []canvas.Text{whole}
+	}
 	wordings := []canvas.Text{
-		line(harms, trauma, armor), line(harms, briefTrauma, armor), line(harms, briefTrauma), line(briefHarm, trauma),
+		whole, line(harms, briefTrauma, armor), line(harms, briefTrauma), line(briefHarm, trauma),
 		line(briefHarm, briefTrauma),
 	}
 	if len(harms) == 1 && briefTrauma == nil {
@@ -81,6 +87,10 @@ func burdens(c tracker.Campaign, ch tracker.Character, width int, level detail) 
 	return nil
 }
 
+func countText(count tracker.Count) canvas.Text {
+	return canvas.Say(canvas.Faint, view.CounterName(count.Name)+" ").Add(canvas.Plain, view.CountValue(count))
+}
+
 // sheetLines draws the actions that have dots, by attribute, and then XP and abilities.
 func sheetLines(c tracker.Campaign, ch tracker.Character, width int) []canvas.Text {
 	const narrowest, widest = 11, 15
@@ -95,7 +105,8 @@ func sheetLines(c tracker.Campaign, ch tracker.Character, width int) []canvas.Te
 		if i%across == 0 {
 			top = len(lines)
 		}
-		cells := []canvas.Text{canvas.Say(canvas.Faint, string(attribute.Name)+" ").Add(canvas.Plain, fmt.Sprint(ch.Attribute(attribute)))}
+		heading := canvas.Say(canvas.Faint, string(attribute.Name)+" ")
+		cells := []canvas.Text{heading.Add(canvas.Plain, fmt.Sprint(ch.Attribute(attribute)))}
 		for _, action := range attribute.Actions {
 			if dots := int(ch.Ratings[action]); dots > 0 {
 				name := canvas.Say(canvas.Plain, string(action)).Clip(column - 2 - dots)
@@ -111,7 +122,7 @@ func sheetLines(c tracker.Campaign, ch tracker.Character, width int) []canvas.Te
 	}
 	var counts []canvas.Text
 	for _, count := range view.OwnCounts(c, ch) {
-		counts = append(counts, canvas.Say(canvas.Faint, view.CounterName(count.Name)+" ").Add(canvas.Plain, view.CountValue(count)))
+		counts = append(counts, countText(count))
 	}
 	lines = append(lines, canvas.Flow(width, "  ", counts...)...)
 	return append(lines, canvas.Flow(width, " ", abilityNames(ch.Abilities, canvas.Accent)...)...)

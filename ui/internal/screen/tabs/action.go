@@ -36,13 +36,13 @@ func (*actionTab) Name() string { return "Action" }
 func (*actionTab) Rolls() []tracker.Kind { return []tracker.Kind{tracker.ActionRoll} }
 
 func (t *actionTab) Rule() string {
-	rule := t.table().Words().Sayf("Roll your rating and read the highest die: 6 succeeds, two 6s are a critical, 4/5 has a "+
-		"consequence, 1-3 is bad. With no dice, roll two and read the lower. A push costs %d stress, an assist costs "+
-		"the helper 1, and a bargain takes the place of the push die. \"Trauma\" is its chance if you pay, roll, and "+
-		"then resist any consequence.", t.table().Campaign.Game.PushCost)
+	rule := t.table().Words().Sayf("Roll your rating and read the highest die: 6 succeeds, two 6s are a critical, "+
+		"4/5 has a consequence, 1-3 is bad. With no dice, roll two and read the lower. "+
+		"A push costs %d stress, an assist costs the helper 1, and a bargain takes the place of the push die. "+
+		"\"Trauma\" is its chance if you pay, roll, and then resist any consequence.", t.table().Campaign.Game.PushCost)
 	if len(t.table().OpenClocks(isDanger)) > 0 {
 		rule += t.say(" Aim the roll at a clock with w, and the last column is the chance of filling it first. " +
-			"\"Best\" marks the best way to spend your own stress, since a bargain or an assist is not yours to count on. ")
+			"\"Best\" marks the best way to spend your own stress, since help is not yours to count on. ")
 		rule += t.say(view.PlanAssumes)
 	}
 	return rule
@@ -118,7 +118,8 @@ func (t *actionTab) fields(preview tracker.Preview, traits []tracker.Trait, own 
 		fields = append(fields, widget.Choice("U", "Set up a teammate", text, &t.setUp, choices))
 	}
 	if len(preview.Throws) > 0 && c.Game.Has(tracker.ResistRoll) {
-		resist := attributeField(c.Game, c.Game.ResistWith(t.plain()), func(with tracker.Base) { approach.resistWith = &with })
+		choose := func(with tracker.Base) { approach.resistWith = &with }
+		resist := attributeField(c.Game, c.Game.ResistWith(t.plain()), choose)
 		with := view.Join(" ", string(preview.ResistWith.Trait), preview.ResistWith.Pool.String())
 		phrase := "(trauma: if you resist with %s)"
 		switch {
@@ -139,7 +140,9 @@ func (t *actionTab) showComparison(c tracker.Campaign, f view.Forecast) {
 	danger, isRace := t.set.approach.dangerClock(table)
 	isRace = isRace && progress.ID != 0
 
-	comparison := compare(c, t.move, f.Preview, progress.ID != 0)
+	const shortPage = 22
+	_, height := t.screen.PageSize()
+	comparison := compare(c, t.move, f.Preview, progress.ID != 0, height <= shortPage)
 	if isRace {
 		comparison.raceFor = progress.Name
 		question := comparison.question(table, progress.Left(), danger.Left())
@@ -187,7 +190,8 @@ func addChangedStakes(stack *widget.Stack, chosen, now tracker.Stakes) {
 func addSources(stack *widget.Stack, f view.Forecast, r room) {
 	const roomInTitle = 24
 	isUnseen := func(source tracker.Source) bool {
-		return source.IsAbility() && !slices.ContainsFunc(f.Offers, func(o tracker.Offer) bool { return o.Name == source.From })
+		isBox := slices.ContainsFunc(f.Offers, func(o tracker.Offer) bool { return o.Name == source.From })
+		return source.IsAbility() && !isBox
 	}
 	if len(f.From) > r.width-roomInTitle-len(f.Dice)-8 && slices.ContainsFunc(f.Sources[1:], isUnseen) {
 		stack.Add(widget.Useful, indented(canvas.Say(canvas.Faint, f.Dice+": "+f.From)))

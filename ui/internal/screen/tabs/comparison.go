@@ -26,7 +26,9 @@ type option struct {
 	priority widget.Priority
 	chosen   bool
 	move     tracker.Move
-	preview  tracker.Preview
+	odds     tracker.Odds
+	// figures are the odds in print, which is slow enough to do only once.
+	figures canvas.Text
 }
 
 func wayOf(b tracker.Boosts) tracker.Boosts {
@@ -34,7 +36,8 @@ func wayOf(b tracker.Boosts) tracker.Boosts {
 }
 
 // compare previews the usual ways of making a move, and the chosen one if it is none of them.
-func compare(c tracker.Campaign, move tracker.Move, chosen tracker.Preview, isAimed bool) comparison {
+// On a short screen it spares itself the rows that could never be shown.
+func compare(c tracker.Campaign, move tracker.Move, chosen tracker.Preview, isAimed, isShort bool) comparison {
 	options := []option{
 		{priority: widget.Major},
 		{priority: widget.Major, way: tracker.Boosts{Push: true}},
@@ -45,6 +48,9 @@ func compare(c tracker.Campaign, move tracker.Move, chosen tracker.Preview, isAi
 		{priority: widget.Extra, way: tracker.Boosts{Push: true, Assist: true}},
 		{priority: widget.Extra, way: tracker.Boosts{Bargain: true, Assist: true}},
 	}
+	if isShort {
+		options = slices.DeleteFunc(options, func(o option) bool { return o.way.Assist })
+	}
 	if isAimed {
 		options[2].priority = widget.Useful
 	} else {
@@ -54,22 +60,33 @@ func compare(c tracker.Campaign, move tracker.Move, chosen tracker.Preview, isAi
 	if !slices.ContainsFunc(options, func(o option) bool { return o.way == chosenWay }) {
 		options = append(options, option{way: chosenWay})
 	}
-	possible := comparison{words: c.Game.Words}
+	possible := comparison{words: c.Game.Words, options: make([]option, 0, len(options))}
 	for _, o := range options {
 		if o.way == chosenWay {
-			o.chosen, o.priority, o.move, o.preview = true, widget.Vital, move, chosen
+			o.chosen, o.priority, o.move, o.odds = true, widget.Vital, move, chosen.Odds
 		} else {
-			boosted, err := c.Boosted(move, o.way)
-			if err == nil {
-				o.preview, err = c.Preview(boosted)
-			}
-			if o.move = boosted; err != nil {
+			boosted, preview, err := c.PreviewBoosted(move, o.way)
+			if err != nil {
 				continue // such as one that would pass the limit of dice
 			}
+			o.move, o.odds = boosted, preview.Odds
 		}
+		o.figures = figuresOf(o.odds, o.ink())
 		possible.options = append(possible.options, o)
 	}
 	return possible
+}
+
+func (o option) ink() canvas.Ink {
+	if o.chosen {
+		return canvas.Bold
+	}
+	return canvas.Plain
+}
+
+func figuresOf(odds tracker.Odds, ink canvas.Ink) canvas.Text {
+	peril := widget.Peril(odds.TraumaIfResisted).PadLeft(widget.PercentWidth + 2)
+	return slices.Concat(widget.Percent(ink, odds.FourPlus()), widget.Percent(ink, odds.SixPlus()), peril)
 }
 
 // label names the option, in at most 9 columns unless it may be long.
@@ -127,16 +144,12 @@ func (c comparison) addTo(stack *widget.Stack, r room) {
 	stack.Add(widget.Vital, header)
 
 	for i, o := range c.options {
-		ink, odds := canvas.Plain, o.preview.Odds
-		if o.chosen {
-			ink = canvas.Bold
-		}
+		ink := o.ink()
 		line := widget.Pointer(o.chosen).Add(ink, " "+o.label(long)).Fit(labels)
 		if hasBars {
-			line = line.Then(widget.ThinBar(widget.OutcomeRows(odds, false), barWidth, r.theme))
+			line = line.Then(widget.ThinBar(widget.OutcomeRows(o.odds, false), barWidth, r.theme))
 		}
-		line = line.Then(widget.Percent(ink, odds.FourPlus())).Then(widget.Percent(ink, odds.SixPlus()))
-		line = line.Then(widget.Peril(odds.TraumaIfResisted).PadLeft(widget.PercentWidth + 2))
+		line = line.Then(o.figures)
 		if c.raceFor != "" {
 			line = line.Then(c.win(i, ink))
 			if c.isBest(o) {
@@ -211,7 +224,8 @@ func (c comparison) question(table *pane.Table, progress, danger int) raceQuesti
 
 func (q raceQuestion) solve(c tracker.Campaign) raceAdvice {
 	// The second move is the push, which keeps every box that is ticked.
-	strategy, err := c.Solve(tracker.Contest{Move: q.moves[min(1, len(q.moves)-1)], Progress: q.progress, Danger: q.danger})
+	pushed := q.moves[min(1, len(q.moves)-1)]
+	strategy, err := c.Solve(tracker.Contest{Move: pushed, Progress: q.progress, Danger: q.danger})
 	if err != nil {
 		return raceAdvice{err: err}
 	}
