@@ -74,6 +74,7 @@ func numbered(number int, b store.Backup) backupJSON {
 func describeBackup(backup store.Backup) string {
 	reasons := map[string]string{
 		"sitting": "before a sitting", "migration": "before the new format", "replaced": "replaced by a restore",
+		"rollback": "found beside a journal, perhaps half written",
 	}
 	holds := fmt.Sprint("up to entry ", backup.LastEntry)
 	if !backup.Readable {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"syscall"
@@ -116,10 +117,11 @@ func TestAKillDuringAMigrationLosesNothing(t *testing.T) {
 		if changed && lookUp(export, "campaign.characters.0.stress") != "3" || finished && !changed {
 			t.Fatalf("the change is half made, or was shown and lost:\n%s", export)
 		}
-		// Whatever was left, the next change ends with one backup, which is the original, and nothing else.
+		// Whatever was left, the next change ends with one backup of the original, and any of a half-written file.
 		h.fitd("stress +1")
 		h.fitd("check")
 		backups := must(filepath.Glob(filepath.Join(string(h), "default.backups", "*")))
+		backups = slices.DeleteFunc(backups, func(path string) bool { return strings.HasSuffix(path, "-rollback.db") })
 		if len(backups) != 1 || !bytes.Equal(must(os.ReadFile(backups[0])), original) || len(h.files()) != 2 {
 			t.Fatalf("there are the backups %v, beside %v", backups, h.files())
 		}

@@ -16,7 +16,7 @@ type Backup struct {
 	Path string
 	// Time is when the copy was made.
 	Time time.Time
-	// Reason is "sitting", "migration" or "replaced".
+	// Reason is "sitting", "migration", "replaced" or "rollback".
 	Reason string
 	// LastEntry is the number of the latest entry in it. Readable is false if its sheets cannot be read.
 	LastEntry int64
@@ -47,6 +47,18 @@ func (s *Store) backUpSitting(tx *dbfile.Tx, at time.Time) {
 	if err != nil {
 		s.warnForGood("the backup for this sitting failed: " + oneLine(err))
 	}
+}
+
+// backUpBeforeRollback keeps a file that may be a copy put in place by hand, and not the journal's own.
+func (s *Store) backUpBeforeRollback(content *io.SectionReader) error {
+	path, err := s.shelf().Add(content, time.Now(), shelf.Rollback)
+	if err != nil {
+		return err
+	}
+	const warning = "an unfinished write was rolled back. If you had just put this campaign's file in place yourself, " +
+		"it is safe as %s: restore it from %s"
+	s.warnForGood(fmt.Sprintf(warning, path, s.command("backup list")))
+	return nil
 }
 
 // Backups lists the campaign's backups, newest first.

@@ -203,11 +203,29 @@ func TestRepairLeavesAloneWhatIsNotDamage(t *testing.T) {
 	foreign, newer := fresh(t), played(t, 2)
 	execute(foreign.path, `CREATE TABLE recipes (name TEXT)`)
 	execute(newer.path, `PRAGMA user_version = 3`)
-	for want, s := range map[string]*Store{"another program's": foreign, "newer": newer} {
+	unknown := played(t, 2)
+	execute(unknown.path, `PRAGMA user_version = 16386; UPDATE campaign SET sheets = '{}'; DROP TABLE spare`)
+	for want, s := range map[string]*Store{
+		"another program's": foreign, "format 3, newer": newer, "format 16386, newer": unknown,
+	} {
 		before := read(s.path)
 		wantError(t, errorOf(s.Repair(evening)), want)
 		if !bytes.Equal(read(s.path), before) || files(s) != "default.db" {
 			t.Errorf("%s file was touched: %s", want, files(s))
+		}
+	}
+}
+
+func TestAFormatThatNoReleaseCouldWriteIsDamage(t *testing.T) {
+	for _, whole := range [][]byte{read(played(t, 3).path), read(formatOneFile)} {
+		for at, bit := range map[int]byte{60: 128, 61: 1, 62: 64, 63: whole[63]} {
+			flipped := slices.Clone(whole)
+			flipped[at] ^= bit
+			s := holding(t, flipped)
+			wantError(t, errorOf(s.Read(0)), "is damaged (there is no format")
+			if lost := must(s.Repair(evening)).Lost; lost != nil || string(must(s.Export())) != exportOf(t, whole) {
+				t.Errorf("with byte %d of format %d changed, it came back changed: %q", at, whole[63], lost)
+			}
 		}
 	}
 }
@@ -260,7 +278,7 @@ func TestNoFlippedBitPassesForTheTruth(t *testing.T) {
 		caught++
 		repaired, err := s.Repair(evening)
 		if err != nil {
-			wantError(t, err, "newer") // the bit was in the number of the format
+			wantError(t, err, "newer") // the bit made a format that a later release could have
 			continue
 		}
 		wantOnlyTruth(at, must(s.Read(-1)), repaired.Lost != nil)

@@ -100,7 +100,8 @@ func TestAWriteCutShortAnywhereIsAllOrNothing(t *testing.T) {
 		for _, written := range cuts {
 			s := w.beside(t, w.torn(written))
 			got, err := s.Export()
-			if string(got) != before && string(got) != after || errorOf(s.Check()) != nil || files(s) != "default.db" {
+			isSettled := !strings.Contains(files(s), "default.db-")
+			if string(got) != before && string(got) != after || errorOf(s.Check()) != nil || !isSettled {
 				t.Errorf("%s with pages %v of %v written: %v, in %s", name, written, w.changed, err, files(s))
 			}
 		}
@@ -144,6 +145,44 @@ func TestAJournalNeverAppliesToAnotherFile(t *testing.T) {
 		if strings.Contains(files(s), "journal") || notes(s) != "fresh" || identities(s) != "Fresh=2" {
 			t.Errorf("with the file deleted: %s in %s", identities(s), files(s))
 		}
+	}
+}
+
+func TestAFileThatMayNotBeTheJournalsIsKeptBeforeARollback(t *testing.T) {
+	const changeCount = 24
+	old, current := holding(t, read(formatOneFile)), played(t, 3)
+	oldWrite := interrupt(old, func() { execute(old.path, `UPDATE log SET time = time + 1`) })
+	newWrite := interrupt(current, func() { must(current.Undo()) })
+	changed := func(file []byte, statement string) []byte {
+		s := holding(t, file)
+		execute(s.path, statement)
+		return read(s.path)
+	}
+	countingAs := func(file, other []byte) []byte {
+		copy(file[changeCount:changeCount+4], other[changeCount:])
+		return file
+	}
+	for name, c := range map[string]struct {
+		write interrupted
+		file  []byte
+	}{
+		"a later copy":     {oldWrite, changed(oldWrite.before, `UPDATE log SET time = 5`)},
+		"another campaign": {oldWrite, countingAs(read("testdata/format1-scum.db"), oldWrite.after)},
+		"a damaged copy":   {newWrite, changed(newWrite.before, `DELETE FROM log WHERE id = 1`)},
+		"a newer format":   {newWrite, changed(newWrite.before, `PRAGMA user_version = 3`)},
+	} {
+		s := c.write.beside(t, c.file)
+		_, err := s.Read(0)
+		backups := must(s.Backups())
+		if len(backups) != 1 || !bytes.Equal(read(backups[0].Path), c.file) {
+			t.Fatalf("%s was not kept: %v, %v", name, backups, err)
+		}
+		wantLine(t, s.Warnings(), backups[0].Path)
+	}
+
+	s := oldWrite.beside(t, oldWrite.before)
+	if must(s.Read(0)); files(s) != "default.db" || s.Warnings() != nil {
+		t.Errorf("a rollback that changes nothing left %s and %q", files(s), s.Warnings())
 	}
 }
 

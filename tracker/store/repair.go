@@ -42,6 +42,12 @@ func (s *Store) Repair(at time.Time) (repaired Repaired, err error) {
 		if best.IsEmpty() && seemsForeign {
 			return unsound
 		}
+		// Only sheets of a known format prove that a high number is damage.
+		format, badHeader := s.file().Inspect(old)
+		_, isImplausible := errors.AsType[dbfile.ImplausibleError](badHeader)
+		if isImplausible && format > record.Format && !best.HasSheets {
+			return newer(s.path, format)
+		}
 		replace := func(log record.Log) error {
 			return s.build(log, func(draft dbfile.Draft) (err error) {
 				if repaired.SetAside, err = s.shelf().Add(old, at, shelf.Damaged); err != nil {
@@ -103,8 +109,9 @@ func (s *Store) rebuild(best salvage.Reading, repaired *Repaired, replace func(r
 func (s *Store) newestReadableBackup() (backup Backup, found bool, err error) {
 	backups, err := s.Backups()
 	for _, backup := range backups {
-		// A file that was replaced is of another line of play.
-		if backup.Readable && backup.Reason != string(shelf.Replaced) {
+		// Any other is of another line of play, or may be half written.
+		isEarlierState := backup.Reason == string(shelf.Sitting) || backup.Reason == string(shelf.Migration)
+		if backup.Readable && isEarlierState {
 			return backup, true, nil
 		}
 	}

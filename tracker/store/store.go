@@ -94,7 +94,9 @@ func (s *Store) Stamp() (Stamp, error) {
 func (s *Store) file() dbfile.File { return s.fileAt(s.path) }
 
 func (s *Store) fileAt(path string) dbfile.File {
-	return dbfile.File{Path: path, Newest: record.Format, Whole: tables.Whole, Waiting: s.waiting}
+	return dbfile.File{
+		Path: path, Newest: record.Format, Whole: tables.Whole, BeforeRollback: s.backUpBeforeRollback, Waiting: s.waiting,
+	}
 }
 
 // Warnings returns, once each, what calls on this campaign have met with and

@@ -35,6 +35,8 @@ type File struct {
 	Newest int64
 	// Whole reports whether a file proves, by itself, that no write to it was left half done.
 	Whole func(*Tx) bool
+	// BeforeRollback keeps a copy of a file that a journal, which may not be its own, is about to change.
+	BeforeRollback func(content *io.SectionReader) error
 	// Waiting, if not nil, is called once in each long wait for another program's lock.
 	Waiting func(path string)
 }
@@ -154,6 +156,14 @@ type NewerError int64
 
 func (e NewerError) Error() string { return fmt.Sprintf("it is in format %d", int64(e)) }
 
+// highestFormat is one that no release will ever pass.
+const highestFormat = 255
+
+// ImplausibleError is the error for a format that no release could have written, which is its value.
+type ImplausibleError int64
+
+func (e ImplausibleError) Error() string { return fmt.Sprintf("there is no format %d", int64(e)) }
+
 func (f File) inspect(handle *os.File) (Stamp, error) {
 	stamp, err := readStamp(handle)
 	if err != nil {
@@ -168,10 +178,10 @@ func (f File) checkHeader(h header) error {
 		return errors.New("it does not begin as a campaign does")
 	case !h.isCampaign():
 		return ErrForeign
+	case h.format() < 1 || h.format() > highestFormat:
+		return ImplausibleError(h.format())
 	case h.format() > f.Newest:
 		return NewerError(h.format())
-	case h.format() < 1:
-		return fmt.Errorf("there is no format %d", h.format())
 	}
 	return nil
 }

@@ -20,6 +20,8 @@ type journal struct {
 	pages, pageSize int64
 	// header is zero unless the write touched the first page.
 	header header
+	// saved has the place in the journal of each page that it would put back, by its number.
+	saved map[int64]int64
 }
 
 func readJournal(path string) (j journal, err error) {
@@ -37,6 +39,7 @@ func readJournal(path string) (j journal, err error) {
 		err = errors.Join(err, file.Close())
 	}()
 
+	j.saved = map[int64]int64{}
 	// A journal is a run of segments: a sector of header, and then its pages.
 	var start [28]byte
 	field := func(offset int) int64 { return int64(binary.BigEndian.Uint32(start[offset:])) }
@@ -52,10 +55,11 @@ func readJournal(path string) (j journal, err error) {
 			if _, err := file.ReadAt(page[:], offset); err != nil {
 				return j, err
 			}
-			if binary.BigEndian.Uint32(page[:]) == 1 {
+			number := int64(binary.BigEndian.Uint32(page[:]))
+			if number == 1 {
 				j.header = header(page[4:])
-				return j, nil
 			}
+			j.saved[number] = offset + 4
 			offset += 4 + j.pageSize + 4
 		}
 		offset = (offset + sector - 1) / sector * sector
@@ -77,6 +81,27 @@ func (j journal) fits(file Stamp) bool {
 	return file.header == j.header || file.header.field(changesAt) == j.header.field(changesAt)+1
 }
 
+// changes reports whether rolling the journal back would alter the file at all.
+func (j journal) changes(path string, file *io.SectionReader) (changes bool, err error) {
+	if j.pageSize != pageSize || file.Size() != j.pages*pageSize {
+		return true, nil
+	}
+	kept, err := os.Open(journalOf(path))
+	if err != nil {
+		return false, err
+	}
+	defer func() { err = errors.Join(err, kept.Close()) }()
+	var was, is [pageSize]byte
+	for number, offset := range j.saved {
+		_, badJournal := kept.ReadAt(was[:], offset)
+		_, badFile := file.ReadAt(is[:], (number-1)*pageSize)
+		if badJournal != nil || badFile != nil || was != is {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
 // holdsHeader reports whether a journal can put back a campaign's torn header.
 func holdsHeader(path string) bool {
 	j, err := readJournal(path)
@@ -84,7 +109,8 @@ func holdsHeader(path string) bool {
 }
 
 // guardAgainstStaleJournal keeps SQLite from rolling back a journal that was written for
-// another file of the same name: one since deleted, or replaced by a copy.
+// another file of the same name: one since deleted, or replaced by a copy. Where
+// that cannot be told, the file is first copied.
 func (f File) guardAgainstStaleJournal(path string, handle *os.File) (err error) {
 	if j, err := readJournal(path); err != nil || !j.hot {
 		return err
@@ -113,19 +139,33 @@ func (f File) guardAgainstStaleJournal(path string, handle *os.File) (err error)
 		return nil // both are another program's, and will not be opened
 	case !j.fits(stamp):
 		return setJournalAside(path)
-	case !stamp.header.isCampaign() || stamp.header.format() > f.Newest:
-		return nil
+	case f.checkHeader(stamp.header) != nil:
+		return f.keepFromRollback(path, handle, j)
 	}
 	// Two files can have the same header by chance, but a whole one needs no journal.
 	return examine(path, stamp.header.format(), func(tx *Tx) error {
 		if !f.Whole(tx) {
-			return nil
+			return f.keepFromRollback(path, handle, j)
 		}
 		if err := writable.Sync(); err != nil {
 			return err
 		}
 		return remove(journalOf(path))
 	})
+}
+
+// keepFromRollback has the file copied if its journal is about to change it. A
+// half-written file and a stranger with a like header cannot be told apart.
+func (f File) keepFromRollback(path string, handle *os.File, j journal) error {
+	content, err := contents(handle)
+	if err != nil {
+		return err
+	}
+	changes, err := j.changes(path, content)
+	if err != nil || !changes {
+		return err
+	}
+	return f.BeforeRollback(content)
 }
 
 // setJournalAside keeps a journal, since the file that it is for may only have been moved.

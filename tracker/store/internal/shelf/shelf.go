@@ -26,6 +26,7 @@ const (
 	Sitting   Reason = "sitting"   // before its first change
 	Migration Reason = "migration" // before a change of format
 	Replaced  Reason = "replaced"  // by a restore
+	Rollback  Reason = "rollback"  // before a journal changed it
 	Damaged   Reason = "damaged"   // and set aside by a repair
 )
 
@@ -65,7 +66,7 @@ func (s Shelf) List() ([]Copy, error) {
 		serial, badSerial := strconv.Atoi(parts[0])
 		when, badTime := time.Parse(timeLayout, parts[1])
 		reason := Reason(parts[2])
-		isKnown := slices.Contains([]Reason{Sitting, Migration, Replaced, Damaged}, reason)
+		isKnown := slices.Contains([]Reason{Sitting, Migration, Replaced, Rollback, Damaged}, reason)
 		if badSerial == nil && badTime == nil && isKnown {
 			copies = append(copies, Copy{filepath.Join(string(s), entry.Name()), when, reason, serial})
 		}
