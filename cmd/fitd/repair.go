@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -43,11 +44,13 @@ func (a *app) checkCommand() *cobra.Command {
 }
 
 type repairJSON struct {
-	Campaign string   `json:"campaign"`
-	Repaired bool     `json:"repaired"`
-	Entries  int64    `json:"entries"`
-	Lost     []string `json:"lost"`
-	SetAside string   `json:"set_aside,omitempty"`
+	Campaign  string   `json:"campaign"`
+	Repaired  bool     `json:"repaired"`
+	Entries   int64    `json:"entries"`
+	Lost      []string `json:"lost"`
+	Borrowed  []string `json:"borrowed"`
+	InBackups []string `json:"in_backups"`
+	SetAside  string   `json:"set_aside,omitempty"`
 }
 
 func (a *app) repairCommand() *cobra.Command {
@@ -59,7 +62,10 @@ func (a *app) repairCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			data := repairJSON{campaign.Name(), done.SetAside != "", done.Entries, listed(done.Lost), done.SetAside}
+			data := repairJSON{
+				Campaign: campaign.Name(), Repaired: done.SetAside != "", Entries: done.Entries, SetAside: done.SetAside,
+				Lost: listed(done.Lost), Borrowed: listed(done.Borrowed), InBackups: listed(done.InBackups),
+			}
 			if !data.Repaired {
 				return a.print(data, campaign.Name()+" is sound: there is nothing to repair.")
 			}
@@ -67,7 +73,7 @@ func (a *app) repairCommand() *cobra.Command {
 			if len(done.Lost) == 0 {
 				lines[0] += " Nothing was lost."
 			}
-			lines = append(lines, bulleted(done.Lost)...)
+			lines = append(lines, bulleted(slices.Concat(done.Borrowed, done.Lost, done.InBackups))...)
 			return a.print(data, append(lines, "The damaged file is now "+tracker.Printable(done.SetAside))...)
 		}),
 	}

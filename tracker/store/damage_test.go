@@ -159,7 +159,7 @@ func TestRepairKeepsAllThatCanBeRead(t *testing.T) {
 		"the sheets and spare":    {wipe(0, 3), 60},
 		"a page of the log":       {wipe(5, 6), 35},
 		"the end":                 {func(file []byte) []byte { return file[:len(file)-pageSize-9] }, 30},
-		"the top page of the log": {wipe(3, 4), 0},
+		"the top page of the log": {wipe(3, 4), 60},
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := holding(t, c.spoil(read(whole.path)))

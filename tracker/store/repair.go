@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"io"
+	"os"
 	"time"
 
 	"github.com/fitd-cli/fitd/tracker/store/internal/dbfile"
@@ -18,8 +19,9 @@ type Repaired struct {
 	SetAside string
 	// Entries counts the entries that were kept.
 	Entries int64
-	// Lost is worded for the player, a line each.
-	Lost []string
+	// These are worded for the player, a line each. Borrowed says which entries came
+	// from a backup, and InBackups where there may be a copy of those that are lost.
+	Lost, Borrowed, InBackups []string
 }
 
 // Repair sets a damaged file aside, and puts in its place a sound one with all
@@ -64,7 +66,7 @@ func (s *Store) Repair(at time.Time) (repaired Repaired, err error) {
 	return repaired, nil
 }
 
-// rebuild passes replace the most that can be had from the file and, failing that, its newest backup.
+// rebuild passes replace the most that can be had from the file and, failing that, its backups.
 func (s *Store) rebuild(best salvage.Reading, repaired *Repaired, replace func(record.Log) error) error {
 	keep := func(book *tables.Book) error {
 		kept, err := salvage.Mend(book, s.folder())
@@ -74,8 +76,9 @@ func (s *Store) rebuild(best salvage.Reading, repaired *Repaired, replace func(r
 		repaired.Entries, repaired.Lost = kept.Entries, append(repaired.Lost, kept.Losses...)
 		return replace(kept.Log)
 	}
+	borrow := func(book *tables.Book) error { return s.borrow(book, repaired) }
 	if best.HasSheets {
-		return best.Open(nil, keep)
+		return best.Open(nil, borrow, keep)
 	}
 	backup, found, err := s.newestReadableBackup()
 	if err != nil {
@@ -85,7 +88,7 @@ func (s *Store) rebuild(best salvage.Reading, repaired *Repaired, replace func(r
 	switch {
 	case best.IsEmpty() && found:
 		repaired.Lost = []string{"nothing in the file could be read, so all play since " + from + " is lost"}
-		return s.readBackup(backup, keep)
+		return s.salvageBackup(backup, borrow, keep)
 	case best.IsEmpty():
 		repaired.Lost = []string{"nothing in the file could be read and there is no backup, so the campaign is blank"}
 		book, err := blankBook()
@@ -95,15 +98,41 @@ func (s *Store) rebuild(best salvage.Reading, repaired *Repaired, replace func(r
 		return keep(book)
 	case found:
 		repaired.Lost = []string{"the sheets were lost, and rebuilt from " + from + " and the log: look them over"}
-		return s.readBackup(backup, func(earlier *tables.Book) error {
-			if err := earlier.FindCursor(); err != nil {
-				return err
-			}
-			return best.Open(&earlier.Head, keep)
-		})
+		earlier, err := s.headOf(backup)
+		if err != nil {
+			return err
+		}
+		return best.Open(&earlier, borrow, keep)
 	}
 	repaired.Lost = []string{"the sheets were lost, and rebuilt from the log: look them over"}
-	return best.Open(nil, keep)
+	return best.Open(nil, borrow, keep)
+}
+
+// salvageBackup reads a backup as a damaged file is read, since it may be a copy of one.
+func (s *Store) salvageBackup(backup Backup, fillGaps, use func(*tables.Book) error) error {
+	file, err := os.Open(backup.Path)
+	if err != nil {
+		return err
+	}
+	defer file.Close() //nolint:errcheck // it was only read
+	info, err := file.Stat()
+	if err != nil {
+		return err
+	}
+	best, err := salvage.BestReading(s.file(), io.NewSectionReader(file, 0, info.Size()))
+	if err != nil {
+		return err
+	}
+	return best.Open(nil, fillGaps, use)
+}
+
+func (s *Store) headOf(backup Backup) (head record.Head, err error) {
+	err = s.readBackup(backup, func(book *tables.Book) error {
+		err := book.FindCursor()
+		head = book.Head
+		return err
+	})
+	return head, err
 }
 
 func (s *Store) newestReadableBackup() (backup Backup, found bool, err error) {

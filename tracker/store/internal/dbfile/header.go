@@ -22,6 +22,7 @@ const (
 	pageSizeAt      = 16
 	changesAt       = 24
 	pagesAt         = 28
+	freeListAt      = 32
 	formatAt        = 60
 	applicationIDAt = 68
 )

@@ -15,6 +15,7 @@ import (
 type Reading struct {
 	HasSheets bool
 	entries   int64
+	content   *io.SectionReader
 	open      func(read func(*dbfile.Tx) error) error
 }
 
@@ -41,7 +42,7 @@ func BestReading(file dbfile.File, content *io.SectionReader) (best Reading, err
 		ways = append([]func(func(*dbfile.Tx) error) error{asItIs}, ways...)
 	}
 	for _, open := range ways {
-		reading := Reading{open: open}
+		reading := Reading{content: content, open: open}
 		if err := open(reading.count); err != nil && !dbfile.IsCorrupt(err) {
 			return best, err
 		}
@@ -52,14 +53,24 @@ func BestReading(file dbfile.File, content *io.SectionReader) (best Reading, err
 	return best, nil
 }
 
-func (r *Reading) count(tx *dbfile.Tx) error {
-	book, err := tables.Open(tx)
+// load returns the log, with all of it that the pages hold, and with the sheets if they can be read.
+func (r Reading) load(tx *dbfile.Tx) (book *tables.Book, hasSheets bool, err error) {
+	book, err = tables.Open(tx)
 	if _, isNewer := errors.AsType[record.UnknownGameError](err); isNewer {
-		return err
+		return nil, false, err
 	}
-	if r.HasSheets = err == nil; !r.HasSheets {
+	if hasSheets = err == nil; !hasSheets {
 		book = tables.Headless(tx, record.Head{})
 	}
+	return book, hasSheets, book.SearchPages(r.content)
+}
+
+func (r *Reading) count(tx *dbfile.Tx) error {
+	book, hasSheets, err := r.load(tx)
+	if err != nil {
+		return err
+	}
+	r.HasSheets = hasSheets
 	for item, err := range book.Forward(0) {
 		if err != nil {
 			return err
@@ -71,17 +82,21 @@ func (r *Reading) count(tx *dbfile.Tx) error {
 	return nil
 }
 
-// Open passes the campaign to use. If its sheets are lost, they are rebuilt by
-// replaying the log on those of an earlier head, or with none from its start.
-func (r Reading) Open(earlier *record.Head, use func(*tables.Book) error) error {
+// Open lets fillGaps add to the log, and passes the campaign to use. If its sheets are lost,
+// they are rebuilt by replaying the log on those of an earlier head, or with none from its start.
+func (r Reading) Open(earlier *record.Head, fillGaps, use func(*tables.Book) error) error {
 	return r.open(func(tx *dbfile.Tx) error {
-		open := tables.Open
-		if !r.HasSheets {
-			open = func(tx *dbfile.Tx) (*tables.Book, error) { return replay(tx, earlier) }
-		}
-		book, err := open(tx)
+		book, hasSheets, err := r.load(tx)
 		if err != nil {
 			return err
+		}
+		if err := fillGaps(book); err != nil {
+			return err
+		}
+		if !hasSheets {
+			if book, err = replay(tx, book, earlier); err != nil {
+				return err
+			}
 		}
 		return use(book)
 	})

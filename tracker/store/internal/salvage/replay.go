@@ -16,7 +16,7 @@ import (
 
 // replay returns the log of a file whose sheets are lost, with the sheets that
 // it leads to. With no earlier head, it takes the game that fits the most entries.
-func replay(tx *dbfile.Tx, earlier *record.Head) (*tables.Book, error) {
+func replay(tx *dbfile.Tx, log *tables.Book, earlier *record.Head) (*tables.Book, error) {
 	var starts []record.Head
 	if earlier != nil {
 		starts = append(starts, *earlier)
@@ -30,7 +30,7 @@ func replay(tx *dbfile.Tx, earlier *record.Head) (*tables.Book, error) {
 	var best record.Head
 	mostFitted := -1
 	for _, start := range starts {
-		head, fitted, err := replayOn(tx, start)
+		head, fitted, err := replayOn(log, start)
 		if err != nil {
 			return nil, err
 		}
@@ -38,7 +38,7 @@ func replay(tx *dbfile.Tx, earlier *record.Head) (*tables.Book, error) {
 			best, mostFitted = head, fitted
 		}
 	}
-	return tables.Headless(tx, best), nil
+	return log.WithHead(best), nil
 }
 
 // likelyGames lists whatever game can still be read out of the damaged sheets, and then the built-in ones.
@@ -65,8 +65,8 @@ func likelyGames(tx *dbfile.Tx) []record.Game {
 }
 
 // replayOn redoes each later entry that stands and fits, and counts those.
-func replayOn(tx *dbfile.Tx, head record.Head) (replayed record.Head, fitted int, err error) {
-	for item, err := range tables.Headless(tx, head).Forward(head.Cursor) {
+func replayOn(log *tables.Book, head record.Head) (replayed record.Head, fitted int, err error) {
+	for item, err := range log.WithHead(head).Forward(head.Cursor) {
 		if err != nil {
 			return head, 0, err
 		}

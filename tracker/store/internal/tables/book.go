@@ -35,6 +35,10 @@ type Book struct {
 	pending  []record.Row
 	// abandon is the range of entries that can no longer be redone.
 	abandon Gap
+
+	// Only a repair has these: rows to stand in the log's gaps, in order, and what is left of damaged ones.
+	found   []record.Row
+	remains map[remnant]bool
 }
 
 // Blank returns a new campaign, with an empty log.
@@ -69,6 +73,13 @@ func Open(tx *dbfile.Tx) (*Book, error) {
 func Headless(tx *dbfile.Tx, head record.Head) *Book {
 	head.Last = record.MaxID
 	return &Book{Head: head, tx: tx, headless: true}
+}
+
+// WithHead returns the log of a [Headless] book, with other sheets again.
+func (b *Book) WithHead(head record.Head) *Book {
+	other := Headless(b.tx, head)
+	other.found = b.found
+	return other
 }
 
 // UncheckedSheets returns each copy of the sheets that SQLite can reach, whatever its checksum.

@@ -14,8 +14,8 @@ type Item struct {
 	Lost Gap
 }
 
-// Forward yields the log after an entry, oldest first. Damage is no error.
-func (b *Book) Forward(after int64) iter.Seq2[Item, error] {
+// storedForward is [Book.Forward] for the rows that SQLite can reach.
+func (b *Book) storedForward(after int64) iter.Seq2[Item, error] {
 	return func(yield func(Item, error) bool) {
 		at, skipped := after, false
 		for row, err := range b.rows(after+1, +1) {
@@ -48,8 +48,8 @@ func (b *Book) Forward(after int64) iter.Seq2[Item, error] {
 	}
 }
 
-// Backward yields an entry and those before it, newest first. Damage is no error.
-func (b *Book) Backward(from int64) iter.Seq2[Item, error] {
+// storedBackward is [Book.Backward] for the rows that SQLite can reach.
+func (b *Book) storedBackward(from int64) iter.Seq2[Item, error] {
 	return func(yield func(Item, error) bool) {
 		expected, skipped := from, false
 		isLinked := func() bool { return !b.isOld() && expected != record.MaxID }
@@ -131,12 +131,17 @@ func skip(from, step int64, failures int) int64 {
 	return from / 2
 }
 
-// intact returns the row, or a zero one if it cannot be trusted.
-func (b *Book) intact(columns dbfile.Row) record.Row {
-	row := record.Row{
+// unchecked takes the columns that every format has.
+func unchecked(columns dbfile.Row) record.Row {
+	return record.Row{
 		ID: columns.Int(0), Time: columns.Int(1), State: record.State(columns.Text(2)),
 		Event: columns.Text(3), Patch: columns.Text(4),
 	}
+}
+
+// intact returns the row, or a zero one if it cannot be trusted.
+func (b *Book) intact(columns dbfile.Row) record.Row {
+	row := unchecked(columns)
 	if row.ID < 1 || row.ID > b.Head.Last {
 		return record.Row{}
 	}
@@ -148,13 +153,19 @@ func (b *Book) intact(columns dbfile.Row) record.Row {
 		return record.Row{}
 	}
 	row.Previous = columns.Int(5)
-	if row.Checksum() != columns.Int(6) || row.Validate() != nil {
-		return record.Row{}
-	}
-	// An earlier version of a row has a good checksum, but is on the wrong side of the cursor.
-	stands := row.ID <= b.Head.Cursor
-	if !b.headless && (row.State == record.Done && !stands || row.State == record.Undone && stands) {
+	if row.Checksum() != columns.Int(6) || row.Validate() != nil || !b.fitsCursor(row) {
 		return record.Row{}
 	}
 	return row
+}
+
+// fitsCursor catches an earlier version of a row, which has a good checksum but is on the wrong side of the cursor.
+func (b *Book) fitsCursor(row record.Row) bool {
+	switch {
+	case b.headless || row.State == record.Abandoned:
+		return true
+	case row.State == record.Done:
+		return row.ID <= b.Head.Cursor
+	}
+	return row.ID > b.Head.Cursor
 }

@@ -1,0 +1,73 @@
+package dbfile
+
+import (
+	"bytes"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+)
+
+// numbersAndTexts returns a database, and the rows that SQLite was given to put in it.
+func numbersAndTexts(t *testing.T) (content []byte, rows map[int64]Row) {
+	rows = map[int64]Row{}
+	for i := range int64(126) {
+		id := i*i*i*i + 1
+		rows[id] = Row{id, (1 - i%2*2) << (i / 2), strings.Repeat("x", int(i*i))}
+	}
+	fill := func(conn *Conn) error {
+		err := conn.Exec(`CREATE TABLE t (id INTEGER PRIMARY KEY, number INTEGER, words TEXT)`)
+		for _, row := range rows {
+			if err == nil {
+				err = conn.Exec(`INSERT INTO t VALUES (?, ?, ?)`, row[0], row[1], row[2])
+			}
+		}
+		return err
+	}
+	err := File{Path: filepath.Join(t.TempDir(), "t.db")}.Build(fill, func(draft Draft) (err error) {
+		content, err = os.ReadFile(string(draft))
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return content, rows
+}
+
+func looseRows(t *testing.T, content []byte) map[int64]Row {
+	found := map[int64]Row{}
+	for row, err := range LooseRows(io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content)))) {
+		if err != nil {
+			t.Fatal(err)
+		}
+		found[row.Int(0)] = row
+	}
+	return found
+}
+
+func TestLooseRowsAreThoseThatSQLiteWrote(t *testing.T) {
+	content, rows := numbersAndTexts(t)
+	found := looseRows(t, content)
+	for id, want := range rows {
+		if !reflect.DeepEqual(found[id], want) {
+			t.Errorf("row %d is %.40v, want %.40v", id, found[id], want)
+		}
+	}
+}
+
+func TestLooseRowsGetsPastAnyDamage(t *testing.T) {
+	whole, _ := numbersAndTexts(t)
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 100 {
+		content := bytes.Clone(whole[:len(whole)-random.IntN(2*pageSize)])
+		for range 2000 {
+			content[random.IntN(len(content))] = byte(random.Uint32())
+		}
+		if len(looseRows(t, content)) == 0 {
+			t.Fatal("nothing was found")
+		}
+	}
+}
