@@ -205,7 +205,7 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"ui":                        "ui/internal/live ui/internal/screen tracker/store tracker roller",
 		"cmd/fitd":                  "ui ui/host ui/report tracker/store tracker odds/d20 roller os",
 
-		"ui/internal/screen": "charm.land/bubbletea/v2 os tracker tracker/store ui/internal/live ui/internal/view " +
+		"ui/internal/screen": "charm.land/bubbletea/v2 os roller tracker tracker/store ui/internal/live ui/internal/view " +
 			inScreen("canvas layout pages pane panels tabs widget"),
 		inScreen("canvas"): "ui/internal/view",
 		inScreen("layout"): inScreen("canvas"),
