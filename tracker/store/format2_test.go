@@ -7,15 +7,17 @@ import (
 	"testing"
 )
 
-// testdata/make-format2 wrote these two files with the real program.
-const formatTwoExport, formatTwoFile = "testdata/format2.json", "testdata/format2.db"
-
+// testdata/make-format2 wrote these files with the real program.
 func TestFormatTwoOpensWhole(t *testing.T) {
-	fixture := parse(read(formatTwoExport))
+	for _, name := range []string{"format2", "format2-threats"} {
+		t.Run(name, func(t *testing.T) { opensWhole(t, read("testdata/"+name+".db"), read("testdata/"+name+".json")) })
+	}
+}
+
+func opensWhole(t *testing.T, file, export []byte) {
+	fixture := parse(export)
 	log := fixture["log"].([]any)
-	for name, s := range map[string]*Store{
-		"file": holding(t, read(formatTwoFile)), "export": imported(t, string(read(formatTwoExport))),
-	} {
+	for name, s := range map[string]*Store{"file": holding(t, file), "export": imported(t, string(export))} {
 		if !reflect.DeepEqual(parse(must(s.Export())), fixture) || s.Warnings() != nil {
 			t.Errorf("the %s did not open whole: %q", name, s.Warnings())
 		}
