@@ -44,8 +44,16 @@ func (p *logPage) Refresh() {
 	}
 	// The table's own end of the log is current. Older entries stay as they were fetched.
 	older := slices.DeleteFunc(slices.Clone(p.log), func(e tracker.Entry) bool { return e.ID >= table.Log[0].ID })
-	p.log, p.version = append(older, table.Log...), table.Version
-	p.back = min(p.back, len(p.log)-1)
+	log := slices.Concat(older, table.Log)
+	// Once the player has scrolled back, the cursor stays on its entry as new ones arrive.
+	if p.back > 0 {
+		chosen := p.chosen().ID
+		if at := slices.IndexFunc(log, func(e tracker.Entry) bool { return e.ID == chosen }); at >= 0 {
+			p.back = len(log) - 1 - at
+		}
+	}
+	p.log, p.version = log, table.Version
+	p.back = min(p.back, len(log)-1)
 }
 
 func (p *logPage) scroll(by int) error {

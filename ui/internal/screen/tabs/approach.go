@@ -59,9 +59,26 @@ func (a *approach) follow(table *pane.Table) {
 	if !a.chosen && len(table.Character.Ratings) > 0 {
 		a.base.Trait = bestAction(table)
 	}
-	if clock, found := live.FindClock(table.Campaign, a.clock); !found || clock.Left() == 0 {
-		a.clock = 0
+	forgetClosedClock(table.Campaign, &a.clock)
+	a.forgetUndoneEngagement(table)
+	a.takeUpEngagement(table)
+}
+
+// forgetUndoneEngagement gives up the position that it set, unless the player has since chosen another.
+func (a *approach) forgetUndoneEngagement(table *pane.Table) {
+	for _, e := range table.Log {
+		if e.ID != a.engagement || !e.Undone || e.Roll == nil {
+			continue
+		}
+		a.engagement = 0
+		if a.stakes.Position == tracker.StartingPosition(e.Roll.Outcome) {
+			a.stakes.Position = tracker.Risky
+		}
 	}
+}
+
+// takeUpEngagement sets the position from an engagement that no action has followed yet.
+func (a *approach) takeUpEngagement(table *pane.Table) {
 	latest, _ := table.Latest(func(e tracker.Entry) bool {
 		return e.Roll != nil && (e.Roll.Reading == tracker.Engagement || e.Roll.Position != "")
 	})
@@ -240,5 +257,12 @@ func attributeField(game tracker.Game, current tracker.Base, choose func(tracker
 			choose(tracker.Base{Pool: roller.Pool(dice)})
 			return nil
 		},
+	}
+}
+
+// forgetClosedClock clears the choice of a clock that is full or has been removed.
+func forgetClosedClock(c tracker.Campaign, chosen *tracker.ID) {
+	if clock, found := live.FindClock(c, *chosen); !found || clock.Left() == 0 {
+		*chosen = 0
 	}
 }

@@ -135,8 +135,16 @@ func hasSettledVice(ch tracker.Character) bool {
 
 // owesForVice reports whether going without vice would cost the character stress, and they have yet to choose.
 func owesForVice(c tracker.Campaign, ch tracker.Character) bool {
-	skip, err := c.SkipVice(ch.Name) // on a copy
-	return err == nil && skip.Marks[0].Cost > 0 && !hasSettledVice(ch)
+	return priceOfSkipping(c, ch).Cost > 0 && !hasSettledVice(ch)
+}
+
+// priceOfSkipping tries going without vice on a copy of the campaign. Someone who has no vice to skip pays nothing.
+func priceOfSkipping(c tracker.Campaign, ch tracker.Character) tracker.Mark {
+	skip, err := c.SkipVice(ch.Name)
+	if err != nil {
+		return tracker.Mark{}
+	}
+	return skip.Marks[0]
 }
 
 func (t *downtimeTab) isChoosingOverindulgence() bool {

@@ -2,7 +2,6 @@ package tabs
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
@@ -93,15 +92,14 @@ func (t *downtimeTab) hasNothingDue() bool {
 func (t *downtimeTab) askProject(rollWithoutClock func() error) {
 	aim := func(id tracker.ID) { t.fortune.clock = id }
 	var choices []pane.Choice
-	for _, clock := range t.table().OpenClocks(isProgress) {
-		choices = append(choices, pane.Choice{
-			Label: string(clock.Name), Detail: widget.ClockFigure(clock).String(), Run: pane.Always(func() { aim(clock.ID) }),
-		})
+	add := func(label, detail string, run func() error) {
+		choices = append(choices, pane.Choice{Label: label, Detail: detail, Run: forSameRoller(t.screen, run)})
 	}
-	choices = append(choices,
-		pane.Choice{Label: "A new project", Run: pane.Always(func() { askNewClock(t.screen, false, aim) })},
-		pane.Choice{Label: "No clock", Detail: "just roll", Run: rollWithoutClock},
-	)
+	for _, clock := range t.table().OpenClocks(isProgress) {
+		add(string(clock.Name), widget.ClockFigure(clock).String(), pane.Always(func() { aim(clock.ID) }))
+	}
+	add("A new project", "", pane.Always(func() { askNewClock(t.screen, false, aim) }))
+	add("No clock", "just roll", rollWithoutClock)
 	t.screen.Ask(pane.Prompt{Label: "Project", Choices: choices})
 }
 
@@ -150,24 +148,30 @@ func (t *downtimeTab) askPayoff(counters []tracker.Name) {
 // startScore first asks about anyone who would otherwise go without their vice for free.
 func (t *downtimeTab) startScore() error {
 	c := t.table().Campaign
-	owing := slices.IndexFunc(c.Characters, func(ch tracker.Character) bool { return ch.CanAct() && owesForVice(c, ch) })
-	if c.Phase != tracker.Downtime || owing < 0 {
-		return t.saveStartOfScore()
+	for _, ch := range c.Characters {
+		if c.Phase == tracker.Downtime && ch.CanAct() && owesForVice(c, ch) {
+			t.askAboutSkippedVice(ch)
+			return nil
+		}
 	}
-	ch := c.Characters[owing]
+	return t.saveStartOfScore()
+}
+
+func (t *downtimeTab) askAboutSkippedVice(ch tracker.Character) {
 	pay := func() error {
-		return t.screen.Save(pane.Save{
-			What: "skipping vice", Change: pane.OnCharacter(ch.ID, (*tracker.Campaign).SkipVice),
-			Then: func(tracker.Entry) { t.screen.Say("That is marked. D starts the score.") },
-		})
+		return skipVice(t.screen, ch, func(tracker.Entry) { t.screen.Say("That is marked. D starts the score.") })
 	}
-	t.screen.Ask(pane.Prompt{
+	question := pane.Prompt{
 		Label: t.table().Words().Sayf("%s skipped vice. Mark the stress?", shortName(ch.Name)),
 		Answers: []pane.Binding{
-			pane.Bind("", pay, "y").WithHint("yes"), pane.Bind("", t.saveStartOfScore, "n").WithHint("no, start"),
+			pane.Bind("", pay, "y").WithHint("yes"),
+			pane.Bind("", t.saveStartOfScore, "n").WithHint("no, start"),
 		},
-	})
-	return nil
+	}
+	if priceOfSkipping(t.table().Campaign, ch).Trauma {
+		question.Alarm = skippingAlarm(t.table().Words(), ch.Name)
+	}
+	t.screen.Ask(question)
 }
 
 func (t *downtimeTab) saveStartOfScore() error {

@@ -143,12 +143,13 @@ func (e *extras) askAboutSevereHarm(screen pane.Screen, ch tracker.Character, if
 	if len(harms) == 0 || e.harm[tracker.Severe] || screen.Table().Campaign.HarmFelt(ch, tracker.Severe) == 0 {
 		return false
 	}
+	tick := pane.Always(func() { e.harm[tracker.Severe] = true })
 	screen.Ask(pane.Prompt{
 		Alarm: fmt.Sprintf("%s has level 3 harm: %s", ch.Name, harms[0]),
 		Label: "Does it bear on this roll?",
 		Answers: []pane.Binding{
-			pane.Bind("", pane.Always(func() { e.harm[tracker.Severe] = true }), "y").WithHint("yes"),
-			pane.Bind("", ifNot, "n").WithHint("no, roll"),
+			pane.Bind("", forSameRoller(screen, tick), "y").WithHint("yes"),
+			pane.Bind("", forSameRoller(screen, ifNot), "n").WithHint("no, roll"),
 		},
 	})
 	return true

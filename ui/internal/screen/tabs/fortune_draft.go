@@ -92,13 +92,12 @@ func (d *fortuneDraft) chosenTrait(table *pane.Table) tracker.Trait {
 }
 
 func (d *fortuneDraft) fortune(table *pane.Table) tracker.Fortune {
+	forgetClosedClock(table.Campaign, &d.clock)
 	f := tracker.Fortune{
 		Who: table.Character.Name, Reading: d.reading, Trait: d.chosenTrait(table), Pool: d.pool, Bonus: d.bonus,
 	}
-	if clock, found := live.FindClock(table.Campaign, d.clock); found && clock.Left() > 0 {
+	if clock, found := live.FindClock(table.Campaign, d.clock); found {
 		f.Clock = clock.Name
-	} else {
-		d.clock = 0
 	}
 	if d.reading == tracker.Recovery {
 		care := d.chosenCare(table)

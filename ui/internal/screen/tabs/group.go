@@ -25,6 +25,8 @@ type groupTab struct {
 	assist   assist
 	assisted tracker.ID
 	boxes    boxes
+	// action is the one that the members' other dice were set for.
+	action tracker.Trait
 
 	move tracker.Move
 }
@@ -67,6 +69,16 @@ func (t *groupTab) partOf(id tracker.ID) *part {
 		t.parts[id] = &part{}
 	}
 	return t.parts[id]
+}
+
+// followAction drops the members' other dice when the action changes, as the leader's are dropped.
+func (t *groupTab) followAction() {
+	if action := t.set.approach.base.Trait; action != t.action {
+		t.action = action
+		for _, part := range t.parts {
+			part.bonus = 0
+		}
+	}
 }
 
 // follows leaves the crew out of a bare pool, for which they have no rating.
@@ -115,6 +127,7 @@ func (t *groupTab) Refresh() {
 	table := t.table()
 	c := table.ForOdds()
 	t.set.approach.keepTo(c.Game.Actions(), table)
+	t.followAction()
 	players, helpers := t.split()
 	ids := characterIDs(players)
 	if !slices.Contains(ids, t.editing) {
@@ -148,10 +161,10 @@ func (t *groupTab) Refresh() {
 	t.answer = func(r room) (stack widget.Stack) {
 		addOutcomeBar(&stack, forecast.Preview, r)
 		stack.Space()
-		odds := forecast.Odds
 		stack.Add(widget.Vital, indented(canvas.From(forecast.Headline)))
-		cost := widget.Labelled("Leader's mean cost", view.Decimal(odds.MeanCost))
-		stack.Add(widget.Vital, indented(cost.Add(canvas.Plain, t.say("   Trauma ")).Then(widget.Peril(odds.Trauma))))
+		cost := widget.Labelled("Leader's mean cost", view.Decimal(forecast.Odds.MeanCost))
+		peril := canvas.Say(canvas.Plain, t.say("   Trauma ")).Then(widget.Peril(forecast.Odds.Trauma))
+		stack.Add(widget.Vital, indented(cost.Then(peril)))
 		harmNote(&stack, view.Join(", ", unticked...), r.width)
 		addChangedStakes(&stack, t.set.approach.stakes, forecast.Stakes)
 		if r.height >= 6+len(forecast.Costs) {

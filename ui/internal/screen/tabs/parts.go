@@ -45,8 +45,8 @@ func isLeftToResist(table *pane.Table, e tracker.Entry) bool {
 	if e.Roll.Parts == nil {
 		return e.Roll.Severity(e.Roll.Outcome) > 0
 	}
-	roller, _ := live.Find(table.Campaign, e.WhoID)
-	return roller.Standing.Open() != nil
+	ch, _ := live.Find(table.Campaign, e.WhoID)
+	return ch.Standing.Open() != nil
 }
 
 // partFields chooses which part of the character's latest roll is improved, while any is open.

@@ -162,9 +162,7 @@ func (t *resistTab) chosen() response {
 func (t *resistTab) Refresh() {
 	table := t.table()
 	c, facer := table.ForOdds(), t.facer()
-	if _, found := live.FindClock(c, t.clock); !found {
-		t.clock = 0
-	}
+	forgetClosedClock(c, &t.clock)
 	if unspent := slices.DeleteFunc(slices.Clone(t.armor), isSpentBy(facer)); len(unspent) < len(t.armor) {
 		t.armor, t.noRoll = unspent, t.noRoll && len(unspent) > 0
 	}
@@ -276,20 +274,24 @@ func (t *resistTab) consequenceFields() []widget.Field {
 
 func (t *resistTab) askHarm() error {
 	level := min(tracker.HarmLevel(t.size), tracker.Fatal)
-	t.screen.Ask(pane.Prompt{
-		Label: "Harm", Hint: fmt.Sprintf("What is it? It is level %d, unless you start with another: 3 Broken leg", level),
-		Submit: func(text string) error {
-			if text == "" {
-				t.harm = ""
-				return nil
-			}
-			harm, err := pages.ParseHarm(text, level)
-			if err == nil {
-				t.harm, t.size, t.clock = harm.Text, int(harm.Level), 0
-			}
+	checkRoller := sameRoller(t.screen)
+	submit := func(text string) error {
+		if err := checkRoller(); err != nil {
 			return err
-		},
-	})
+		}
+		if text == "" {
+			t.harm = ""
+			return nil
+		}
+		harm, err := pages.ParseHarm(text, level)
+		if err != nil {
+			return err
+		}
+		t.harm, t.size, t.clock = harm.Text, int(harm.Level), 0
+		return nil
+	}
+	hint := fmt.Sprintf("What is it? It is level %d, unless you start with another: 3 Broken leg", level)
+	t.screen.Ask(pane.Prompt{Label: "Harm", Hint: hint, Submit: submit})
 	return nil
 }
 

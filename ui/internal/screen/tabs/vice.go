@@ -1,6 +1,7 @@
 package tabs
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/fitd-cli/fitd/roller"
@@ -57,7 +58,7 @@ func (d *viceDraft) showAnswer(p *panel, f view.Forecast) {
 	if d.skip {
 		p.alarms, p.pending = nil, []tracker.Mark{*f.Skip}
 		if f.Skip.Trauma {
-			p.alarms = []string{doer(f.Sheet.Name, p.say("takes TRAUMA by skipping"))}
+			p.alarms = []string{skippingAlarm(p.table().Words(), f.Sheet.Name)}
 		}
 	}
 	p.answer = func(r room) (stack widget.Stack) {
@@ -86,8 +87,19 @@ func (d *viceDraft) indulge(screen pane.Screen, realDice bool, then func(tracker
 	if realDice {
 		return fmt.Errorf("%w: press enter to skip vice", errNoDice)
 	}
-	change := pane.OnCharacter(screen.Table().Character.ID, (*tracker.Campaign).SkipVice)
+	if screen.Table().WhatIf != nil {
+		return errors.New("this is only a what-if: esc shows what skipping really costs")
+	}
+	return skipVice(screen, screen.Table().Character, then)
+}
+
+func skipVice(screen pane.Screen, ch tracker.Character, then func(tracker.Entry)) error {
+	change := pane.OnCharacter(ch.ID, (*tracker.Campaign).SkipVice)
 	return screen.Save(pane.Save{What: "skipping vice", Change: change, Then: then})
+}
+
+func skippingAlarm(words tracker.Words, who tracker.Name) string {
+	return doer(who, words.Say("takes TRAUMA by skipping"))
 }
 
 // overindulgenceFields returns a button for each thing that can come of overindulging.
