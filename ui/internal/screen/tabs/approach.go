@@ -11,7 +11,6 @@ import (
 	"github.com/fitd-cli/fitd/ui/internal/screen/pages"
 	"github.com/fitd-cli/fitd/ui/internal/screen/pane"
 	"github.com/fitd-cli/fitd/ui/internal/screen/widget"
-	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
 // usualPool is where a pool starts for someone with no sheet.
@@ -41,7 +40,11 @@ func newApproach() approach {
 
 // reset keeps only the action, so that nothing rides along to the next roller.
 func (a *approach) reset() {
-	*a = approach{base: a.base, chosen: a.chosen, stakes: tracker.Stakes{Position: tracker.Risky, Effect: tracker.Standard}}
+	*a = approach{base: a.base, chosen: a.chosen, stakes: usualStakes()}
+}
+
+func usualStakes() tracker.Stakes {
+	return tracker.Stakes{Position: tracker.Risky, Effect: tracker.Standard}
 }
 
 // isChanged reports whether a reset would drop something that the player has set.
@@ -128,9 +131,6 @@ func (a *approach) clockName(table *pane.Table) tracker.Name {
 	return clock.Name
 }
 
-func isDanger(clock tracker.Clock) bool   { return clock.Danger }
-func isProgress(clock tracker.Clock) bool { return !clock.Danger }
-
 // dangerClock returns the danger clock to race: the one chosen, or else the newest that is open.
 func (a *approach) dangerClock(table *pane.Table) (clock tracker.Clock, found bool) {
 	open := table.OpenClocks(isDanger)
@@ -147,28 +147,34 @@ func (a *approach) dangerClock(table *pane.Table) (clock tracker.Clock, found bo
 
 // fields returns the choice of a trait, the position, the effect and the clock.
 func (a *approach) fields(screen pane.Screen, traits []tracker.Trait) []widget.Field {
-	table := screen.Table()
-	base := widget.Field{Key: "/", Name: "Pick the action", Place: widget.InTitle}
-	base.Text = canvas.Say(canvas.Bold, a.base.Pool.String())
-	if trait := a.base.Trait; trait != "" {
-		base.Text = canvas.Say(canvas.Bold, string(trait)).Clip(14).Add(canvas.Plain, " ")
-		base.Text = base.Text.Then(widget.Rating(rating(table, trait)))
+	clocks := screen.Table().OpenClocks(isProgress)
+	position, effect := stakesFields(&a.stakes)
+	if len(clocks) == 0 {
+		effect.Text = effect.Text.Add(canvas.Plain, " effect") // there is room to say so
 	}
-	base.Press = pane.Always(func() {
+	fields := []widget.Field{a.baseField(screen, traits), position, effect}
+	return append(fields, clockField("w", "Clock to tick", clocks, &a.clock)...)
+}
+
+// baseField chooses what is rolled: a trait, or a bare pool.
+func (a *approach) baseField(screen pane.Screen, traits []tracker.Trait) widget.Field {
+	field := widget.Field{Key: "/", Name: "Pick the action", Place: widget.InTitle}
+	field.Text = canvas.Say(canvas.Bold, a.base.Pool.String())
+	if trait := a.base.Trait; trait != "" {
+		field.Text = canvas.Say(canvas.Bold, string(trait)).Clip(14).Add(canvas.Plain, " ")
+		field.Text = field.Text.Then(widget.Rating(rating(screen.Table(), trait)))
+	}
+	field.Press = pane.Always(func() {
 		screen.Open(pages.NewTraitMenu(screen, traits, a.base.Trait, func(trait tracker.Trait) {
 			a.setBase(tracker.Base{Trait: trait})
 		}))
 	})
-	base.Change = func(by int) error {
+	field.Change = func(by int) error {
 		trait := widget.Cycle(append(slices.Clip(traits), ""), a.base.Trait, by)
 		a.setBase(tracker.Base{Trait: trait, Pool: a.base.Pool})
 		return nil
 	}
-	fields := append([]widget.Field{base}, stakesFields(&a.stakes)...)
-	if len(table.OpenClocks(isProgress)) == 0 {
-		fields[2].Text = fields[2].Text.Add(canvas.Plain, " effect") // there is room to say so
-	}
-	return append(fields, clockField("w", "Clock to tick", table.OpenClocks(isProgress), &a.clock)...)
+	return field
 }
 
 // raceField chooses the danger clock, when a roll is aimed and there is one to race.
@@ -188,81 +194,4 @@ func (a *approach) raceField(table *pane.Table) []widget.Field {
 			return nil
 		},
 	}}
-}
-
-func stakesFields(stakes *tracker.Stakes) []widget.Field {
-	position := widget.Position(stakes.Position, view.Title(stakes.Position))
-	effect := canvas.Say(canvas.Plain, view.Title(stakes.Effect))
-	if stakes.Effect != tracker.Standard {
-		effect = effect.In(canvas.Bold)
-	}
-	fields := []widget.Field{
-		widget.Choice("o", "Position", position, &stakes.Position, tracker.Positions()),
-		widget.Choice("f", "Effect", effect, &stakes.Effect, tracker.Effects()),
-	}
-	for i := range fields {
-		fields[i].Place, fields[i].Pinned = widget.InLine, true
-	}
-	return fields
-}
-
-// clockField chooses one of some clocks or none, and is left out while there is nothing to choose.
-func clockField(key, name string, clocks []tracker.Clock, chosen *tracker.ID) []widget.Field {
-	if len(clocks) == 0 {
-		return nil
-	}
-	text := canvas.Say(canvas.Faint, "No clock")
-	for _, clock := range clocks {
-		if clock.ID == *chosen {
-			text = clockName(clock)
-		}
-	}
-	field := widget.Choice(key, name, text, chosen, clockIDs(clocks))
-	field.Place, field.Pinned = widget.InLine, true
-	return []widget.Field{field}
-}
-
-func clockName(clock tracker.Clock) canvas.Text {
-	return canvas.Say(widget.ClockInk(clock), string(clock.Name)).Clip(14)
-}
-
-// clockIDs lists 0 for none, and then the clocks.
-func clockIDs(clocks []tracker.Clock) []tracker.ID {
-	ids := []tracker.ID{0}
-	for _, clock := range clocks {
-		ids = append(ids, clock.ID)
-	}
-	return ids
-}
-
-func otherDice(bonus *int) widget.Field {
-	field := widget.Number("+", "Other dice", bonus, -int(roller.MaxPool), int(roller.MaxPool))
-	field.Text = canvas.Say(canvas.Plain, "Other dice 0")
-	if *bonus != 0 {
-		field.Text = canvas.Sayf(canvas.Bold, "Other dice %+d", *bonus)
-	}
-	return field
-}
-
-// attributeField chooses what to resist with: an attribute, or a bare number of dice.
-func attributeField(game tracker.Game, current tracker.Base, choose func(tracker.Base)) widget.Field {
-	return widget.Field{
-		Name: game.Words.Say("Attribute to resist with"),
-		Change: func(by int) error {
-			trait := widget.Cycle(append(game.AttributeNames(), ""), current.Trait, by)
-			choose(tracker.Base{Trait: trait, Pool: current.Pool})
-			return nil
-		},
-		Digit: func(dice int) error {
-			choose(tracker.Base{Pool: roller.Pool(dice)})
-			return nil
-		},
-	}
-}
-
-// forgetClosedClock clears the choice of a clock that is full or has been removed.
-func forgetClosedClock(c tracker.Campaign, chosen *tracker.ID) {
-	if clock, found := live.FindClock(c, *chosen); !found || clock.Left() == 0 {
-		*chosen = 0
-	}
 }

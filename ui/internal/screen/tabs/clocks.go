@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
@@ -12,7 +11,6 @@ import (
 	"github.com/fitd-cli/fitd/ui/internal/screen/canvas"
 	"github.com/fitd-cli/fitd/ui/internal/screen/pane"
 	"github.com/fitd-cli/fitd/ui/internal/screen/widget"
-	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
 // clocksTab keeps the real clocks, and answers how a race between two would go.
@@ -37,13 +35,16 @@ func (*clocksTab) Rolls() []tracker.Kind { return nil }
 func (*clocksTab) reset() {}
 
 func (t *clocksTab) Rule() string {
-	const keys = "On a clock, a digit or the arrows tick it, enter edits it, p rolls a project on it and x removes it."
+	const keys = "On a clock, a digit or the arrows tick it, enter edits it, " +
+		"p rolls a project on it and x removes it."
+	const races = " In a race, a 4 or better ticks progress by its effect: " +
+		"1 limited, 2 standard, 3 great, 5 extreme. " +
+		"A consequence ticks danger by position: 1 controlled, 2 risky, 3 desperate. " +
+		"These odds suppose the same roll each time, and no consequence resisted."
 	if !t.table().Campaign.Game.Has(tracker.ActionRoll) {
 		return keys
 	}
-	return keys + t.say(" In a race, a 4 or better ticks progress by its effect: 1 limited, 2 standard, 3 great, 5 extreme. A consequence "+
-		"ticks danger by position: 1 controlled, 2 risky, 3 desperate. These odds suppose the same roll each time, and "+
-		"no consequence resisted.")
+	return keys + t.say(races)
 }
 
 // OpenClocks visits the tab with the cursor on a clock: with 0, the danger
@@ -72,13 +73,13 @@ func clockFieldName(id tracker.ID) string { return fmt.Sprint("Clock ", id) }
 func (t *clocksTab) Refresh() {
 	clocks := t.table().Campaign.Clocks
 	t.begin("Clocks")
-	names := 0
+	nameWidth := 0
 	for _, clock := range clocks {
-		names = max(names, min(canvas.Say(canvas.Plain, string(clock.Name)).Width(), 12))
+		nameWidth = max(nameWidth, min(canvas.Say(canvas.Plain, string(clock.Name)).Width(), 12))
 	}
 	var fields []widget.Field
 	for i, clock := range clocks {
-		fields = append(fields, t.clockField(clock, widget.BoxKey(i), names))
+		fields = append(fields, t.clockField(clock, widget.BoxKey(i), nameWidth))
 	}
 	fields = append(fields,
 		widget.Button("n", "New clock", func() error { return t.askNew(false) }).At(widget.StartsLine),
@@ -132,84 +133,16 @@ func (t *clocksTab) focusedClock() (clock tracker.Clock, found bool) {
 func (t *clocksTab) Bindings() []pane.Binding {
 	clock, isOnClock := t.focusedClock()
 	if !isOnClock {
-		return t.rollKeys("", func(bool) error { return errors.New("this tab rolls nothing: tab goes to the next") })
+		return t.refuseRoll(errNoRoll)
 	}
-	return append([]pane.Binding{
-		pane.Bind("Edit "+string(clock.Name), func() error { return t.askEdit(clock) }, "enter").WithHint("edit"),
-		pane.Bind("Project roll on "+string(clock.Name), func() error {
-			if clock.Danger || clock.Left() == 0 {
-				return errors.New("a project needs a progress clock that is not full")
-			}
-			return t.set.fortune.open(tracker.Project, clock.ID)
-		}, "p").WithHint("project"),
-	}, t.form.Bindings()...)
+	edit := pane.Bind("Edit "+string(clock.Name), func() error { return t.askEdit(clock) }, "enter")
+	project := pane.Bind("Project roll on "+string(clock.Name), func() error { return t.openProject(clock) }, "p")
+	return append([]pane.Binding{edit.WithHint("edit"), project.WithHint("project")}, t.form.Bindings()...)
 }
 
-func (t *clocksTab) askNew(danger bool) error {
-	askNewClock(t.screen, danger, func(id tracker.ID) { t.form.Focus(clockFieldName(id)) })
-	return nil
-}
-
-func askNewClock(screen pane.Screen, danger bool, then func(tracker.ID)) {
-	label := "Clock"
-	if danger {
-		label = "Danger clock"
+func (t *clocksTab) openProject(clock tracker.Clock) error {
+	if clock.Danger || clock.Left() == 0 {
+		return errors.New("a project needs a progress clock that is not full")
 	}
-	screen.Ask(pane.Prompt{
-		Label: label, Hint: "Its name, then its segments, like: Vault 6, or Alarm 4 danger",
-		Submit: func(text string) error {
-			clock, err := parseClock(text)
-			if err != nil {
-				return err
-			}
-			clock.Danger = clock.Danger || danger
-			return screen.Save(pane.Save{
-				What:   "a new clock",
-				Change: func(c *tracker.Campaign) (tracker.Event, error) { return c.NewClock(clock) },
-				Then:   func(e tracker.Entry) { then(e.ClockID) },
-			})
-		},
-	})
-}
-
-func (t *clocksTab) askEdit(clock tracker.Clock) error {
-	text := fmt.Sprint(clock.Name, " ", clock.Segments)
-	if clock.Danger {
-		text += " danger"
-	}
-	if clock.Secret {
-		text += " secret"
-	}
-	t.screen.Ask(pane.Prompt{
-		Label: "Clock", Hint: "Its name and its segments; then danger or secret, if it is.", Text: text,
-		Submit: func(text string) error {
-			to, err := parseClock(text)
-			if err != nil || to.Name == clock.Name && to.Segments == clock.Segments &&
-				to.Danger == clock.Danger && to.Secret == clock.Secret {
-				return err
-			}
-			set := func(c *tracker.Campaign, k tracker.Clock) (tracker.Event, error) { return c.SetClock(k.Name, to) }
-			return t.screen.Save(pane.Save{What: "changing a clock", Change: pane.OnClock(clock.ID, set)})
-		},
-	})
-	return nil
-}
-
-// parseClock reads a name, a number of segments, and then any of the words danger and secret.
-func parseClock(text string) (clock tracker.Clock, err error) {
-	words := strings.Fields(text)
-	for len(words) > 1 {
-		last := words[len(words)-1]
-		words = words[:len(words)-1]
-		if clock.Segments, err = roller.ParseNumber(last); err == nil {
-			clock.Name = tracker.Name(view.Join(" ", words...))
-			return clock, nil
-		}
-		sort, err := tracker.Match("word", last, []string{"danger", "secret", "progress"})
-		if err != nil {
-			break
-		}
-		clock.Danger, clock.Secret = clock.Danger || sort == "danger", clock.Secret || sort == "secret"
-	}
-	return clock, errors.New("give the name and then the number of segments, like: Vault 6")
+	return t.set.fortune.open(tracker.Project, clock.ID)
 }

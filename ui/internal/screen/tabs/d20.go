@@ -11,6 +11,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
+// d20Tab answers how a d20 check goes over several attempts.
 type d20Tab struct {
 	panel
 	check    d20.Check
@@ -28,15 +29,16 @@ func (*d20Tab) Rolls() []tracker.Kind { return nil }
 func (*d20Tab) reset() {}
 
 func (*d20Tab) Rule() string {
-	return "The target is the DC less your bonus, and a die at or above it succeeds. \"Fail by\" ends the attempts when " +
-		"you miss by that much, and \"fail on\" when the die is that low. An attempt takes 6 seconds, and enter rolls one."
+	return `The target is the DC less your bonus, and a die at or above it succeeds. ` +
+		`"Fail by" ends the attempts when you miss by that much, and "fail on" when the die is that low. ` +
+		`An attempt takes 6 seconds, and enter rolls one.`
 }
 
 func (t *d20Tab) Refresh() {
 	const highestTarget, highestFace = 30, 20
 	check := &t.check
 	t.begin("If I keep trying")
-	t.divider = canvas.Say(canvas.Bold, "Odds")
+	t.divider = canvas.Say(canvas.Bold, "Odds") // a what-if has no bearing on a d20
 	fields := []widget.Field{
 		t.form.TypedNumber("+", "Target", &check.Target, 1, highestTarget),
 		t.form.TypedNumber("", "Attempts", &t.attempts, 1, d20.MaxAttempts),
@@ -54,7 +56,10 @@ func (t *d20Tab) Refresh() {
 		return
 	}
 	forecast := view.DescribeD20(*check, o)
-	t.asides = []canvas.Text{canvas.Say(canvas.Faint, forecast.Title), canvas.Sayf(canvas.Faint, "d20 against %d", check.Target)}
+	t.asides = []canvas.Text{
+		canvas.Say(canvas.Faint, forecast.Title),
+		canvas.Sayf(canvas.Faint, "d20 against %d", check.Target),
+	}
 	t.answer = func(r room) widget.Stack { return d20Answer(forecast, r) }
 }
 

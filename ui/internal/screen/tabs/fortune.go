@@ -11,6 +11,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
+// fortuneTab is a roll of any pool, with a reading that says what the result means.
 type fortuneTab struct {
 	panel
 	draft fortuneDraft
@@ -27,9 +28,13 @@ func (*fortuneTab) Name() string { return "Fortune" }
 func (*fortuneTab) Rolls() []tracker.Kind { return []tracker.Kind{tracker.FortuneRoll} }
 
 func (*fortuneTab) Rule() string {
-	return "Any number of dice, or a trait from the sheet. The reading says what the result means, and fitd applies it: " +
-		"an engagement sets the next position, a project ticks its clock, a recovery ticks the healing clock, and heat " +
-		"comes off the counter."
+	return "Any number of dice, or a trait from the sheet. " +
+		"The reading says what the result means, and fitd applies it: an engagement sets the next position, " +
+		"a project ticks its clock, a recovery ticks the healing clock, and heat comes off the counter."
+}
+
+func hasReading(game *tracker.Game, reading tracker.FortuneReading) bool {
+	return game.Has(tracker.FortuneRoll) && slices.Contains(game.FortuneReadings(), reading)
 }
 
 func (t *fortuneTab) reset() {
@@ -39,7 +44,7 @@ func (t *fortuneTab) reset() {
 
 // open visits the tab for one roll.
 func (t *fortuneTab) open(reading tracker.FortuneReading, clock tracker.ID) error {
-	if game := t.table().Campaign.Game; !game.Has(tracker.FortuneRoll) || !slices.Contains(game.FortuneReadings(), reading) {
+	if game := &t.table().Campaign.Game; !hasReading(game, reading) {
 		return fmt.Errorf("%s has no %s roll", game.Name, reading)
 	}
 	t.set.visit(t)
@@ -58,7 +63,8 @@ func (t *fortuneTab) Refresh() {
 		t.draft.setReading(readings[0])
 	}
 	reading := widget.Field{
-		Key: "/", Name: "Next reading", Place: widget.InTitle, Text: canvas.Say(canvas.Bold, view.Title(t.draft.reading)),
+		Key: "/", Name: "Next reading", Place: widget.InTitle,
+		Text: canvas.Say(canvas.Bold, view.Title(t.draft.reading)),
 		Change: func(by int) error {
 			t.draft.setReading(widget.Cycle(readings, t.draft.reading, by))
 			return nil
@@ -83,5 +89,5 @@ func (t *fortuneTab) rolled(e tracker.Entry) {
 	}
 	// The action starts at once, from the position that this has set.
 	t.draft.setReading(tracker.Plain)
-	t.set.Show(t.set.Offered()[0])
+	t.set.showFirst()
 }

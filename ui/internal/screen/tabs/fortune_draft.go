@@ -30,12 +30,6 @@ type fortuneDraft struct {
 	move tracker.Move
 }
 
-// care is who treats a recovery: a teammate, nobody, oneself, or with neither someone from outside.
-type care struct {
-	healer    tracker.ID
-	treatment tracker.Treatment
-}
-
 func (d *fortuneDraft) setReading(reading tracker.FortuneReading) {
 	d.reading, d.trait, d.bonus, d.clock, d.care = reading, nil, 0, 0, nil
 	d.dropExtras()
@@ -49,29 +43,6 @@ func (d *fortuneDraft) setPool(dice int) error {
 		d.care = &care{}
 	}
 	return nil
-}
-
-// chosenCare returns who treats a recovery: unless the player has said, the teammate who is best at it.
-func (d *fortuneDraft) chosenCare(table *pane.Table) care {
-	if d.care != nil && slices.Contains(cares(table), *d.care) {
-		return *d.care
-	}
-	var best tracker.Character
-	trait := table.Campaign.Game.UsualTrait(tracker.Recovery)
-	for _, teammate := range table.Teammates() {
-		if teammate.Ratings[trait] > best.Ratings[trait] {
-			best = teammate
-		}
-	}
-	return care{healer: best.ID}
-}
-
-func cares(table *pane.Table) []care {
-	all := []care{{}}
-	for _, teammate := range table.Teammates() {
-		all = append(all, care{healer: teammate.ID})
-	}
-	return append(all, care{treatment: tracker.SelfTreatment}, care{treatment: tracker.NoTreatment})
 }
 
 // chosenTrait returns what is rolled, or "" for the bare pool.
@@ -118,11 +89,8 @@ func (d *fortuneDraft) refresh(p *panel) []widget.Field {
 	d.push = d.push && canPush
 	fortune.Push = d.push
 
-	var forecast view.Forecast
-	move, err := d.boxes.apply(c, fortune)
-	if d.move = move; err == nil {
-		forecast, err = view.Foresee(c, move, 0)
-	}
+	move, forecast, err := foresee(c, fortune, &d.boxes)
+	d.move = move
 	if err != nil {
 		p.showRefusal(err)
 	} else {
@@ -169,86 +137,4 @@ func (d *fortuneDraft) traitField(screen pane.Screen, trait tracker.Trait) widge
 		field.Change = widget.Number("", "Dice", &d.pool, 0, roller.MaxPool).Change
 	}
 	return field
-}
-
-func (d *fortuneDraft) careField(table *pane.Table, f tracker.Fortune) widget.Field {
-	text := canvas.Say(canvas.Plain, "By an outsider")
-	switch {
-	case f.Healer != "":
-		text = widget.Labelled("Treated by", f.Healer).Clip(22)
-	case f.Treatment == tracker.SelfTreatment:
-		text = canvas.Say(canvas.Bold, "Self-treated ").Add(canvas.Stress, view.Price(table.Words(), f.Treatment.Cost()))
-	case f.Treatment == tracker.NoTreatment:
-		text = canvas.Say(canvas.Bold, "Untreated ").Add(canvas.Stress, view.Price(table.Words(), f.Treatment.Cost()))
-	}
-	return widget.Field{Key: "a", Name: "Who treats it", Text: text, Place: widget.InLine, Pinned: true,
-		Change: func(by int) error {
-			d.care, d.trait = new(widget.Cycle(cares(table), d.chosenCare(table), by)), nil
-			return nil
-		},
-	}
-}
-
-// runQuestion asks how soon a project is finished, or harm healed.
-type runQuestion struct {
-	version int
-	move    tracker.Move
-}
-
-type runAnswer struct {
-	tracker.Run
-	err error
-}
-
-func (d *fortuneDraft) showAnswer(p *panel, f view.Forecast, fortune tracker.Fortune) {
-	const rolls = 4
-	table, move := p.table(), d.move
-	var run *runAnswer
-	if fortune.Clock != "" || d.reading == tracker.Recovery && len(table.Character.Harm) > 0 {
-		c := table.Campaign
-		run = d.run.answer(p.screen, runQuestion{table.Version, move}, func() (answer runAnswer) {
-			answer.Run, answer.err = c.Repeat(move, rolls)
-			return answer
-		})
-	}
-	if d.reading == tracker.Entanglement {
-		// A high roll is no better for the crew.
-		f.Headline = nil
-		for i := range f.Outcomes {
-			f.Outcomes[i].Tone = view.Stress
-		}
-	}
-	hasNoHarm := d.reading == tracker.Recovery && len(table.Character.Harm) == 0
-	p.answer = func(r room) (stack widget.Stack) {
-		addChances(&stack, f.Outcomes, r, 1)
-		stack.Space()
-		if hasNoHarm {
-			stack.Add(widget.Major, indented(canvas.Say(canvas.Faint, doer(f.Sheet.Name, "has no harm to heal."))))
-		}
-		if run != nil && run.err == nil {
-			addFinishing(&stack, run.Run, r)
-		}
-		if f.Headline != nil {
-			stack.Add(widget.Detail, indented(canvas.From(f.Headline)))
-		}
-		addFacts(&stack, slices.DeleteFunc(slices.Clone(f.Facts), isSaidByTheForm), r.width)
-		addSources(&stack, f, r)
-		return stack
-	}
-}
-
-// isSaidByTheForm picks out the list of sure changes, which the ticked boxes already show.
-func isSaidByTheForm(fact view.Fact) bool { return fact.Figure == nil && fact.Weight == view.Major }
-
-func addFinishing(stack *widget.Stack, run tracker.Run, r room) {
-	label, chances := "Finished in 1, 2, 3, 4 rolls:", run.Filled
-	if run.Healed != nil {
-		label, chances = "Healed in 1, 2, 3, 4 rolls:", run.Healed
-	}
-	var figures []string
-	for _, chance := range chances {
-		figures = append(figures, view.Percent(chance))
-	}
-	lines := canvas.Flow(r.width-1, " ", canvas.Say(canvas.Faint, label), canvas.Say(canvas.Plain, view.Join(" ", figures...)))
-	stack.Add(widget.Major, canvas.Indent(1, lines)...)
 }

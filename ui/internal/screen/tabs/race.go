@@ -26,8 +26,7 @@ type raceOdds struct {
 }
 
 func newRaceDraft() raceDraft {
-	stakes := tracker.Stakes{Position: tracker.Risky, Effect: tracker.Standard}
-	return raceDraft{Race: tracker.Race{Stakes: stakes, Pool: usualPool, Segments: 4}}
+	return raceDraft{Race: tracker.Race{Stakes: usualStakes(), Pool: usualPool, Segments: 4}}
 }
 
 // follow makes a clock one side of the race.
@@ -87,18 +86,20 @@ func (d *raceDraft) refresh(p *panel) []widget.Field {
 	danger, race.Danger = side("v", "Danger", table.OpenClocks(isDanger), &d.danger, &d.Danger, 0)
 	dice := widget.Number("+", "Dice", &d.Pool, 0, roller.MaxPool)
 	dice.Text = canvas.Say(canvas.Bold, d.Pool.String())
-	fields := append([]widget.Field{progress.At(widget.StartsLine), danger, dice.At(widget.StartsLine)}, stakesFields(&d.Stakes)...)
-	for i := range fields {
-		fields[i].Pinned = false
-	}
+	position, effect := stakesFields(&d.Stakes)
+	position.Pinned, effect.Pinned = false, false // the real clocks matter more
+	d.showAnswer(p, race)
+	return []widget.Field{progress.At(widget.StartsLine), danger, dice.At(widget.StartsLine), position, effect}
+}
 
+func (d *raceDraft) showAnswer(p *panel, race tracker.Race) {
 	p.divider = canvas.Say(canvas.Bold, "Will it fill?")
 	o := d.answer.answer(p.screen, race, func() (o raceOdds) {
 		o.RaceOdds, o.err = race.Odds(max(20, 2*race.Segments))
 		return o
 	})
 	switch {
-	case o == nil:
+	case o == nil: // it is still being worked out
 	case o.err != nil:
 		p.showRefusal(o.err)
 	default:
@@ -107,7 +108,6 @@ func (d *raceDraft) refresh(p *panel) []widget.Field {
 		p.divider = p.divider.Add(canvas.Faint, " "+words.Mean)
 		p.answer = func(r room) widget.Stack { return raceAnswer(words, o.Filled, r) }
 	}
-	return fields
 }
 
 func raceAnswer(race view.Race, filled []odds.Fraction, r room) (stack widget.Stack) {
@@ -133,13 +133,4 @@ func raceAnswer(race view.Race, filled []odds.Fraction, r room) (stack widget.St
 	stack.Add(widget.Useful, canvas.Indent(1, widget.Chart(shown, r.width-1))...)
 	stack.Add(widget.Detail, indented(canvas.Say(canvas.Faint, race.Assumes)))
 	return stack
-}
-
-// spread picks at most so many of the steps from 0 on, evenly, with the first and the last.
-func spread(steps, most int) []int {
-	picked := make([]int, min(steps, most))
-	for i := range picked {
-		picked[i] = i * (steps - 1) / max(len(picked)-1, 1)
-	}
-	return picked
 }

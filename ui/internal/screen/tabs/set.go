@@ -3,7 +3,6 @@
 package tabs
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -133,8 +132,11 @@ func (s *Set) Back() {
 		s.finishVisit()
 		return
 	}
-	s.Show(s.Offered()[0])
+	s.showFirst()
 }
+
+// showFirst opens the tab for the game's main roll.
+func (s *Set) showFirst() { s.Show(s.Offered()[0]) }
 
 // SheetAdded lets a new character's best action take over from a bare pool.
 func (s *Set) SheetAdded() { s.approach.chosen = s.approach.base.Trait != "" }
@@ -142,7 +144,9 @@ func (s *Set) SheetAdded() { s.approach.chosen = s.approach.base.Trait != "" }
 // Commands lists what the finder offers from every tab.
 func (s *Set) Commands() []pane.Choice {
 	var commands []pane.Choice
-	add := func(label string, run func() error) { commands = append(commands, pane.Choice{Label: label, Run: run}) }
+	add := func(label string, run func() error) {
+		commands = append(commands, pane.Choice{Label: label, Run: run})
+	}
 	for _, tab := range s.Offered() {
 		add(tab.Name()+" tab", pane.Always(func() { s.Show(tab) }))
 	}
@@ -166,7 +170,7 @@ func (s *Set) Commands() []pane.Choice {
 	for _, action := range game.Actions() {
 		add(fmt.Sprint("Roll ", action), pane.Always(func() {
 			s.approach.setBase(tracker.Base{Trait: action})
-			s.Show(s.Offered()[0])
+			s.showFirst()
 		}))
 	}
 	for _, clock := range table.Campaign.Clocks {
@@ -174,6 +178,3 @@ func (s *Set) Commands() []pane.Choice {
 	}
 	return commands
 }
-
-// errNoDice refuses real dice where enter would roll none.
-var errNoDice = errors.New("this takes no dice")

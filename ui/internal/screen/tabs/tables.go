@@ -1,8 +1,6 @@
 package tabs
 
 import (
-	"errors"
-
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/screen/canvas"
@@ -46,8 +44,9 @@ func (*tablesTab) reset() {}
 func (*tablesTab) Cover() layout.Cover { return layout.RollAndLog }
 
 func (t *tablesTab) Rule() string {
-	return t.say("Columns are pools. The pointer marks the character's stress and pool, as the other tabs have them. Left and " +
-		"right change table; up and down scroll. \"fitd table --format html\" gives the page for printing.")
+	return t.say(`Columns are pools. ` +
+		`The pointer marks the character's stress and pool, as the other tabs have them. ` +
+		`Left and right change table; up and down scroll. "fitd table --format html" gives the page for printing.`)
 }
 
 func (t *tablesTab) Refresh() {
@@ -91,7 +90,7 @@ func (t *tablesTab) Bindings() []pane.Binding {
 		pane.Bind("", func() error { return t.turn(-1) }, "left", "h"),
 		pane.Bind("", func() error { return t.scrollBy(+1) }, "down", "j"),
 		pane.Bind("", func() error { return t.scrollBy(-1) }, "up", "k"),
-		pane.Bind("", func() error { return errors.New("this tab rolls nothing: tab goes to the next") }, "enter", "d"),
+		pane.Bind("", func() error { return errNoRoll }, "enter", "d"),
 	}
 }
 

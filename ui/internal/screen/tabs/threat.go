@@ -18,9 +18,10 @@ func (*threatTab) Rolls() []tracker.Kind { return []tracker.Kind{tracker.ThreatR
 
 func (t *threatTab) Rule() string {
 	return t.say("Roll an action or an attribute, with a die more for each threat after the first; T sets how many. " +
-		"Each threat gets one die, the best going to the first, so count the worst threat first. A 6 avoids it, and a " +
-		"4/5 reduces it unless you are desperate. Controlled needs no roll. Afterwards r resists: that improves one " +
-		"threat a step, and \"Trauma\" is its chance if you resist once whenever a threat is left.")
+		"Each threat gets one die, the best going to the first, so count the worst threat first. " +
+		"A 6 avoids it, and a 4/5 reduces it unless you are desperate. Controlled needs no roll. " +
+		"Afterwards r resists: that improves one threat a step, " +
+		"and \"Trauma\" is its chance if you resist once whenever a threat is left.")
 }
 
 func (t *threatTab) Refresh() {
@@ -31,11 +32,8 @@ func (t *threatTab) Refresh() {
 
 	t.begin(doer(table.Character.Name, "rolls"))
 	t.tense = threat.Position == tracker.Desperate
-	var forecast view.Forecast
-	move, err := t.boxes.apply(c, threat)
-	if t.move = move; err == nil {
-		forecast, err = view.Foresee(c, move, 0)
-	}
+	move, forecast, err := foresee(c, threat, &t.boxes)
+	t.move = move
 	t.form.Set(t.fields(forecast.Preview, traits, []widget.Field{t.threatsField()}))
 	if err != nil {
 		t.showRefusal(err)

@@ -3,6 +3,7 @@ package tabs
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
@@ -32,11 +33,9 @@ func (d *viceDraft) setPool(dice int) error {
 func (d *viceDraft) refresh(p *panel) []widget.Field {
 	table := p.table()
 	c := table.ForOdds()
-	var forecast view.Forecast
-	move, err := d.boxes.apply(c, tracker.Vice{Who: table.Character.Name, Pool: d.pool, Bonus: d.bonus, Push: d.push})
-	if d.move = move; err == nil {
-		forecast, err = view.Foresee(c, move, 0)
-	}
+	vice := tracker.Vice{Who: table.Character.Name, Pool: d.pool, Bonus: d.bonus, Push: d.push}
+	move, forecast, err := foresee(c, vice, &d.boxes)
+	d.move = move
 	if err != nil {
 		p.showRefusal(err)
 	} else {
@@ -62,11 +61,7 @@ func (d *viceDraft) showAnswer(p *panel, f view.Forecast) {
 		}
 	}
 	p.answer = func(r room) (stack widget.Stack) {
-		for _, fact := range f.Facts {
-			if !isSaidByTheForm(fact) {
-				addFacts(&stack, []view.Fact{fact}, r.width)
-			}
-		}
+		addFacts(&stack, slices.DeleteFunc(slices.Clone(f.Facts), isSaidByTheForm), r.width)
 		stack.Space()
 		stack.Add(widget.Useful, indented(widget.SplitBar(f.Costs, r.width-1, r.theme)))
 		lines := widget.Legend(f.Costs, r.width-1)
@@ -120,4 +115,22 @@ func overindulgenceFields(screen pane.Screen) []widget.Field {
 		fields = append(fields, field)
 	}
 	return fields
+}
+
+func hasSettledVice(ch tracker.Character) bool {
+	return ch.SkippedVice || slices.Contains(ch.Activities, tracker.Activity(viceActivity))
+}
+
+// owesForVice reports whether going without vice would cost the character stress, and they have yet to choose.
+func owesForVice(c tracker.Campaign, ch tracker.Character) bool {
+	return priceOfSkipping(c, ch).Cost > 0 && !hasSettledVice(ch)
+}
+
+// priceOfSkipping tries going without vice on a copy of the campaign. Someone who has no vice to skip pays nothing.
+func priceOfSkipping(c tracker.Campaign, ch tracker.Character) tracker.Mark {
+	skip, err := c.SkipVice(ch.Name)
+	if err != nil {
+		return tracker.Mark{}
+	}
+	return skip.Marks[0]
 }
