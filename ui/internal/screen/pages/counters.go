@@ -25,9 +25,8 @@ func CounterCommands(screen pane.Screen) []pane.Choice {
 	table := screen.Table()
 	var commands []pane.Choice
 	for _, count := range slices.Concat(table.Campaign.CrewCounts(), table.Campaign.Counts(table.Character)) {
-		commands = append(commands, pane.Choice{
-			Label: view.CounterName(count.Name) + " counter", Run: func() error { return openCountersAt(screen, count.Name) },
-		})
+		open := func() error { return openCountersAt(screen, count.Name) }
+		commands = append(commands, pane.Choice{Label: view.CounterName(count.Name) + " counter", Run: open})
 	}
 	return commands
 }
@@ -35,7 +34,8 @@ func CounterCommands(screen pane.Screen) []pane.Choice {
 func openCountersAt(screen pane.Screen, name tracker.Name) error {
 	page := &counters{formPage{screen: screen, title: "Counters"}}
 	page.hint = canvas.Say(canvas.Faint, "Left and right change one, a digit adds to it, and enter sets it.")
-	if page.Refresh(); len(page.form.Fields()) == 0 {
+	page.Refresh()
+	if len(page.form.Fields()) == 0 {
 		return fmt.Errorf("%s has no counters", screen.Table().Campaign.Game.Name)
 	}
 	page.form.Point()
@@ -73,20 +73,23 @@ func (p *counters) field(group string, count tracker.Count) widget.Field {
 			return c.AddCount(who, count.Name, by)
 		})
 	}
-	set := pane.Always(func() {
-		p.screen.Ask(pane.Prompt{Label: name, Hint: "Its new value. It is " + view.CountValue(count) + ".", Submit: func(text string) error {
-			value, err := roller.ParseNumber(text)
-			switch {
-			case err != nil:
-				return fmt.Errorf("%s takes a whole number, such as 4", name)
-			case value < 0 || text[0] == '+':
-				return add(value)
-			}
-			return change(func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
-				return c.SetCount(who, count.Name, value)
-			})
-		}})
-	})
-	text := canvas.Say(canvas.Plain, name).Fit(12).Add(canvas.Bold, " "+view.CountValue(count))
-	return widget.Field{Name: string(count.Name), Group: group, Text: text, Change: add, Add: add, Digit: add, Press: set}
+	set := func(text string) error {
+		value, err := roller.ParseNumber(text)
+		if err != nil {
+			return fmt.Errorf("%s takes a whole number, such as 4", name)
+		}
+		if hasSign := value < 0 || text[0] == '+'; hasSign {
+			return add(value)
+		}
+		return change(func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+			return c.SetCount(who, count.Name, value)
+		})
+	}
+	question := pane.Prompt{Label: name, Hint: "Its new value. It is " + view.CountValue(count) + ".", Submit: set}
+	return widget.Field{
+		Name: string(count.Name), Group: group,
+		Text:   canvas.Say(canvas.Plain, name).Fit(12).Add(canvas.Bold, " "+view.CountValue(count)),
+		Change: add, Add: add, Digit: add,
+		Press: pane.Always(func() { p.screen.Ask(question) }),
+	}
 }

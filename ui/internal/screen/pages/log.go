@@ -5,13 +5,11 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/markup"
 	"github.com/fitd-cli/fitd/ui/internal/screen/canvas"
 	"github.com/fitd-cli/fitd/ui/internal/screen/layout"
 	"github.com/fitd-cli/fitd/ui/internal/screen/pane"
 	"github.com/fitd-cli/fitd/ui/internal/screen/panels"
 	"github.com/fitd-cli/fitd/ui/internal/screen/widget"
-	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
 // logPage scrolls back through the whole log, fetching it as it goes.
@@ -113,30 +111,4 @@ func (p *logPage) Draw(area canvas.Area, stacked bool) {
 	slices.Reverse(shown)
 	rows := canvas.Indent(2, panels.Rows(shown, inside.Width-2))
 	inside.Lines(slices.Concat(rows[:newer], detail, rows[newer+1:]))
-}
-
-// OpenRecap shows the recap of the latest sitting.
-func OpenRecap(screen pane.Screen) error {
-	return screen.ReadLog(0, func(log []tracker.Entry) {
-		recap := tracker.Recount(log)
-		copyIt := pane.Always(func() {
-			screen.Copy("the recap", markup.SummaryMarkdown(view.Summarize(view.WithoutSecrets(recap))))
-		})
-		page := summaryPage("Recap", view.Summarize(recap))
-		page.Extra = []pane.Binding{pane.Bind("", copyIt, "y").WithHint("copy")}
-		page.Open(screen)
-	})
-}
-
-func summaryPage(title string, summary view.Summary) *Text {
-	return &Text{Title: title, Lines: func(width int) []canvas.Text {
-		lines := canvas.Say(canvas.Accent, summary.Title).Wrap(width)
-		for _, section := range summary.Sections {
-			lines = append(append(lines, nil), canvas.Say(canvas.Bold, section.Heading).Wrap(width)...)
-			for _, point := range section.Points {
-				lines = append(lines, canvas.Indent(2, canvas.Say(canvas.Plain, point).Wrap(width-2))...)
-			}
-		}
-		return lines
-	}}
 }

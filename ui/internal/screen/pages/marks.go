@@ -2,7 +2,6 @@ package pages
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -26,9 +25,8 @@ func MarkStress(screen pane.Screen, amount tracker.Stress) error {
 	if amount < 0 && ch.Stress == 0 {
 		return errors.New(words.Sayf("%s has no stress to clear", ch.Name))
 	}
-	return save(screen, ch, words.Sayf("%+d stress", amount), func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
-		return c.MarkStress(who, amount)
-	})
+	mark := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) { return c.MarkStress(who, amount) }
+	return save(screen, ch, words.Sayf("%+d stress", amount), mark)
 }
 
 // WithUnnamedTrauma finds a character whose trauma waits for its condition:
@@ -58,9 +56,8 @@ func AskTrauma(screen pane.Screen, ch tracker.Character) error {
 		Label: game.Words.Say(label),
 		Hint:  string(ch.Name) + " is " + view.Join(", or ", view.Join(", ", conditions...), "a word of your own."),
 		Submit: func(text string) error {
-			return save(screen, ch, game.Words.Say("a trauma"), func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
-				return c.AddTrauma(who, text)
-			})
+			add := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) { return c.AddTrauma(who, text) }
+			return save(screen, ch, game.Words.Say("a trauma"), add)
 		},
 	})
 	return nil
@@ -77,58 +74,6 @@ func splitNumber(text string) (n int, words string, found bool) {
 		return 0, text, false
 	}
 	return n, strings.TrimSpace(text[end:]), true
-}
-
-// ParseHarm reads a level and what the harm is. With no level it takes the usual one, unless that is 0.
-func ParseHarm(text string, usual tracker.HarmLevel) (tracker.Harm, error) {
-	n, words, hasLevel := splitNumber(text)
-	level := tracker.HarmLevel(n)
-	if !hasLevel {
-		level = usual
-	}
-	if level < tracker.Lesser || level > tracker.Fatal {
-		return tracker.Harm{}, errors.New("start with its level, from 1 to 4, like: 2 Deep cut")
-	}
-	if words == "" {
-		return tracker.Harm{}, errors.New("say what the harm is, like: 2 Deep cut")
-	}
-	name, err := tracker.ParseName(words)
-	return tracker.Harm{Level: level, Text: name}, err
-}
-
-// AskHarm marks harm. Harm that would kill is asked about first.
-func AskHarm(screen pane.Screen, ch tracker.Character) error {
-	screen.Ask(pane.Prompt{
-		Label: "Harm", Hint: "Its level from 1 to 4, then what it is, like: 2 Deep cut",
-		Submit: func(text string) error {
-			harm, err := ParseHarm(text, 0)
-			if err != nil {
-				return err
-			}
-			take := func(mayKill bool) edit {
-				return func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
-					event, err := c.TakeHarm(who, harm.Level, string(harm.Text))
-					if err == nil && event.Level == tracker.Fatal && !mayKill {
-						return event, pane.ErrStale
-					}
-					return event, err
-				}
-			}
-			scratch := screen.Table().Campaign
-			if _, err := pane.OnCharacter(ch.ID, take(false))(&scratch); !errors.Is(err, pane.ErrStale) {
-				return save(screen, ch, "harm", take(false))
-			}
-			screen.Ask(pane.Prompt{
-				Alarm: fmt.Sprintf("This harm is FATAL to %s", ch.Name), Label: "Mark it?",
-				Answers: []pane.Binding{
-					pane.Bind("", func() error { return save(screen, ch, "harm", take(true)) }, "y").WithHint("yes"),
-					pane.Bind("", pane.Always(func() {}), "n").WithHint("no"),
-				},
-			})
-			return nil
-		},
-	})
-	return nil
 }
 
 // AskFlashback pays for a flashback.

@@ -23,7 +23,11 @@ func (*formPage) Cover() layout.Cover { return layout.RollAndLog }
 func (p *formPage) Height(width int, _ bool) int { return p.form.Height(width + 1) }
 
 func (p *formPage) Bindings() []pane.Binding {
-	enter := pane.Bind("", pane.Always(p.screen.ClosePage), "enter").WithHint("done")
+	return p.bindingsWith(pane.Bind("", pane.Always(p.screen.ClosePage), "enter").WithHint("done"))
+}
+
+// bindingsWith returns the form's keys, and an enter for when the cursor is on nothing to press.
+func (p *formPage) bindingsWith(enter pane.Binding) []pane.Binding {
 	if press := p.form.Focused().Press; press != nil {
 		enter = pane.Bind("", press, "enter").WithHint("do it")
 	}
@@ -42,65 +46,10 @@ func (p *formPage) Draw(area canvas.Area, stacked bool) {
 	}
 }
 
-// Text is a page of text that scrolls.
-type Text struct {
-	Title string
-	Lines func(width int) []canvas.Text
-	// Extra are keys besides those that scroll.
-	Extra []pane.Binding
-
-	screen pane.Screen
-	top    int
-}
-
-// Open shows the page.
-func (p *Text) Open(screen pane.Screen) {
-	p.screen = screen
-	screen.Open(p)
-}
-
-// Refresh keeps the text from scrolling out of sight.
-func (p *Text) Refresh() {
-	width, height := p.screen.PageSize()
-	p.top = max(min(p.top, len(p.Lines(width))-height), 0)
-}
-
-// Cover is everything, since lines of text read best when they are long.
-func (*Text) Cover() layout.Cover { return layout.Everything }
-
-// Height has no say on a page that covers everything.
-func (*Text) Height(int, bool) int { return 0 }
-
-// Bindings scroll the text.
-func (p *Text) Bindings() []pane.Binding {
-	_, height := p.screen.PageSize()
-	return append(scrollKeys(p.screen, p.scroll, height-1), p.Extra...)
-}
-
-func (p *Text) scroll(by int) error {
-	p.top += by
-	return nil
-}
-
-func scrollKeys(screen pane.Screen, scroll func(by int) error, page int) []pane.Binding {
-	by := func(lines int) func() error { return func() error { return scroll(lines) } }
+// yesOrNo returns the answers to a question that does nothing on a no.
+func yesOrNo(yes func() error) []pane.Binding {
 	return []pane.Binding{
-		pane.Bind("", by(+1), "down", "j", "right", "l").WithHint("scroll"),
-		pane.Bind("", by(-1), "up", "k", "left", "h"),
-		pane.Bind("", by(+page), "pgdown", "space"),
-		pane.Bind("", by(-page), "pgup"),
-		pane.Bind("", pane.Always(screen.ClosePage), "enter"),
+		pane.Bind("", yes, "y").WithHint("yes"),
+		pane.Bind("", pane.Always(func() {}), "n").WithHint("no"),
 	}
-}
-
-// Draw shows the lines from the top one on.
-func (p *Text) Draw(area canvas.Area, stacked bool) {
-	width, height := p.screen.PageSize()
-	lines := p.Lines(width)
-	frame := widget.Frame{Title: canvas.Say(canvas.Bold, p.Title), Ink: canvas.Accent, Ruled: stacked}
-	if len(lines) > p.top+height {
-		frame.Asides = []canvas.Text{canvas.Say(canvas.Accent, "↓ for more")}
-	}
-	frame.Draw(area).RightOf(1).Lines(lines[min(p.top, len(lines)):])
-	area.OnScroll(p.scroll)
 }

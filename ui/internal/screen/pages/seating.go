@@ -58,7 +58,8 @@ func (p *Seating) row() int {
 func (p *Seating) move(by int) error {
 	rows := len(p.crew) + 1
 	row := (p.row() + by + rows) % rows
-	if p.chosen = 0; row < len(p.crew) {
+	p.chosen = 0
+	if row < len(p.crew) {
 		p.chosen = p.crew[row].ID
 	}
 	return nil

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -30,32 +29,6 @@ func NewSheet(screen pane.Screen, id tracker.ID) pane.Pane {
 	return s
 }
 
-// AskNewCharacter adds a character, moves this screen to them, and opens their sheet.
-func AskNewCharacter(screen pane.Screen, then func()) error {
-	screen.Ask(pane.Prompt{Label: "Name", Hint: "Who joins the crew?", Submit: func(name string) error {
-		pinned := screen.Table().Pinned
-		add := func(c *tracker.Campaign) (tracker.Event, error) {
-			active := c.Active
-			event, err := c.AddCharacter(name)
-			// A screen with a character of its own leaves everyone else's alone.
-			if pinned && slices.Contains(c.Names(), active) {
-				c.Active = active
-			}
-			return event, err
-		}
-		return screen.Save(pane.Save{What: "a new character", Change: add, Then: func(e tracker.Entry) {
-			open := func() {
-				then()
-				screen.Open(NewSheet(screen, e.WhoID))
-			}
-			if err := screen.Switch(e.WhoID, open); err != nil {
-				screen.Say(err.Error())
-			}
-		}})
-	}})
-	return nil
-}
-
 func (s *sheet) Refresh() {
 	c := s.screen.Table().Campaign
 	ch, found := live.Find(c, s.id)
@@ -65,7 +38,11 @@ func (s *sheet) Refresh() {
 	}
 	s.ch, s.title, s.hints = ch, string(ch.Name)+"'s sheet", map[string]string{}
 	s.form.Set(slices.Concat(
-		ratingFields(c.Game, ch, s.ratingField), s.characterFields(), s.resistFields(c.Game), s.abilityFields(c), s.burdenFields(c),
+		ratingFields(c.Game, ch, s.ratingField),
+		s.characterFields(),
+		s.resistFields(c.Game),
+		s.abilityFields(c),
+		s.traumaAndHarmFields(c),
 	))
 	s.hint = canvas.Say(canvas.Faint, s.hints[s.form.Focused().Name])
 }
@@ -77,19 +54,6 @@ func (s *sheet) Bindings() []pane.Binding {
 		}
 	}
 	return append(s.formPage.Bindings(), pane.Bind("", step(+1), "c"), pane.Bind("", step(-1), "C"))
-}
-
-// NextCharacter moves the screen on to the next character, or the one before.
-func NextCharacter(screen pane.Screen, by int, then func()) error {
-	table := screen.Table()
-	var ids []tracker.ID
-	for _, ch := range table.Campaign.Characters {
-		ids = append(ids, ch.ID)
-	}
-	if len(ids) == 1 {
-		return errors.New("there is only one character: A adds another")
-	}
-	return screen.Switch(widget.Cycle(ids, table.Character.ID, by), then)
 }
 
 func (s *sheet) save(what string, change edit) error { return save(s.screen, s.ch, what, change) }
@@ -105,7 +69,9 @@ func (s *sheet) set(setting tracker.Setting, value int, then func()) error {
 		return c.SetCharacter(who, setting)
 	}
 	return s.screen.Save(pane.Save{
-		What: view.SettingName(s.screen.Table().Words(), setting), Change: pane.OnCharacter(s.id, change), Then: func(tracker.Entry) { then() },
+		What:   view.SettingName(s.screen.Table().Words(), setting),
+		Change: pane.OnCharacter(s.id, change),
+		Then:   func(tracker.Entry) { then() },
 	})
 }
 
@@ -123,9 +89,8 @@ func (s *sheet) ratingField(action tracker.Trait, field widget.Field) widget.Fie
 	rating := tracker.Setting{Field: tracker.RatingField, Trait: action, Value: int(s.ch.Ratings[action])}
 	actions := s.screen.Table().Campaign.Game.Actions()
 	field.Change = func(by int) error { return s.set(rating, rating.Value+by, func() {}) }
-	field.Digit = func(n int) error {
-		return s.set(rating, n, func() { s.form.Focus(string(actions[min(slices.Index(actions, action)+1, len(actions)-1)])) })
-	}
+	next := actions[min(slices.Index(actions, action)+1, len(actions)-1)]
+	field.Digit = func(n int) error { return s.set(rating, n, func() { s.form.Focus(string(next)) }) }
 	s.hints[field.Name] = "Type one digit for each action, straight down your paper sheet. B adds a special ability."
 	return field
 }
@@ -172,87 +137,4 @@ func (s *sheet) resistFields(game tracker.Game) []widget.Field {
 		fields = append(fields, field)
 	}
 	return fields
-}
-
-// removable is a line that x removes.
-func (s *sheet) removable(group, name string, text canvas.Text, hint string, remove edit) widget.Field {
-	name = fmt.Sprint(name, " ", len(s.hints)) // two harms may read the same
-	s.hints[name] = view.Join(" ", hint, "x removes it.")
-	return widget.Field{
-		Name: name, Group: group, Text: text.Clip(22), Remove: func() error { return s.save("a removal", remove) },
-	}
-}
-
-func (s *sheet) abilityFields(c tracker.Campaign) []widget.Field {
-	const group = "Abilities"
-	var fields []widget.Field
-	for _, ability := range slices.Concat(s.ch.Abilities, c.Abilities) {
-		text := canvas.Say(canvas.Plain, view.AbilityName(ability))
-		if ability.Crew {
-			text = text.Add(canvas.Faint, " crew")
-		}
-		hint := view.Title(view.AbilityText(c.Game.Words, ability)) + "."
-		fields = append(fields, s.removable(group, "Ability", text, hint, func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
-			return c.RemoveAbility(who, ability.Name)
-		}))
-	}
-	if s.ch.SetUp != "" {
-		text := canvas.Say(canvas.Plain, "Sets up "+string(s.ch.SetUp))
-		fields = append(fields, s.removable(group, "Set-up", text, "", (*tracker.Campaign).DismissSetUp))
-	}
-	add := widget.Button("B", "Add one", func() error { return AskAbility(s.screen, s.ch) })
-	add.Group, add.Label = group, "Add an ability"
-	return append(fields, add)
-}
-
-func (s *sheet) burdenFields(c tracker.Campaign) []widget.Field {
-	group := c.Game.Words.Say("Trauma and harm")
-	if c.Game.TraumaPasses {
-		group = "Harm"
-	}
-	ch := s.ch
-	var fields []widget.Field
-	for _, trauma := range ch.Traumas {
-		text := canvas.Say(canvas.Plain, view.Title(view.TraumaName(trauma)))
-		fields = append(fields, s.removable(group, "Trauma", text, "", func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
-			return c.RemoveTrauma(who, trauma)
-		}))
-	}
-	for _, harm := range view.WorstFirst(ch.Harm) {
-		text, hint := canvas.Say(canvas.Bad, view.HarmName(harm)), view.Title(view.HarmPenalty(c.HarmFelt(ch, harm.Level)))+"."
-		fields = append(fields, s.removable(group, "Harm", text, hint, func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
-			return c.RemoveHarm(who, harm.Level, harm.Text)
-		}))
-	}
-	for _, box := range ch.SpentArmor {
-		text := canvas.Say(canvas.Plain, "Spent "+view.ArmorName(box))
-		fields = append(fields, s.removable(group, "Armor", text, "", func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
-			return c.RestoreArmor(who, box)
-		}))
-	}
-	if view.ShowsHealing(c.Game, ch) {
-		fields = append(fields, healingField(s.screen, ch, group))
-		s.hints["Healing"] = "Left and right tick it. Filling it heals."
-	}
-	trauma := widget.Button("t", c.Game.Words.Say("Add a trauma"), func() error { return AskTrauma(s.screen, ch) })
-	harm := widget.Button("H", "Add harm", func() error { return AskHarm(s.screen, ch) })
-	trauma.Group, harm.Group = group, group
-	if c.Game.TraumaPasses {
-		return append(fields, harm)
-	}
-	return append(fields, trauma, harm)
-}
-
-func healingField(screen pane.Screen, ch tracker.Character, group string) widget.Field {
-	clock := screen.Table().Campaign.HealingClock(ch)
-	tick := func(by int) error {
-		if by == 0 || by < 0 && clock.Filled == 0 {
-			return errors.New("the clock goes no further that way")
-		}
-		return save(screen, ch, "healing", func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
-			return c.TickHealing(who, by)
-		})
-	}
-	text := canvas.Say(canvas.Plain, "Healing ").Then(widget.ClockSegments(clock))
-	return widget.Field{Name: "Healing", Group: group, Text: text, Change: tick, Add: tick, Digit: tick}
 }

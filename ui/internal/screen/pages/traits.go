@@ -22,8 +22,10 @@ type traitMenu struct {
 	choose func(tracker.Trait)
 }
 
-// NewTraitMenu returns a menu of traits, with the cursor on the current one.
-func NewTraitMenu(screen pane.Screen, traits []tracker.Trait, current tracker.Trait, choose func(tracker.Trait)) pane.Pane {
+// NewTraitMenu returns a menu of traits, the actions first, with the cursor on the current one.
+func NewTraitMenu(
+	screen pane.Screen, traits []tracker.Trait, current tracker.Trait, choose func(tracker.Trait),
+) pane.Pane {
 	m := &traitMenu{formPage: formPage{screen: screen}, traits: traits, choose: choose}
 	m.Refresh()
 	if current != "" {
@@ -69,8 +71,11 @@ func (m *traitMenu) Bindings() []pane.Binding {
 	}, others...))
 }
 
-// ratingFields lists a character's actions by attribute. finish gives each field its behaviour.
-func ratingFields(game tracker.Game, ch tracker.Character, finish func(tracker.Trait, widget.Field) widget.Field) []widget.Field {
+// finishField gives a trait's field its behaviour.
+type finishField func(tracker.Trait, widget.Field) widget.Field
+
+// ratingFields lists a character's actions by attribute.
+func ratingFields(game tracker.Game, ch tracker.Character, finish finishField) []widget.Field {
 	var fields []widget.Field
 	for _, attribute := range game.Attributes {
 		width := 0
