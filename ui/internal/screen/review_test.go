@@ -70,3 +70,10 @@ func TestTheLogStaysOnItsEntryWhenAnotherArrives(t *testing.T) {
 		t.Errorf("the second entry has the note %q, and the third %q", log[1].Note, log[2].Note)
 	}
 }
+
+func TestARaiseShowsTheCoinThatTheCrewHasNow(t *testing.T) {
+	t.Parallel()
+	p := inDowntime(t).elsewhere(func(c *tracker.Campaign) (tracker.Event, error) { return c.SetCount("", "coin", 3) })
+	p.answer("/", "asset").press("1").throw("4").sees("for 1 coin of 3")
+	p.press("U").sees("for 1 coin of 2")
+}
