@@ -17,7 +17,7 @@ func (g Gap) String() string {
 	case g.First:
 		return fmt.Sprint(g.First)
 	case record.MaxID:
-		return fmt.Sprint(g.First, " onward")
+		return fmt.Sprint(g.First, " onward (if any)")
 	}
 	return fmt.Sprint(g.First, " to ", g.Last)
 }
