@@ -2,6 +2,7 @@ package dbfile
 
 import (
 	"bytes"
+	"errors"
 	"io"
 	"math/rand/v2"
 	"os"
@@ -11,8 +12,8 @@ import (
 	"testing"
 )
 
-// numbersAndTexts returns a database, and the rows that SQLite was given to put in it.
-func numbersAndTexts(t *testing.T) (content []byte, rows map[int64]Row) {
+// numbersAndTexts returns a database, and the rows that SQLite was given to put in it before a last statement.
+func numbersAndTexts(t *testing.T, last string) (content []byte, rows map[int64]Row) {
 	rows = map[int64]Row{}
 	for i := range int64(126) {
 		id := i*i*i*i + 1
@@ -25,7 +26,8 @@ func numbersAndTexts(t *testing.T) (content []byte, rows map[int64]Row) {
 				err = conn.Exec(`INSERT INTO t VALUES (?, ?, ?)`, row[0], row[1], row[2])
 			}
 		}
-		return err
+		// Only pages that have reached the file keep their rows when they are freed.
+		return errors.Join(err, conn.Exec(`COMMIT; BEGIN; `+last))
 	}
 	err := File{Path: filepath.Join(t.TempDir(), "t.db")}.Build(fill, func(draft Draft) (err error) {
 		content, err = os.ReadFile(string(draft))
@@ -49,7 +51,7 @@ func looseRows(t *testing.T, content []byte) map[int64]Row {
 }
 
 func TestLooseRowsAreThoseThatSQLiteWrote(t *testing.T) {
-	content, rows := numbersAndTexts(t)
+	content, rows := numbersAndTexts(t, "")
 	found := looseRows(t, content)
 	for id, want := range rows {
 		if !reflect.DeepEqual(found[id], want) {
@@ -58,8 +60,18 @@ func TestLooseRowsAreThoseThatSQLiteWrote(t *testing.T) {
 	}
 }
 
+func TestLooseRowsLeavesOutPagesThatAreNotInUse(t *testing.T) {
+	content, _ := numbersAndTexts(t, `DELETE FROM t`)
+	if !bytes.Contains(content, []byte("xxxx")) {
+		t.Fatal("the freed pages were wiped, so this shows nothing")
+	}
+	if found := looseRows(t, content); len(found) > 0 {
+		t.Errorf("%d deleted rows were found", len(found))
+	}
+}
+
 func TestLooseRowsGetsPastAnyDamage(t *testing.T) {
-	whole, _ := numbersAndTexts(t)
+	whole, _ := numbersAndTexts(t, "")
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 100 {
 		content := bytes.Clone(whole[:len(whole)-random.IntN(2*pageSize)])
