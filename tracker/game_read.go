@@ -24,7 +24,7 @@ func ReadGame(r io.Reader) (Game, error) {
 	}
 	reader, lines := gameReader{game: Blades()}, map[string]int{}
 	for _, pair := range pairs {
-		err := reader.read(pair)
+		err := firstError(reader.read(pair), checkNotZero(pair))
 		path := names.Fold(pair.Path())
 		if earlier := lines[path]; err == nil && earlier != 0 {
 			err = fmt.Errorf("%s was already set on line %d", path, earlier)
@@ -36,10 +36,13 @@ func ReadGame(r io.Reader) (Game, error) {
 		lines[path] = pair.Line
 	}
 	reader.game.tidy()
-	if !slices.Contains(reader.replaced, "overindulgence") {
-		reader.game.dropLostCounters()
+	if !slices.Contains(reader.replaced, "readings") {
+		reader.game.dropLostReadings()
 	}
-	if err := reader.game.validateTables(); err != nil {
+	if !slices.Contains(reader.replaced, "overindulgence") {
+		reader.game.dropLostOverindulgence()
+	}
+	if err := firstError(reader.game.validateTables(), reader.game.checkRulesCanApply()); err != nil {
 		return Game{}, fmt.Errorf("line %d: %w", lineOf(err, pairs), err)
 	}
 	return reader.game, nil

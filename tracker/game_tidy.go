@@ -62,11 +62,23 @@ func (g Game) tidyTags(tags []RollTag) {
 	}
 }
 
-// dropLostCounters keeps the choices that a file takes over from Blades from
-// naming a counter that the file has done away with.
-func (g *Game) dropLostCounters() {
+// dropLostReadings leaves out the readings that a file takes over from Blades,
+// if it has done away with the counter that they are about.
+func (g *Game) dropLostReadings() {
+	about := map[FortuneReading]Name{Heat: HeatCounter, Entanglement: WantedCounter, Incarceration: WantedCounter}
+	g.Readings = slices.DeleteFunc(g.Readings, func(reading FortuneReading) bool {
+		name, needsOne := about[reading]
+		_, found := g.counter(name)
+		return needsOne && !found
+	})
+}
+
+// dropLostOverindulgence keeps the choices that a file takes over from Blades from
+// promising a counter or an entanglement that the file has done away with.
+func (g *Game) dropLostOverindulgence() {
 	for i, choice := range g.Overindulgence {
-		if _, found := g.counter(choice.Counter); choice.Counter != "" && !found {
+		_, found := g.counter(choice.Counter)
+		if choice.Counter != "" && !found || choice.Entangles && !g.hasEntanglements() {
 			g.Overindulgence[i] = Overindulgence{Name: choice.Name}
 		}
 	}

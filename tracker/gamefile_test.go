@@ -78,6 +78,64 @@ func TestAWrongGameFileGetsItsLineAndCause(t *testing.T) {
 	}
 }
 
+func TestALineThatWouldNotDoWhatItSaysIsRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		"[counters]\nluck = { most = 0 }":                        "line 2: counters.luck.most cannot be 0",
+		"[healing]\nSegments = '0'":                              "line 2: healing.Segments cannot be 0",
+		"[abilities]\nA = { on = ['lead'], lead_limit = 0 }":     "line 2: abilities.A.lead_limit cannot be 0",
+		"[abilities]\nA = { on = ['action'], uses = 0 }":         "line 2: abilities.A.uses cannot be 0",
+		"[counters]\nluck = { earn_on = ['Resist+critical'] }":   `line 2: counters.luck: "resist+critical" earns nothing`,
+		"[counters]\nluck = { earn_on = ['vice'] }":              `line 2: counters.luck: "vice" earns nothing`,
+		"[counters]\nluck = { earn_on = ['success+critical'] }":  "line 2: counters.luck: no roll is",
+		"[common]\nA = { on = ['risky + desperate'], dice = 1 }": "line 2: common.A: no roll is",
+		"[abilities]\nA = { on = ['action+bad'], dice = 1 }":     `line 2: abilities.A: "action+bad" names an outcome`,
+		"[overindulgence]\nbrag = { amount = 2 }":                "line 2: overindulgence.brag: counter and amount",
+		"[overindulgence]\nbrag = { counter = 'heat' }":          "line 2: overindulgence.brag: counter and amount",
+	} {
+		refused(t, want, errorOf(readGame(text)))
+	}
+	const traitsNamedAsKeywords = "[counters]\nluck = { earn_on = ['Resist'] }\n[attributes]\nUses = ['Resist']"
+	if _, err := readGame(traitsNamedAsKeywords); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestTrueAndFalseMayBeInAnyLetterCase(t *testing.T) {
+	g := must(readGame(`name = "A \" = TRUE"
+no_push = True
+trauma_passes=FALSE
+[counters]
+'b = True' = { personal = TRUE, unless_spent =	tRUE }`))
+	same(t, `A " = TRUE true false true true`,
+		g.Name, g.NoPush, g.TraumaPasses, g.Counters[0].Personal, g.Counters[0].UnlessSpent)
+}
+
+func TestAGameWithoutHeatTakesOverNoRollForIt(t *testing.T) {
+	g := must(readGame("[counters]\nluck = {}"))
+	same(t, "[plain engagement project recovery asset gather craft] false false",
+		g.FortuneReadings(), g.hasEntanglements(), g.Overindulgence[0].Entangles)
+	if again := must(readGame(g.TOML())); !reflect.DeepEqual(again, g) {
+		t.Errorf("written and read again as %+v", again)
+	}
+	same(t, "[heat]", must(readGame("readings = ['heat']\n[counters]")).FortuneReadings())
+}
+
+func TestAGamesWordsTakeEnglishEndings(t *testing.T) {
+	for verb, want := range map[Name]string{
+		"push":      "pushes pushed pushing",
+		"endure":    "endures endured enduring",
+		"defy":      "defies defied defying",
+		"pray":      "prays prayed praying",
+		"free":      "frees freed freeing",
+		"grit":      "grits gritted gritting",
+		"weather":   "weathers weathered weathering",
+		"shrug off": "shrugs off shrugged off shrugging off",
+	} {
+		same(t, want, Words{Resist: verb}.Say("resists resisted resisting"))
+	}
+	same(t, "old agonies", Words{Trauma: "old agony"}.Say("traumas"))
+}
+
 func TestScumAndVillainy(t *testing.T) {
 	g := Games()["scum-and-villainy"]
 	same(t, "[Doctor Hack Rig Study Helm Scramble Scrap Skulk Attune Command Consort Sway] 9 4 <nil>", g.Actions(), g.StressBoxes, g.TraumaLimit, g.validate())

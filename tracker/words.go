@@ -2,6 +2,7 @@ package tracker
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -87,7 +88,7 @@ func (w Words) wordFor(word string) string {
 	case "trauma", "traumas":
 		return withEnding(string(w.Trauma), strings.TrimPrefix(word, "trauma"))
 	case "resist", "resists", "resisted", "resisting":
-		return withEnding(string(w.Resist), strings.TrimPrefix(word, "resist"))
+		return verbWithEnding(string(w.Resist), strings.TrimPrefix(word, "resist"))
 	case "resistance":
 		return string(w.Resist)
 	case "retires":
@@ -99,20 +100,42 @@ func (w Words) wordFor(word string) string {
 	}
 }
 
+// verbWithEnding puts the ending on a verb's first word, as in "shrugged off".
+func verbWithEnding(verb, ending string) string {
+	first, _, _ := strings.Cut(verb, " ")
+	return withEnding(first, ending) + verb[len(first):]
+}
+
 // withEnding adds s, ed or ing as English does for a regular word.
 func withEnding(word, ending string) string {
 	if word == "" || ending == "" {
 		return word
 	}
-	if ending != "s" {
+	endsInConsonantAndY := strings.HasSuffix(word, "y") && !endsInAny(word, "ay", "ey", "oy", "uy")
+	switch {
+	case endsInConsonantAndY && ending == "s":
+		return strings.TrimSuffix(word, "y") + "ies"
+	case endsInConsonantAndY && ending == "ed":
+		return strings.TrimSuffix(word, "y") + "ied"
+	case ending == "s" && endsInAny(word, "s", "sh", "ch", "x", "z"):
+		return word + "es"
+	case ending == "s", ending == "ing" && strings.HasSuffix(word, "ee"):
+		return word + ending
+	case doublesItsLastLetter(word):
+		return word + word[len(word)-1:] + ending
+	default:
 		return strings.TrimSuffix(word, "e") + ending
 	}
-	for _, hiss := range []string{"s", "sh", "ch", "x", "z"} {
-		if strings.HasSuffix(word, hiss) {
-			return word + "es"
-		}
-	}
-	return word + "s"
+}
+
+func endsInAny(word string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(word, ending) })
+}
+
+// doublesItsLastLetter reports whether a word has one vowel and then one consonant, as "shrug" has.
+func doublesItsLastLetter(word string) bool {
+	vowel := strings.IndexAny(word, "aeiouAEIOU")
+	return vowel >= 0 && vowel == len(word)-2 && strings.ContainsAny(word[vowel+1:], "bdgklmnprt")
 }
 
 // withArticleFor turns a last "a" into "an" if the next word begins with a vowel.

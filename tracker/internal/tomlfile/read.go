@@ -37,7 +37,8 @@ func Read(r io.Reader) ([]Pair, error) {
 	}
 	// Text pasted from a web page brings spaces that TOML does not know.
 	spaces := strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u3000", " ", "\u200b", "")
-	return Parse(quoteKeys(withoutFences([]byte(spaces.Replace(string(text))))))
+	text = withoutFences([]byte(spaces.Replace(string(text))))
+	return Parse(lowerBooleans(quoteKeys(text)))
 }
 
 // Parse flattens strict TOML into its values. It uses the parser beneath
@@ -143,4 +144,45 @@ func quoteKeys(text []byte) []byte {
 		quoted = append(quoted, line...)
 	}
 	return quoted
+}
+
+// lowerBooleans lets a value be True or FALSE, which TOML knows only in lower case.
+func lowerBooleans(text []byte) []byte {
+	var lowered []byte
+	for line := range bytes.Lines(text) {
+		line = bytes.Clone(line)
+		for _, start := range valueStarts(line) {
+			lowerBoolean(bytes.TrimLeft(line[start:], " \t"))
+		}
+		lowered = append(lowered, line...)
+	}
+	return lowered
+}
+
+// lowerBoolean rewrites in place a true or a false that begins the text.
+func lowerBoolean(text []byte) {
+	for _, word := range []string{"true", "false"} {
+		if len(text) >= len(word) && bytes.EqualFold(text[:len(word)], []byte(word)) {
+			copy(text, word)
+		}
+	}
+}
+
+// valueStarts returns the place after each = of a line that is not in quotes.
+func valueStarts(line []byte) []int {
+	var starts []int
+	var quote byte
+	for i := 0; i < len(line); i++ {
+		switch letter := line[i]; {
+		case quote == '"' && letter == '\\':
+			i++ // the next letter is escaped
+		case quote != 0 && letter == quote:
+			quote = 0
+		case quote == 0 && (letter == '"' || letter == '\''):
+			quote = letter
+		case quote == 0 && letter == '=':
+			starts = append(starts, i+1)
+		}
+	}
+	return starts
 }
