@@ -33,6 +33,7 @@ odds group sway --with ~Stress+push --push --rolls 2
 odds fortune --reading incarceration --rolls 2
 odds sway --push --push-effect
 odds sway --stress 40
+odds clock 4 --pool 2 --danger 4
 plan 4 --pool sway --danger 4
 plan 4 --pool sway --danger 4 --facing 2
 roll sway --push --assist-by ~Stress --dice 111

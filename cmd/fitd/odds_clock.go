@@ -52,7 +52,7 @@ fitd odds clock Vault --pool prowl`,
 				return err
 			}
 		}
-		odds, err := report.ClockOdds(race, *rolls)
+		odds, err := report.ClockOdds(c.Game.Words, race, *rolls)
 		if err != nil {
 			return err
 		}

@@ -55,13 +55,15 @@ func CheckOdds(check d20.Check, attempts int) (Answer, error) {
 }
 
 // ClockOdds answers how a clock fills over so many rolls, and whether it beats a danger clock.
-func ClockOdds(race tracker.Race, rolls int) (Answer, error) {
+func ClockOdds(words tracker.Words, race tracker.Race, rolls int) (Answer, error) {
 	o, err := race.Odds(rolls)
 	if err != nil {
 		return Answer{}, err
 	}
+	described := view.DescribeRace(o)
+	described.Assumes = words.Say(described.Assumes)
 	return Answer{
-		lines: func(t term.Theme) []string { return t.Whole(t.Race(view.DescribeRace(o), oddsWidth, -1)) },
+		lines: func(t term.Theme) []string { return t.Whole(t.Race(described, oddsWidth, -1)) },
 		json:  func() jsonout.Value { return jsonout.Race(o) },
 	}, nil
 }

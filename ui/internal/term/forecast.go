@@ -127,6 +127,9 @@ func (t Theme) options(f view.Forecast, width int) block {
 	if f.ResistWith.Pool >= 10 {
 		resisting = f.Words.Sayf("trauma resist %v", f.ResistWith.Pool) // the comma makes room for the second digit
 	}
+	if f.NoResistRoll {
+		resisting = f.Words.Say("trauma")
+	}
 	header := t.Faint.Paint(cols.Spread(cols.Spaces(labels)+"    4+     6+", resisting, width))
 	every, few, one := []string{header}, []string{header}, []string{header}
 	for _, option := range f.Options {

@@ -25,6 +25,8 @@ type Prospect struct {
 	Unresisted []tracker.Change
 	// Run answers a question over several rolls, if one was asked.
 	Run tracker.Run
+	// NoResistRoll is set in a game that has none, where no figure counts resisting.
+	NoResistRoll bool
 }
 
 // Forecast is a [Prospect] in words. A part that does not apply to the roll is empty.
@@ -100,7 +102,7 @@ func Foresee(c tracker.Campaign, move tracker.Move, rolls int) (Forecast, error)
 	if err != nil {
 		return Forecast{}, err
 	}
-	p := Prospect{Preview: preview}
+	p := Prospect{Preview: preview, NoResistRoll: !c.Game.Has(tracker.ResistRoll)}
 	if rolls != 0 {
 		if p.Run, err = c.Repeat(move, rolls); err != nil {
 			return Forecast{}, err

@@ -63,12 +63,15 @@ func crewSection(r tracker.Recap) Section {
 		s.add(Join(": ", Join(" of ", ReadingName(e.Roll.Reading), Tell(e).Who), TurnResult(e), string(e.Note)))
 	}
 	for _, total := range r.Counts {
-		if total.Before != total.After || total.Filled > 0 {
+		if hasMoved(total) {
 			s.add(countTotal(total))
 		}
 	}
 	return s
 }
+
+// hasMoved reports whether a counter filled, or ended elsewhere than it began.
+func hasMoved(total tracker.Change) bool { return total.Before != total.After || total.Filled > 0 }
 
 // TurnResult says what came of one of a recap's turns.
 func TurnResult(e tracker.Event) string { return ReadingLabel(e.Words, e.Roll.Setup, e.Roll.Outcome) }
@@ -144,7 +147,7 @@ func tallySection(w tracker.Words, t tracker.Tally) Section {
 		s.add(Join(" ", fmt.Sprint(t.XP[attribute]), string(attribute), "XP from desperate rolls"))
 	}
 	for _, total := range t.Counts {
-		if !isOnlyDesperateXP(t, total) {
+		if hasMoved(total) && !isOnlyDesperateXP(t, total) {
 			s.add(countTotal(total))
 		}
 	}

@@ -64,6 +64,9 @@ func describeAction(f *Forecast) {
 	}
 	f.Several = successSeries(f.Words, f.Run)
 	f.Several.Assumes = f.Words.Say("Every roll is made and paid for, and each consequence resisted.")
+	if f.NoResistRoll {
+		f.Several.Assumes = "Every roll is made and paid for."
+	}
 }
 
 // upFrontFact tells what the roller pays whatever the dice show.

@@ -88,13 +88,18 @@ func lookAheadThreat(p *Prospect, c tracker.Campaign, move tracker.Move) error {
 
 func describeThreat(f *Forecast) {
 	pushed := perilFigure(f.Words.Say("Trauma if resisted"), f.Odds.TraumaIfResisted)
+	assumes := f.Words.Say("After each roll that leaves a threat, you resist once.")
+	if f.NoResistRoll {
+		pushed = perilFigure(f.Words.Say("Trauma now"), f.Odds.Trauma)
+		assumes = "Every roll is made and paid for."
+	}
 	f.Facts = append([]Fact{{ownStress(f.Preview), pushed, Vital}}, stakesFacts(f.Setup)...)
 	for _, note := range ThreatNotes(*f) {
 		f.Facts = append(f.Facts, Fact{Label: note, Weight: Useful})
 	}
 	if f.Run.Trauma != nil {
 		f.Several = traumaSeries(f.Words, f.Run)
-		f.Several.Assumes = f.Words.Say("After each roll that leaves a threat, you resist once.")
+		f.Several.Assumes = assumes
 	}
 }
 
