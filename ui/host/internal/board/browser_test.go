@@ -225,6 +225,28 @@ func TestBrowserShowsAScore(t *testing.T) {
 	b.sees("Nock takes a trauma").checkLayout("crowded")
 }
 
+func TestBrowserLeavesRoomBesideALongResult(t *testing.T) {
+	b := openBrowser(t)
+	b.roll("", tracker.Fortune{Pool: 1, Reading: tracker.Entanglement}, "1")
+	b.roll("", tracker.Action{Who: "Vey", Base: prowl}, "6,6")
+	b.sees("Critical").sees("The Usual Suspects").checkLayout("long")
+	for _, size := range [][2]int64{{360, 740}, {1920, 1080}} {
+		b.look("long", size[0], size[1], "dark")
+		const heightInEms = `((node) => node.offsetHeight / parseFloat(getComputedStyle(node).fontSize))`
+		if b.eval(heightInEms+`(document.querySelector(".past .what")) < 3`) != "true" {
+			t.Errorf("at %v the roll's name takes more than two lines", size)
+		}
+	}
+}
+
+func TestBrowserSaysWhoseAnEarlierTraumaWas(t *testing.T) {
+	b := openBrowser(t)
+	b.setStress("Silas", 8)
+	b.roll("", tracker.Action{Who: "Vey", Base: prowl, Boosts: tracker.Boosts{Helper: "Silas"}}, "5,3,2")
+	b.roll("", tracker.Action{Who: "Vey", Base: prowl}, "6,6")
+	b.sees("Critical").sees("Silas: TRAUMA")
+}
+
 func TestBrowserKeepsPlayersWordsAsText(t *testing.T) {
 	b := openBrowser(t)
 	const markup = `<img src=x onerror=alert(1)></script>&amp;"`

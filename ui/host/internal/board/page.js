@@ -156,11 +156,14 @@ function drawLatest(roll) {
 
 function drawEarlier(roll) {
   const aside = (className, text) => element("small", className, text + " ");
+  // A helper's trauma must not be taken for the roller's.
+  const trauma = (who) => element("small", "danger",
+    who !== roll.who && isolated(who), who !== roll.who && ": ", words.trauma.toUpperCase() + " ");
   return element("li", "past " + (roll.undone ? "faint undone" : roll.tone),
     element("p", "what",
       roll.who && element("b", "", isolated(roll.who)), " " + roll.subject + " ",
       roll.position && aside(roll.position, roll.position),
-      roll.traumas.length > 0 && aside("danger", words.trauma.toUpperCase())),
+      ...roll.traumas.map(trauma)),
     element("p", "verdict", roll.verdict),
     drawDice(roll, false),
     element("p", "before", roll.undone ? "undone" : roll.odds));
