@@ -101,6 +101,7 @@ func (s *Seat) writeAsGuest(file *store.Store, now time.Time, note string, chang
 	}
 	s.campaign.keepGuess(entry.Note)
 	if entry.Kind == tracker.CharacterAdded {
+		s.joinedBy = entry.ID
 		s.campaign.mu.Lock()
 		defer s.campaign.mu.Unlock()
 		s.pinned = entry.WhoID
@@ -118,7 +119,8 @@ func (c *Campaign) keepGuess(note tracker.Note) {
 // checkOwnEvent refuses a guest the entries that did not come from their own character's seat.
 func (s *Seat) checkOwnEvent(e tracker.Entry, mayOnly string) error {
 	own, isSecret := s.Pinned(), s.campaign.hidden.touchesSecretClock(e)
-	if own != 0 && e.Actor == own && !isSecret {
+	isOwn := own != 0 && e.Actor == own || e.ID == s.joinedBy
+	if isOwn && !isSecret {
 		return nil
 	}
 	whose, campaign := "the host's", s.State().Campaign

@@ -217,6 +217,24 @@ func TestAGuestUndoesOnlyItsOwnLatestEvent(t *testing.T) {
 	}
 }
 
+func TestAGuestUndoesTheCharacterThatItMade(t *testing.T) {
+	h := openHosted(t)
+	undo := func(seat *Seat) Result { seat.Undo(); return h.result(seat) }
+	addArlyn := func(c *campaign) (event, error) { return c.AddCharacter("Arlyn") }
+
+	newcomer := h.JoinAsGuest(0)
+	h.do(newcomer, "", addArlyn)
+	h.wantRefusal(undo(h.vey), "only its own")
+	if err := undo(newcomer).Err; err != nil || len(h.sheets().Characters) != 3 {
+		t.Fatalf("got %v, and a crew of %d", err, len(h.sheets().Characters))
+	}
+
+	// Picking a character that the host has made is not making it.
+	h.do(h.host, "", addArlyn)
+	newcomer.Pin(h.sheet("Arlyn").ID)
+	h.wantRefusal(undo(newcomer), "is the host's, about Arlyn")
+}
+
 func TestAGuestWithNoCharacterCanOnlyGetOne(t *testing.T) {
 	h := openHosted(t)
 	add := func(name string) store.Change {

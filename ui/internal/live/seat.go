@@ -29,6 +29,9 @@ type Seat struct {
 	role     role
 	// news has a value while there is an update to collect.
 	news chan struct{}
+	// joinedBy is the entry in which a guest made their character, who could not yet be its actor.
+	// Only the worker uses it.
+	joinedBy int64
 
 	// The campaign's lock guards the rest.
 	pinned tracker.ID
