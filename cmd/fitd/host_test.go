@@ -153,6 +153,7 @@ func TestASeatIsNotOfferedWhatIsTheHosts(t *testing.T) {
 	for _, c := range []struct{ keys, want string }{
 		{"M", "Only the host can reach"}, {"c", "keeps its own character"}, {"W", "Only the host can restore"},
 		{"A", "keeps its own character"}, {"\x1a", "cannot be suspended"}, {"u", "the host's, about Silas"},
+		{"D", "Only the host can start a score"},
 	} {
 		vey.press(c.keys).sees(c.want)
 	}
@@ -169,9 +170,14 @@ func TestAPlayerWhoLosesTheirCharacterGetsAnother(t *testing.T) {
 	h := crewOf(t, "Vey", "Silas")
 	seat := h.host(t).seat("vey").sees("Vey rolls")
 	h.fitd("character remove Vey")
-	seat.sees("Who are you playing?").press("\r").sees("Silas rolls")
+	seat.sees("Who are you playing?").sees("Your character is no longer in the crew")
+	seat.press("s").sees("Choose your character first").press("\r").sees("Silas rolls")
 	h.fitd("harm 4 Shot --as Silas")
-	seat.sees("c new character").press("c").sees("Who are you playing?").press("\r").sees("Name ›")
+	seat.sees("c new character").press("c").sees("Who are you playing?")
+	seat.await("no hint of c, which here moves the cursor", func() bool {
+		return !strings.Contains(seat.emulator.String(), "c new character")
+	})
+	seat.press("\r").sees("Name ›")
 	seat.press("\x15Quill\r").sees("Quill's sheet").sees("At the table: Quill")
 }
 

@@ -49,7 +49,22 @@ func (m *Model) seatGuest() {
 	case !isChoosing && !isSeated:
 		m.prompt = nil
 		m.openSeating()
+		if m.options.Seat.Pinned() != 0 {
+			m.Say("Your character is no longer in the crew.")
+		}
 	}
+}
+
+// keysThatNeedACharacter answers the main screen's keys for a guest who cannot get there until they have chosen.
+func (m *Model) keysThatNeedACharacter() (bindings []pane.Binding) {
+	if _, isSeated := live.Find(m.table.Campaign, m.options.Seat.Pinned()); isSeated || !m.table.IsGuest {
+		return nil
+	}
+	chooseFirst := func() error { return errors.New("choose your character first") }
+	for _, b := range m.tableKeys() {
+		bindings = append(bindings, pane.Bind("", chooseFirst, b.Keys()...))
+	}
+	return bindings
 }
 
 func (m *Model) openSeating() {
@@ -96,11 +111,13 @@ func (m *Model) atHostedTable(bindings []pane.Binding) []pane.Binding {
 	hostOnly := func(deed string) func() error {
 		return func() error { return fmt.Errorf("%w %s", live.ErrHostOnly, deed) }
 	}
+	_, isChoosing := m.page.(*pages.Seating)
 	var kept []pane.Binding
 	for _, b := range bindings {
 		switch key := b.Keys()[0]; {
 		case key == ":":
 			kept = append(kept, pane.Bind("How to join this table", m.openJoin, "J"))
+			kept = append(kept, m.keysThatNeedACharacter()...)
 		case key == "q" && !m.table.IsGuest:
 			b = pane.Bind("Quit, and close the table", m.askToCloseTable, b.Keys()...)
 		case !m.table.IsGuest:
@@ -110,11 +127,13 @@ func (m *Model) atHostedTable(bindings []pane.Binding) []pane.Binding {
 			b = pane.Bind("", hostOnly("reach the campaigns and their files"), key)
 		case key == "W":
 			b = pane.Bind("", hostOnly("restore the whole crew's armor: E has yours"), key)
+			// A guest's Downtime tab has no D of its own.
+			kept = append(kept, pane.Bind("", hostOnly("start a score or a downtime"), "D"))
 		case key == "n":
 			b = pane.Bind("Add a note to your latest entry", m.noteOwnLatest, key)
 		case key == "ctrl+z":
 			b = pane.Bind("", b.Run, key)
-		case key == "c" && !m.table.Character.CanAct():
+		case key == "c" && !m.table.Character.CanAct() && !isChoosing:
 			b = pane.Bind("Pick or make another character", m.changeCharacter, key).WithHint("new character")
 		case slices.Contains([]string{"c", "C", "A"}, key):
 			b = pane.Bind("", m.changeCharacter, key)
