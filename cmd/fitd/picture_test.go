@@ -22,18 +22,20 @@ func TestPicture(t *testing.T) {
 		"campaign new Crows",
 		"character add Vey sway=2 study=1 consort=1 tinker=2", "ability add Foresight", "stress 1",
 		"character add Nock wreck=2 skirmish=2 prowl=1", "stress 5", "harm 2 Stabbed",
+		"character add Arlyn attune=2 study=1", "stress 2",
 		"character add Silas prowl=2 finesse=2 hunt=1 sway=1", "ability add Daredevil", "trauma Cold", "stress 4",
-		"clock add Vault 8", "clock add Alarm 6 --danger", "clock tick Alarm 2", "count heat 3", "count coin 2",
+		"clock add Vault 8", "clock add Sashes 4 --danger", "clock add Alarm 6 --danger",
+		"clock tick Sashes 1", "clock tick Alarm 2", "count heat 3", "count coin 2",
 		"fortune 2 --reading engagement --dice 52", "roll tinker --as Vey --dice 61", "roll finesse --dice 42",
 		"roll wreck --as Nock --position desperate --dice 23", "resist prowess --as Nock --dice 411",
 		"roll sway --as Vey --push --dice 532", "roll prowl --dice 66 --tick Vault",
 	} {
 		h.fitd(line)
 	}
-	s := openSized(t, h.command(program("fitd")), 140, 34).sees("? help").press("wp").sees("4 → 6")
+	s := openSized(t, h.command(program("fitd")), 144, 36).sees("? help").press("wp").sees("4 → 6")
 	s.await("the palette for a dark terminal", func() bool { return hex(s.emulator.CellAt(0, 1).Style.Fg, "") == "#585858" })
 	if *update {
-		s.sees("best")
+		s.sees("% best")
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		check(os.WriteFile(path, []byte(s.svg()), 0o600))

@@ -119,7 +119,14 @@ func (l *Layout) splitSidebar(sidebar canvas.Rect, crewLines, clockLines int) {
 	if spare < 0 {
 		clocks = max(sidebar.Height-crew, min(clocks, sidebar.Height*3/7), 3)
 	} else if Roomy(sidebar.Height+2) && clockLines > 0 {
-		clocks += spare * 2 / 5
+		// The clocks get a larger share if that is what it takes to draw them round.
+		const linesForEach = 5
+		toBeRound := clockLines*linesForEach + 1 - clocks
+		share := spare * 2 / 5
+		if toBeRound <= spare*2/3 {
+			share = max(share, toBeRound)
+		}
+		clocks += share
 	}
 	l.Crew, l.Clocks = splitDown(sidebar, sidebar.Height-clocks)
 }

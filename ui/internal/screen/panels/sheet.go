@@ -45,7 +45,11 @@ func conditionLines(c tracker.Campaign, ch tracker.Character, width int, level d
 		trauma = []canvas.Text{count.Add(canvas.Plain, " "+view.Join(", ", names...))}
 	}
 	if len(ch.SpentArmor) > 0 {
-		armor = []canvas.Text{canvas.Say(canvas.Faint, "Spent ").Add(canvas.Plain, view.Join(", ", ch.SpentArmor...))}
+		spent := view.Join(", ", ch.SpentArmor...)
+		if len(ch.SpentArmor) == 1 {
+			spent = view.ArmorName(ch.SpentArmor[0]) // "special" alone would say too little
+		}
+		armor = []canvas.Text{canvas.Say(canvas.Faint, "Spent ").Add(canvas.Plain, spent)}
 	}
 	if ch.SetUp != "" {
 		armor = append(armor, canvas.Say(canvas.Success, "Set up "+string(ch.SetUp)))
