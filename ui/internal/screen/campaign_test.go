@@ -44,7 +44,8 @@ func TestAKeyThatCannotActSaysWhy(t *testing.T) {
 	p := sitDown(t)
 	for keys, why := range map[string]string{
 		"S": "no stress to clear", "r": "no action to resist", "u": "nothing to undo", "c": "only one character",
-		"z": "No key z", "W": "Nobody has spent", "n": "nothing to add a note to", "g": "Group tab", "y": "no roll to copy",
+		"z": "No key z", "W": "Nobody has spent", "n": "nothing to add a note to", "g": "Group tab",
+		"y": "no roll to copy",
 		"!": "where a box shows it", "L": "log is empty", "x": "Nothing here to remove", "? s": "esc goes back",
 	} {
 		p.press(keys).sees(why).press("esc")
@@ -87,7 +88,8 @@ func TestTheFinderRunsAnyCommand(t *testing.T) {
 func TestEditingASheet(t *testing.T) {
 	t.Parallel()
 	p := sitDown(t).crew().press("E 000005000000 down right down right").sees("Stress boxes 10", "Trauma limit 5")
-	p.press("down enter ctrl+u Crane enter down down down 1 esc").sees("Crane rolls", "5d: Prowl 5", "4/10", "Prowess 2d")
+	p.press("down enter ctrl+u Crane enter down down down 1 esc").
+		sees("Crane rolls", "5d: Prowl 5", "4/10", "Prowess 2d")
 	p.press("E 000005000000 down down down down enter").sees("Crane is removed").press("u").sees("Crane ■■■■")
 }
 
@@ -98,7 +100,8 @@ func TestANewSheetTakesOverFromTheBarePool(t *testing.T) {
 
 func TestClocksAndCountersAreEdited(t *testing.T) {
 	t.Parallel()
-	p := sitDown(t).crew().clocks().press("K enter ctrl+u").write("Bells 4 danger secret").press("enter").sees("(Bells) ◇◇◇◇ 0/4")
+	p := sitDown(t).crew().clocks().press("K enter ctrl+u").write("Bells 4 danger secret").press("enter").
+		sees("(Bells) ◇◇◇◇ 0/4")
 	p.press("4").sees("full").press("up x esc").seesNo("│ Vault")
 	p.press("N down 7 4").sees("Heat 2/9", "Wanted 1/4").press("down down").answer("enter", "12").sees("Coin 12")
 }

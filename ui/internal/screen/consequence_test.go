@@ -21,7 +21,8 @@ func TestABadControlledRollLeavesNothingToResist(t *testing.T) {
 
 func TestWhatIsLeftOfHarmIsMarkedInTheSameStep(t *testing.T) {
 	t.Parallel()
-	p := sitDown(t).crew().throw("41").answer("r H", "Stabbed").sees("Level 2", "Resist 2d 1.5 2.8% harm 1", "Take it 0 0% harm 2")
+	p := sitDown(t).crew().throw("41").answer("r H", "Stabbed").
+		sees("Level 2", "Resist 2d 1.5 2.8% harm 1", "Take it 0 0% harm 2")
 	p.throw("41").saved("Silas", 6).sees("Harm 1 Stabbed").press("u").saved("Silas", 4).seesNo("│ Harm 1")
 }
 
@@ -101,7 +102,8 @@ func TestAScoreAndItsDowntime(t *testing.T) {
 	for _, size := range [][2]int{{50, 16}, {80, 24}, {120, 40}, {200, 50}} {
 		p := sitDown(t).resize(size[0], size[1])
 		p.answer("M", "new").answer("", "Crows").press("enter").sees("Now playing Crows (Blades in the Dark)")
-		p.recruit("Vey", "010201000112").answer("B", "foresight").recruit("Silas", "100002100100").answer("B", "shadow").clocks()
+		p.recruit("Vey", "010201000112").answer("B", "foresight").recruit("Silas", "100002100100").
+			answer("B", "shadow").clocks()
 
 		p.answer(":", "start a score").press("2").throw("41").sees("[Action]", "o Risky")
 		p.press("/ p w ! a @").throw("4321").saved("Silas", 0).saved("Vey", 0)
@@ -110,12 +112,14 @@ func TestAScoreAndItsDowntime(t *testing.T) {
 
 		p.press("tab tab tab tab D").answer("", "5").answer("", "3").press("enter").sees("First, the entanglement")
 		p.throw("44").sees("REPRISALS", "Activity 1 of 2", "/ Vice").throw("6").saved("Silas", 1)
-		p.sees("/ Recovery", "Treated by Vey").throw("61").sees("U Raise to 5 healing ticks for 1 coin").press("U")
+		p.sees("/ Recovery", "Treated by Vey").throw("61").sees("U Raise recovery to 5 healing ticks: 1 of 3 coin").press("U")
 		p.sees("Silas is done", "c next player").press("c").sees("/ Heat").throw("41")
-		p.answer("/", "vice").throw("3").sees("Vey overindulged").press("@").sees("Everyone is done").press("D").sees("Engagement")
+		p.answer("/", "vice").throw("3").sees("Vey overindulged").press("@").sees("Everyone is done").press("D").
+			sees("Engagement")
 
 		c, silas := p.onDisk().Campaign, p.sheet("Silas")
-		got := fmt.Sprint(c.Counters, c.Phase, c.Clocks[0].Filled, c.Clocks[1].Filled, silas.Harm, silas.Healing, silas.SpentArmor, silas.Counters)
+		got := fmt.Sprint(c.Counters, c.Phase, c.Clocks[0].Filled, c.Clocks[1].Filled, silas.Harm, silas.Healing,
+			silas.SpentArmor, silas.Counters)
 		if want := "map[coin:2 heat:5]score4 3 [{1 Shot}] 1 [] map[prowess-xp:1]"; got != want {
 			t.Errorf("%v: the evening left %s, want %s", size, got, want)
 		}

@@ -143,8 +143,7 @@ func (m *Model) refresh() {
 // replaceLostCharacter keeps a pinned screen from acting as someone else once its own character is removed.
 func (m *Model) replaceLostCharacter() {
 	_, isThere := live.Find(m.table.Campaign, m.options.Seat.Pinned())
-	const label = "Your character was removed"
-	isAsking := m.prompt != nil && m.prompt.Label == label
+	isAsking := m.prompt != nil && m.prompt.replacesCharacter
 	if isThere && isAsking {
 		m.prompt = nil
 	}
@@ -158,7 +157,8 @@ func (m *Model) replaceLostCharacter() {
 		play := func() error { return m.Switch(ch.ID, nil) }
 		choices = append(choices, pane.Choice{Label: "Play as " + string(ch.Name), Run: play})
 	}
-	m.Ask(pane.Prompt{Label: label, Choices: choices})
+	m.Ask(pane.Prompt{Label: "Your character was removed", Choices: choices})
+	m.prompt.replacesCharacter = true
 }
 
 // setState takes on a state of the campaign, and finds this screen's character in it.

@@ -21,6 +21,8 @@ type prompt struct {
 	// matches are the choices that fit what is typed, and chosen is one of them.
 	matches []pane.Choice
 	chosen  int
+	// replacesCharacter marks the question that a pinned screen asks when its character is removed.
+	replacesCharacter bool
 }
 
 // Ask opens a prompt, in place of any other.

@@ -95,7 +95,8 @@ func diceHint(roll pane.Roll, preview tracker.Preview) string {
 	}
 	if len(preview.Throws) == 1 {
 		dice := preview.Thrown[0].Dice()
-		return fmt.Sprintf("Throw %dd6 and type what shows, like %s.", dice, strings.Repeat("642513", 5)[:dice])
+		example := strings.Repeat("642513", dice)[:dice]
+		return fmt.Sprintf("Throw %dd6 and type what shows, like %s.", dice, example)
 	}
 	var parts []string
 	for _, throw := range preview.Throws {

@@ -37,7 +37,8 @@ func TestShouldIPush(t *testing.T) {
 func TestARollMarksEveryoneAndUndoReversesItAfterARestart(t *testing.T) {
 	t.Parallel()
 	p := sitDown(t).crew().press("p a").throw("6421")
-	p.sees("SUCCESS Silas rolls Prowl 4d", "standard effect", "trauma if resisted 12.1%").saved("Silas", 6).saved("Vey", 1)
+	p.sees("SUCCESS Silas rolls Prowl 4d", "standard effect", "trauma if resisted 12.1%").saved("Silas", 6).
+		saved("Vey", 1)
 	p.sees("p [ ] Push", "a [ ] Assist")
 	p.reopen().press("u").sees("Undone: Silas Prowl 4d: Success", "undone: Silas").saved("Silas", 4).saved("Vey", 0)
 	p.reopen().press("ctrl+r").sees("Redone").saved("Silas", 6).saved("Vey", 1)
@@ -72,7 +73,8 @@ func TestWrongDiceAreRefusedAndKept(t *testing.T) {
 
 func TestZeroDiceMarkTheLowerDie(t *testing.T) {
 	t.Parallel()
-	sitDown(t).press("0").throw("62").sees("│ 6 │║ 2 ║", "BAD").throw("35").sees("║ 3 ║│ 5 │", "6 [2] Bad risky standard")
+	sitDown(t).press("0").throw("62").sees("│ 6 │║ 2 ║", "BAD").throw("35").
+		sees("║ 3 ║│ 5 │", "6 [2] Bad risky standard")
 }
 
 func TestNothingRidesAlongToTheNextRoller(t *testing.T) {
@@ -111,7 +113,8 @@ func TestTheFormNeverHidesPushBargainOrAssist(t *testing.T) {
 
 func TestAbilitiesArePickedFromAListAndTicked(t *testing.T) {
 	t.Parallel()
-	p := sitDown(t).crew().press("s s").answer("B", "shad").answer("B", "dared").sees("! [ ] Shadow").seesNo("] Daredevil")
+	p := sitDown(t).crew().press("s s").answer("B", "shad").answer("B", "dared").sees("! [ ] Shadow").
+		seesNo("] Daredevil")
 	p.press("!").sees("p [x] Push", "› Push 87.5% 42.1% 14.5%", "6/9").press("p").sees("! [ ] Shadow")
 	p.press("! o @").sees("@ [x] Daredevil", "resist with Prowess 1d").throw("4111").saved("Silas", 6)
 	p.sees("Special armor spent", "! [ ] Daredevil").seesNo("] Shadow").press("r").sees("Resist 1d")
@@ -129,7 +132,8 @@ func TestASetUpIsOfferedToTeammates(t *testing.T) {
 
 func TestAGroupHasEachMembersPushAndName(t *testing.T) {
 	t.Parallel()
-	p := sitDown(t).recruit("Nock", "000001").crew().press("tab tab ! m p a").sees("m boxes: Vey", "Assist by Nock", "2d 3d")
+	p := sitDown(t).recruit("Nock", "000001").crew().press("tab tab ! m p a").
+		sees("m boxes: Vey", "Assist by Nock", "2d 3d")
 	p.press("g 0").sees("2d 3d 0d").throw("21/611/53").saved("Vey", 2).saved("Nock", 1).saved("Silas", 6)
 	p.sees("Silas [2] 1 Vey [6] 1 1 guest 5 [3]").resize(150, 40).sees("Silas Vey guest")
 }
@@ -177,7 +181,8 @@ func TestAHeldEnter(t *testing.T) {
 
 func TestCopyingForChat(t *testing.T) {
 	t.Parallel()
-	p := sitDown(t).crew().press("p").throw("642").press("y").sees("Copied the latest roll").press("R y").sees("Copied the recap")
+	p := sitDown(t).crew().press("p").throw("642").press("y").sees("Copied the latest roll").press("R y").
+		sees("Copied the recap")
 	copied := fmt.Sprint(p.sent)
 	for _, want := range []string{"Silas rolls Prowl 3d, risky: [6] 4 2 SUCCESS", "trauma if resisted 14.5%", "- Paid 2 pushing Prowl"} {
 		if !strings.Contains(copied, want) {
@@ -188,8 +193,10 @@ func TestCopyingForChat(t *testing.T) {
 
 func TestQuestionsOverSeveralRolls(t *testing.T) {
 	t.Parallel()
-	p := sitDown(t).recruit("Silas", "100002100100").press("/ p s s s s tab").sees("Trauma 2.8%", "In 2, 3, 4 resists 23.1% 48.2%")
-	p.press("tab tab tab tab v v v v").sees("2 rolls 56.3%", "Won: 41.2%", "Tied: 26.5%", "Lost: 32.3%", "nothing resisted")
+	p := sitDown(t).recruit("Silas", "100002100100").press("/ p s s s s tab").
+		sees("Trauma 2.8%", "In 2, 3, 4 resists 23.1% 48.2%")
+	p.press("tab tab tab tab v v v v").
+		sees("2 rolls 56.3%", "Won: 41.2%", "Tied: 26.5%", "Lost: 32.3%", "nothing resisted")
 	p.press("tab").sees("64.0%", "Take 20 passes").press("down down 5").sees("In the end 50.0%")
 	p.throw("9").sees("MISS").throw("8").sees("fail for good").press("!").throw("1 15").sees("SUCCESS")
 	p.press("tab").sees("›75.0%").press("right right").sees("4 30.6% 16.7% ›2.8%")

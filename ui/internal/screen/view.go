@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/screen/canvas"
@@ -148,15 +149,15 @@ func (m *Model) drawHeader(area canvas.Area, withCounters bool) {
 // tabNames cuts the longest names short, but not the current one, until they all fit.
 func tabNames(offered []tabs.Tab, current tabs.Tab, width int) []string {
 	const short = 4
-	names, total := make([]string, len(offered)), 1
+	names, total, widest := make([]string, len(offered)), 1, 0
 	for i, tab := range offered {
 		names[i] = tab.Name()
-		total += 1 + len(names[i])
+		total, widest = total+1+ansi.StringWidth(names[i]), max(widest, ansi.StringWidth(names[i]))
 	}
-	for longest := len("Downtime"); longest > short; longest-- {
+	for longest := widest; longest > short; longest-- {
 		for i, name := range slices.Backward(names) {
-			if total > width && len(name) == longest && offered[i] != current {
-				names[i], total = name[:short], total-longest+short
+			if total > width && ansi.StringWidth(name) == longest && offered[i] != current {
+				names[i], total = ansi.Truncate(name, short, ""), total-longest+short
 			}
 		}
 	}

@@ -50,7 +50,8 @@ func TestGoldenPictures(t *testing.T) {
 
 func TestTheCrewAndTheClocksFit(t *testing.T) {
 	t.Parallel()
-	p := midScore(t).sees("Harm 2 Stabbed", "Harm 1 Drained", "Elixir ○○○○○○ 0/6", "Sashes ◇◇◇◇", "Vault ●●●○○○○○ 3/8", "Alarm ◆◆")
+	p := midScore(t).
+		sees("Harm 2 Stabbed", "Harm 1 Drained", "Elixir ○○○○○○ 0/6", "Sashes ◇◇◇◇", "Vault ●●●○○○○○ 3/8", "Alarm ◆◆")
 	p.recruit("Quill", "").recruit("Birch", "")
 	for range len(p.m.tabs.Offered()) {
 		if tracks := regexp.MustCompile(`[■□]{9} \d`).FindAllString(p.press("tab").screen(), -1); len(tracks) != 6 {
@@ -76,7 +77,8 @@ func (p *player) fits() {
 	}
 }
 
-var awkwardNames = []string{"Jo", strings.Repeat("影", 59), strings.Repeat("Lady Ash ", 6), "Zoë 🗡️👩‍👩‍👧", "👍🏽", "किरण शर्मा"}
+var awkwardNames = []string{"Jo", strings.Repeat("影", 59), strings.Repeat("Lady Ash ", 6), "Zoë 🗡️👩‍👩‍👧", "👍🏽",
+	"किरण शर्मा"}
 
 // crowd has twelve characters, awkward names, and everything that can be shown.
 func crowd(t testing.TB) *player {
@@ -87,7 +89,8 @@ func crowd(t testing.TB) *player {
 			return c.AddCharacter(string(rune('A'+i))+awkwardNames[i%len(awkwardNames)], boxes)
 		})
 	}
-	p.press("C C").answer("H", "3 "+strings.Repeat("傷", 60)).answer("H", "1 Bruised").answer("t", strings.Repeat("m", 60))
+	p.press("C C").answer("H", "3 "+strings.Repeat("傷", 60)).answer("H", "1 Bruised").
+		answer("t", strings.Repeat("m", 60))
 	p.answer("K", strings.Repeat("鐘", 60)+" 24").answer("D", "Alarm 4").press("esc").answer("B", "shadow")
 	p.press("tab ! esc w / p + + + + + tab tab enter n esc p a enter n").answer("n", strings.Repeat("long note ", 50))
 	return p.press("! P p e a")
@@ -185,7 +188,8 @@ func TestEachOutcomeHasItsOwnColourAndTexture(t *testing.T) {
 	if strings.Contains(p.m.View().Content, "38;5") {
 		t.Error("a terminal of 16 colours was sent another")
 	}
-	if p.send(tea.ColorProfileMsg{Profile: colorprofile.ASCII}); !regexp.MustCompile("█+▓+▒+░+").MatchString(p.screen()) {
+	if p.send(tea.ColorProfileMsg{Profile: colorprofile.ASCII}); !regexp.MustCompile("█+▓+▒+░+").
+		MatchString(p.screen()) {
 		t.Errorf("without colour the outcomes look alike:\n%s", p.screen())
 	}
 }
@@ -207,7 +211,8 @@ func FuzzKeysAndClicks(f *testing.F) {
 	keys := strings.Split("esc,esc,esc,enter,enter,enter,tab,tab,2 space Cut,A Vey enter 0120102 esc,K n Job space 4 enter,"+
 		"K D Doom space 6 enter,H 2 space Cut enter,H 3 space 傷 enter,B enter,B down down down down enter,: down down enter,"+
 		"up,down,left,right,space,0,1,2,5,pgup,pgdown,shift+tab,ctrl+r", ",")
-	keys = append(keys, strings.Fields("d + - / o f p e b a ! @ # $ P w v U T m g D x r i I s S t F W E N K L R c C n y u ?")...)
+	keys = append(keys,
+		strings.Fields("d + - / o f p e b a ! @ # $ P w v U T m g D x r i I s S t F W E N K L R c C n y u ?")...)
 	for seed := range uint8(12) {
 		random := make([]byte, 250)
 		must(rand.NewChaCha8([32]byte{seed}).Read(random))

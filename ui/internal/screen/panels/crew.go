@@ -198,7 +198,7 @@ func (c Crew) DrawPacked(area canvas.Area) {
 // Counters returns wordings of the crew's counters, from all of them down to
 // the most pressing. A table that keeps none gets none.
 func Counters(c tracker.Campaign) []canvas.Text {
-	var all, spendable, marked []canvas.Text
+	var all, spendable, marked, steady []canvas.Text
 	for _, count := range view.CrewCounts(c) {
 		label := canvas.Say(canvas.Faint, view.CounterName(count.Name)+" ")
 		all = append(all, label.Add(canvas.Plain, view.CountValue(count)))
@@ -208,11 +208,13 @@ func Counters(c tracker.Campaign) []canvas.Text {
 			spendable = append(spendable, brief)
 		case count.Value > 0 && count.ClearsAt > 0:
 			marked = slices.Insert(marked, 0, brief) // it moves during a score
+		case count.Value > 0 && count.Name == tracker.TierCounter:
+			steady = append(steady, brief)
 		case count.Value > 0:
 			marked = append(marked, brief)
 		}
 	}
-	marked = slices.Concat(spendable, marked)
+	marked = slices.Concat(spendable, marked, steady)
 	wordings := []canvas.Text{canvas.Join("  ", all...)}
 	for n := len(marked); n > 0; n-- {
 		wordings = append(wordings, canvas.Join(" ", marked[:n]...))

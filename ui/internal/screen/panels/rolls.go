@@ -93,32 +93,46 @@ func result(e tracker.Entry, tumble, width, height int) []canvas.Text {
 		stack.Add(widget.Vital, canvas.Join("  ", inlineDice, deedOf(story)))
 		return stack
 	}
-	// The room that the words need: columns beside the dice, or else lines below them.
-	const leastBeside, leastBelow = 40, 5
-	for _, pips := range []bool{true, false} {
-		if pips && (height < 10 || e.D20 != nil) || len(story.Throws) > 12 {
-			continue
-		}
-		boxes := dice.Boxes(pips)
-		margin := boxes[1].Width() + 2
-		if width-margin < leastBeside && margin <= width && len(boxes)+leastBelow <= height && !pips {
-			return append(boxes, words(nil, width).Fit(height-len(boxes))...)
-		}
-		if len(boxes) > height || width-margin < leastBeside {
-			continue
-		}
-		beside := words(nil, width-margin).Fit(height)
-		if pips && len(beside) < len(boxes)-1 {
-			beside = slices.Insert(beside, 0, nil)
-		}
-		lines := make([]canvas.Text, max(len(boxes), len(beside)))
-		copy(lines, boxes)
-		for y, line := range beside {
-			lines[y] = lines[y].Pad(margin).Then(line)
-		}
-		return lines
+	if len(story.Throws) > mostBoxedThrows {
+		return words(dice.Inline(), width).Fit(height)
 	}
-	return words(dice.Inline(), width).Fit(height)
+	if height >= linesForPips && e.D20 == nil {
+		if pips := dice.Boxes(true); roomBeside(pips, width) >= leastBeside {
+			beside := words(nil, roomBeside(pips, width)).Fit(height)
+			if len(beside) < len(pips)-1 {
+				beside = slices.Insert(beside, 0, nil)
+			}
+			return sideBySide(pips, beside)
+		}
+	}
+	boxes := dice.Boxes(false)
+	switch room := roomBeside(boxes, width); {
+	case room >= leastBeside && len(boxes) <= height:
+		return sideBySide(boxes, words(nil, room).Fit(height))
+	case room >= 0 && len(boxes)+leastBelow <= height:
+		return append(boxes, words(nil, width).Fit(height-len(boxes))...)
+	default:
+		return words(dice.Inline(), width).Fit(height)
+	}
+}
+
+const (
+	mostBoxedThrows = 12
+	linesForPips    = 10
+	// A result's words need so many columns beside the dice, or else so many lines below them.
+	leastBeside, leastBelow = 40, 5
+	gapAfterDice            = 2
+)
+
+func roomBeside(boxes []canvas.Text, width int) int { return width - boxes[1].Width() - gapAfterDice }
+
+func sideBySide(boxes, words []canvas.Text) []canvas.Text {
+	lines := make([]canvas.Text, max(len(boxes), len(words)))
+	copy(lines, boxes)
+	for y, line := range words {
+		lines[y] = lines[y].Pad(boxes[1].Width() + gapAfterDice).Then(line)
+	}
+	return lines
 }
 
 func deedOf(story view.Story) canvas.Text {

@@ -122,8 +122,9 @@ func (t *downtimeTab) raiseField() []widget.Field {
 	}
 	to := view.ReadingLabel(table.Words(), tracker.Setup{Reading: event.Raised.Reading}, event.Raised.Outcome)
 	field := widget.Button("U", "Raise it for 1 coin", t.raise)
-	field.Text = canvas.Say(canvas.Plain, "Raise to ").Add(canvas.Success, to).Add(canvas.Plain, " for 1 coin")
-	field.Text = field.Text.Then(canvas.Sayf(canvas.Faint, " of %d", table.Campaign.Counters[tracker.CoinCounter]))
+	field.Text = canvas.Sayf(canvas.Plain, "Raise %s to ", event.Raised.Reading).Add(canvas.Success, to)
+	coin := table.Campaign.Counters[tracker.CoinCounter]
+	field.Text = field.Text.Then(canvas.Sayf(canvas.Plain, ": 1 of %d coin", coin))
 	field.Place, field.Pinned = widget.OnOwnLine, true
 	return []widget.Field{field}
 }

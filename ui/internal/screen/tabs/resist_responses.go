@@ -183,7 +183,7 @@ func addCosts(stack *widget.Stack, f view.Forecast, r room) {
 }
 
 func (t *resistTab) addResponses(stack *widget.Stack, rows []pricedResponse, race *facing) {
-	const labels, prices, perils, lefts = 19, 4, 8, 7
+	const labels, prices, perils, lefts = 18, 4, 8, 7
 	header := canvas.Say(canvas.Faint, t.say("Mean stress")).Clip(labels + prices).PadLeft(labels + prices)
 	header = header.Then(perilHeading(t.table().Words(), perils))
 	if t.isNamed() {
