@@ -356,3 +356,13 @@ func BenchmarkOddsLoadBlades(b *testing.B) {
 		Blades()
 	}
 }
+
+func TestAnAbilityIsNotListedForARollThatTheGameLacks(t *testing.T) {
+	game := Blades()
+	game.Rolls = []Kind{ActionRoll}
+	for _, name := range []Name{"Expertise", "Bodyguard", "Iron Will"} {
+		if _, err := game.FindAbility(name); err == nil {
+			t.Errorf("%s is listed in a game with only the action roll", name)
+		}
+	}
+}

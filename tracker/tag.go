@@ -61,6 +61,10 @@ func (g Game) canRoll(tag RollTag) bool {
 	switch {
 	case tag == RollTag(ActionRoll):
 		return true // a roll that takes its place counts as one
+	case tag == leadTag:
+		return g.Has(GroupRoll)
+	case tag == protectTag:
+		return g.Has(ResistRoll)
 	case slices.Contains(RollKinds(), Kind(tag)):
 		return g.Has(Kind(tag))
 	case slices.Contains(FortuneReadings(), FortuneReading(tag)):

@@ -29,7 +29,8 @@ func paneKeys() []keyRow {
 			"o f", "Next position, next effect; the size of a consequence; what a fortune roll uses",
 			"on the Action and Group tabs",
 		},
-		{"p e b", "Push for a die, push for effect, take a bargain", "on the Action and Group tabs"},
+		{"p e", "Push for a die, push for effect", "on the Action and Group tabs"},
+		{"b", "Take a devil's bargain", "on the Action and Group tabs"},
 		{"a", "Who assists, protects or treats", "on the Action, Resist and Group tabs"},
 		{
 			"! @ # $ % ^ & * ( )", "The tab's other boxes, in order: harm, abilities, armor, members, clocks",
@@ -54,6 +55,9 @@ func paneKeys() []keyRow {
 // keyRows describes every key.
 func (m *Model) keyRows() []keyRow {
 	rows := paneKeys()
+	if m.table.Campaign.Game.NoPush {
+		rows = slices.DeleteFunc(rows, func(row keyRow) bool { return row.keys == "p e" || row.keys == "P" })
+	}
 	for i := range rows {
 		rows[i].does = m.table.Words().Say(rows[i].does)
 	}

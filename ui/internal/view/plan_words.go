@@ -11,7 +11,7 @@ import (
 
 // PlanAssumes says what the plan's figures take for granted.
 const PlanAssumes = "A clean win fills the clock, with the danger clock not full and no trauma. " +
-	"Each figure assumes the same roll every time, and the best pushes and resistance afterwards."
+	"Each figure assumes the same roll every time, and the best play afterwards."
 
 // Chance is [Percent] for the plan's chances, which are floats.
 func Chance(p float64) string {
