@@ -3,6 +3,8 @@ package screen
 import (
 	"fmt"
 	"testing"
+
+	"github.com/fitd-cli/fitd/tracker"
 )
 
 func TestResistingTakesTwoKeysAndTraumaDoesNotBlockPlay(t *testing.T) {
@@ -154,4 +156,19 @@ func TestAnExtraActivityIsChosenAndNeverStumbledInto(t *testing.T) {
 func TestTheNextScoreAsksAboutVice(t *testing.T) {
 	t.Parallel()
 	inDowntime(t).press("D").sees("Silas skipped vice").press("y").saved("Silas", 5).press("D").sees("Engagement", "1d")
+}
+
+func TestTwoScreensRollOneEntanglement(t *testing.T) {
+	t.Parallel()
+	p := sitDown(t).crew().answer(":", "start downtime").press("enter enter enter")
+	p.unheard(func(c *tracker.Campaign) (tracker.Event, error) {
+		return c.Roll(tracker.Fortune{Reading: tracker.Entanglement, Trait: "wanted"}, tracker.Dice{Typed: "44"})
+	})
+	p.burst("enter").settle().sees("just rolled the entanglement").rolled(1)
+}
+
+func TestSkippingViceIsHeldBackWhenItsPriceHasChanged(t *testing.T) {
+	t.Parallel()
+	p := inDowntime(t).press("!").unheard(setStress("Silas", 8))
+	p.burst("enter").settle().sees("changed elsewhere").saved("Silas", 8)
 }

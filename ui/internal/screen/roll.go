@@ -60,12 +60,16 @@ func (m *Model) Roll(roll pane.Roll) error {
 }
 
 func (m *Model) throw(roll pane.Roll, shown tracker.Preview, dice tracker.Dice) error {
+	entanglementsDue := m.table.Campaign.EntanglementsDue
 	change := func(c *tracker.Campaign) (tracker.Event, error) {
 		if roll.Move == nil {
 			return tracker.RollD20(roll.Check, 1, dice)
 		}
 		if fresh, err := c.Preview(roll.Move); err != nil || !isSameRoll(fresh, shown) {
 			return tracker.Event{}, pane.ErrStale
+		}
+		if shown.Reading == tracker.Entanglement && c.EntanglementsDue < entanglementsDue {
+			return tracker.Event{}, errors.New("someone else has just rolled the entanglement")
 		}
 		return c.Roll(roll.Move, dice)
 	}

@@ -172,8 +172,6 @@ func fortuneMeaning(e tracker.Event) string {
 		return "You start in a controlled position, past the first obstacle."
 	case r.Reading == tracker.Recovery && e.Tick.Segments == 0:
 		return "There is no harm to heal."
-	case r.Reading == tracker.Project && e.Tick.Segments == 0 && len(e.Changes) > 0:
-		return "No clock was named, so mark those ticks on the project yourself."
 	case r.Reading == tracker.Incarceration && (r.Outcome == roller.Success || r.Outcome == roller.Critical):
 		return "The crew gains a prison claim, and +1 status with a faction that you helped."
 	default:

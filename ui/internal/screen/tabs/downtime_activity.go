@@ -69,7 +69,7 @@ func (t *downtimeTab) due() activity {
 		activity activity
 		isDue    bool
 	}{
-		{activity(tracker.Entanglement), table.Campaign.EntanglementsDue > 0},
+		{activity(tracker.Entanglement), t.leadsEntanglement()},
 		{viceActivity, ch.Stress > 0 && !hasSettledVice(ch)},
 		{activity(tracker.Recovery), len(ch.Harm) > 0},
 		{viceActivity, owesForVice(table.Campaign, ch)},

@@ -57,14 +57,18 @@ func (t *downtimeTab) nextStep() canvas.Text {
 	say := func(step string, hints ...canvas.Text) canvas.Text {
 		return canvas.Join("  ", append([]canvas.Text{canvas.Say(canvas.Bold, step)}, hints...)...)
 	}
+	nextPlayer, nextScore := widget.Hint("c", "next player"), widget.Hint("D", "starts the next score")
+	if table.IsGuest {
+		nextPlayer, nextScore = nil, nil
+	}
 	switch {
 	case t.isChoosingOverindulgence():
 		return say("Choose what comes of it")
-	case c.EntanglementsDue > 0:
+	case t.leadsEntanglement():
 		return say("First, the entanglement", widget.Hint("enter", "rolls it"))
 	case ch.CanAct() && len(ch.Activities) < tracker.FreeActivities:
 		step := fmt.Sprintf("Activity %d of %d", len(ch.Activities)+1, tracker.FreeActivities)
-		return say(step, widget.Hint("/", "picks another"), widget.Hint("c", "next player"))
+		return say(step, widget.Hint("/", "picks another"), nextPlayer)
 	case isUnfinished(c, ch):
 		return say("Indulge your vice, or pay to skip it")
 	case t.chosen != "":
@@ -72,10 +76,15 @@ func (t *downtimeTab) nextStep() canvas.Text {
 	}
 	for _, teammate := range table.Teammates() {
 		if isUnfinished(c, teammate) {
-			return say(doer(ch.Name, "is done"), widget.Hint("c", "next player"))
+			return say(doer(ch.Name, "is done"), nextPlayer)
 		}
 	}
-	return say("Everyone is done", widget.Hint("D", "starts the next score"))
+	return say("Everyone is done", nextScore)
+}
+
+// leadsEntanglement leaves that roll to the host, since a whole table would otherwise make it at once.
+func (t *downtimeTab) leadsEntanglement() bool {
+	return t.table().Campaign.EntanglementsDue > 0 && !t.table().IsGuest
 }
 
 func isUnfinished(c tracker.Campaign, ch tracker.Character) bool {
@@ -88,5 +97,5 @@ func (t *downtimeTab) hasNothingDue() bool {
 	if c.Phase != tracker.Downtime || t.chosen != "" {
 		return false
 	}
-	return c.EntanglementsDue == 0 && ch.CanAct() && !isUnfinished(c, ch)
+	return !t.leadsEntanglement() && ch.CanAct() && !isUnfinished(c, ch)
 }

@@ -89,7 +89,14 @@ func (d *viceDraft) indulge(screen pane.Screen, realDice bool, then func(tracker
 }
 
 func skipVice(screen pane.Screen, ch tracker.Character, then func(tracker.Entry)) error {
-	change := pane.OnCharacter(ch.ID, (*tracker.Campaign).SkipVice)
+	change := pane.OnCharacter(ch.ID, func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+		// The price, and any trauma, must be the ones that were shown.
+		now, err := c.Character(who)
+		if err != nil || now.Stress != ch.Stress || len(now.Traumas) != len(ch.Traumas) {
+			return tracker.Event{}, pane.ErrStale
+		}
+		return c.SkipVice(who)
+	})
 	return screen.Save(pane.Save{What: "skipping vice", Change: change, Then: then})
 }
 

@@ -74,6 +74,6 @@ func TestTheLogStaysOnItsEntryWhenAnotherArrives(t *testing.T) {
 func TestARaiseShowsTheCoinThatTheCrewHasNow(t *testing.T) {
 	t.Parallel()
 	p := inDowntime(t).elsewhere(func(c *tracker.Campaign) (tracker.Event, error) { return c.SetCount("", "coin", 3) })
-	p.answer("/", "asset").press("1").throw("4").sees("for 1 coin of 3")
-	p.press("U").sees("for 1 coin of 2")
+	p.answer("/", "asset").press("1").throw("4").sees("1 of 3 coin")
+	p.press("U").sees("1 of 2 coin")
 }
