@@ -2,12 +2,28 @@ package odds
 
 import (
 	"math/big"
+	"sync/atomic"
 
 	"github.com/fitd-cli/fitd/roller"
 )
 
+// knownReadings keeps each pool's distribution, since a table or a frame asks for the same few many times.
+var knownReadings [roller.MaxPool + 1]atomic.Pointer[Dist[roller.Reading]]
+
 // Readings returns the distribution of what a pool reads.
 func Readings(pool roller.Pool) Dist[roller.Reading] {
+	if pool < 0 || pool > roller.MaxPool {
+		return countReadings(pool)
+	}
+	if known := knownReadings[pool].Load(); known != nil {
+		return *known
+	}
+	d := countReadings(pool)
+	knownReadings[pool].Store(&d)
+	return d
+}
+
+func countReadings(pool roller.Pool) Dist[roller.Reading] {
 	dice := pool.Dice()
 	d := Dist[roller.Reading]{total: power(6, dice)}
 	if pool <= 0 {

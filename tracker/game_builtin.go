@@ -2,6 +2,7 @@ package tracker
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/fitd-cli/fitd/tracker/internal/games"
 	"github.com/fitd-cli/fitd/tracker/internal/tomlfile"
@@ -26,6 +27,22 @@ func BuiltInGame(id string) (game Game, found bool) {
 		return Game{}, false
 	}
 	return readBuiltIn(Blades(), text), true
+}
+
+// GameIDs lists the short names of the built-in games, oldest first.
+func GameIDs() []string { return games.IDs() }
+
+// GameName returns a built-in game's name without the cost of loading its rules, or "" if there is no such game.
+func GameName(id string) (name Name) {
+	text, _ := games.Game(id)
+	pairs, err := tomlfile.Parse(text)
+	if i := slices.IndexFunc(pairs, func(p tomlfile.Pair) bool { return p.Path() == "name" }); i >= 0 {
+		err = pairs[i].Store(&name)
+	}
+	if err != nil {
+		panic(fmt.Sprint("a built-in game is wrong: ", err))
+	}
+	return name
 }
 
 // Games returns the built-in games by their short names.

@@ -222,3 +222,10 @@ func TestAWrongTableGetsItsLineAndCause(t *testing.T) {
 		refused(t, want, errorOf(readGame(text)))
 	}
 }
+
+func TestTheBuiltInGamesAreListedOldestFirst(t *testing.T) {
+	same(t, "[Blades in the Dark Scum and Villainy Band of Blades Deep Cuts]", mapped(GameIDs(), GameName))
+	if name := GameName("chess"); name != "" {
+		t.Errorf("a game that is not built in is called %q", name)
+	}
+}

@@ -29,7 +29,7 @@ func (a *app) wordCandidates() map[string]candidates {
 		"clock set":        clocks,
 		"clock remove":     clocks,
 		"campaign use":     a.home.Names,
-		"game show":        fixed(gameNames()),
+		"game show":        fixed(tracker.GameIDs()),
 	}
 	for _, spec := range moves() {
 		if spec.traits != nil {

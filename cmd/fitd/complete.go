@@ -69,37 +69,45 @@ func fromSheets[T ~string](a *app, list func(tracker.Campaign) []T) candidates {
 }
 
 // spellOutForCompletion spells out all but the last word, which is the one being
-// completed. A line that makes no sense is left for cobra to judge.
-func (a *app) spellOutForCompletion(root *cobra.Command, args []string) []string {
+// completed. A line that makes no sense is left for cobra to judge. It also
+// returns the command below which the completion lies.
+func (a *app) spellOutForCompletion(root *cobra.Command, args []string) ([]string, *cobra.Command) {
 	if len(args) < 2 {
-		return args
+		return args, root
 	}
 	request, finished, typing := args[:1], args[1:len(args)-1], args[len(args)-1]
 	line, err := a.readCommandLine(root, finished)
 	if err != nil {
-		return args
+		return args, root
+	}
+	reached := line.cmd
+	if reached.Name() == "help" {
+		reached = root // its words are the other commands
 	}
 	if slices.Contains(line.flags, helpFlag) {
-		return slices.Concat(request, []string{"help"}, line.commands(), []string{typing})
+		return slices.Concat(request, []string{"help"}, line.commands(), []string{typing}), root
 	}
 	spelt := slices.Concat(request, line.commands(), line.flags)
 	// Only the number of words matters, and cobra would take -1 for a flag.
 	spelt = append(spelt, slices.Repeat([]string{"word"}, len(line.words))...)
 	if line.unfinished != nil {
-		return append(spelt, "--"+line.unfinished.Name, typing)
+		return append(spelt, "--"+line.unfinished.Name, typing), reached
 	}
 	if name, value, hasValue := strings.Cut(typing, "="); hasValue && strings.HasPrefix(name, "--") {
 		if flag, err := findFlag(line.cmd, name[len("--"):]); err == nil {
 			typing = "--" + flag.Name + "=" + value
 		}
 	}
-	return append(spelt, typing)
+	return append(spelt, typing), reached
 }
 
 // teachCompletion tells cobra what follows each command and flag. It runs only
 // when a shell is asking.
-func (a *app) teachCompletion(root *cobra.Command) error {
-	a.hideMissingRolls(root)
+func (a *app) teachCompletion(root, reached *cobra.Command) error {
+	a.buildAll(reached)
+	if reached.HasSubCommands() {
+		a.hideMissingRolls(root)
+	}
 	return teach(root, a.wordCandidates(), a.flagCandidates())
 }
 

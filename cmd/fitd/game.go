@@ -4,9 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,17 +12,6 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/report"
 )
-
-// gameNames lists the built-in games: those of the first release in their old places, and then the rest.
-func gameNames() []string {
-	names := []string{"blades", "scum-and-villainy"}
-	for _, name := range slices.Sorted(maps.Keys(tracker.Games())) {
-		if !slices.Contains(names, name) {
-			names = append(names, name)
-		}
-	}
-	return names
-}
 
 func (a *app) gameCommand() *cobra.Command {
 	show := &cobra.Command{
@@ -45,8 +32,8 @@ func (a *app) gameCommand() *cobra.Command {
 	return family("game", "List and print games", "List the built-in games", func() error {
 		var lines []string
 		var games []map[string]string
-		for _, id := range gameNames() {
-			name := string(tracker.Games()[id].Name)
+		for _, id := range tracker.GameIDs() {
+			name := string(tracker.GameName(id))
 			lines = append(lines, fmt.Sprintf("%-18s %s", id, name))
 			games = append(games, map[string]string{"id": id, "name": name})
 		}
@@ -70,7 +57,7 @@ func findGame(text string) (game tracker.Game, err error) {
 		}
 	}
 	if info, err := os.Stat(text); (err != nil || info.IsDir()) && !strings.ContainsAny(text, `./\`) {
-		id, err := matchOldestFirst("game", text, gameNames(), "games")
+		id, err := matchOldestFirst("game", text, tracker.GameIDs(), "games")
 		return tracker.Games()[id], err
 	}
 	err = readFile(text, func(file io.Reader) (err error) {

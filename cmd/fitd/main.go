@@ -44,9 +44,9 @@ func run(args []string) (err error) {
 	defer a.printWarnings()
 	root := a.bareRoot()
 	if strings.HasPrefix(word(args, 0), cobra.ShellCompRequestCmd) {
-		a.buildAll(root)
-		args = a.spellOutForCompletion(root, args)
-		err = a.teachCompletion(root)
+		var reached *cobra.Command
+		args, reached = a.spellOutForCompletion(root, args)
+		err = a.teachCompletion(root, reached)
 	} else {
 		args, err = a.spellOut(root, args)
 	}

@@ -15,6 +15,8 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+
+	"github.com/fitd-cli/fitd/tracker"
 )
 
 // A release's record is an archive of facts, one to a line. Its first section
@@ -58,7 +60,7 @@ func TestRecordRelease(t *testing.T) {
 	must(file.Write(txtar.Format(&release)))
 	check(file.Close())
 
-	names := releasedNames + nameLines(newApp().root()) + "games: " + strings.Join(gameNames(), " ") + "\n"
+	names := releasedNames + nameLines(newApp().root()) + "games: " + strings.Join(tracker.GameIDs(), " ") + "\n"
 	check(os.WriteFile("released_names.txt", []byte(names), 0o644))
 }
 

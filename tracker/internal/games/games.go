@@ -11,8 +11,8 @@ import (
 //go:embed *.toml abilities/*.toml
 var files embed.FS
 
-// IDs lists the short names of the games.
-func IDs() []string { return list(".") }
+// IDs lists the short names of the games. A new one goes last, since programs may count on the order.
+func IDs() []string { return []string{"blades", "scum-and-villainy", "band-of-blades", "deep-cuts"} }
 
 // Game returns a game's file.
 func Game(id string) (text []byte, found bool) {
@@ -21,25 +21,21 @@ func Game(id string) (text []byte, found bool) {
 }
 
 // AbilityLists names the lists of abilities.
-func AbilityLists() []string { return list("abilities") }
+func AbilityLists() []string {
+	entries, err := fs.ReadDir(files, "abilities")
+	if err != nil {
+		panic(err) // the folder is compiled in
+	}
+	var ids []string
+	for _, entry := range entries {
+		ids = append(ids, strings.TrimSuffix(entry.Name(), ".toml"))
+	}
+	return ids
+}
 
 // Abilities returns a game file that holds only abilities. They are apart from
 // their game so that a roll, which reads them from the sheet, need not load them.
 func Abilities(id string) (text []byte, found bool) {
 	text, err := files.ReadFile("abilities/" + id + ".toml")
 	return text, err == nil
-}
-
-func list(folder string) []string {
-	entries, err := fs.ReadDir(files, folder)
-	if err != nil {
-		panic(err) // the folder is compiled in
-	}
-	var ids []string
-	for _, entry := range entries {
-		if id, found := strings.CutSuffix(entry.Name(), ".toml"); found {
-			ids = append(ids, id)
-		}
-	}
-	return ids
 }

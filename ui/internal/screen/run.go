@@ -4,13 +4,19 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
 )
 
+// gcPercent trades a few megabytes for time. The screen holds so little that the
+// collector would otherwise run every ten frames.
+const gcPercent = 300
+
 // Run shows a screen on this process's own terminal, until the player quits or ctx ends.
 func Run(ctx context.Context, model *Model) error {
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
 	options := []tea.ProgramOption{tea.WithContext(ctx)}
 	if model.options.NoColor {
 		options = append(options, tea.WithColorProfile(colorprofile.ASCII))

@@ -8,6 +8,7 @@ import (
 	"os"
 	"reflect"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -262,6 +263,7 @@ func TestTheKeysPageListsEveryKey(t *testing.T) {
 
 // BenchmarkFrame is one key's update and view, in the middle of a score.
 func BenchmarkFrame(b *testing.B) {
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent)) // as Run does
 	p := midScore(b)
 	frame := func(key tea.KeyPressMsg) func(*testing.B) {
 		return func(b *testing.B) {

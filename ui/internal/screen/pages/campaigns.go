@@ -3,7 +3,6 @@ package pages
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"slices"
 	"time"
@@ -63,10 +62,7 @@ func askGame(screen pane.Screen, name string) {
 		})
 	}
 	games := tracker.Games()
-	ids := slices.Sorted(maps.Keys(games))
-	// Blades comes first, so that enter is enough for most.
-	const first = "blades"
-	ids = append([]string{first}, slices.DeleteFunc(ids, func(id string) bool { return id == first })...)
+	ids := tracker.GameIDs() // Blades comes first, so that enter is enough for most
 	var choices []pane.Choice
 	for _, id := range ids {
 		choices = append(choices, pane.Choice{Label: string(games[id].Name), Run: func() error {
