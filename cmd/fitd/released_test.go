@@ -120,7 +120,11 @@ func commandFacts(cmd *cobra.Command) []string {
 // runFacts runs a command with --json. A line that ends in "> FILE" saves its output instead of describing it.
 func (h home) runFacts(line string) []string {
 	line, file, saved := strings.Cut(line, " > ")
-	out, err := h.command(program("fitd"), strings.Fields(line+" --json")...).Output()
+	args := strings.Fields(line + " --json")
+	for i := range args {
+		args[i] = strings.ReplaceAll(args[i], "␣", " ")
+	}
+	out, err := h.command(program("fitd"), args...).Output()
 	if exit, failed := errors.AsType[*exec.ExitError](err); failed {
 		return []string{fmt.Sprint("exit ", exit.ExitCode())}
 	}
