@@ -18,77 +18,90 @@ func conditionLines(c tracker.Campaign, ch tracker.Character, width int, level d
 	if level == tracksOnly || level == harmOnly && len(ch.Harm) == 0 {
 		return nil
 	}
-	var harms, briefHarm, trauma, briefTrauma, armor, healing []canvas.Text
-	if worstFirst := view.WorstFirst(ch.Harm); len(worstFirst) > 0 {
-		var levels []string
-		for _, harm := range worstFirst {
-			line := canvas.Sayf(canvas.Danger, "Harm %d ", harm.Level).Add(canvas.Plain, string(harm.Text))
-			penalty := " " + view.HarmPenalty(c.HarmFelt(ch, harm.Level))
-			if level > oneLine && line.Width()+len(penalty) <= width {
-				line = line.Add(canvas.Faint, penalty)
-			}
-			harms, levels = append(harms, line.Clip(width)), append(levels, fmt.Sprint(harm.Level))
+	harms, briefHarm := harmTexts(c, ch, width, level > oneLine)
+	trauma, briefTrauma := traumaTexts(c, ch)
+	others := otherConditions(c, ch, level < ownSheet)
+	if level > oneLine {
+		if len(harms) > 0 && view.ShowsHealing(c.Game, ch) {
+			harms = append(harms, canvas.Say(canvas.Faint, "Healing ").Then(widget.ClockSegments(c.HealingClock(ch))))
 		}
-		briefHarm = []canvas.Text{canvas.Say(canvas.Danger, "Harm "+view.Join(",", levels...))}
-		if view.ShowsHealing(c.Game, ch) {
-			healing = []canvas.Text{canvas.Say(canvas.Faint, "Healing ").Then(widget.ClockSegments(c.HealingClock(ch)))}
-		}
+		return canvas.Flow(width, "  ", slices.Concat(harms, []canvas.Text{trauma}, others)...)
 	}
-	if len(ch.Traumas) > 0 {
-		var names []string
-		for _, name := range ch.Traumas {
-			names = append(names, view.TraumaName(name))
-		}
-		label := canvas.Say(canvas.Faint, c.Game.Words.Say("Trauma "))
-		briefTrauma = []canvas.Text{label.Add(canvas.Plain, fmt.Sprint(len(names)))}
-		count := label.Add(canvas.Plain, fmt.Sprint(len(names), "/", ch.TraumaLimit))
-		trauma = []canvas.Text{count.Add(canvas.Plain, " "+view.Join(", ", names...))}
+
+	line := func(parts ...canvas.Text) canvas.Text { return canvas.Join("  ", parts...) }
+	harm, other := line(harms...), line(others...)
+	whole := line(harm, trauma, other)
+	if whole == nil {
+		return nil
 	}
+	if whole.Width() <= width {
+		return []canvas.Text{whole}
+	}
+	if harm == nil && trauma == nil {
+		return []canvas.Text{other.Clip(width)}
+	}
+	wordings := []canvas.Text{
+		line(harm, briefTrauma, other), line(harm, briefTrauma), line(briefHarm, trauma), line(briefHarm, briefTrauma),
+	}
+	if briefHarm != nil {
+		wordings = append(wordings, briefHarm)
+	}
+	return []canvas.Text{canvas.FirstThatFits(width, wordings...)}
+}
+
+// harmTexts names each harm, worst first, and gives just their levels for where that is too long.
+func harmTexts(
+	c tracker.Campaign, ch tracker.Character, width int, withPenalty bool,
+) (each []canvas.Text, brief canvas.Text) {
+	var levels []string
+	for _, harm := range view.WorstFirst(ch.Harm) {
+		text := canvas.Sayf(canvas.Danger, "Harm %d ", harm.Level).Add(canvas.Plain, string(harm.Text))
+		penalty := " " + view.HarmPenalty(c.HarmFelt(ch, harm.Level))
+		if withPenalty && text.Width()+len(penalty) <= width {
+			text = text.Add(canvas.Faint, penalty)
+		}
+		each, levels = append(each, text.Clip(width)), append(levels, fmt.Sprint(harm.Level))
+	}
+	if each == nil {
+		return nil, nil
+	}
+	return each, canvas.Say(canvas.Danger, "Harm "+view.Join(",", levels...))
+}
+
+func traumaTexts(c tracker.Campaign, ch tracker.Character) (full, brief canvas.Text) {
+	if len(ch.Traumas) == 0 {
+		return nil, nil
+	}
+	var names []string
+	for _, name := range ch.Traumas {
+		names = append(names, view.TraumaName(name))
+	}
+	label := canvas.Say(canvas.Faint, c.Game.Words.Say("Trauma "))
+	full = label.Add(canvas.Plain, fmt.Sprintf("%d/%d %s", len(names), ch.TraumaLimit, view.Join(", ", names...)))
+	return full, label.Add(canvas.Plain, fmt.Sprint(len(names)))
+}
+
+// otherConditions tells spent armor and a set-up on offer, and perhaps the counters that move during a score.
+func otherConditions(c tracker.Campaign, ch tracker.Character, withCounters bool) []canvas.Text {
+	var texts []canvas.Text
 	if len(ch.SpentArmor) > 0 {
 		spent := view.Join(", ", ch.SpentArmor...)
 		if len(ch.SpentArmor) == 1 {
 			spent = view.ArmorName(ch.SpentArmor[0]) // "special" alone would say too little
 		}
-		armor = []canvas.Text{canvas.Say(canvas.Faint, "Spent ").Add(canvas.Plain, spent)}
+		texts = append(texts, canvas.Say(canvas.Faint, "Spent ").Add(canvas.Plain, spent))
 	}
 	if ch.SetUp != "" {
-		armor = append(armor, canvas.Say(canvas.Success, "Set up "+string(ch.SetUp)))
+		texts = append(texts, canvas.Say(canvas.Success, "Set up "+string(ch.SetUp)))
 	}
-
-	// A counter such as Edge or corruption moves during a score. A whole sheet lists it among the rest.
-	if level < ownSheet && len(ch.Counters) > 0 {
+	if withCounters && len(ch.Counters) > 0 {
 		for _, count := range view.OwnCounts(c, ch) {
 			if !count.Advance {
-				armor = append(armor, countText(count))
+				texts = append(texts, countText(count))
 			}
 		}
 	}
-
-	if level > oneLine {
-		return canvas.Flow(width, "  ", slices.Concat(harms, healing, trauma, armor)...)
-	}
-	line := func(parts ...[]canvas.Text) canvas.Text { return canvas.Join("  ", slices.Concat(parts...)...) }
-	whole := line(harms, trauma, armor)
-	if whole != nil && whole.Width() <= width {
-		return []canvas.Text{whole}
-	}
-	wordings := []canvas.Text{
-		whole, line(harms, briefTrauma, armor), line(harms, briefTrauma), line(briefHarm, trauma),
-		line(briefHarm, briefTrauma),
-	}
-	if len(harms) == 1 && briefTrauma == nil {
-		wordings = append(wordings[:3], harms[0], briefHarm[0])
-	}
-	if briefHarm != nil {
-		wordings = append(wordings, briefHarm[0])
-	}
-	if best := canvas.FirstThatFits(width, wordings...); best != nil {
-		return []canvas.Text{best}
-	}
-	if armor != nil {
-		return []canvas.Text{line(armor).Clip(width)}
-	}
-	return nil
+	return texts
 }
 
 func countText(count tracker.Count) canvas.Text {
