@@ -36,10 +36,11 @@ type Store struct {
 	// named means that the player chose it by name, and so must again to repair it.
 	named bool
 
-	ctx     context.Context
-	waiting func(path string)
-	actor   tracker.ID
-	shared  *shared
+	ctx    context.Context
+	actor  tracker.ID
+	shared *shared
+	// waiting is a pointer so that a Store stays comparable, as it was released.
+	waiting *func(path string)
 }
 
 // shared is what a store has in common with those derived from it.
@@ -71,7 +72,7 @@ func (s *Store) WithContext(ctx context.Context) *Store {
 // to notice once they have waited a second for its lock. With nil they wait in silence.
 func (s *Store) WithWaitNotice(notice func(path string)) *Store {
 	derived := *s
-	derived.waiting = notice
+	derived.waiting = &notice
 	return &derived
 }
 
@@ -94,9 +95,11 @@ func (s *Store) Stamp() (Stamp, error) {
 func (s *Store) file() dbfile.File { return s.fileAt(s.path) }
 
 func (s *Store) fileAt(path string) dbfile.File {
-	return dbfile.File{
-		Path: path, Newest: record.Format, Whole: tables.Whole, BeforeRollback: s.backUpBeforeRollback, Waiting: s.waiting,
+	file := dbfile.File{Path: path, Newest: record.Format, Whole: tables.Whole, BeforeRollback: s.backUpBeforeRollback}
+	if s.waiting != nil {
+		file.Waiting = *s.waiting
 	}
+	return file
 }
 
 // Warnings returns, once each, what calls on this campaign have met with and
