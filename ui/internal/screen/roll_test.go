@@ -237,3 +237,9 @@ func TestEveryKindOfRollHasATab(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUndoneRollKeepsItsOddsWhole(t *testing.T) {
+	t.Parallel()
+	p := sitDown(t).crew().press("p").throw("421").press("r").throw("11")
+	p.press("u u").sees("4+ 87.5%, trauma 14.5%")
+}

@@ -155,22 +155,26 @@ func abridged(word string) string {
 
 // foldedRows returns one line for each run, with the rolls lined up in columns.
 func foldedRows(runs []run, width int) []canvas.Text {
-	rolls := map[int]rollRow{}
+	const undone = "undone: "
+	rolls, room := map[int]rollRow{}, width
 	for i, r := range runs {
 		if isRoll(r[0]) {
 			rolls[i] = newRollRow(r[0])
 		}
+		if isRoll(r[0]) && r[0].Undone {
+			room = width - len(undone) // or its last figure would be cut
+		}
 	}
-	widths := fitColumns(rolls, width)
+	widths := fitColumns(rolls, room)
 	lines := make([]canvas.Text, len(runs))
 	for i, r := range runs {
 		if row, found := rolls[i]; found {
-			lines[i] = row.line(widths, width)
+			lines[i] = row.line(widths, room)
 		} else {
 			lines[i] = editsLine(r)
 		}
 		if r[0].Undone {
-			lines[i] = canvas.Say(canvas.Faint, "undone: "+lines[i].String())
+			lines[i] = canvas.Say(canvas.Faint, undone+lines[i].String())
 		}
 		lines[i] = lines[i].Clip(width)
 	}
