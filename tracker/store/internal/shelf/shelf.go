@@ -90,11 +90,14 @@ func (s Shelf) Add(content *io.SectionReader, at time.Time, reason Reason) (stri
 	}
 	serial := 1
 	if len(copies) > 0 {
-		newest := copies[0]
-		if newest.Reason == reason && holds(newest.Path, content) {
-			return newest.Path, nil
-		}
-		serial = newest.serial + 1
+		serial = copies[0].serial + 1
+	}
+	if reason == Sitting || reason == Migration {
+		// The change that was cut short may have left a copy of the half-written file on top.
+		copies = slices.DeleteFunc(copies, func(c Copy) bool { return c.Reason == Rollback })
+	}
+	if len(copies) > 0 && copies[0].Reason == reason && holds(copies[0].Path, content) {
+		return copies[0].Path, nil
 	}
 	path := filepath.Join(string(s), fmt.Sprintf("%04d-%s-%s.db", serial, at.UTC().Format(timeLayout), reason))
 	return path, dbfile.WriteFile(path, io.NewSectionReader(content, 0, content.Size()))
