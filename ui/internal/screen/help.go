@@ -85,12 +85,7 @@ func (m *Model) toggleHelp() {
 		for _, row := range rows {
 			keys := canvas.Say(canvas.Accent, row.keys).Wrap(keyWidth - 2)
 			does := canvas.Say(canvas.Plain, row.does).Wrap(width - keyWidth)
-			sideBySide := make([]canvas.Text, max(len(keys), len(does)))
-			copy(sideBySide, keys)
-			for i, line := range does {
-				sideBySide[i] = sideBySide[i].Pad(keyWidth).Then(line)
-			}
-			lines = append(lines, sideBySide...)
+			lines = append(lines, canvas.SideBySide(keys, keyWidth, does)...)
 		}
 		return lines
 	}}

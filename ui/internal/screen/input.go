@@ -44,8 +44,11 @@ type input struct {
 // keyName names a key by what it would be on a Latin layout, where the terminal says.
 func keyName(key tea.KeyPressMsg) pane.Key {
 	typed := []rune(key.Text)
+	if len(typed) != 1 || typed[0] <= unicode.MaxASCII {
+		return pane.Key(key.String())
+	}
 	// A full-width digit, or another keyboard's minus sign, counts as the plain one.
-	if number, err := roller.ParseNumber(key.Text + "1"); err == nil && len(typed) == 1 && typed[0] > unicode.MaxASCII {
+	if number, err := roller.ParseNumber(key.Text + "1"); err == nil {
 		if number == -1 {
 			return "-"
 		}
@@ -53,7 +56,7 @@ func keyName(key tea.KeyPressMsg) pane.Key {
 			return pane.Key(strconv.Itoa(number / 10))
 		}
 	}
-	if len(typed) != 1 || typed[0] <= unicode.MaxASCII || key.BaseCode == 0 {
+	if key.BaseCode == 0 {
 		return pane.Key(key.String())
 	}
 	if !key.Mod.Contains(tea.ModShift) && !unicode.IsUpper(typed[0]) {

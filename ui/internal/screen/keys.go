@@ -140,7 +140,7 @@ func (m *Model) noteLatest() error {
 }
 
 func (m *Model) copyLatestRoll() error {
-	e, found := m.table.Latest(func(e tracker.Entry) bool { return e.Roll != nil || e.D20 != nil })
+	e, found := m.table.Latest(panels.IsRoll)
 	if !found {
 		return errors.New("there is no roll to copy yet")
 	}

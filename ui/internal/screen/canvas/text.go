@@ -221,6 +221,16 @@ func Flow(width int, gap string, items ...Text) []Text {
 	return lines
 }
 
+// SideBySide puts one column of lines beside another, starting so many columns in.
+func SideBySide(left []Text, at int, right []Text) []Text {
+	lines := make([]Text, max(len(left), len(right)))
+	copy(lines, left)
+	for y, line := range right {
+		lines[y] = lines[y].Pad(at).Then(line)
+	}
+	return lines
+}
+
 // Indent moves lines to the right.
 func Indent(by int, lines []Text) []Text {
 	indented := make([]Text, len(lines))

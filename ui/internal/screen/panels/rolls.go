@@ -56,7 +56,7 @@ func (r Rolls) lines(width, height int) []canvas.Text {
 	runs := fold(r.Log, height)
 	// The latest roll stays large under what has been marked since, while there is room for both.
 	large := slices.IndexFunc(runs[:min(len(runs), max(height-2, 1), 3)], func(run run) bool {
-		return isRoll(run[0]) && !run[0].Undone
+		return IsRoll(run[0]) && !run[0].Undone
 	})
 	if large < 0 {
 		return foldedRows(runs, width)
@@ -70,7 +70,8 @@ func (r Rolls) lines(width, height int) []canvas.Text {
 	return append(lines, foldedRows(older[:min(len(older), max(height-len(lines), 0))], width)...)
 }
 
-func isRoll(e tracker.Entry) bool { return e.Roll != nil || e.D20 != nil }
+// IsRoll reports whether dice were thrown for an entry.
+func IsRoll(e tracker.Entry) bool { return e.Roll != nil || e.D20 != nil }
 
 func diceOf(story view.Story, e tracker.Entry) widget.Dice {
 	named := e.Roll != nil && len(e.Roll.Throws) > 1
@@ -102,13 +103,13 @@ func result(e tracker.Entry, tumble, width, height int) []canvas.Text {
 			if len(beside) < len(pips)-1 {
 				beside = slices.Insert(beside, 0, nil)
 			}
-			return sideBySide(pips, beside)
+			return besideDice(pips, beside)
 		}
 	}
 	boxes := dice.Boxes(false)
 	switch room := roomBeside(boxes, width); {
 	case room >= leastBeside && len(boxes) <= height:
-		return sideBySide(boxes, words(nil, room).Fit(height))
+		return besideDice(boxes, words(nil, room).Fit(height))
 	case room >= 0 && len(boxes)+leastBelow <= height:
 		return append(boxes, words(nil, width).Fit(height-len(boxes))...)
 	default:
@@ -126,13 +127,8 @@ const (
 
 func roomBeside(boxes []canvas.Text, width int) int { return width - boxes[1].Width() - gapAfterDice }
 
-func sideBySide(boxes, words []canvas.Text) []canvas.Text {
-	lines := make([]canvas.Text, max(len(boxes), len(words)))
-	copy(lines, boxes)
-	for y, line := range words {
-		lines[y] = lines[y].Pad(boxes[1].Width() + gapAfterDice).Then(line)
-	}
-	return lines
+func besideDice(boxes, words []canvas.Text) []canvas.Text {
+	return canvas.SideBySide(boxes, boxes[1].Width()+gapAfterDice, words)
 }
 
 func deedOf(story view.Story) canvas.Text {
@@ -214,7 +210,7 @@ func tumbled(dice widget.Dice, frame int, isD20 bool) widget.Dice {
 // Detail tells everything that the log holds about an entry.
 func Detail(e tracker.Entry, width int) []canvas.Text {
 	var lines []canvas.Text
-	if isRoll(e) {
+	if IsRoll(e) {
 		lines = result(e, 0, width, 9)
 	} else {
 		story := view.Tell(e.Event)

@@ -158,10 +158,10 @@ func foldedRows(runs []run, width int) []canvas.Text {
 	const undone = "undone: "
 	rolls, room := map[int]rollRow{}, width
 	for i, r := range runs {
-		if isRoll(r[0]) {
+		if IsRoll(r[0]) {
 			rolls[i] = newRollRow(r[0])
 		}
-		if isRoll(r[0]) && r[0].Undone {
+		if IsRoll(r[0]) && r[0].Undone {
 			room = width - len(undone) // or its last figure would be cut
 		}
 	}
