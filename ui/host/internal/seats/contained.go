@@ -48,7 +48,7 @@ func (c *contained) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 func (c *contained) View() tea.View {
-	c.try(func() { c.view = c.model.View() })
+	c.try(func() { c.view = withPlainKeys(c.model.View()) })
 	return c.view
 }
 

@@ -83,7 +83,9 @@ func (p *probe) View() tea.View {
 	if p.breaking {
 		panic("in View")
 	}
-	return tea.View{AltScreen: true}
+	return tea.View{AltScreen: true, KeyboardEnhancements: tea.KeyboardEnhancements{
+		ReportEventTypes: true, ReportAlternateKeys: true, ReportAllKeysAsEscapeCodes: true, ReportAssociatedText: true,
+	}}
 }
 
 // table is a server on loopback with Vey and Silas in its crew. Its code is "open".

@@ -6,7 +6,9 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -99,7 +101,37 @@ func TestOnlyPlainFactsAboutTheTerminalAreKept(t *testing.T) {
 	}
 	must(0, c.session.RequestPty("../xterm", 24, 80, nil))
 	must(0, c.session.Shell())
-	c.sees("with [TERM=xterm LANG=C].")
+	c.sees("with [TERM=xterm SSH_TTY=seat LANG=C].")
+}
+
+// A dropped connection leaves the terminal as the seat had it.
+func TestASeatLeavesLettersAndEnterAsPlainText(t *testing.T) {
+	sent := openTable(t, giveUp).join("vey").press("q").exits(0).sent()
+	requests := regexp.MustCompile(`\x1b\[[>=](\d+)[;\d]*u`).FindAllStringSubmatch(sent, -1)
+	if len(requests) == 0 {
+		t.Fatalf("the kitty keyboard protocol was never asked for in %q", sent)
+	}
+	// In that protocol, 2 reports each key's release as an escape code, and 8 each press.
+	for _, request := range requests {
+		if flags := must(strconv.Atoi(request[1])); flags&(2|8) != 0 {
+			t.Errorf("the seat asked for the flags %05b", flags)
+		}
+	}
+}
+
+// Apple's Terminal prints the last letter of a mode query. It calls itself
+// xterm-256color, and its ssh does not pass TERM_PROGRAM on.
+func TestModesAreQueriedOnlyInTerminalsKnownToAnswer(t *testing.T) {
+	tb := openTable(t, giveUp)
+	modeQuery := regexp.MustCompile(`\x1b\[\??\d+\$p`)
+	for term, wantQueries := range map[string]bool{"xterm-256color": false, "xterm-kitty": true} {
+		c := tb.login("vey")
+		must(0, c.session.RequestPty(term, 24, 80, nil))
+		must(0, c.session.Shell())
+		if sent := c.sees("seated").press("q").exits(0).sent(); modeQuery.MatchString(sent) != wantQueries {
+			t.Errorf("%s was sent %q", term, sent)
+		}
+	}
 }
 
 func TestWindowSizes(t *testing.T) {

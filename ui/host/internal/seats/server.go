@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"strings"
 	"sync"
 	"time"
 
@@ -56,14 +55,7 @@ type Player struct {
 }
 
 // Getenv returns one of the player's variables, or "".
-func (p Player) Getenv(name string) string {
-	for _, variable := range p.Environment {
-		if value, found := strings.CutPrefix(variable, name+"="); found {
-			return value
-		}
-	}
-	return ""
-}
+func (p Player) Getenv(name string) string { return getenv(p.Environment, name) }
 
 // Server is the SSH server of one table.
 type Server struct {

@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
-	"strings"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -157,26 +155,4 @@ func (s *Server) characterNamed(user string) tracker.ID {
 		return 0
 	}
 	return ch.ID
-}
-
-// environmentOf keeps only the variables that describe a terminal. Their values
-// must be plain words, since TERM is looked up among the host's files.
-func environmentOf(term string, sent []string) []string {
-	known := []string{"COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE", "TERM_PROGRAM"}
-	if !isPlainWord(term) {
-		term = "xterm"
-	}
-	kept := []string{"TERM=" + term}
-	for _, variable := range sent {
-		name, value, _ := strings.Cut(variable, "=")
-		if i := slices.Index(known, name); i >= 0 && isPlainWord(value) {
-			kept, known = append(kept, variable), slices.Delete(known, i, i+1)
-		}
-	}
-	return kept
-}
-
-func isPlainWord(text string) bool {
-	const plain = "abcdefghijklmnopqrstuvwxyz0123456789-_.+@"
-	return text != "" && text[0] != '.' && len(text) <= 64 && strings.Trim(strings.ToLower(text), plain) == ""
 }
