@@ -144,15 +144,29 @@ func TestASetUpIsOfferedUntilDismissedOrThePhaseEnds(t *testing.T) {
 }
 
 func TestEveryKindOfRollHasAMove(t *testing.T) {
-	made := map[Kind]bool{}
-	for _, move := range smallMovesOfEveryKind() {
-		c := crew(Blades(), 0)
-		must(c.TakeHarm("", Moderate, "Cut"))
-		e := must(c.Roll(move, Dice{Seed: roller.Seed("1"), Number: 1}))
-		same(t, "<nil> <nil>", e.Validate(), e.Audit())
-		made[e.Kind] = true
+	moves := map[Kind]Move{
+		ActionRoll:  Action{Base: dice(1)},
+		ThreatRoll:  Threat{Action: Action{Base: dice(1)}, Threats: 2},
+		GroupRoll:   Group{Base: dice(1), With: []Member{{Dice: 1}}},
+		ResistRoll:  Resist{Base: dice(1)},
+		ViceRoll:    Vice{},
+		FortuneRoll: Fortune{Pool: 1},
 	}
-	for _, kind := range Blades().rolls() {
-		same(t, "true", made[kind])
+	rolled := map[Kind]bool{}
+	for id, game := range Games() {
+		for _, kind := range game.rolls() {
+			e, err := soloIn(game).Roll(moves[kind], Dice{Seed: roller.Seed("1"), Number: 1})
+			if err != nil {
+				t.Errorf("%s, %s roll: %v", id, kind, err)
+				continue
+			}
+			same(t, string(kind)+" <nil> <nil>", e.Kind, e.Validate(), e.Audit())
+			rolled[kind] = true
+		}
+	}
+	for _, kind := range RollKinds() {
+		if !rolled[kind] {
+			t.Errorf("no built-in game made a %s roll", kind)
+		}
 	}
 }
