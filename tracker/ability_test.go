@@ -1,11 +1,10 @@
 package tracker
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
-	"reflect"
 	"slices"
-	"strings"
 	"testing"
 )
 
@@ -300,18 +299,6 @@ func TestNoRuleTestsAName(t *testing.T) {
 	}
 }
 
-func TestBuiltInGamesAreValidAndLoadBack(t *testing.T) {
-	for id, game := range Games() {
-		game.Abilities = game.ListedAbilities()
-		if err := game.validate(); err != nil {
-			t.Errorf("%s: %v", id, err)
-		}
-		if again, err := ReadGame(strings.NewReader(game.TOML())); err != nil || !reflect.DeepEqual(again, game) {
-			t.Errorf("%s came back as %+v, %v", id, again, err)
-		}
-	}
-}
-
 func TestAbilitiesFromAGameFile(t *testing.T) {
 	game := must(readGame(`
 [abilities]
@@ -365,4 +352,34 @@ func TestAnAbilityIsNotListedForARollThatTheGameLacks(t *testing.T) {
 			t.Errorf("%s is listed in a game with only the action roll", name)
 		}
 	}
+}
+
+func TestAFreePushIsOfferedOnlyWhereOneCanPush(t *testing.T) {
+	c := NewCampaign(Blades())
+	must(c.AddAbility("", must(c.Game.FindAbility("Shadow"))))
+	if offers := must(c.Offers(Fortune{Pool: 1, Reading: Engagement})); len(offers) != 0 {
+		t.Errorf("the engagement roll offers %v", offers)
+	}
+	unpushed := Using{Fortune{Pool: 1}, []Box{{Name: "Shadow"}}}
+	if _, err := c.Preview(unpushed); !errors.Is(err, ErrNeedsPush) {
+		t.Errorf("Shadow with no push: %v", err)
+	}
+}
+
+func TestASetUpIsOfferedUntilDismissedOrThePhaseEnds(t *testing.T) {
+	c := crew(Blades(), 0)
+	follow := Using{desperateProwl, []Box{{"vey", SetUpBox}}}
+	c.show(Action{Who: "vey", Base: prowl, SetUp: "pos"}, "3")
+	refused(t, "set nothing up", errorOf(c.Preview(follow)))
+	c.show(Action{Who: "vey", Base: prowl, SetUp: "pos"}, "4")
+	e := c.show(follow, "11")
+	same(t, "risky []", e.Roll.Position, e.Changes) // no longer desperate, so no XP
+	same(t, "1 0", len(must(c.Offers(Group{Base: prowl}))), len(must(c.Offers(Action{Who: "vey"}))))
+
+	c.show(Action{Who: "vey", Base: prowl, SetUp: SetUpEffect}, "6")
+	same(t, "great", must(c.Preview(follow)).Effect)
+	dismissed := *c
+	must(dismissed.DismissSetUp("vey"))
+	must(c.StartDowntime())
+	same(t, "0 0", len(must(dismissed.Offers(Action{}))), len(must(c.Offers(Action{}))))
 }

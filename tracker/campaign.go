@@ -1,9 +1,3 @@
-// Package tracker holds the rules: games, character sheets, clocks, and the
-// moves that change them. It touches no file, so every error from it is a
-// refusal, worded for the player, and a refused move changes nothing.
-//
-// Wherever a method takes a character's name, "" means the active character,
-// and names are matched as by [Match].
 package tracker
 
 import (
@@ -164,3 +158,32 @@ func (c *Campaign) commitIfValid(next Campaign, event Event) (Event, error) {
 	*c = next
 	return c.applyAll(event), nil
 }
+
+// ID identifies a character or a clock for as long as its campaign lasts, through
+// any change of name. The store gives them out and never uses one twice. The
+// rules only carry them along, so anything not yet saved has the ID 0.
+type ID int64
+
+// MaxSegments is the size of the largest clock.
+const MaxSegments = 24
+
+const (
+	maxStressBoxes = 30
+	maxTraumas     = 30
+	maxRating      = 5
+	maxResistDice  = 10
+	maxCharacters  = 100
+	maxClocks      = 100
+	maxMembers     = 12
+	maxRolls       = 100
+	maxAttributes  = 12
+	maxActions     = 12 // in one attribute
+	maxAbilities   = 50 // on one sheet
+	maxListed      = 500
+	maxUses        = 30
+	maxCounters    = 30
+	maxCount       = 9999
+	maxActivities  = 99
+	// maxChange bounds a bonus, a cost or a tick, so that no sum can overflow.
+	maxChange = 1000
+)

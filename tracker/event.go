@@ -1,6 +1,8 @@
 package tracker
 
-import "time"
+import (
+	"time"
+)
 
 // Event is the record of one thing that happened: what the log shows, and what
 // undo reverses as a whole. Its kind decides which fields are filled.
@@ -50,3 +52,220 @@ type Entry struct {
 	// EarlierNotes are the notes that the entry had before this one, oldest first.
 	EarlierNotes []Note
 }
+
+// Kind is the sort of thing that happened.
+type Kind string
+
+// The kinds of event.
+const (
+	ActionRoll           Kind = "action"
+	ResistRoll           Kind = "resist"
+	ViceRoll             Kind = "vice"
+	GroupRoll            Kind = "group"
+	FortuneRoll          Kind = "fortune"
+	ThreatRoll           Kind = "threat"
+	D20Roll              Kind = "d20"
+	StressChanged        Kind = "stress"
+	FlashbackTaken       Kind = "flashback"
+	ViceSkipped          Kind = "vice-skip"
+	OverindulgenceChosen Kind = "overindulge"
+	TraumaAdded          Kind = "trauma"
+	TraumaNamed          Kind = "trauma-name"
+	TraumaRemoved        Kind = "trauma-remove"
+	HarmTaken            Kind = "harm"
+	HarmRemoved          Kind = "harm-remove"
+	ConsequenceTaken     Kind = "consequence"
+	ArmorSpent           Kind = "armor"
+	ArmorRestored        Kind = "armor-restore"
+	ClockAdded           Kind = "clock-add"
+	ClockSet             Kind = "clock-set"
+	ClockTicked          Kind = "clock-tick"
+	ClockRemoved         Kind = "clock-remove"
+	CharacterAdded       Kind = "character-add"
+	CharacterSet         Kind = "character-set"
+	CharacterRenamed     Kind = "character-rename"
+	CharacterRemoved     Kind = "character-remove"
+	AbilityAdded         Kind = "ability-add"
+	AbilityRemoved       Kind = "ability-remove"
+	SetUpDismissed       Kind = "set-up-dismiss"
+	Counted              Kind = "count"
+	Trained              Kind = "train"
+	RollRaised           Kind = "raise"
+	ScoreStarted         Kind = "score"
+	DowntimeStarted      Kind = "downtime"
+)
+
+// kindRule is what the rules know of a kind of event, apart from how it is made.
+type kindRule struct {
+	kind Kind
+	// needs lists the parts that a stored event of this kind must have.
+	needs parts
+	// dice reads the faces of a [Move]. It is nil for any other kind.
+	dice func(s Setup, effectLoss []int) diceRule
+	// isLuck is set for the rolls whose outcomes a recap sets against their odds.
+	isLuck bool
+	// replaces is the roll whose place this one takes in a game that has it.
+	replaces Kind
+	// grades is the scale of a roll that is read in parts, best first.
+	grades []Grade
+}
+
+// parts is a set of the things that an event can hold.
+type parts int
+
+const (
+	hasWho parts = 1 << iota
+	hasMark
+	hasSubject
+	hasStakes
+	hasReading
+	hasMembers
+	hasAttempts
+	hasHarm
+	hasArmor
+	hasClock
+	hasTick
+	hasChange
+	hasConsequence
+	hasRaise
+)
+
+// allKindRules has a row for every kind of event.
+var allKindRules = [...]kindRule{
+	{kind: ActionRoll, needs: hasWho | hasMark | hasStakes, dice: readBestDie, isLuck: true},
+	{kind: ResistRoll, needs: hasWho | hasMark, dice: readBestDie},
+	{kind: ViceRoll, needs: hasWho | hasMark, dice: readBestDie},
+	{kind: GroupRoll, needs: hasWho | hasMark | hasStakes | hasMembers, dice: readBestDie, isLuck: true},
+	{kind: FortuneRoll, needs: hasWho | hasMark | hasReading, dice: readBestDie, isLuck: true},
+	{
+		kind: ThreatRoll, needs: hasWho | hasMark | hasStakes, dice: readThreatDice, isLuck: true,
+		replaces: ActionRoll, grades: threatGrades[:],
+	},
+	{kind: D20Roll, needs: hasAttempts},
+	{kind: StressChanged, needs: hasWho | hasMark},
+	{kind: FlashbackTaken, needs: hasWho | hasMark},
+	{kind: ViceSkipped, needs: hasWho | hasMark},
+	{kind: OverindulgenceChosen, needs: hasWho | hasSubject},
+	{kind: TraumaAdded, needs: hasWho | hasMark},
+	{kind: TraumaNamed, needs: hasWho},
+	{kind: TraumaRemoved, needs: hasWho},
+	{kind: HarmTaken, needs: hasWho | hasHarm},
+	{kind: HarmRemoved, needs: hasWho | hasHarm},
+	{kind: ConsequenceTaken, needs: hasWho | hasConsequence},
+	{kind: ArmorSpent, needs: hasWho | hasArmor},
+	{kind: ArmorRestored},
+	{kind: ClockAdded, needs: hasClock},
+	{kind: ClockSet, needs: hasClock},
+	{kind: ClockTicked, needs: hasTick},
+	{kind: ClockRemoved, needs: hasClock},
+	{kind: CharacterAdded, needs: hasWho},
+	{kind: CharacterSet, needs: hasWho},
+	{kind: CharacterRenamed, needs: hasWho},
+	{kind: CharacterRemoved, needs: hasWho},
+	{kind: AbilityAdded, needs: hasSubject},
+	{kind: AbilityRemoved, needs: hasSubject},
+	{kind: SetUpDismissed, needs: hasWho},
+	{kind: Counted, needs: hasSubject | hasChange},
+	{kind: Trained, needs: hasWho | hasSubject},
+	{kind: RollRaised, needs: hasWho | hasRaise},
+	{kind: ScoreStarted},
+	{kind: DowntimeStarted},
+}
+
+// kindRules returns a kind's row, or an empty one for an unknown kind.
+func kindRules(kind Kind) kindRule {
+	for i := range allKindRules {
+		if allKindRules[i].kind == kind {
+			return allKindRules[i]
+		}
+	}
+	return kindRule{}
+}
+
+// Kinds lists every kind of event.
+func Kinds() []Kind { return mapped(allKindRules[:], func(rule kindRule) Kind { return rule.kind }) }
+
+// RollKinds lists the kinds that a [Move] makes.
+func RollKinds() []Kind {
+	return filtered(Kinds(), func(kind Kind) bool { return kindRules(kind).dice != nil })
+}
+
+// edit is one effect of a move on the campaign: stress paid, a clock ticked,
+// armor spent. A move resolves to a list of them. Whoever makes an edit has
+// checked it, so applying one cannot fail, and its names are spelt in full.
+type edit interface {
+	// apply changes the campaign, and records the change in the event.
+	apply(*Campaign, *Event)
+}
+
+// applyAll applies edits in order, and returns the event that records them.
+func (c *Campaign) applyAll(event Event, edits ...edit) Event {
+	event.Words = c.Game.Words
+	for _, e := range edits {
+		e.apply(c, &event)
+	}
+	return event
+}
+
+// remember keeps a fact on a sheet for a later rule. The log does not mention it.
+type remember struct {
+	who  Name
+	fact func(*Character)
+}
+
+func (r remember) apply(c *Campaign, _ *Event) {
+	ch := c.sheetOf(r.who)
+	r.fact(&ch)
+	c.put(ch)
+}
+
+// ChangeKind is the sort of thing that a [Change] records.
+type ChangeKind string
+
+// The kinds of change, with the fields that each fills.
+const (
+	// CountChange moved the counter Subject by Amount, from Before to After,
+	// clearing it Filled times on the way.
+	CountChange ChangeKind = "count"
+	// AdvanceChange is Amount advances from the full XP track Subject.
+	AdvanceChange ChangeKind = "advance"
+	// HarmChange marked the harm Subject. It was dealt at level Before, and
+	// landed at level After.
+	HarmChange ChangeKind = "harm"
+	// HealChange cleared the harm Subject, of level Before.
+	HealChange ChangeKind = "heal"
+	// ArmorChange spent the armor box Subject.
+	ArmorChange ChangeKind = "armor"
+	// UseChange spent a use of the ability Subject, leaving After.
+	UseChange ChangeKind = "use"
+	// SetUpChange offers teammates the [SetUp] in Subject.
+	SetUpChange ChangeKind = "set-up"
+	// ActivityChange is the [Activity] Subject, number After of this downtime.
+	ActivityChange ChangeKind = "activity"
+	// GradeChange improved part Amount of a roll of the [Kind] Subject. Before
+	// and After are places among its [Kind.Grades].
+	GradeChange ChangeKind = "grade"
+)
+
+// ChangeKinds lists the kinds of change.
+func ChangeKinds() []ChangeKind {
+	return []ChangeKind{
+		CountChange, AdvanceChange, HarmChange, HealChange, ArmorChange, UseChange, SetUpChange, ActivityChange,
+		GradeChange,
+	}
+}
+
+// Change is something that an event did, other than to stress or to a clock.
+type Change struct {
+	Kind ChangeKind `json:"kind"`
+	// Who is "" for the crew.
+	Who     Name `json:"character,omitzero"`
+	Subject Name `json:"subject"`
+	Amount  int  `json:"amount,omitzero"`
+	Before  int  `json:"before"`
+	After   int  `json:"after"`
+	Filled  int  `json:"filled,omitzero"`
+}
+
+// Kills reports whether the change is fatal harm.
+func (ch Change) Kills() bool { return ch.Kind == HarmChange && HarmLevel(ch.After) == Fatal }

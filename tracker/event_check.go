@@ -3,7 +3,9 @@ package tracker
 import (
 	"errors"
 	"fmt"
+	"slices"
 
+	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
@@ -182,4 +184,189 @@ func (r Roll) validateStakes(needs parts) error {
 		return nil
 	}
 	return firstError(oneOf("position", r.Position, Positions()), oneOf("effect", r.Effect, Effects()))
+}
+
+// validateParts checks that a stored roll has a die, a grade and odds for each of its parts.
+func (r Roll) validateParts(rule kindRule) error {
+	if rule.grades == nil && r.PartCount == 0 && r.Parts == nil && r.Odds.Parts == nil {
+		return nil
+	}
+	if len(r.Parts) != r.PartCount || len(r.Odds.Parts) != r.PartCount {
+		return errors.New("each of its parts needs a grade and odds")
+	}
+	return firstError(
+		validateGrades(rule.kind, mapped(r.Parts, func(part Part) Grade { return part.Grade })),
+		checkEach(r.Parts, func(part Part) error { return within("die", part.Die, 0, len(r.Throws[0].Dice)-1) }),
+		checkEach(r.Odds.Parts, func(o GradeOdds) error {
+			for grade := range o {
+				if err := oneOf("grade", grade, rule.grades); err != nil {
+					return err
+				}
+			}
+			return nil
+		}),
+	)
+}
+
+func (ch Change) validate() error {
+	err := firstError(
+		oneOf("change", ch.Kind, ChangeKinds()),
+		names.CheckOptional("character", ch.Who),
+		names.Check("subject", ch.Subject),
+		within("amount", ch.Amount, -maxCount, maxCount),
+		within("count", ch.Before, 0, maxCount),
+		within("count", ch.After, 0, maxCount),
+		within("times filled", ch.Filled, 0, 2*maxCount),
+	)
+	switch ch.Kind {
+	case HarmChange:
+		return firstError(err, HarmLevel(ch.Before).validate(), HarmLevel(ch.After).validate())
+	case HealChange:
+		return firstError(err, HarmLevel(ch.Before).validate())
+	case GradeChange:
+		worst := len(Kind(ch.Subject).Grades()) - 1
+		return firstError(err, within("grade", ch.Before, 0, worst), within("grade", ch.After, 0, worst))
+	default:
+		return err
+	}
+}
+
+// Audit checks that an event from outside could have happened under the rules.
+// It must already pass [Event.Validate].
+func (e Event) Audit() error {
+	if err := checkEach(e.Marks, Mark.audit); err != nil {
+		return err
+	}
+	err := e.Tick.audit()
+	if len(e.Marks) > 0 && e.Marks[0].Who != e.Who {
+		err = fmt.Errorf("its first mark is not on %s", e.Who)
+	}
+	switch {
+	case e.Roll != nil:
+		return firstError(err, e.auditRoll(), e.Roll.check(e.Roll.Harm, e.Roll.HarmRelief), e.Roll.Odds.audit())
+	case e.D20 != nil:
+		return firstError(err, e.D20.audit())
+	}
+	return err
+}
+
+func (m Mark) audit() error {
+	want := max(m.Before+m.Cost, 0)
+	if m.Trauma && m.Cost > 0 {
+		want = 0
+	}
+	if m.After != want || (m.Retires || m.Passes) && !m.Trauma || m.Retires && m.Passes {
+		return fmt.Errorf("a cost of %d cannot take stress from %d to %d", m.Cost, m.Before, m.After)
+	}
+	return nil
+}
+
+func (t Tick) audit() error {
+	clock := Clock{Name: t.Clock, Filled: t.Before, Segments: t.Segments, Danger: t.Danger, Secret: t.Secret}
+	want := clock.tick(t.Ticks)
+	if t.Clock == "" && t.Segments > 0 {
+		want = healingTick(clock, t.Ticks)
+		if t.Healed == 0 {
+			want.Healed = 0 // in some games a full clock clears harm instead of lowering it
+		}
+	}
+	if t != want {
+		return fmt.Errorf("%d ticks cannot take a clock from %d to %d", t.Ticks, t.Before, t.After)
+	}
+	return nil
+}
+
+func (e Event) auditRoll() error {
+	r, rule := e.Roll, kindRules(e.Kind)
+	if err := firstError(checkEach(r.Harm, checkRowOnRoll), r.auditPools()); err != nil {
+		return err
+	}
+	if err := e.auditPayers(); err != nil {
+		return err
+	}
+	thrown, parts := rule.dice(r.Setup, nil).thrown()
+	if shown := r.outcome(thrown); shown != r.Outcome {
+		return fmt.Errorf("the dice show %s, not %s", shown, r.Outcome)
+	}
+	if !slices.Equal(parts, r.Parts) {
+		return errors.New("the dice do not give its parts these grades")
+	}
+	hasActionBoosts := r.Boosts != Boosts{Push: r.Push} || len(r.Harm) > 0
+	if len(r.Throws) > 1 && rule.needs&hasMembers == 0 ||
+		r.Overindulged && e.Kind != ViceRoll ||
+		hasActionBoosts && rule.needs&hasStakes == 0 {
+		return fmt.Errorf("it holds something that no %s roll has", e.Kind)
+	}
+	return nil
+}
+
+func (r Roll) auditPools() error {
+	for i, throw := range r.Throws {
+		sources := throw.Sources
+		if i == 0 {
+			sources = r.Sources
+		} else if len(sources) == 0 {
+			continue // format 1 kept only the leader's
+		}
+		if pool, err := totalPool(sources); err != nil || pool != throw.Pool || len(sources) == 0 {
+			return errors.New("its sources do not add up to its pool")
+		}
+	}
+	return nil
+}
+
+// auditPayers checks that a helper has a mark, and that a roll with no
+// teamwork and no abilities in it marks nobody else.
+func (e Event) auditPayers() error {
+	helper := e.Roll.Assistant()
+	helperPaid := slices.ContainsFunc(e.Marks, func(m Mark) bool { return m.Who == helper })
+	othersPaid := slices.ContainsFunc(e.Marks, func(m Mark) bool { return m.Who != e.Who })
+	hasAbility := slices.ContainsFunc(e.Roll.Sources[1:], Source.IsAbility)
+	isAlone := helper == "" && len(e.Roll.Throws) == 1 && !hasAbility
+	if helper != "" && !helperPaid || isAlone && othersPaid {
+		return errors.New("its helper and its marks disagree")
+	}
+	return nil
+}
+
+func (o Odds) audit() error {
+	if !o.SixPlus().Add(o.Partial).Add(o.Bad).IsOne() {
+		return errors.New("the chances of the four outcomes do not add up to 1")
+	}
+	if o.MeanCost.Cmp(odds.Whole(-maxChange)) < 0 || o.MeanCost.Cmp(odds.Whole(maxChange)) > 0 {
+		return fmt.Errorf("the mean cost is outside the limit of %d to %d", -maxChange, maxChange)
+	}
+	if err := checkEach(o.Parts, GradeOdds.audit); err != nil {
+		return err
+	}
+	for cost, chance := range o.Cost {
+		if err := firstError(within("cost", cost, -maxChange, maxChange), checkChances(chance)); err != nil {
+			return err
+		}
+	}
+	return checkChances(o.Critical, o.Success, o.Partial, o.Bad, o.Trauma, o.TraumaIfResisted, o.Overindulge)
+}
+
+func checkChances(chances ...odds.Fraction) error {
+	never, always := odds.Whole(0), odds.Whole(1)
+	for _, chance := range chances {
+		if chance.Cmp(never) < 0 || chance.Cmp(always) > 0 {
+			return fmt.Errorf("%.30s is not a chance from 0 to 1", chance.String())
+		}
+	}
+	return nil
+}
+
+func (o GradeOdds) audit() error {
+	var total odds.Fraction
+	for _, chance := range o {
+		if err := checkChances(chance); err != nil {
+			return err
+		}
+		total = total.Add(chance)
+	}
+	if !total.IsOne() {
+		return errors.New("the chances of a part's grades do not add up to 1")
+	}
+	return nil
 }

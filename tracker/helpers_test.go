@@ -63,3 +63,18 @@ func refused(t *testing.T, want string, err error) {
 }
 
 func errorOf[T any](_ T, err error) error { return err }
+
+func builtIn(id string) Game {
+	game, found := BuiltInGame(id)
+	if !found {
+		panic("no game " + id)
+	}
+	return game
+}
+
+// soloIn has one character, Ada, with 2 dots in the game's first action.
+func soloIn(game Game) *Campaign {
+	c := NewCampaign(game)
+	must(c.AddCharacter("Ada", rated(game.Actions()[0], 2)))
+	return &c
+}

@@ -1,11 +1,10 @@
 package tracker
 
 import (
+	"errors"
 	"slices"
-	"strings"
 
 	"github.com/fitd-cli/fitd/roller"
-	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
 // Move is a roll that a player might make: an [Action], a [Resist], a [Fortune]
@@ -16,93 +15,6 @@ type Move interface {
 	kind() Kind
 	// fill works out the move's pools, price and rule in a plan that is new.
 	fill(*plan) error
-}
-
-// Base is where a pool starts: a trait on the sheet or, with none, a bare
-// number of dice. That number may be negative until every modifier is in.
-type Base struct {
-	Trait Trait       `json:"trait,omitzero"`
-	Pool  roller.Pool `json:"pool"`
-}
-
-// ParseBase reads a number of dice, or else the name of a trait.
-func ParseBase(text string) (Base, error) {
-	if text != "" && !startsWithNumber(text) {
-		return Base{Trait: Trait(text)}, nil
-	}
-	pool, err := roller.ParsePool(text)
-	if err != nil {
-		return Base{}, err
-	}
-	count, _, _ := strings.Cut(names.Fold(text), "d")
-	if dice, err := roller.ParseNumber(count); err == nil && dice < 0 {
-		pool = roller.Pool(dice)
-	}
-	return Base{Pool: pool}, nil
-}
-
-// startsWithNumber reports whether text is meant as a number of dice, however
-// its digits and its sign were typed.
-func startsWithNumber(text string) bool {
-	count, _, _ := strings.Cut(names.Fold(text), "d")
-	_, err := roller.ParseNumber(count)
-	return err == nil || startsWithASCIIDigit(text)
-}
-
-func startsWithASCIIDigit(text string) bool {
-	text = strings.TrimLeft(text, " +-")
-	return text != "" && text[0] >= '0' && text[0] <= '9'
-}
-
-// source returns the first source of a pool.
-func (b Base) source() Source {
-	if b.Trait == "" {
-		return Source{"pool", int(b.Pool)}
-	}
-	return Source{Name(b.Trait), int(b.Pool)}
-}
-
-// Source is where some of a pool's dice come from: a trait, an ability, or a
-// word such as "push". An ability that bore on the roll in another way has 0 dice.
-type Source struct {
-	From Name `json:"from"`
-	Dice int  `json:"dice"`
-}
-
-// IsAbility reports whether a source, other than a pool's first, is an ability or a set-up.
-func (s Source) IsAbility() bool {
-	ordinary := []Name{"push", "bargain", "assist", "harm", "ability", "other"}
-	return !slices.Contains(ordinary, s.From) && !slices.ContainsFunc(allKindRules[:], func(rule kindRule) bool {
-		return rule.grades != nil && s.From == partsSource(rule.kind)
-	})
-}
-
-// partsSource names the dice that a roll gains for having several parts.
-func partsSource(kind Kind) Name { return Name("extra " + kind + "s") }
-
-func (s Source) validate() error {
-	return firstError(names.Check("source", s.From), within("dice", s.Dice, -maxCount, maxCount))
-}
-
-// totalPool adds up the sources, and only then treats less than none as 0d.
-func totalPool(sources []Source) (roller.Pool, error) {
-	dice := 0
-	for _, source := range sources {
-		dice += source.Dice
-	}
-	return roller.NewPool(dice)
-}
-
-// Throw is one player's part in a roll. A guest has no name.
-type Throw struct {
-	Who  Name          `json:"name,omitzero"`
-	Pool roller.Pool   `json:"pool"`
-	Dice []roller.Face `json:"dice"`
-
-	// The rest is for those who follow a leader, whose own is in the [Setup].
-	Sources []Source    `json:"sources,omitempty"`
-	Boosts  Boosts      `json:"boosts,omitzero"`
-	Harm    []HarmLevel `json:"harm,omitempty"`
 }
 
 // Setup is a move with its names spelt out and its dice counted.
@@ -151,4 +63,190 @@ func (s Setup) Assistant() Name {
 		}
 	}
 	return s.Helper
+}
+
+// Throw is one player's part in a roll. A guest has no name.
+type Throw struct {
+	Who  Name          `json:"name,omitzero"`
+	Pool roller.Pool   `json:"pool"`
+	Dice []roller.Face `json:"dice"`
+
+	// The rest is for those who follow a leader, whose own is in the [Setup].
+	Sources []Source    `json:"sources,omitempty"`
+	Boosts  Boosts      `json:"boosts,omitzero"`
+	Harm    []HarmLevel `json:"harm,omitempty"`
+}
+
+// plan is a move ready for its dice. A roll resolves the result that fell, and
+// a preview resolves every result that could.
+type plan struct {
+	Setup
+	kind Kind
+	// campaign is the state before the roll, and sheet the roller in it.
+	campaign Campaign
+	sheet    Character
+
+	// boxes holds what the player has ticked, and what they could.
+	boxes boxes
+	// whole sums the modifiers that bear on the roll as a whole, and counted names them.
+	whole   Modifier
+	counted []Name
+	// effectLoss and resistModifiers have an entry for each throw.
+	effectLoss      []int
+	resistModifiers [][]Source
+
+	// certain is what happens whatever the dice show: the price, first of all.
+	certain []edit
+	// resolve is the move's own rule: what else a result does, given the
+	// roller's stress once the price is paid.
+	resolve func(stress Stress, r result) []edit
+	// costVaries is set when the dice decide the cost, so its odds are worth showing.
+	costVaries bool
+	// resist is the roll that would answer a consequence, if one can follow.
+	resist *plan
+	// faced is the consequence that this roll answers, if any.
+	faced *Consequence
+	// isAction is set for one player's action, whose odds go on to resisting it.
+	isAction bool
+	// clock is the one that a project works on.
+	clock Name
+
+	// refusal is why the move cannot be made as it stands. It does not stop
+	// the planning, so that the player can still be shown what to change.
+	refusal error
+}
+
+// draft plans a move, and leaves any refusal in the plan.
+func (c Campaign) draft(move Move, ticked boxes) (*plan, error) {
+	if move == nil {
+		return nil, errors.New("there is no move to make")
+	}
+	ticked.afterPaying = c
+	p := &plan{kind: move.kind(), campaign: c, boxes: ticked}
+	if err := c.Game.Require(p.kind); err != nil {
+		return nil, err
+	}
+	if err := move.fill(p); err != nil {
+		return nil, err
+	}
+	p.refuse(p.boxes.checkAllUsed())
+	return p, nil
+}
+
+// plan plans a move that can be made.
+func (c Campaign) plan(move Move, ticked boxes) (*plan, error) {
+	p, err := c.draft(move, ticked)
+	if err != nil {
+		return nil, err
+	}
+	return p, p.refusal
+}
+
+// refuse keeps the first reason that is not nil.
+func (p *plan) refuse(reason error) { p.refusal = firstError(p.refusal, reason) }
+
+// setRoller says whose roll it is. Their mark is the event's first, even if they pay nothing.
+func (p *plan) setRoller(sheet Character) {
+	p.sheet = sheet
+	p.certain = append(p.certain, payStress{sheet.Name, 0})
+}
+
+// setLivingRoller is setRoller for a character who must be able to act.
+func (p *plan) setLivingRoller(who Name) error {
+	sheet, err := p.campaign.livingCharacter(who)
+	if err != nil {
+		return err
+	}
+	p.setRoller(sheet)
+	return nil
+}
+
+// dice returns how the plan's dice are read.
+func (p *plan) dice() diceRule { return kindRules(p.kind).dice(p.Setup, p.effectLoss) }
+
+// outcome grades a result, with any result levels added.
+func (s Setup) outcome(r result) roller.Outcome { return raised(r.best.Outcome(), s.Levels) }
+
+// earnings returns what a character's part in a roll adds to counters.
+func (p *plan) earnings(who Name, tags rollTags, outcome roller.Outcome) []edit {
+	var edits []edit
+	game := &p.campaign.Game
+	if p.Position == Desperate && p.Attribute != "" {
+		edits = append(edits, addCount{who, xpCounter(p.Attribute), 1})
+	}
+	for _, counter := range game.Counters {
+		if len(counter.EarnOn) == 0 || !counter.Personal && who != p.sheet.Name {
+			continue
+		}
+		if counter.UnlessSpent && p.boxes.spend(counter.Name) {
+			continue
+		}
+		if rollTags(appended(tags, RollTag(outcome))).fitAny(counter.EarnOn) {
+			edits = append(edits, addCount{who, counter.Name, 1})
+		}
+	}
+	return edits
+}
+
+// Dice says where a roll's faces come from: roll Number of a Seed or, with no
+// seed, what the player Typed.
+type Dice struct {
+	Seed   roller.Seed `json:"seed,omitzero"`
+	Number int         `json:"number,omitzero"`
+	Typed  string      `json:"-"`
+}
+
+// recorded drops the typed text, since an event holds the faces themselves.
+func (d Dice) recorded() Dice { return Dice{Seed: d.Seed, Number: d.Number} }
+
+func (d Dice) throw(pools []roller.Pool) ([][]roller.Face, error) {
+	if d.Seed == "" {
+		return roller.ParseThrows(d.Typed, pools)
+	}
+	stream := d.Seed.Roll(d.Number)
+	return mapped(pools, func(pool roller.Pool) []roller.Face { return stream.Throw(pool.Dice(), roller.D6) }), nil
+}
+
+// Roll is a move that was made, with the odds that it had.
+type Roll struct {
+	Setup
+	Odds Odds `json:"odds"`
+	// Outcome includes any result levels.
+	Outcome      roller.Outcome `json:"outcome"`
+	Overindulged bool           `json:"overindulged,omitzero"`
+	// Choices are what the game offers someone who has overindulged, or one that
+	// is empty if it offers nothing. With none at all, they are those of Blades.
+	Choices []Note `json:"choices,omitempty"`
+	// Parts is for a roll that is read in parts.
+	Parts []Part `json:"parts,omitempty"`
+}
+
+// Roll makes a move, and marks its costs on whoever pays them.
+func (c *Campaign) Roll(move Move, dice Dice) (Event, error) {
+	p, err := c.plan(move, boxes{})
+	if err != nil {
+		return Event{}, err
+	}
+	faces, err := dice.throw(p.dice().pools())
+	if err != nil {
+		return Event{}, err
+	}
+	event := c.applyRoll(p, faces)
+	event.Roll.Odds, _ = p.odds(p.dice().results())
+	event.Dice = dice.recorded()
+	return event, nil
+}
+
+// applyRoll takes faces, so that seeded dice, typed dice and tests share one path.
+func (c *Campaign) applyRoll(p *plan, faces [][]roller.Face) Event {
+	setup := p.Setup
+	setup.Throws = slices.Clone(setup.Throws)
+	for i := range setup.Throws {
+		setup.Throws[i].Dice = faces[i]
+	}
+	thrown, parts := kindRules(p.kind).dice(setup, p.effectLoss).thrown()
+	setup.Stakes = setup.stakesOf(thrown)
+	roll := &Roll{Setup: setup, Outcome: setup.outcome(thrown), Parts: parts}
+	event := c.applyAll(Event{Kind: p.kind, Who: p.sheet.Name, Roll: roll, Consequence: p.faced}, p.certain...)
+	return c.applyAll(event, p.resolve(c.sheetOf(p.sheet.Name).Stress, thrown)...)
 }

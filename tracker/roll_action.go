@@ -1,10 +1,95 @@
 package tracker
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
 )
+
+// Position is how bad a consequence would be.
+type Position string
+
+// The positions.
+const (
+	Controlled Position = "controlled"
+	Risky      Position = "risky"
+	Desperate  Position = "desperate"
+)
+
+// Positions lists the positions, safest first.
+func Positions() []Position { return []Position{Controlled, Risky, Desperate} }
+
+// Effect is how much a success would achieve.
+type Effect string
+
+// Standard is the effect of a roll that names no other.
+const Standard Effect = "standard"
+
+// Effects lists the effects, least first.
+func Effects() []Effect { return []Effect{"zero", "limited", Standard, "great", "extreme"} }
+
+// shifted moves a value along its scale, and stops at either end.
+func shifted[T comparable](scale []T, value T, steps int) T {
+	at := slices.Index(scale, value) + steps
+	return scale[min(max(at, 0), len(scale)-1)]
+}
+
+// raised returns an outcome so many result levels better.
+func raised(outcome roller.Outcome, levels int) roller.Outcome {
+	if levels == 0 {
+		return outcome
+	}
+	return shifted(roller.Outcomes(), outcome, -levels)
+}
+
+// Stakes say what a result will mean. Left empty, they are risky and standard.
+type Stakes struct {
+	Position Position `json:"position,omitzero"`
+	Effect   Effect   `json:"effect,omitzero"`
+}
+
+// inFull spells the stakes out, with the defaults for what was left empty.
+func (s Stakes) inFull() (Stakes, error) {
+	position, badPosition := matchOr("position", s.Position, Risky, Positions())
+	effect, badEffect := matchOr("effect", s.Effect, Standard, Effects())
+	return Stakes{position, effect}, firstError(badPosition, badEffect)
+}
+
+// EffectOf returns the effect of an outcome: a critical raises it one level.
+func (s Stakes) EffectOf(outcome roller.Outcome) Effect {
+	if outcome == roller.Critical {
+		return shifted(Effects(), s.Effect, 1)
+	}
+	return s.Effect
+}
+
+// progress returns the ticks that an outcome adds to a progress clock.
+func (s Stakes) progress(outcome roller.Outcome) int {
+	if outcome == roller.Bad {
+		return 0
+	}
+	// The SRD stops at great. Extreme gets 5, as a project's critical does.
+	return []int{0, 1, 2, 3, 5}[slices.Index(Effects(), s.EffectOf(outcome))]
+}
+
+// Severity returns the usual size of the consequence of an outcome, as ticks on
+// a danger clock or as a level of harm. It is 0 if there is no consequence.
+func (s Stakes) Severity(outcome roller.Outcome) int {
+	// A bad controlled roll only makes you withdraw, or press on from a risky position.
+	if !HasConsequence(outcome) || outcome == roller.Bad && s.Position == Controlled {
+		return 0
+	}
+	return 1 + slices.Index(Positions(), cmp.Or(s.Position, Risky))
+}
+
+// HasConsequence reports whether a risky or desperate action's outcome leaves
+// something to resist. [Stakes.Severity] answers for any position.
+func HasConsequence(outcome roller.Outcome) bool {
+	return outcome == roller.Partial || outcome == roller.Bad
+}
 
 // bareResist resists for a roll that has no attribute of its own.
 const bareResist roller.Pool = 2
@@ -156,5 +241,141 @@ func (p *plan) addResist(with Base) (err error) {
 		return err
 	}
 	p.ResistWith = Base{p.resist.Trait, p.resist.Pool()}
+	return nil
+}
+
+// Group is a group action. Who leads it, and rolls Base.
+type Group struct {
+	Who Name
+	Base
+	Stakes
+	// Bonus is the leader's.
+	Bonus int
+	With  []Member
+	// Synchronized lets 6s on different rolls make a critical.
+	Synchronized bool
+	// Clock, if named, is ticked by the effect.
+	Clock Name
+
+	// Boosts and Harm are the leader's, but an assist goes to the member
+	// AssistTo if one is named. The helper must be outside the group.
+	Boosts
+	Harm     []HarmLevel
+	AssistTo Name
+}
+
+// Member follows the leader. Dice is added to a character's rating, and is
+// the whole pool of a guest, who has no name.
+//
+// Our reading: a member's level 1 harm lowers the effect only if their roll is
+// the one that counts, and anyone's push for effect raises it.
+type Member struct {
+	Who  Name
+	Dice int
+
+	Push, PushEffect, PushToAct, Bargain bool
+	// Harm says which rows of harm bear on their roll: Harm[Moderate] and so on.
+	Harm [Fatal]bool
+}
+
+func (Group) kind() Kind { return GroupRoll }
+
+func (g Group) fill(p *plan) error {
+	base, err := p.startAction(g.Who, g.Base, g.Stakes)
+	if err = firstError(err, within("members of a group", 1+len(g.With), 1, maxMembers)); err != nil {
+		return err
+	}
+	players := []player{{
+		sheet: p.sheet, base: base, boosts: g.Boosts, harm: g.Harm, bonus: g.Bonus,
+		tags: append(p.actionTags(), leadTag),
+	}}
+	for _, member := range g.With {
+		follower, err := member.player(p)
+		if err != nil {
+			return err
+		}
+		if name := follower.sheet.Name; name != "" && indexOfPlayer(players, name) >= 0 {
+			return fmt.Errorf("%s is already in the group", name)
+		}
+		players = append(players, follower)
+	}
+	if err := firstError(g.placeAssist(p.campaign, players), checkEach(players, p.addPlayer)); err != nil {
+		return err
+	}
+	p.Synchronized = g.Synchronized || p.whole.Synchronized
+	if err := p.finishAction(g.Clock); err != nil {
+		return err
+	}
+
+	resolveAction := p.resolve
+	p.costVaries = true
+	p.resolve = func(stress Stress, r result) []edit {
+		cost := Stress(r.failures)
+		if limit := p.whole.LeadLimit; limit > 0 {
+			cost = min(cost, limit)
+		}
+		return append(resolveAction(stress, r), payStress{p.sheet.Name, cost})
+	}
+	return nil
+}
+
+func indexOfPlayer(players []player, name Name) int {
+	return slices.IndexFunc(players, func(pl player) bool { return pl.sheet.Name == name })
+}
+
+func (m Member) player(p *plan) (player, error) {
+	pl := player{
+		boosts: Boosts{Push: m.Push, PushEffect: m.PushEffect, PushToAct: m.PushToAct, Bargain: m.Bargain},
+		tags:   p.actionTags(),
+	}
+	for level := Lesser; level <= Severe; level++ {
+		if m.Harm[level] {
+			pl.harm = append(pl.harm, level)
+		}
+	}
+	if err := within("a member's dice", m.Dice, -maxChange, maxChange); err != nil {
+		return pl, err
+	}
+	if m.Who == "" {
+		if pl.boosts.pushes() > 0 || pl.harm != nil {
+			return pl, errors.New("a guest has no sheet to push or be harmed on: change their dice instead")
+		}
+		_, err := roller.NewPool(m.Dice)
+		pl.base.Pool = roller.Pool(m.Dice)
+		return pl, err
+	}
+	sheet, err := p.campaign.livingCharacter(m.Who)
+	pl.sheet, pl.bonus = sheet, m.Dice
+	pl.base = Base{p.Trait, roller.Pool(sheet.Ratings[p.Trait])}
+	return pl, err
+}
+
+// placeAssist moves the leader's assist to the member whom it is for.
+func (g Group) placeAssist(c Campaign, players []player) error {
+	if g.Helper != "" {
+		helper, err := c.livingCharacter(g.Helper)
+		if err != nil {
+			return err
+		}
+		if indexOfPlayer(players, helper.Name) >= 0 {
+			return fmt.Errorf("%s rolls in the group, so cannot assist: the helper must be outside it", helper.Name)
+		}
+	}
+	if g.AssistTo == "" {
+		return nil
+	}
+	if !g.assisted() {
+		return errors.New("there is no assist to give: say who helps")
+	}
+	helped, err := c.Character(g.AssistTo)
+	if err != nil {
+		return err
+	}
+	i := indexOfPlayer(players, helped.Name)
+	if i < 0 {
+		return fmt.Errorf("%s is not in the group: give the assist to a member", helped.Name)
+	}
+	players[0].boosts.Assist, players[0].boosts.Helper = false, ""
+	players[i].boosts.Assist, players[i].boosts.Helper = true, g.Helper
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
 // Treatment says who treats a recovery, when no healer does.
@@ -179,4 +180,249 @@ func (c Campaign) fortuneBase(ch Character, base Base) (Base, error) {
 		}
 	}
 	return Base{trait, roller.Pool(dice)}, nil
+}
+
+// FortuneReading is the question that a fortune roll answers.
+type FortuneReading string
+
+// The readings of a fortune roll.
+const (
+	Plain         FortuneReading = "plain"
+	Engagement    FortuneReading = "engagement"
+	Project       FortuneReading = "project"
+	Recovery      FortuneReading = "recovery"
+	Heat          FortuneReading = "heat"
+	Asset         FortuneReading = "asset"
+	Gather        FortuneReading = "gather"
+	Craft         FortuneReading = "craft"
+	Incarceration FortuneReading = "incarceration"
+	Entanglement  FortuneReading = "entanglement"
+)
+
+// readingRule is all that the rules know of one reading.
+type readingRule struct {
+	reading FortuneReading
+	// trait is the one that is usually rolled, if there is one.
+	trait Trait
+	// forCrew is set for a roll that belongs to no one character.
+	forCrew bool
+	// touchesSheet is set where the roller must be able to act.
+	touchesSheet bool
+	// isActivity is set for a downtime activity, which coin can raise.
+	isActivity bool
+	// prepare records in the plan what the result will be read against.
+	prepare func(*plan) error
+	// resolve returns what an outcome changes.
+	resolve func(*plan, roller.Outcome) []edit
+}
+
+func readingRules() []readingRule {
+	return []readingRule{
+		{reading: Plain},
+		{reading: Engagement, forCrew: true},
+		{reading: Project, isActivity: true, resolve: resolveWork},
+		{reading: Recovery, trait: "Tinker", isActivity: true, touchesSheet: true, resolve: resolveRecovery},
+		{reading: Heat, isActivity: true, resolve: resolveWork},
+		{reading: Asset, trait: Trait(TierCounter), isActivity: true, prepare: noteTier},
+		{reading: Gather},
+		{reading: Craft, trait: "Tinker", isActivity: true, prepare: noteTier},
+		{reading: Incarceration, trait: Trait(TierCounter), touchesSheet: true, resolve: resolveIncarceration},
+		{reading: Entanglement, trait: Trait(WantedCounter), forCrew: true, prepare: noteEntanglements},
+	}
+}
+
+// FortuneReadings lists the readings.
+func FortuneReadings() []FortuneReading {
+	return mapped(readingRules(), func(rule readingRule) FortuneReading { return rule.reading })
+}
+
+// findReading finds the reading that a player means; "" is the plain one.
+func (g Game) findReading(typed FortuneReading) (readingRule, error) {
+	all := FortuneReadings()
+	reading, err := matchOr("reading", typed, Plain, all)
+	if err != nil {
+		// A beginning that the engagement shares with a later reading has always meant the engagement.
+		if _, notEngagement := Match("reading", typed, []FortuneReading{Engagement}); notEngagement != nil {
+			return readingRule{}, err
+		}
+		reading = Engagement
+	}
+	if reading != Plain && !slices.Contains(g.FortuneReadings(), reading) {
+		others := names.Either(g.FortuneReadings())
+		return readingRule{}, fmt.Errorf("%s has no %s roll: choose %s", g.Name, reading, others)
+	}
+	return readingRules()[slices.Index(all, reading)], nil
+}
+
+// RequireReading refuses a reading that the game lacks, or that is no reading at all.
+func (g Game) RequireReading(reading FortuneReading) error {
+	_, err := g.findReading(reading)
+	return firstError(g.Require(FortuneRoll), err)
+}
+
+// UsualTrait returns the trait that a reading is rolled with unless the table
+// says otherwise, or "" if it has none in this game.
+func (g Game) UsualTrait(reading FortuneReading) Trait {
+	rule, err := g.findReading(reading)
+	if rule.reading == Recovery && g.Healing.Action != "" {
+		return g.Healing.Action
+	}
+	if err != nil || !slices.Contains(g.FortuneTraits(), rule.trait) {
+		return ""
+	}
+	return rule.trait
+}
+
+// fill gives a plan the reading's rule.
+func (rule readingRule) fill(p *plan, tags rollTags) error {
+	who := p.sheet.Name
+	if rule.isActivity {
+		p.certain = append(p.certain, doActivity{who, Activity(rule.reading)})
+	}
+	p.resolve = func(_ Stress, r result) []edit {
+		outcome := p.outcome(r)
+		edits := p.earnings(who, tags, outcome)
+		if rule.resolve != nil {
+			edits = append(edits, rule.resolve(p, outcome)...)
+		}
+		if rule.isActivity {
+			edits = append(edits, keepRaisable{who, p.raisable(outcome)})
+		}
+		return edits
+	}
+	if rule.prepare == nil {
+		return nil
+	}
+	return rule.prepare(p)
+}
+
+// StartingPosition returns the position that an engagement roll gives the crew.
+func StartingPosition(outcome roller.Outcome) Position {
+	switch outcome {
+	case roller.Bad:
+		return Desperate
+	case roller.Partial:
+		return Risky
+	default:
+		return Controlled
+	}
+}
+
+// DowntimeTicks returns the ticks of a project or recovery, or the heat removed.
+func DowntimeTicks(outcome roller.Outcome) int {
+	switch outcome {
+	case roller.Bad:
+		return 1
+	case roller.Partial:
+		return 2
+	case roller.Success:
+		return 3
+	case roller.Critical:
+		return 5
+	default:
+		return 0
+	}
+}
+
+// work returns what so many ticks of a downtime activity change.
+func work(who Name, reading FortuneReading, clock Name, ticks int) []edit {
+	switch {
+	case reading == Project && clock != "":
+		return []edit{tickClock{clock, ticks}}
+	case reading == Recovery:
+		return []edit{tickHealing{who, ticks}}
+	case reading == Heat:
+		return []edit{addCount{who, HeatCounter, -ticks}}
+	default:
+		return nil
+	}
+}
+
+func resolveWork(p *plan, outcome roller.Outcome) []edit {
+	return work(p.sheet.Name, p.Reading, p.clock, DowntimeTicks(outcome))
+}
+
+func resolveRecovery(p *plan, outcome roller.Outcome) []edit {
+	if len(p.sheet.Harm) == 0 {
+		return nil
+	}
+	var edits []edit
+	if worst := p.campaign.Game.Healing.TreatmentClears; worst > 0 && p.Treatment != NoTreatment {
+		edits = append(edits, clearHarm{p.sheet.Name, worst})
+	}
+	return append(edits, resolveWork(p, outcome)...)
+}
+
+func resolveIncarceration(p *plan, outcome roller.Outcome) []edit {
+	const repForACritical = 3
+	who := p.sheet.Name
+	edits := []edit{addCount{who, WantedCounter, -1}, addCount{who, HeatCounter, -maxCount}}
+	switch outcome {
+	case roller.Bad:
+		edits = append(edits, takeTrauma{who})
+	case roller.Critical:
+		edits = append(edits, addCount{who, RepCounter, repForACritical})
+	}
+	return edits
+}
+
+func noteTier(p *plan) error {
+	p.Tier = p.campaign.count(p.sheet.Name, TierCounter)
+	return nil
+}
+
+// Entanglements is one column of a game's table of entanglements.
+type Entanglements struct {
+	// Heat is the least at which the column is used.
+	Heat int `json:"heat"`
+	// Results are for a bad roll, a partial, and anything better.
+	Results []Name `json:"results"`
+}
+
+func (e Entanglements) entryName() Name { return Name(fmt.Sprint(e.Heat)) }
+
+func (e Entanglements) validate() error {
+	return firstError(within("heat", e.Heat, 0, maxCount), checkEntanglements(e.Results))
+}
+
+func checkEntanglements(results []Name) error {
+	if len(results) != 3 {
+		return errors.New("list three entanglements: for a bad roll, a partial, and anything better")
+	}
+	return checkEach(results, func(result Name) error { return names.Check("entanglement", result) })
+}
+
+func noteEntanglements(p *plan) error {
+	heat, chosen := p.campaign.count(p.sheet.Name, HeatCounter), -1
+	for _, column := range p.campaign.Game.Entanglements {
+		if column.Heat <= heat && column.Heat > chosen {
+			chosen, p.Entanglements = column.Heat, column.Results
+		}
+	}
+	if chosen < 0 {
+		return fmt.Errorf("%s lists no entanglements for heat %d: make a plain fortune roll",
+			p.campaign.Game.Name, heat)
+	}
+	p.certain = append(p.certain, oweEntanglements{-1})
+	return nil
+}
+
+// Quality returns the quality of an asset, or of something crafted, for a crew of some Tier.
+func Quality(tier int, outcome roller.Outcome) int {
+	const aboveTierOnACritical = 2
+	return tier + aboveTierOnACritical - slices.Index(roller.Outcomes(), outcome)
+}
+
+// Entanglement returns what an outcome of an entanglement roll brings, and "" for any other roll.
+func (s Setup) Entanglement(outcome roller.Outcome) Name {
+	switch {
+	case checkEntanglements(s.Entanglements) != nil:
+		return ""
+	case outcome == roller.Bad:
+		return s.Entanglements[0]
+	case outcome == roller.Partial:
+		return s.Entanglements[1]
+	default:
+		return s.Entanglements[2]
+	}
 }

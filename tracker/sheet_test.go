@@ -2,12 +2,7 @@ package tracker
 
 import (
 	"fmt"
-	"strings"
 	"testing"
-	"time"
-	"unicode"
-
-	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
 func TestTraumaIsNamedLaterAndTheLastRetires(t *testing.T) {
@@ -90,74 +85,32 @@ func TestTheBlankCharacterIsReplacedOnlyWhileBlank(t *testing.T) {
 	same(t, "[Scoundrel Vey] Vey", c.Names(), c.Active)
 }
 
-func TestLimitsNameThemselves(t *testing.T) {
-	c := crew(Blades(), 6)
-	refused(t, "limit of 60", errorOf(c.AddCharacter(strings.Repeat("é", 61))))
-	refused(t, "limit of 500", errorOf(ParseNote(strings.Repeat("x", 501))))
-	refused(t, "already taken", errorOf(c.RenameCharacter("", "VEY")))
-	refused(t, "limit of 0 to 5", errorOf(c.SetCharacter("", rated("hunt", 6))))
-	refused(t, "limit of 1 to 30", errorOf(c.SetCharacter("", Setting{Field: StressBoxesField, Value: 31})))
-	refused(t, "does not fit 6 boxes", errorOf(c.SetCharacter("", Setting{Field: StressBoxesField, Value: 6})))
-	refused(t, "limit of 1 to 24", errorOf(c.AddClock("Long", 25)))
-	for i := range 100 {
-		must(c.AddClock(fmt.Sprint("Clock ", i), 4))
-		if i >= 3 {
-			must(c.AddCharacter(fmt.Sprint("Extra ", i)))
-		}
-	}
-	refused(t, "limit of 0 to 100", errorOf(c.AddClock("More", 4)))
-	refused(t, "limit of 1 to 100", errorOf(c.AddCharacter("More")))
-	same(t, "100 100", len(c.Clocks), len(c.Characters))
+func TestTryingRollsLeavesTheSheetBlank(t *testing.T) {
+	c := NewCampaign(Blades())
+	c.show(desperateProwl, "11")
+	same(t, "[] []", c.show(Fortune{Pool: 1, Reading: Heat}, "6").Changes, c.show(Vice{}, "11").Changes)
+	same(t, "true", c.Blank())
 }
 
-func TestMatch(t *testing.T) {
-	same(t, "O'Neil-Ash Vey", must(Match("name", "o’neil–a", []string{"O'Neil-Ash"})), must(Match("name", "“Vey”", []string{"Vey"})))
-	names := []string{"Al", "Alba", "Élodie", "Ägir", "Мира"}
-	for typed, want := range map[string]string{
-		"al": "Al", "ALB": "Alba", "elo": "Élodie", "E\u0301lodie": "Élodie", "ми": "Мира",
-	} {
-		same(t, want, must(Match("name", typed, names)))
+func TestDeadlyHarmIsTheLeastThatKills(t *testing.T) {
+	c := NewCampaign(Blades())
+	for _, next := range []HarmLevel{1, 3, 2, 2, 1} {
+		must(c.TakeHarm("", next, "Cut"))
+		for level := Lesser; level <= Fatal; level++ {
+			trial := c
+			must(trial.TakeHarm("", level, "More"))
+			if deadly := c.Characters[0].DeadlyHarm(); trial.Characters[0].Dead() != (level >= deadly) {
+				t.Errorf("with %v, level %d is said to be the least that kills; not so at %d",
+					c.Characters[0].Harm, deadly, level)
+			}
+		}
 	}
-	refused(t, "could be Al, Alba or Ägir", errorOf(Match("name", "a", names)))
-	refused(t, "choose Al, Alba, Élodie, Ägir or Мира", errorOf(Match("name", "x", names)))
 }
 
-func TestRecount(t *testing.T) {
-	c := crew(Blades(), 5)
-	desperate := Stakes{Position: Desperate}
-	var log []Entry
-	for _, e := range []Event{
-		c.show(Action{Base: prowl, Stakes: desperate, Boosts: Boosts{Push: true, Helper: "vey"}}, "4111"),
-		c.show(Resist{Base: prowess}, "21"),
-		must(c.AddTrauma("", "Cold")),
-		c.show(Group{Base: prowl, Stakes: desperate, With: []Member{{Who: "vey"}}}, "66/4"),
-		c.show(Action{Base: dice(0), Boosts: Boosts{Bargain: true}}, "1"),
-		must(c.RenameCharacter("vey", "Veyra")),
-	} {
-		log = append(log, Entry{Event: e, Time: time.Unix(1, 0)})
-	}
-	r := Recount(append(log, Entry{Event: must(c.MarkStress("", 3)), Undone: true}))
-	silas, vey := r.Characters[0], r.Characters[1]
-	paid := func(p Payment) Stress { return p.Stress }
-	same(t, "[2 4] [Cold] map[Prowess:2] 1", mapped(silas.Payments, paid), silas.Traumas, silas.XP, len(silas.Bargains))
-	same(t, "Veyra [1] map[Prowess:1]", vey.Name, mapped(vey.Payments, paid), vey.XP)
-	// Bad is expected 1/16 + 1/8 + 1/2 times.
-	same(t, "3 map[bad:1 critical:1 partial:1] 11/16", r.Rolls, r.Rolled, r.Expected["bad"])
-}
-
-func FuzzNamesAndNotes(f *testing.F) {
-	for _, seed := range []string{"Silas", " a  b ", "\x1b[31m", "\u009b1m", "\u202eevil", "\xff", "\u200b", "e\u0301"} {
-		f.Add(seed)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		name, badName := ParseName(text)
-		note, badNote := ParseNote(text)
-		if strings.ContainsFunc(string(name)+string(note), unicode.IsControl) {
-			t.Errorf("%q let a control character through: %q, %q", text, name, note)
-		}
-		// Whatever is accepted must also pass when it is read back.
-		if badName == nil && names.Check("name", name) != nil || badNote == nil && names.CheckNote("note", string(note)) != nil {
-			t.Errorf("%q was accepted as %q and %q, which cannot be stored", text, name, note)
-		}
-	})
+func TestOverflowHoldsTheLastBox(t *testing.T) {
+	c := crew(hack(), 3)
+	c.show(Action{Base: prowl, Boosts: Boosts{Push: true}}, "111")
+	same(t, "6 0", c.sheet("").Stress, len(c.sheet("").Traumas))
+	must(c.MarkStress("", 1))
+	same(t, "0 1", c.sheet("").Stress, len(c.sheet("").Traumas))
 }

@@ -1,0 +1,107 @@
+package tracker
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/fitd-cli/fitd/roller"
+)
+
+// RollTag describes rolls, to say which an ability bears on. It is a kind of
+// roll, a trait, a fortune reading, a position, "lead", "protect" or "assist".
+// Words joined by "+" must all hold, as in "resist+Resolve". A group action
+// counts as an action too. For what a roll earns, its outcome is a tag as well.
+type RollTag string
+
+// The tags for a part in teamwork.
+const (
+	leadTag    RollTag = "lead"
+	protectTag RollTag = "protect"
+	assistTag  RollTag = "assist"
+)
+
+func asTags[T ~string](words []T) []RollTag {
+	return mapped(words, func(word T) RollTag { return RollTag(word) })
+}
+
+// RollTags lists the words of which a tag can be made.
+func (g Game) RollTags() []RollTag {
+	return slices.Concat(
+		asTags(g.Actions()), asTags(g.AttributeNames()), asTags(RollKinds()), asTags(FortuneReadings()),
+		asTags(Positions()), []RollTag{leadTag, protectTag, assistTag},
+	)
+}
+
+// rollTags are the words that describe one roll.
+type rollTags []RollTag
+
+func (r rollTags) has(word RollTag) bool {
+	return slices.ContainsFunc(r, func(tag RollTag) bool { return strings.EqualFold(string(tag), string(word)) })
+}
+
+// fit reports whether every word of the tag describes the roll.
+func (r rollTags) fit(tag RollTag) bool {
+	if r.has(tag) {
+		return true // a trait may have a + in its name
+	}
+	for word := range strings.SplitSeq(string(tag), "+") {
+		if !r.has(RollTag(strings.TrimSpace(word))) {
+			return false
+		}
+	}
+	return true
+}
+
+func (r rollTags) fitAny(tags []RollTag) bool { return slices.ContainsFunc(tags, r.fit) }
+
+func (g Game) knownTags() rollTags { return append(g.RollTags(), asTags(roller.Outcomes())...) }
+
+// canRoll reports whether a tag, if it is a kind of roll or a reading, is one that the game has.
+func (g Game) canRoll(tag RollTag) bool {
+	switch {
+	case tag == RollTag(ActionRoll):
+		return true // a roll that takes its place counts as one
+	case tag == leadTag:
+		return g.Has(GroupRoll)
+	case tag == protectTag:
+		return g.Has(ResistRoll)
+	case slices.Contains(RollKinds(), Kind(tag)):
+		return g.Has(Kind(tag))
+	case slices.Contains(FortuneReadings(), FortuneReading(tag)):
+		return g.hasReading(FortuneReading(tag))
+	default:
+		return true
+	}
+}
+
+// tagInFull spells out a tag that a player has typed.
+func (g Game) tagInFull(typed RollTag) (RollTag, error) {
+	known := g.RollTags()
+	if rollTags(known).has(typed) {
+		return Match("roll", typed, known)
+	}
+	var words []string
+	for word := range strings.SplitSeq(string(typed), "+") {
+		tag, err := Match("roll", RollTag(word), known)
+		if err != nil {
+			return "", err
+		}
+		words = append(words, string(tag))
+	}
+	return RollTag(strings.Join(words, "+")), nil
+}
+
+func (g Game) validateTags(tags []RollTag) error {
+	if len(tags) == 0 {
+		return nil
+	}
+	known := g.knownTags()
+	for _, tag := range tags {
+		if !known.fit(tag) || Printable(string(tag)) != string(tag) {
+			return oneOf("the roll", tag, known)
+		}
+	}
+	return within("rolls listed", len(tags), 0, maxListed)
+}
+
+func (t RollTag) hasResultLevels() bool { return t != RollTag(ResistRoll) && t != RollTag(ViceRoll) }

@@ -1,0 +1,52 @@
+// Package tracker holds the rules: games, character sheets, clocks, and the
+// moves that change them. It touches no file, so every error from it is a
+// refusal, worded for the player, and a refused move changes nothing.
+//
+// Wherever a method takes a character's name, "" means the active character,
+// and names are matched as by [Match].
+//
+// # Files
+//
+// The state of play:
+//
+//	campaign.go          Campaign, and the limits on what it holds
+//	campaign_clock.go    progress and danger clocks
+//	campaign_counter.go  heat, coin, XP and a game's other numbers
+//	campaign_phase.go    scores, downtime activities, and raising a roll with coin
+//	sheet.go             Character; adding, changing and removing one
+//	sheet_stress.go      stress and trauma
+//	sheet_harm.go        harm, healing and armor
+//
+// The rules that are data:
+//
+//	game.go              Game, the built-in games, and what makes one valid
+//	game_file.go         reading and writing a game as TOML
+//	ability.go           Ability and Modifier; taking and removing an ability
+//	ability_tag.go       which rolls an ability bears on
+//	ability_box.go       abilities and set-ups that a player ticks for one roll
+//
+// What every roll has in common:
+//
+//	move.go              Move; preparing one, and rolling it
+//	move_pool.go         a player's pool, with its pushes, harm and abilities
+//	move_result.go       from faces to a result
+//	move_odds.go         the odds of one roll, and of each way to push it
+//	move_repeat.go       the odds of several rolls, and of a race between clocks
+//	move_strategy.go     best play in such a race
+//
+// Each kind of roll:
+//
+//	roll_action.go       position and effect; actions and group actions
+//	roll_threat.go       threat rolls
+//	roll_resist.go       resistance, and the consequence that it reduces
+//	roll_vice.go         vice and overindulgence
+//	roll_fortune.go      fortune rolls and their readings
+//	roll_d20.go          d20 checks
+//
+// The log, and text:
+//
+//	event.go             Event, its kinds, and the edits that it records
+//	event_check.go       checking an event that was stored or imported
+//	event_recap.go       summing up a stretch of the log
+//	text.go              names, notes, and a game's own words
+package tracker

@@ -1,0 +1,469 @@
+package tracker
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/names"
+	"github.com/fitd-cli/fitd/tracker/internal/tomlfile"
+)
+
+// ReadGame reads a TOML game file. Keys left out keep their Blades values. An
+// error gives the line and the cause.
+func ReadGame(r io.Reader) (Game, error) {
+	pairs, err := tomlfile.Read(r)
+	if err != nil {
+		return Game{}, err
+	}
+	if len(pairs) == 0 {
+		return Game{}, errors.New("line 1: the file sets nothing")
+	}
+	reader, lines := gameReader{game: Blades()}, map[string]int{}
+	for _, pair := range pairs {
+		err := firstError(reader.read(pair), checkNotZero(pair))
+		path := names.Fold(pair.Path())
+		if earlier := lines[path]; err == nil && earlier != 0 {
+			err = fmt.Errorf("%s was already set on line %d", path, earlier)
+		}
+		// Blades is valid, so whatever is wrong now came from this line.
+		if err = firstError(err, reader.game.validateNumbers(), reader.game.validateAttributes()); err != nil {
+			return Game{}, fmt.Errorf("line %d: %w", pair.Line, err)
+		}
+		lines[path] = pair.Line
+	}
+	reader.game.tidy()
+	if !slices.Contains(reader.replaced, "readings") {
+		reader.game.dropLostReadings()
+	}
+	if !slices.Contains(reader.replaced, "overindulgence") {
+		reader.game.dropLostOverindulgence()
+	}
+	if err := firstError(reader.game.validateTables(), reader.game.checkRulesCanApply()); err != nil {
+		return Game{}, fmt.Errorf("line %d: %w", lineOf(err, pairs), err)
+	}
+	return reader.game, nil
+}
+
+// lineOf finds the line of the table entry that an error is about.
+func lineOf(err error, pairs []tomlfile.Pair) int {
+	wrong, _ := errors.AsType[entryError](err)
+	for _, pair := range pairs {
+		if pair.Key[0] != wrong.table {
+			continue
+		}
+		if wrong.entry == "" || len(pair.Key) > 1 && SameName(pair.Key[1], string(wrong.entry)) {
+			return pair.Line
+		}
+	}
+	return 1
+}
+
+// gameReader lays a file's values over a game.
+type gameReader struct {
+	game Game
+	// replaced lists the tables that the file has begun, and so emptied.
+	replaced []string
+}
+
+// gameKeys lists the keys of a game file. The first few cannot name an attribute.
+func gameKeys() (all, reserved []string) {
+	reserved = []string{
+		"name", "stress_boxes", "trauma_limit", "trauma_on", "push_cost", "resist_cost", "traumas", "attributes",
+	}
+	return slices.Concat(reserved, []string{
+		"trauma_passes", "trauma_kills", "no_push", "words",
+		"rolls", "readings", "healing", "attribute_xp", "abilities_from",
+		"counters", "overindulgence", "entanglements", "abilities", "common",
+	}), reserved
+}
+
+func (r *gameReader) read(p tomlfile.Pair) error {
+	p.Key[0] = tomlfile.Keyword(p.Key[0])
+	g, key := &r.game, p.Key[0]
+	isFirst := !slices.Contains(r.replaced, key)
+	if isFirst {
+		r.replaced = append(r.replaced, key)
+	}
+	switch key {
+	case "resist_cost":
+		return g.readResistCost(p)
+	case "attributes":
+		return g.readAttribute(p, isFirst)
+	case "healing":
+		return readField(p, &g.Healing)
+	case "words":
+		return readField(p, &g.Words)
+	case "entanglements":
+		return g.readEntanglements(p, isFirst)
+	case "counters":
+		return readEntry(p, isFirst, &g.Counters, func(name Name) Counter { return Counter{Name: asKeyword(name)} })
+	case "overindulgence":
+		return readEntry(p, isFirst, &g.Overindulgence, func(name Name) Overindulgence {
+			return Overindulgence{Name: asKeyword(name)}
+		})
+	case "abilities":
+		return readEntry(p, isFirst, &g.Abilities, func(name Name) Ability { return Ability{Name: name} })
+	case "common":
+		return readEntry(p, isFirst, &g.Common, func(name Name) Ability { return Ability{Name: name} })
+	default:
+		return g.readValue(p)
+	}
+}
+
+func (g *Game) readValue(p tomlfile.Pair) error {
+	key := p.Key[0]
+	if all, _ := gameKeys(); !slices.Contains(all, key) {
+		return fmt.Errorf("unknown key %.60q: the keys are %s", key, strings.Join(all, ", "))
+	}
+	if len(p.Key) != 1 {
+		return fmt.Errorf("%s takes a value, not a table", key)
+	}
+	switch key {
+	case "name":
+		name, err := ParseName(p.Text)
+		err = firstError(p.Store(&g.Name), err)
+		g.Name = name
+		return err
+	case "trauma_on", "abilities_from":
+		p.Text = strings.ReplaceAll(tomlfile.Keyword(p.Text), "_", "-")
+	case "rolls", "readings":
+		if p.List != nil && len(p.List) == 0 {
+			return fmt.Errorf("%s needs at least one entry", key)
+		}
+		for i, word := range p.List {
+			p.List[i] = names.Fold(word)
+		}
+	}
+	return p.StoreField(g)
+}
+
+// readField reads one value of a table whose keys are fixed.
+func readField(p tomlfile.Pair, table any) error {
+	if len(p.Key) == 1 && p.EmptyTable {
+		return nil
+	}
+	if err := checkSimpleEntry(p); err != nil {
+		return err
+	}
+	return p.StoreField(table)
+}
+
+func notATable(key string) error {
+	return fmt.Errorf("%s is a table: write [%s], then one entry on each line", key, key)
+}
+
+// checkSimpleEntry refuses a value that is not directly inside its table.
+func checkSimpleEntry(p tomlfile.Pair) error {
+	if len(p.Key) > 1 && isMisplaced(p) {
+		return fmt.Errorf("%s must stand above the [%s] line", p.Key[1], p.Key[0])
+	}
+	if len(p.Key) != 2 {
+		return notATable(p.Key[0])
+	}
+	return nil
+}
+
+// isMisplaced reports whether a value in a table was meant as a key of the file
+// itself. An attribute may share its name with a newer key, as it always could.
+func isMisplaced(p tomlfile.Pair) bool {
+	all, reserved := gameKeys()
+	key := tomlfile.Keyword(p.Key[1])
+	isAnAction := func(word string) bool {
+		word = names.Fold(word)
+		return !slices.Contains(RollKinds(), Kind(word)) && !slices.Contains(FortuneReadings(), FortuneReading(word))
+	}
+	couldBeAnAttribute := len(p.Key) == 2 && slices.ContainsFunc(p.List, isAnAction)
+	return slices.Contains(reserved, key) || slices.Contains(all, key) && !couldBeAnAttribute
+}
+
+func readingKeys() []string { return []string{"1", "2", "3", "4", "5", "6", "critical"} }
+
+func (g *Game) readResistCost(p tomlfile.Pair) error {
+	if err := checkSimpleEntry(p); err != nil {
+		return err
+	}
+	key := tomlfile.Keyword(p.Key[1])
+	var cost Stress
+	if err := firstError(oneOf("resist_cost key", key, readingKeys()), p.Store(&cost)); err != nil {
+		return err
+	}
+	if g.ResistCost == nil {
+		g.ResistCost = map[roller.Reading]Stress{}
+	}
+	g.ResistCost[roller.Reading(1+slices.Index(readingKeys(), key))] = cost
+	return nil
+}
+
+func (g *Game) readAttribute(p tomlfile.Pair, isFirst bool) error {
+	if err := checkSimpleEntry(p); err != nil {
+		return err
+	}
+	if isFirst {
+		g.Attributes = nil
+	}
+	name, err := ParseName(p.Key[1])
+	attribute := Attribute{Name: Trait(name)}
+	err = firstError(err, p.Store(&attribute.Actions))
+	g.Attributes = append(g.Attributes, attribute)
+	return err
+}
+
+func (g *Game) readEntanglements(p tomlfile.Pair, isFirst bool) error {
+	if isFirst {
+		g.Entanglements = nil
+	}
+	if len(p.Key) == 1 && p.EmptyTable {
+		return nil
+	}
+	if err := checkSimpleEntry(p); err != nil {
+		return err
+	}
+	heat, err := roller.ParseNumber(p.Key[1])
+	if err != nil || len(g.Entanglements) > maxCounters {
+		return fmt.Errorf("%.30q is not a level of heat, or one too many: write 0 = [...]", p.Key[1])
+	}
+	column := Entanglements{Heat: heat}
+	err = p.Store(&column.Results)
+	g.Entanglements = append(g.Entanglements, column)
+	return err
+}
+
+// readEntry reads one value of a table whose entries are tables themselves.
+func readEntry[T tableEntry](p tomlfile.Pair, isFirst bool, table *[]T, newEntry func(Name) T) error {
+	if isFirst {
+		*table = nil
+	}
+	switch {
+	case len(p.Key) == 1 && p.EmptyTable:
+		return nil
+	case len(p.Key) == 1:
+		return notATable(p.Key[0])
+	case len(p.Key) > 3, len(p.Key) == 2 && !p.EmptyTable:
+		return fmt.Errorf("%.60s should be written NAME = { KEY = VALUE }, or stand above the [%s] line",
+			p.Key[1], p.Key[0])
+	}
+	name, err := ParseName(p.Key[1])
+	if err = firstError(err, within("entries", len(*table), 0, maxListed)); err != nil {
+		return err
+	}
+	i := slices.IndexFunc(*table, func(entry T) bool { return SameName(string(entry.entryName()), string(name)) })
+	if i < 0 {
+		i = len(*table)
+		*table = append(*table, newEntry(name))
+	}
+	if len(p.Key) == 2 {
+		return nil
+	}
+	return p.StoreField(&(*table)[i])
+}
+
+// tidy gives each reference in a file the spelling of what it refers to, so
+// that letter case makes no difference. What refers to nothing is left for the checks.
+func (g *Game) tidy() {
+	for i := range g.Counters {
+		counter := &g.Counters[i]
+		counter.Carry, counter.ResetTo = asKeyword(counter.Carry), asKeyword(counter.ResetTo)
+		counter.ResetAt = asKeyword(counter.ResetAt)
+		g.tidyTags(counter.EarnOn)
+	}
+	for i := range g.Overindulgence {
+		g.Overindulgence[i].Counter = asKeyword(g.Overindulgence[i].Counter)
+	}
+	for _, abilities := range [][]Ability{g.Abilities, g.Common} {
+		for i := range abilities {
+			abilities[i].Spends = asKeyword(abilities[i].Spends)
+			g.tidyTags(abilities[i].On)
+		}
+	}
+	g.Healing.Action = spelledAs(g.Healing.Action, g.Actions())
+	if g.TraumaKills {
+		g.Words.Retires, g.Words.Retired = cmp.Or(g.Words.Retires, "dies"), cmp.Or(g.Words.Retired, "dead")
+	}
+}
+
+// asKeyword spells a word that players type in commands, such as a counter's name.
+func asKeyword[T ~string](word T) T { return T(strings.ToLower(string(word))) }
+
+// spelledAs returns the choice that differs from a word only in letter case, or else the word.
+func spelledAs[T ~string](word T, choices []T) T {
+	if slices.Contains(choices, word) {
+		return word
+	}
+	for _, choice := range choices {
+		if names.Fold(string(choice)) == names.Fold(string(word)) {
+			return choice
+		}
+	}
+	return word
+}
+
+func (g Game) tidyTags(tags []RollTag) {
+	known := g.knownTags()
+	for i, tag := range tags {
+		if known.has(tag) {
+			tags[i] = spelledAs(tag, known)
+			continue
+		}
+		words := mapped(strings.Split(string(tag), "+"), func(word string) string {
+			return string(spelledAs(RollTag(strings.TrimSpace(word)), known))
+		})
+		tags[i] = RollTag(strings.Join(words, "+"))
+	}
+}
+
+// dropLostReadings leaves out the readings that a file takes over from Blades,
+// if it has done away with the counter that they are about.
+func (g *Game) dropLostReadings() {
+	about := map[FortuneReading]Name{Heat: HeatCounter, Entanglement: WantedCounter, Incarceration: WantedCounter}
+	g.Readings = slices.DeleteFunc(g.Readings, func(reading FortuneReading) bool {
+		name, needsOne := about[reading]
+		_, found := g.counter(name)
+		return needsOne && !found
+	})
+}
+
+// dropLostOverindulgence keeps the choices that a file takes over from Blades from
+// promising a counter or an entanglement that the file has done away with.
+func (g *Game) dropLostOverindulgence() {
+	for i, choice := range g.Overindulgence {
+		_, found := g.counter(choice.Counter)
+		if choice.Counter != "" && !found || choice.Entangles && !g.hasEntanglements() {
+			g.Overindulgence[i] = Overindulgence{Name: choice.Name}
+		}
+	}
+}
+
+// The checks here refuse a line of a game file that would not do what it says.
+// Such a game is still safe to play, so a stored one is never put through them.
+
+// checkNotZero refuses a 0 where a game keeps it to mean that the key was left out.
+func checkNotZero(p tomlfile.Pair) error {
+	key := tomlfile.Keyword(p.Key[len(p.Key)-1])
+	if !slices.Contains([]string{"most", "segments", "lead_limit", "uses"}, key) {
+		return nil
+	}
+	var number int
+	if isNumber := p.Store(&number) == nil; isNumber && number == 0 {
+		return fmt.Errorf("%s cannot be 0: give it 1 or more, or leave it out", p.Path())
+	}
+	return nil
+}
+
+// checkRulesCanApply refuses an entry of a table that could never have its effect.
+func (g Game) checkRulesCanApply() error {
+	return firstError(
+		checkTable("counters", g.Counters, maxCounters, g.checkCanBeEarned),
+		checkTable("overindulgence", g.Overindulgence, maxCounters, checkAmountHasCounter),
+		checkTable("abilities", g.Abilities, maxListed, g.checkCanBearOnRoll),
+		checkTable("common", g.Common, maxAbilities, g.checkCanBearOnRoll),
+	)
+}
+
+func checkAmountHasCounter(o Overindulgence) error {
+	if (o.Counter == "") != (o.Amount == 0) {
+		return errors.New("counter and amount go together: give both, or neither")
+	}
+	return nil
+}
+
+func (g Game) checkCanBeEarned(k Counter) error {
+	return checkEach(k.EarnOn, func(tag RollTag) error {
+		if g.wordsAmong(tag, []RollTag{RollTag(ResistRoll), RollTag(ViceRoll), protectTag}) > 0 {
+			return fmt.Errorf("%q earns nothing: only actions, threat rolls and fortune rolls do", tag)
+		}
+		return g.checkCanHold(tag)
+	})
+}
+
+func (g Game) checkCanBearOnRoll(a Ability) error {
+	return checkEach(a.On, func(tag RollTag) error {
+		if g.wordsAmong(tag, asTags(roller.Outcomes())) > 0 {
+			return fmt.Errorf("%q names an outcome, but an ability comes before the dice: leave it out", tag)
+		}
+		return g.checkCanHold(tag)
+	})
+}
+
+// checkCanHold refuses a tag that joins two positions or two outcomes, as if + meant "or".
+func (g Game) checkCanHold(tag RollTag) error {
+	if g.wordsAmong(tag, asTags(Positions())) > 1 || g.wordsAmong(tag, asTags(roller.Outcomes())) > 1 {
+		return fmt.Errorf("no roll is %q, since words joined by + must all hold: list them apart", tag)
+	}
+	return nil
+}
+
+// wordsAmong counts the keywords that a tag holds. A word that is also the name of a trait means the trait.
+func (g Game) wordsAmong(tag RollTag, keywords []RollTag) int {
+	traits := rollTags(asTags(g.ThreatTraits()))
+	if traits.has(tag) {
+		return 0
+	}
+	words := rollTags(asTags(strings.Split(string(tag), "+")))
+	count := 0
+	for _, keyword := range keywords {
+		if words.has(keyword) && !traits.has(keyword) {
+			count++
+		}
+	}
+	return count
+}
+
+// TOML writes the game as a file that [ReadGame] reads.
+func (g Game) TOML() string {
+	var text strings.Builder
+	line := func(key string, value any) { fmt.Fprintf(&text, "%s = %s\n", key, tomlfile.Value(value)) }
+
+	line("name", g.Name)
+	line("stress_boxes", g.StressBoxes)
+	line("trauma_limit", g.TraumaLimit)
+	fmt.Fprintf(&text, "trauma_on = %q  # %s\n", g.TraumaOn,
+		`"last-box", or "overflow": only when stress would pass the last box`)
+	line("trauma_passes", g.TraumaPasses)
+	line("trauma_kills", g.TraumaKills)
+	line("words", g.Words)
+	line("push_cost", g.PushCost)
+	line("no_push", g.NoPush)
+	var costs []string
+	for reading := roller.Sixes; reading >= 1; reading-- {
+		costs = append(costs, fmt.Sprintf("%s = %d", readingKeys()[reading-1], g.ResistCost[reading]))
+	}
+	fmt.Fprintf(&text, "resist_cost = { %s }\n", strings.Join(costs, ", "))
+	line("traumas", g.Conditions)
+	line("rolls", g.rolls())
+	line("readings", g.FortuneReadings())
+	healing := g.Healing
+	healing.Segments = healing.segments()
+	line("healing", healing)
+	line("attribute_xp", g.AttributeXP)
+	line("abilities_from", g.AbilitiesFrom)
+
+	writeTable(&text, "counters", g.Counters)
+	writeTable(&text, "overindulgence", g.Overindulgence)
+	text.WriteString("\n[entanglements]\n")
+	for _, column := range g.Entanglements {
+		line(fmt.Sprint(column.Heat), column.Results)
+	}
+	if len(g.Abilities) > 0 {
+		writeTable(&text, "abilities", g.Abilities)
+	}
+	if len(g.Common) > 0 {
+		writeTable(&text, "common", g.Common)
+	}
+	text.WriteString("\n[attributes]\n")
+	for _, attribute := range g.Attributes {
+		line(tomlfile.Key(attribute.Name), attribute.Actions)
+	}
+	return text.String()
+}
+
+func writeTable[T tableEntry](text *strings.Builder, name string, entries []T) {
+	fmt.Fprintf(text, "\n[%s]\n", name)
+	for _, entry := range entries {
+		fmt.Fprintf(text, "%s = %s\n", tomlfile.Key(entry.entryName()), tomlfile.Value(entry))
+	}
+}

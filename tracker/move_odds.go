@@ -1,0 +1,366 @@
+package tracker
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/fitd-cli/fitd/odds"
+	"github.com/fitd-cli/fitd/roller"
+)
+
+// Odds are the chances of a roll before the dice fall.
+type Odds struct {
+	Critical odds.Fraction `json:"critical"`
+	Success  odds.Fraction `json:"success"`
+	Partial  odds.Fraction `json:"partial"`
+	Bad      odds.Fraction `json:"bad"`
+	// Trauma is the chance that the roll itself gives the roller trauma.
+	Trauma odds.Fraction `json:"trauma"`
+	// MeanCost counts each cost in full, whatever stress there is to clear.
+	MeanCost odds.Fraction `json:"mean_cost"`
+	// TraumaIfResisted adds, for an action, resisting any consequence once.
+	TraumaIfResisted odds.Fraction `json:"trauma_if_resisted,omitzero"`
+	Overindulge      odds.Fraction `json:"overindulge,omitzero"`
+	// Cost is the chance of each cost, where the dice decide it.
+	Cost map[Stress]odds.Fraction `json:"cost,omitempty"`
+	// Parts is for a roll that is read in parts.
+	Parts []GradeOdds `json:"parts,omitempty"`
+}
+
+// Of returns the chance of an outcome.
+func (o Odds) Of(outcome roller.Outcome) odds.Fraction {
+	switch outcome {
+	case roller.Critical:
+		return o.Critical
+	case roller.Success:
+		return o.Success
+	case roller.Partial:
+		return o.Partial
+	default:
+		return o.Bad
+	}
+}
+
+// FourPlus returns the chance of a partial success or better.
+func (o Odds) FourPlus() odds.Fraction { return o.Bad.Complement() }
+
+// SixPlus returns the chance of a full success or a critical.
+func (o Odds) SixPlus() odds.Fraction { return o.Success.Add(o.Critical) }
+
+// Preview is all that is known of a move before the dice fall.
+type Preview struct {
+	Setup
+	Kind  Kind
+	Sheet Character
+	Odds  Odds
+	// UpFront is the stress paid whatever the dice show, the roller's first.
+	// An action always has the roller's; another roll is empty if it is free.
+	UpFront []Mark
+	// Perils are the costs that would bring trauma or overindulgence.
+	Perils []Stress
+
+	// Changes and Tick are what else is sure to happen.
+	Changes []Change
+	Tick    Tick
+	// Consequence is the one being resisted, if it was named.
+	Consequence *Consequence
+	Offers      []Offer
+	// Thrown has the dice that each player throws, which a roll in parts may add to.
+	Thrown []roller.Pool
+	// Earns is the chance that the roll adds to each counter that it could.
+	Earns map[Name]odds.Fraction
+	// Words and TraumaPasses are the game's.
+	Words        Words
+	TraumaPasses bool
+}
+
+// Preview works out a move's odds by resolving every result that it could have.
+func (c Campaign) Preview(move Move) (Preview, error) {
+	p, err := c.plan(move, boxes{})
+	if err != nil {
+		return Preview{}, err
+	}
+	return p.preview(), nil
+}
+
+// Pool returns just the pool that a move would roll.
+func (c Campaign) Pool(move Move) (roller.Pool, error) {
+	p, err := c.plan(move, boxes{})
+	if err != nil {
+		return 0, err
+	}
+	return p.Pool(), nil
+}
+
+// Suppose returns the campaign as it would be if a character had this much
+// stress and this many boxes.
+func (c Campaign) Suppose(who Name, stress, boxes Stress) (Campaign, error) {
+	ch, err := c.Character(who)
+	if err != nil {
+		return c, err
+	}
+	ch.Stress, ch.StressBoxes = stress, boxes
+	c.put(ch)
+	return c, c.validateCharacter(ch)
+}
+
+func (p *plan) preview() Preview {
+	scratch := p.campaign
+	certain := scratch.applyAll(Event{}, p.certain...)
+	preview := Preview{
+		Setup: p.Setup, Kind: p.kind, Sheet: p.sheet,
+		Changes: certain.Changes, Tick: certain.Tick, Consequence: p.faced, Offers: p.boxes.offers,
+		Words: p.campaign.Game.Words, TraumaPasses: p.campaign.Game.TraumaPasses,
+	}
+	if p.isAction || len(certain.Marks) > 1 || certain.Marks[0].Cost != 0 {
+		preview.UpFront = certain.Marks
+	}
+	results := p.dice().results()
+	preview.Thrown = p.dice().pools()
+	preview.Odds, preview.Perils = p.odds(results)
+	preview.Earns = p.chancesToEarn(results)
+	return preview
+}
+
+// chancesToEarn returns the chance of adding to each counter that rolls earn, where there is any.
+func (p *plan) chancesToEarn(results odds.Dist[result]) map[Name]odds.Fraction {
+	var chances map[Name]odds.Fraction
+	for _, counter := range p.campaign.Game.Counters {
+		if len(counter.EarnOn) == 0 {
+			continue
+		}
+		earned := edit(addCount{p.sheet.Name, counter.Name, 1})
+		chance := results.Chance(func(r result) bool { return slices.Contains(p.resolve(p.sheet.Stress, r), earned) })
+		if chance.IsZero() {
+			continue
+		}
+		if chances == nil {
+			chances = map[Name]odds.Fraction{}
+		}
+		chances[counter.Name] = chance
+	}
+	return chances
+}
+
+// odds returns the plan's chances, and the costs that would bring trauma or overindulgence.
+func (p *plan) odds(results odds.Dist[result]) (o Odds, perils []Stress) {
+	outcomes := odds.Map(results, p.outcome)
+	tolls := odds.Map(results, func(r result) toll { return p.toll(p.sheet.Stress, r) })
+	costs := odds.Map(tolls, func(t toll) Stress { return t.cost })
+	o = Odds{
+		Critical:    outcomes.Of(roller.Critical),
+		Success:     outcomes.Of(roller.Success),
+		Partial:     outcomes.Of(roller.Partial),
+		Bad:         outcomes.Of(roller.Bad),
+		Trauma:      tolls.Chance(func(t toll) bool { return t.trauma }),
+		Overindulge: tolls.Chance(func(t toll) bool { return t.overindulged }),
+		MeanCost:    odds.Mean(costs),
+		Parts:       p.partOdds(results),
+	}
+	if p.isAction {
+		o.TraumaIfResisted = p.stressStep(results)(p.sheet.Stress).Of(traumatized)
+	}
+	if !p.costVaries {
+		return o, nil
+	}
+	o.Cost = map[Stress]odds.Fraction{}
+	for _, t := range tolls.Values() {
+		o.Cost[t.cost] = costs.Of(t.cost)
+		if (t.trauma || t.overindulged) && !slices.Contains(perils, t.cost) {
+			perils = append(perils, t.cost)
+		}
+	}
+	return o, perils
+}
+
+// toll is what one result of a roll takes from the roller.
+type toll struct {
+	// cost counts each payment in full, and stress is what is marked afterwards.
+	cost, stress         Stress
+	trauma, overindulged bool
+}
+
+// toll reads a result's edits, as they would fall on a roller with so much stress.
+func (p *plan) toll(stress Stress, r result) toll {
+	t, track := toll{stress: stress}, p.campaign.Game.track(p.sheet)
+	t.add(p.certain, p.sheet.Name, track)
+	t.add(p.resolve(t.stress, r), p.sheet.Name, track)
+	return t
+}
+
+func (t *toll) add(edits []edit, who Name, track track) {
+	for _, e := range edits {
+		switch e := e.(type) {
+		case payStress:
+			if e.who == who {
+				mark := track.at(t.stress).pay(e.cost)
+				t.cost, t.stress, t.trauma = t.cost+e.cost, mark.After, t.trauma || mark.Trauma
+			}
+		case takeTrauma:
+			t.trauma = t.trauma || e.who == who
+		case overindulge:
+			t.overindulged = true
+		}
+	}
+}
+
+// traumatized stands for the stress of a character who has taken trauma.
+const traumatized Stress = -1
+
+// stressStep returns where one roll takes the roller's stress: pay, roll, and
+// resist any consequence. Nothing leads back out of trauma.
+func (p *plan) stressStep(results odds.Dist[result]) func(Stress) odds.Dist[Stress] {
+	type rolled struct {
+		stress  Stress
+		resists bool
+	}
+	var resist func(Stress) odds.Dist[Stress]
+	if p.resist != nil {
+		resist = p.resist.stressStep(p.resist.dice().results())
+	}
+	return func(stress Stress) odds.Dist[Stress] {
+		if stress == traumatized {
+			return odds.Uniform(traumatized)
+		}
+		after := odds.Map(results, func(r result) rolled {
+			t := p.toll(stress, r)
+			if t.trauma {
+				return rolled{stress: traumatized}
+			}
+			return rolled{t.stress, resist != nil && p.leavesConsequence(r)}
+		})
+		if resist == nil {
+			return odds.Map(after, func(r rolled) Stress { return r.stress })
+		}
+		return odds.Then(after, func(r rolled) odds.Dist[Stress] {
+			if r.resists {
+				return resist(r.stress)
+			}
+			return odds.Uniform(r.stress)
+		})
+	}
+}
+
+// Option is one way to find extra dice for an action.
+type Option struct {
+	// Name is plain, push, bargain, assist, push+assist or bargain+assist.
+	Name string
+	Preview
+}
+
+// Options previews an action with each choice of push, bargain and assist,
+// and all else as it is. One that the rules refuse is left out.
+func (c Campaign) Options(a Action) []Option { return c.Compare(a) }
+
+// Compare is [Campaign.Options] for any move, with its boxes ticked wherever
+// they still apply. A move that is not an action has no options.
+func (c Campaign) Compare(move Move) []Option {
+	action, ticked, isAction := actionMoveIn(move)
+	if !isAction {
+		return nil
+	}
+	var options []Option
+	for _, way := range []struct {
+		name   string
+		boosts Boosts
+	}{
+		{"plain", Boosts{}},
+		{"push", Boosts{Push: true}},
+		{"bargain", Boosts{Bargain: true}},
+		{"assist", Boosts{Assist: true}},
+		{"push+assist", Boosts{Push: true, Assist: true}},
+		{"bargain+assist", Boosts{Bargain: true, Assist: true}},
+	} {
+		way.boosts.PushEffect = action.action().PushEffect
+		if p, err := c.planBoosted(action, ticked, way.boosts); err == nil {
+			options = append(options, Option{way.name, p.preview()})
+		}
+	}
+	return options
+}
+
+// actionMove is an [Action], or a roll in its place that is made up in the same way.
+type actionMove interface {
+	Move
+	action() Action
+	// withAction returns the same move with another action inside it.
+	withAction(Action) Move
+}
+
+// actionMoveIn finds the action in a move, and the boxes ticked on it.
+func actionMoveIn(move Move) (action actionMove, ticked []Box, found bool) {
+	switch move := move.(type) {
+	case actionMove:
+		return move, nil, true
+	case *Using:
+		return actionMoveIn(*move)
+	case Using:
+		action, ticked, found = actionMoveIn(move.Move)
+		return action, slices.Concat(ticked, move.Boxes), found
+	default:
+		return nil, nil, false
+	}
+}
+
+// actionIn is actionMoveIn for the action roll itself.
+func actionIn(move Move) (action Action, ticked []Box, found bool) {
+	inside, ticked, found := actionMoveIn(move)
+	if !found || inside.kind() != ActionRoll {
+		return Action{}, nil, false
+	}
+	return inside.action(), ticked, true
+}
+
+// Boosted returns an action with other boosts than its own, as an option of
+// [Campaign.Compare] has it. It keeps the chosen helper and the boxes that
+// still apply, and pushes to act where harm leaves no other way.
+func (c Campaign) Boosted(move Move, boosts Boosts) (Using, error) {
+	boosted, _, err := c.boost(move, boosts)
+	return boosted, err
+}
+
+// PreviewBoosted is [Campaign.Boosted] and that move's preview, for the price of planning it once.
+func (c Campaign) PreviewBoosted(move Move, boosts Boosts) (Using, Preview, error) {
+	boosted, p, err := c.boost(move, boosts)
+	if err != nil {
+		return Using{}, Preview{}, err
+	}
+	return boosted, p.preview(), nil
+}
+
+func (c Campaign) boost(move Move, boosts Boosts) (Using, *plan, error) {
+	action, ticked, isAction := actionMoveIn(move)
+	if !isAction {
+		return Using{}, nil, errors.New("only an action has other ways of being pushed")
+	}
+	p, err := c.planBoosted(action, ticked, boosts)
+	if err != nil {
+		return Using{}, nil, err
+	}
+	inside := action.action()
+	inside.Boosts = p.Boosts
+	boosted := Using{Move: action.withAction(inside)}
+	for _, offer := range p.boxes.offers {
+		if offer.Ticked {
+			boosted.Boxes = append(boosted.Boxes, offer.Box)
+		}
+	}
+	return boosted, p, nil
+}
+
+// planBoosted plans the move that [Campaign.Boosted] describes.
+func (c Campaign) planBoosted(move actionMove, ticked []Box, boosts Boosts) (*plan, error) {
+	a := move.action()
+	if boosts.Assist {
+		boosts.Helper = a.Helper
+		// Help makes a push to act needless, unless the player has chosen both.
+		boosts.PushToAct = a.PushToAct && a.assisted()
+	}
+	a.Boosts = boosts
+	p, err := c.plan(move.withAction(a), boxes{ticked: ticked, lenient: true})
+	if errors.Is(err, ErrNeedsHelp) {
+		a.PushToAct = true
+		return c.plan(move.withAction(a), boxes{ticked: ticked, lenient: true})
+	}
+	return p, err
+}

@@ -1,0 +1,417 @@
+package tracker
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/names"
+)
+
+// Base is where a pool starts: a trait on the sheet or, with none, a bare
+// number of dice. That number may be negative until every modifier is in.
+type Base struct {
+	Trait Trait       `json:"trait,omitzero"`
+	Pool  roller.Pool `json:"pool"`
+}
+
+// ParseBase reads a number of dice, or else the name of a trait.
+func ParseBase(text string) (Base, error) {
+	if text != "" && !startsWithNumber(text) {
+		return Base{Trait: Trait(text)}, nil
+	}
+	pool, err := roller.ParsePool(text)
+	if err != nil {
+		return Base{}, err
+	}
+	count, _, _ := strings.Cut(names.Fold(text), "d")
+	if dice, err := roller.ParseNumber(count); err == nil && dice < 0 {
+		pool = roller.Pool(dice)
+	}
+	return Base{Pool: pool}, nil
+}
+
+// startsWithNumber reports whether text is meant as a number of dice, however
+// its digits and its sign were typed.
+func startsWithNumber(text string) bool {
+	count, _, _ := strings.Cut(names.Fold(text), "d")
+	_, err := roller.ParseNumber(count)
+	return err == nil || startsWithASCIIDigit(text)
+}
+
+func startsWithASCIIDigit(text string) bool {
+	text = strings.TrimLeft(text, " +-")
+	return text != "" && text[0] >= '0' && text[0] <= '9'
+}
+
+// source returns the first source of a pool.
+func (b Base) source() Source {
+	if b.Trait == "" {
+		return Source{"pool", int(b.Pool)}
+	}
+	return Source{Name(b.Trait), int(b.Pool)}
+}
+
+// Source is where some of a pool's dice come from: a trait, an ability, or a
+// word such as "push". An ability that bore on the roll in another way has 0 dice.
+type Source struct {
+	From Name `json:"from"`
+	Dice int  `json:"dice"`
+}
+
+// IsAbility reports whether a source, other than a pool's first, is an ability or a set-up.
+func (s Source) IsAbility() bool {
+	ordinary := []Name{"push", "bargain", "assist", "harm", "ability", "other"}
+	return !slices.Contains(ordinary, s.From) && !slices.ContainsFunc(allKindRules[:], func(rule kindRule) bool {
+		return rule.grades != nil && s.From == partsSource(rule.kind)
+	})
+}
+
+// partsSource names the dice that a roll gains for having several parts.
+func partsSource(kind Kind) Name { return Name("extra " + kind + "s") }
+
+func (s Source) validate() error {
+	return firstError(names.Check("source", s.From), within("dice", s.Dice, -maxCount, maxCount))
+}
+
+// totalPool adds up the sources, and only then treats less than none as 0d.
+func totalPool(sources []Source) (roller.Pool, error) {
+	dice := 0
+	for _, source := range sources {
+		dice += source.Dice
+	}
+	return roller.NewPool(dice)
+}
+
+const assistCost Stress = 1
+
+// ErrNeedsHelp refuses an action under level 3 harm with no way to act.
+var ErrNeedsHelp = errors.New("level 3 harm needs an assist, or a push to act")
+
+// Boosts are what a player buys, or is given, for a roll.
+type Boosts struct {
+	Push       bool `json:"push,omitzero"`
+	PushEffect bool `json:"push_effect,omitzero"`
+	// PushToAct overcomes level 3 harm, and gives nothing else.
+	PushToAct bool `json:"push_to_act,omitzero"`
+	Bargain   bool `json:"bargain,omitzero"`
+	Assist    bool `json:"assist,omitzero"`
+	// Helper assists and pays for it. Without one, an assist comes from
+	// outside the campaign.
+	Helper Name `json:"helper,omitzero"`
+}
+
+func (b Boosts) assisted() bool { return b.Assist || b.Helper != "" }
+
+// pushes returns how many pushes are to be paid for.
+func (b Boosts) pushes() int {
+	count := 0
+	for _, pushed := range []bool{b.Push, b.PushEffect, b.PushToAct} {
+		if pushed {
+			count++
+		}
+	}
+	return count
+}
+
+func (b Boosts) modifiers() []namedModifier {
+	var all []namedModifier
+	if b.Push {
+		all = append(all, namedModifier{Modifier{Dice: 1}, "push"})
+	}
+	if b.PushEffect {
+		all = append(all, namedModifier{Modifier{Effect: 1}, "push for effect"})
+	}
+	if b.Bargain {
+		all = append(all, namedModifier{Modifier{Dice: 1}, "bargain"})
+	}
+	if b.assisted() {
+		all = append(all, namedModifier{Modifier{Dice: 1}, "assist"})
+	}
+	return all
+}
+
+// check refuses boosts that do not go together, or with the rows of harm that
+// bear on the roll.
+func (b Boosts) check(harm []HarmLevel, relief int) error {
+	needsHelp := relief == 0 && slices.Contains(harm, Severe)
+	switch {
+	case b.Push && b.Bargain:
+		return errors.New("the extra die comes from a push or a bargain, not both: drop one, or push for effect")
+	case needsHelp && !b.assisted() && !b.PushToAct:
+		return ErrNeedsHelp
+	case !needsHelp && b.PushToAct:
+		return errors.New("a push to act is only for a roll that level 3 harm stops")
+	}
+	return nil
+}
+
+// player is one person's part in a roll, before its modifiers are applied.
+type player struct {
+	// sheet has no name for a guest.
+	sheet  Character
+	base   Base
+	boosts Boosts
+	harm   []HarmLevel
+	// extra are sources that the sheet adds, and bonus the dice added by hand.
+	extra []Source
+	bonus int
+	// tags describe the roll, and so choose the abilities that bear on it.
+	tags rollTags
+	// forCrew lets teammates tick their own boxes too, on a roll that is everyone's.
+	forCrew bool
+}
+
+// addPlayer applies every modifier to one player's part, and adds their throw
+// and their price to the plan. Every kind of roll builds its pools here.
+func (p *plan) addPlayer(pl player) error {
+	pl.harm = slices.Compact(slices.Sorted(slices.Values(pl.harm)))
+	if err := pl.check(); err != nil {
+		return err
+	}
+	helper, err := p.findHelper(&pl)
+	if err != nil {
+		return err
+	}
+	abilities, err := p.abilitiesInPlay(pl, helper)
+	if err != nil {
+		return err
+	}
+	relief := 0
+	for _, ability := range abilities {
+		relief += ability.HarmRelief
+	}
+	if game := &p.campaign.Game; game.NoPush && (pl.boosts.Push || pl.boosts.PushEffect) {
+		p.refuse(fmt.Errorf("in %s a push buys nothing before the dice: leave it out", game.Name))
+	}
+	p.refuse(pl.boosts.check(pl.harm, relief))
+	p.charge(pl, abilities)
+
+	throw := Throw{Who: pl.sheet.Name, Boosts: pl.boosts, Harm: pl.harm}
+	throw.Sources = p.applyModifiers(pl, abilities, relief)
+	if throw.Pool, err = totalPool(throw.Sources); err != nil {
+		return err
+	}
+	if len(p.Throws) == 0 {
+		p.Sources, p.Boosts, p.Harm = throw.Sources, throw.Boosts, throw.Harm
+		if len(pl.harm) > 0 {
+			p.HarmRelief = min(relief, int(Severe))
+		}
+		throw = Throw{Who: throw.Who, Pool: throw.Pool}
+	}
+	p.Throws = append(p.Throws, throw)
+	return nil
+}
+
+func (pl player) check() error {
+	for _, level := range pl.harm {
+		if err := within("harm level", level, Lesser, Severe); err != nil {
+			return err
+		}
+		if len(pl.sheet.HarmAt(level)) == 0 {
+			return fmt.Errorf("%s has no level %d harm: mark it first", pl.sheet.Name, level)
+		}
+	}
+	if pl.base.Trait == "" {
+		if err := within("base dice", pl.base.Pool, -maxChange, roller.MaxPool); err != nil {
+			return err
+		}
+	}
+	return within("bonus dice", pl.bonus, -maxChange, maxChange)
+}
+
+// findHelper spells the helper's name in full, and returns their sheet if there is one.
+func (p *plan) findHelper(pl *player) (*Character, error) {
+	pl.boosts.Assist = pl.boosts.assisted()
+	if pl.boosts.Helper == "" {
+		return nil, nil
+	}
+	helper, err := p.campaign.livingCharacter(pl.boosts.Helper)
+	if err != nil {
+		return nil, err
+	}
+	if helper.Name == pl.sheet.Name {
+		return nil, fmt.Errorf("%s cannot assist their own roll: name a teammate", helper.Name)
+	}
+	pl.boosts.Helper = helper.Name
+	return &helper, nil
+}
+
+// charge adds the stress for pushes and for an assist, less what abilities pay for.
+func (p *plan) charge(pl player, abilities []namedModifier) {
+	pushes, assist := pl.boosts.pushes(), assistCost
+	for _, ability := range abilities {
+		if ability.FreePush {
+			pushes--
+		}
+		if ability.FreeAssist {
+			assist = 0
+		}
+	}
+	if pushes > 0 {
+		p.certain = append(p.certain, payStress{pl.sheet.Name, Stress(pushes) * p.campaign.Game.PushCost})
+	}
+	if pl.boosts.Helper != "" {
+		p.certain = append(p.certain, payStress{pl.boosts.Helper, assist})
+	}
+}
+
+// applyModifiers returns the sources of a player's pool, and gives the plan
+// whatever else the modifiers change.
+func (p *plan) applyModifiers(pl player, abilities []namedModifier, relief int) []Source {
+	sources := []Source{pl.base.source()}
+	addDice := func(from Name, dice int) {
+		if dice != 0 {
+			sources = append(sources, Source{from, dice})
+		}
+	}
+	for _, boost := range pl.boosts.modifiers() {
+		addDice(boost.name, boost.Dice)
+		p.whole.add(boost.Modifier)
+	}
+
+	effectLoss := 0
+	for _, level := range pl.harm {
+		penalty := harmPenalty(level - HarmLevel(relief))
+		addDice("harm", penalty.Dice)
+		effectLoss -= penalty.Effect
+	}
+	for _, source := range pl.extra {
+		addDice(source.From, source.Dice)
+	}
+
+	var onResist []Source
+	rating := int(pl.base.Pool)
+	for _, ability := range abilities {
+		onlyRelieves := ability.HarmRelief > 0 && ability.Modifier == Modifier{HarmRelief: ability.HarmRelief}
+		if onlyRelieves && len(pl.harm) == 0 {
+			continue // it has nothing to relieve
+		}
+		dice := ability.Dice
+		if best := int(pl.sheet.bestRating()); ability.BestRating && best > rating {
+			dice, rating = dice+best-rating, best
+		}
+		sources = append(sources, Source{ability.name, dice})
+		if ability.ResistDice != 0 {
+			onResist = append(onResist, Source{ability.name, ability.ResistDice})
+		}
+		// The crew's ability gives each member of a group a die, but the group's effect rises once.
+		if !slices.Contains(p.counted, ability.name) {
+			p.counted = append(p.counted, ability.name)
+			p.whole.add(ability.Modifier)
+		}
+	}
+	addDice("other", pl.bonus)
+	p.effectLoss = append(p.effectLoss, effectLoss)
+	p.resistModifiers = append(p.resistModifiers, onResist)
+	return sources
+}
+
+// heldAbility is an ability that bears on a roll, and whose it is.
+type heldAbility struct {
+	*Ability
+	// owner is "" for the crew's and the game's.
+	owner Name
+}
+
+// candidates lists the abilities that bear on a player's part, ticked or not.
+func (p *plan) candidates(pl player, helper *Character) []heldAbility {
+	c := &p.campaign
+	var held []heldAbility
+	consider := func(owner Name, abilities []Ability, bears func(*Ability) bool) {
+		for i := range abilities {
+			if bears(&abilities[i]) {
+				held = append(held, heldAbility{&abilities[i], owner})
+			}
+		}
+	}
+	onThisRoll := func(a *Ability) bool {
+		if pl.forCrew && a.FreePush {
+			return false // nobody can push a roll that is the whole crew's
+		}
+		return a.bearsOn(pl.tags)
+	}
+	consider(pl.sheet.Name, pl.sheet.Abilities, onThisRoll)
+	for i := range c.Characters {
+		teammate := &c.Characters[i]
+		offersNothing := len(teammate.Abilities) == 0 && teammate.SetUp == ""
+		if teammate.Name == pl.sheet.Name || offersNothing || !teammate.CanAct() {
+			continue
+		}
+		consider(teammate.Name, teammate.Abilities, func(a *Ability) bool {
+			helps := helper != nil && helper.Name == teammate.Name
+			if helps && a.bearsOn(appended(pl.tags, assistTag)) && !onThisRoll(a) {
+				return true
+			}
+			return (a.Shared || pl.forCrew && slices.Contains(a.On, RollTag(p.Reading))) && onThisRoll(a)
+		})
+		consider(teammate.Name, teammate.SetUp.abilities(), onThisRoll)
+	}
+	consider("", c.Abilities, onThisRoll)
+	consider("", c.Game.Common, onThisRoll)
+	return held
+}
+
+// abilitiesInPlay returns the abilities that are always on for a player's
+// part, and those that are ticked. It adds the price of the ticked ones.
+func (p *plan) abilitiesInPlay(pl player, helper *Character) ([]namedModifier, error) {
+	if pl.sheet.Name == "" {
+		return nil, nil // a guest has no sheet
+	}
+	if err := p.boxes.spellOut(p.campaign); err != nil {
+		return nil, err
+	}
+	var inPlay []namedModifier
+	unpaidPushes := pl.boosts.pushes()
+	for _, held := range p.candidates(pl, helper) {
+		isAlreadyIn := slices.ContainsFunc(inPlay, func(m namedModifier) bool { return m.name == held.Name })
+		if held.IsBox() {
+			price, ticked, refusal := p.boxes.offer(held, pl.sheet.Name, unpaidPushes, isAlreadyIn)
+			p.refuse(refusal)
+			if !ticked {
+				continue
+			}
+			p.certain = append(p.certain, price...)
+		} else if isAlreadyIn {
+			continue
+		}
+		if held.FreePush {
+			unpaidPushes--
+		}
+		inPlay = append(inPlay, namedModifier{held.Modifier, held.Name})
+	}
+	return inPlay, nil
+}
+
+// add takes in the part of another modifier that bears on a roll as a whole.
+func (m *Modifier) add(other Modifier) {
+	m.Effect += other.Effect
+	m.Position += other.Position
+	m.Level += other.Level
+	m.ViceSlack += other.ViceSlack
+	m.Synchronized = m.Synchronized || other.Synchronized
+	if other.LeadLimit > 0 && (m.LeadLimit == 0 || other.LeadLimit < m.LeadLimit) {
+		m.LeadLimit = other.LeadLimit
+	}
+}
+
+// namedModifier is a modifier in play, with the name that it has in a pool.
+type namedModifier struct {
+	Modifier
+	name Name
+}
+
+// harmPenalty returns what a level of harm does to an action. The penalty of
+// level 3 is a condition and not a number: see [Boosts.check].
+func harmPenalty(felt HarmLevel) Modifier {
+	switch felt {
+	case Lesser:
+		return Modifier{Effect: -1}
+	case Moderate:
+		return Modifier{Dice: -1}
+	default:
+		return Modifier{}
+	}
+}

@@ -1,0 +1,212 @@
+package tracker
+
+import (
+	"slices"
+
+	"github.com/fitd-cli/fitd/odds"
+	"github.com/fitd-cli/fitd/roller"
+)
+
+// Run holds the chances over several rolls in a row, one for each roll made.
+type Run struct {
+	// Success is the chance of a 4 or better by then.
+	Success []odds.Fraction
+	// Trauma is the chance of a trauma by then, if every roll is made and paid
+	// for, and each consequence of an action is resisted.
+	Trauma []odds.Fraction
+	// Filled is the chance that a project's clock, or a recovery's healing
+	// clock, has filled by then. It is nil for any other roll.
+	Filled []odds.Fraction
+	// Healed is the chance that a recovery has left no harm at all.
+	Healed []odds.Fraction
+}
+
+// Repeat returns the odds of making the same move several times. A ticked box
+// counts for as long as its armor, its uses or its counter last.
+func (c Campaign) Repeat(move Move, rolls int) (Run, error) {
+	stages, err := c.stages(move, rolls)
+	if err != nil {
+		return Run{}, err
+	}
+	first := stages[0]
+	var run Run
+	run.Success = chancesWithin(stages, rolls, false, stage.successStep, func(done bool) bool { return done })
+	run.Trauma = chancesWithin(stages, rolls, first.sheet.Stress, stage.traumaStep, func(s Stress) bool {
+		return s == traumatized
+	})
+	isRecovery := first.Reading == Recovery && len(first.sheet.Harm) > 0
+	if first.clock == "" && !isRecovery {
+		return run, nil
+	}
+	start := first.workIn(c)
+	run.Filled = chancesWithin(stages, rolls, start, stage.workStep, func(w workDone) bool { return w.filled })
+	if isRecovery {
+		run.Healed = chancesWithin(stages, rolls, start, stage.workStep, func(w workDone) bool { return w.worst == 0 })
+	}
+	return run, nil
+}
+
+// stage is the plan for one roll of a run. The last stage serves for all the rest.
+type stage struct {
+	*plan
+	results odds.Dist[result]
+}
+
+// stages plans a move again after each roll that uses something up.
+func (c Campaign) stages(move Move, rolls int) ([]stage, error) {
+	p, err := c.plan(move, boxes{})
+	if err = firstError(err, within("rolls", rolls, 1, maxRolls)); err != nil {
+		return nil, err
+	}
+	stages := []stage{{p, p.dice().results()}}
+	for len(stages) < rolls && (p.boxes.hasPaid || p.sheet.ResistModifiers != nil) {
+		next := p.boxes.afterPaying
+		next.applyAll(Event{}, forgetResistModifiers(p.sheet.Name))
+		if p, err = next.plan(move, boxes{lenient: true}); err != nil {
+			return nil, err
+		}
+		stages = append(stages, stage{p, p.dice().results()})
+	}
+	return stages, nil
+}
+
+// chancesWithin follows a state through the stages, and returns the chance
+// that it passes the test after each roll.
+func chancesWithin[S comparable](
+	stages []stage, rolls int, start S, stepOf func(stage) func(S) odds.Dist[S], test func(S) bool,
+) []odds.Fraction {
+	type staged struct {
+		stage int
+		state S
+	}
+	steps := mapped(stages, stepOf)
+	chain := odds.NewChain(staged{0, start}, func(now staged) odds.Dist[staged] {
+		next := min(now.stage+1, len(stages)-1)
+		return odds.Map(steps[now.stage](now.state), func(state S) staged { return staged{next, state} })
+	})
+	return chain.Within(rolls, func(s staged) bool { return test(s.state) })
+}
+
+func (s stage) successStep() func(bool) odds.Dist[bool] {
+	passes := odds.Map(s.results, func(r result) bool { return s.outcome(r) != roller.Bad })
+	return func(done bool) odds.Dist[bool] {
+		return odds.Map(passes, func(passed bool) bool { return done || passed })
+	}
+}
+
+func (s stage) traumaStep() func(Stress) odds.Dist[Stress] { return s.stressStep(s.results) }
+
+// workDone is how far a project or a recovery has come.
+type workDone struct {
+	ticks  int
+	filled bool
+	// worst is the level of the worst harm left.
+	worst HarmLevel
+}
+
+// workIn reads how far the plan's project or recovery has come in a campaign.
+func (p *plan) workIn(c Campaign) workDone {
+	for _, clock := range c.Clocks {
+		if clock.Name == p.clock {
+			return workDone{ticks: clock.Filled, filled: clock.Left() == 0}
+		}
+	}
+	ch := c.sheetOf(p.sheet.Name)
+	done := workDone{ticks: ch.Healing}
+	for _, harm := range ch.Harm {
+		done.worst = max(done.worst, harm.Level)
+	}
+	return done
+}
+
+// workStep applies each result's real edits to a campaign that has come so far.
+func (s stage) workStep() func(workDone) odds.Dist[workDone] {
+	return func(before workDone) odds.Dist[workDone] {
+		c, ch := s.campaign, s.sheet
+		if s.clock != "" {
+			c.Clocks = []Clock{{Name: s.clock, Filled: before.ticks, Segments: s.clockSegments()}}
+		} else {
+			ch.Healing, ch.Harm = before.ticks, nil
+			if before.worst > 0 {
+				ch.Harm = []Harm{{before.worst, "worst"}}
+			}
+			c.put(ch)
+		}
+		return odds.Map(s.results, func(r result) workDone {
+			next := c
+			tick := next.applyAll(Event{}, s.resolve(ch.Stress, r)...).Tick
+			after := s.workIn(next)
+			after.filled = before.filled || tick.Before+tick.Ticks >= tick.Segments
+			return after
+		})
+	}
+}
+
+func (p *plan) clockSegments() int {
+	return p.campaign.Clocks[slices.Index(p.campaign.ClockNames(), p.clock)].Segments
+}
+
+// Race asks how the same roll, made again and again with no consequence
+// resisted, fills a clock.
+type Race struct {
+	Stakes
+	Pool roller.Pool
+	// Segments is what is left of the progress clock.
+	Segments int
+	// Danger is what is left of a danger clock, or 0 if there is none.
+	Danger int
+}
+
+// RaceOdds answer a [Race].
+type RaceOdds struct {
+	Race
+	// Filled is the chance that the progress clock is full after each roll,
+	// danger aside.
+	Filled []odds.Fraction
+	// MeanRolls is nil for a clock that cannot fill.
+	MeanRolls *odds.Fraction
+	// Won, Tied and Lost say which clock fills first. In a tie one roll fills both.
+	Won, Tied, Lost odds.Fraction
+}
+
+// Odds works out the race, with the progress clock followed for so many rolls.
+func (r Race) Odds(rolls int) (RaceOdds, error) {
+	var err error
+	r.Stakes, err = r.inFull()
+	if err := firstError(err,
+		within("dice in a pool", r.Pool, 0, roller.MaxPool),
+		within("clock segments", r.Segments, 1, MaxSegments),
+		within("danger clock segments", r.Danger, 0, MaxSegments),
+		within("rolls", rolls, 1, maxRolls),
+	); err != nil {
+		return RaceOdds{}, err
+	}
+	type segments struct{ progress, danger int }
+	ticks := odds.Map(odds.Readings(r.Pool), func(reading roller.Reading) segments {
+		return segments{r.progress(reading.Outcome()), r.Severity(reading.Outcome())}
+	})
+
+	alone := odds.NewChain(r.Segments, func(left int) odds.Dist[int] {
+		return odds.Map(ticks, func(t segments) int { return max(left-t.progress, 0) })
+	})
+	o := RaceOdds{Race: r, Filled: alone.Within(rolls, func(left int) bool { return left == 0 })}
+	if mean := alone.MeanSteps(); !mean.IsZero() {
+		o.MeanRolls = &mean
+	}
+	if r.Danger == 0 {
+		return o, nil
+	}
+
+	ends := odds.NewChain(segments{r.Segments, r.Danger}, func(left segments) odds.Dist[segments] {
+		return odds.Map(ticks, func(t segments) segments {
+			if left.progress == 0 || left.danger == 0 {
+				return left
+			}
+			return segments{max(left.progress-t.progress, 0), max(left.danger-t.danger, 0)}
+		})
+	}).Ends()
+	o.Won = ends.Chance(func(left segments) bool { return left.danger > 0 })
+	o.Lost = ends.Chance(func(left segments) bool { return left.progress > 0 })
+	o.Tied = ends.Of(segments{})
+	return o, nil
+}

@@ -1,0 +1,230 @@
+package tracker
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/odds"
+	"github.com/fitd-cli/fitd/roller"
+)
+
+// result is all that the rules use of everyone's dice.
+type result struct {
+	best roller.Reading
+	// failures counts the players whose roll was bad.
+	failures int
+	// effectLoss is the effect that harm takes from the roll that counts.
+	effectLoss int
+	// grades has each part's place on its kind's scale, for a roll that is read in parts.
+	grades [MaxParts]uint8
+}
+
+// diceRule is how a kind of roll turns dice into a result.
+type diceRule interface {
+	// pools returns what each player throws.
+	pools() []roller.Pool
+	// thrown returns the result of the dice that fell, and its parts if it has any.
+	thrown() (result, []Part)
+	// results returns every result that could fall.
+	results() odds.Dist[result]
+}
+
+// bestDie reads each player's pool by its best die, and keeps the best of those.
+type bestDie struct {
+	throws       []Throw
+	synchronized bool
+	effectLoss   []int
+}
+
+func readBestDie(s Setup, effectLoss []int) diceRule {
+	return bestDie{s.Throws, s.Synchronized, effectLoss}
+}
+
+// with adds one player's reading to the result so far.
+func (d bestDie) with(r result, player int, reading roller.Reading) result {
+	loss := 0
+	if player < len(d.effectLoss) {
+		loss = d.effectLoss[player]
+	}
+	switch {
+	case player > 0 && reading.Outcome() == r.best.Outcome():
+		r.effectLoss = min(r.effectLoss, loss)
+	case reading > r.best:
+		r.effectLoss = loss
+	}
+	if reading.Outcome() == roller.Bad {
+		r.failures++
+	}
+	if d.synchronized && r.best >= 6 && reading >= 6 {
+		reading = roller.Sixes
+	}
+	r.best = max(r.best, reading)
+	return r
+}
+
+func (d bestDie) pools() []roller.Pool {
+	return mapped(d.throws, func(t Throw) roller.Pool { return t.Pool })
+}
+
+func (d bestDie) thrown() (result, []Part) {
+	var r result
+	for player, throw := range d.throws {
+		r = d.with(r, player, throw.Pool.Read(throw.Dice))
+	}
+	return r, nil
+}
+
+func (d bestDie) results() odds.Dist[result] {
+	after := func(r result, player int, readings odds.Dist[roller.Reading]) odds.Dist[result] {
+		return odds.Map(readings, func(reading roller.Reading) result { return d.with(r, player, reading) })
+	}
+	results := after(result{}, 0, odds.Readings(d.throws[0].Pool))
+	for player := 1; player < len(d.throws); player++ {
+		readings := odds.Readings(d.throws[player].Pool)
+		results = odds.Then(results, func(r result) odds.Dist[result] { return after(r, player, readings) })
+	}
+	return results
+}
+
+// Grade is how one part of a roll came out. Most rolls are read as a whole. One
+// that is read in parts gives each part a die, and grades it on its kind's scale.
+type Grade string
+
+// MaxParts is the most parts that one roll can have.
+const MaxParts = 6
+
+// Grades returns the scale of a kind of roll, best first, or nil if it is read as a whole.
+func (k Kind) Grades() []Grade { return slices.Clone(kindRules(k).grades) }
+
+// Part is one part of a roll that was made.
+type Part struct {
+	// Die is the place, among the faces thrown, of the die that the part was given.
+	Die   int   `json:"die"`
+	Grade Grade `json:"grade"`
+}
+
+// GradeOdds is the chance of each grade, for one part.
+type GradeOdds map[Grade]odds.Fraction
+
+// Standing is how the parts of a character's latest roll stand, while resisting
+// could still improve one. The zero value is no such roll.
+type Standing struct {
+	Kind   Kind    `json:"kind"`
+	Grades []Grade `json:"grades"`
+}
+
+// Open lists the parts, counted from 1, that are not yet at the best grade.
+func (s Standing) Open() []int {
+	var open []int
+	for i, grade := range s.Grades {
+		if grade != kindRules(s.Kind).grades[0] {
+			open = append(open, i+1)
+		}
+	}
+	return open
+}
+
+func (s Standing) validate() error {
+	if s.Kind == "" && s.Grades == nil {
+		return nil
+	}
+	return validateGrades(s.Kind, s.Grades)
+}
+
+func validateGrades(kind Kind, grades []Grade) error {
+	scale := kindRules(kind).grades
+	if scale == nil {
+		return fmt.Errorf("a %.60q roll has no parts", kind)
+	}
+	return firstError(
+		within("parts of a roll", len(grades), 1, MaxParts),
+		checkEach(grades, func(grade Grade) error { return oneOf("grade", grade, scale) }),
+	)
+}
+
+// gradesOf returns a result's grades, or nil for a roll that is read as a whole.
+func (p *plan) gradesOf(r result) []Grade {
+	var grades []Grade
+	for _, place := range r.grades[:p.PartCount] {
+		grades = append(grades, kindRules(p.kind).grades[place])
+	}
+	return grades
+}
+
+// partOdds returns the chance of every grade for each part.
+func (p *plan) partOdds(results odds.Dist[result]) []GradeOdds {
+	var all []GradeOdds
+	for part := range p.PartCount {
+		chances := GradeOdds{}
+		for place, grade := range kindRules(p.kind).grades {
+			chances[grade] = results.Chance(func(r result) bool { return int(r.grades[part]) == place })
+		}
+		all = append(all, chances)
+	}
+	return all
+}
+
+// leavesConsequence reports whether a result leaves the roller something to resist.
+func (p *plan) leavesConsequence(r result) bool {
+	if p.PartCount > 0 {
+		return r.grades != [MaxParts]uint8{}
+	}
+	return p.Severity(p.outcome(r)) > 0
+}
+
+// leaveStanding puts a result's grades on the roller's sheet, in place of their last roll's.
+func (p *plan) leaveStanding(r result) []edit {
+	if p.PartCount == 0 && p.sheet.Standing.Kind == "" {
+		return nil
+	}
+	// The grades are spelt out only if the edit is applied, which the odds never do.
+	return []edit{remember{p.sheet.Name, func(ch *Character) { ch.setStanding(Standing{p.kind, p.gradesOf(r)}) }}}
+}
+
+// setStanding keeps a standing only for as long as a part of it is open.
+func (ch *Character) setStanding(standing Standing) {
+	if standing.Open() == nil {
+		standing = Standing{}
+	}
+	ch.Standing = standing
+}
+
+// improvePart moves one part of a character's standing, counted from 1, a step up its scale.
+type improvePart struct {
+	who  Name
+	part int
+}
+
+func (i improvePart) apply(c *Campaign, e *Event) {
+	ch := c.sheetOf(i.who)
+	standing := ch.Standing
+	scale := kindRules(standing.Kind).grades
+	step := slices.Index(scale, standing.Grades[i.part-1])
+	standing.Grades = replaced(standing.Grades, i.part-1, scale[step-1])
+	ch.setStanding(standing)
+	c.put(ch)
+	e.Changes = append(e.Changes, Change{
+		Kind: GradeChange, Who: i.who, Subject: Name(standing.Kind), Amount: i.part, Before: step, After: step - 1,
+	})
+}
+
+// improve returns what resisting does to a character's standing. Part 0 is the first that is open, if any is.
+func (g Game) improve(ch Character, part int) ([]edit, error) {
+	open := ch.Standing.Open()
+	switch {
+	case part == 0 && open == nil:
+		return nil, nil
+	case part == 0:
+		return []edit{improvePart{ch.Name, open[0]}}, nil
+	case open == nil:
+		return nil, g.Words.errorf("%s's latest roll left nothing open: resist without a number", ch.Name)
+	}
+	kind, grades := ch.Standing.Kind, ch.Standing.Grades
+	if err := within(string(kind), part, 1, len(grades)); err != nil {
+		return nil, err
+	}
+	if !slices.Contains(open, part) {
+		return nil, fmt.Errorf("%s %d is already %s: choose another", kind, part, grades[part-1])
+	}
+	return []edit{improvePart{ch.Name, part}}, nil
+}

@@ -1,0 +1,496 @@
+package tracker
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/fitd-cli/fitd/odds"
+	"github.com/fitd-cli/fitd/roller"
+)
+
+func near(t *testing.T, what string, got, want float64) {
+	t.Helper()
+	if !(math.Abs(got-want) <= 1e-9) {
+		t.Errorf("%s: got %.12f, want %.12f", what, got, want)
+	}
+}
+
+// bareAction rolls and resists with plain numbers of dice.
+func bareAction(pool, resist roller.Pool, position Position, effect Effect) Action {
+	return Action{Base: dice(pool), Stakes: Stakes{position, effect}, ResistWith: &Base{Pool: resist}}
+}
+
+func winWith(c *Campaign, contest Contest, boosts Boosts) float64 {
+	return must(must(c.Solve(contest)).Win(must(c.Boosted(contest.Move, boosts))))
+}
+
+func TestStrategyHasTheValuesOfTheManual(t *testing.T) {
+	options := []Boosts{{}, {Push: true}, {PushEffect: true}, {Push: true, PushEffect: true}, {Bargain: true}}
+	risky := bareAction(2, 2, Risky, Standard)
+	for name, test := range map[string]struct {
+		contest Contest
+		stress  Stress
+		wins    []float64
+		best    Boosts
+	}{
+		"risky": {
+			Contest{risky, 8, 6, false}, 4,
+			[]float64{0.601118296, 0.508819637, 0.518284416, 0.398031060, 0.655825674}, Boosts{},
+		},
+		"avoiding": {
+			Contest{risky, 8, 6, true}, 4,
+			[]float64{0.767525195, 0.616316847, 0.595250640, 0.424040953, 0.802027389}, Boosts{},
+		},
+		"desperate": {
+			Contest{bareAction(2, 3, Desperate, "limited"), 4, 4, false}, 3,
+			[]float64{0.269200520, 0.254520825, 0.387270662, 0.260381540, 0.335028438}, Boosts{PushEffect: true},
+		},
+		"controlled": {
+			Contest{bareAction(1, 1, Controlled, Standard), 4, 2, false}, 6,
+			[]float64{0.777777778, 0.660493827, 0.629629630, 0, 0.796296296}, Boosts{},
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			c := crew(Blades(), test.stress)
+			for i, boosts := range options {
+				near(t, "win", winWith(c, test.contest, boosts), test.wins[i])
+			}
+			if best := must(c.Solve(test.contest)).Best(); best != test.best {
+				t.Errorf("the best is %+v, want %+v", best, test.best)
+			}
+		})
+	}
+
+	strategy := must(crew(Blades(), 4).Solve(Contest{risky, 8, 6, false}))
+	take, resisted, err := strategy.Facing(2, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	near(t, "taking 2 ticks", take, 0.363599433)
+	near(t, "resisting them", resisted, 0.373041033)
+	exact := must(Race{Pool: 2, Segments: 8, Danger: 6}.Odds(1)).Won
+	same(t, "236", exact.Round(1000))
+	near(t, "without stress", strategy.WithoutStress(), exact.Float())
+}
+
+func TestStrategyKnowsWhatIsCertainOrImpossible(t *testing.T) {
+	win := func(stress Stress, action Action, progress, danger int) float64 {
+		return bestWin(*crew(Blades(), stress), Contest{action, progress, danger, false})
+	}
+	risky := bareAction(2, 2, Risky, Standard)
+	same(t, "1 0 0", win(4, risky, 0, 1), win(4, risky, 1, 0), win(4, risky, 0, 0))
+	// A bad controlled roll is made again, and the one partial cannot fill the danger clock.
+	same(t, "1", win(8, bareAction(0, 0, Controlled, Standard), 2, 2))
+	// One die has no critical: nothing gives effect, and nothing clears stress for a push.
+	same(t, "0", win(8, bareAction(1, 1, Controlled, "zero"), 1, 24))
+	if nearly := win(0, bareAction(10, 10, Risky, Standard), 1, 24); nearly >= 1 || nearly < 1-1e-15 {
+		t.Errorf("a race that can be lost, only just, wins %v", nearly)
+	}
+	if barely := win(8, bareAction(0, 0, Desperate, "limited"), 24, 1); !(math.Abs(barely*math.Pow(36, 24)-1) < 1e-9) {
+		t.Errorf("24 double sixes in a row have a chance of %v", barely)
+	}
+}
+
+func TestStrategyGivesATieToLessStress(t *testing.T) {
+	for _, contest := range []Contest{
+		{bareAction(2, 2, Controlled, Standard), 1, 6, false}, // every option is certain
+		{bareAction(2, 2, Risky, Standard), 1, 0, false},      // none can win
+		{bareAction(2, 2, Risky, "extreme"), 0, 1, false},
+	} {
+		if best := must(crew(Blades(), 0).Solve(contest)).Best(); best != (Boosts{}) {
+			t.Errorf("%+v: the best is %+v", contest, best)
+		}
+	}
+	// Only a 6 wins, and more effect adds nothing to the push for a die.
+	best := must(crew(Blades(), 0).Solve(Contest{bareAction(1, 1, Desperate, Standard), 1, 1, false})).Best()
+	same(t, "true false", best.Push, best.PushEffect)
+}
+
+func TestStrategyFacesTheLastConsequence(t *testing.T) {
+	// The clock is full, so all that is left is to keep the danger clock open without trauma.
+	strategy := must(crew(Blades(), 6).Solve(Contest{Move: Action{Base: prowl}, Danger: 2}))
+	for name, test := range map[string]struct {
+		ticks          int
+		resist         Move
+		take, resisted float64
+	}{
+		"a tick to spare":   {1, nil, 1, 3.0 / 4},
+		"one too many":      {2, nil, 0, 3.0 / 4},
+		"two too many":      {3, nil, 0, 0},
+		"another attribute": {2, Resist{Base: Base{Trait: "insight"}}, 0, 1.0 / 2},
+		"armor as well":     {3, Resist{Base: prowess, Against: &Consequence{Armor: []Armor{PlainArmor}}}, 0, 3.0 / 4},
+		"ruled avoided":     {5, Resist{Base: prowess, Against: &Consequence{Avoid: true}}, 0, 3.0 / 4},
+		"protected":         {2, Resist{Who: "Vey", Base: prowess, Against: &Consequence{For: "Silas"}}, 0, 1},
+	} {
+		take, resisted, err := strategy.Facing(test.ticks, test.resist)
+		near(t, name+", taken", must(take, err), test.take)
+		near(t, name+", resisted", resisted, test.resisted)
+	}
+}
+
+func TestStrategyWithoutStress(t *testing.T) {
+	c := crew(Blades(), 8).learn("", "Shadow")
+	// Only a 6 wins: 11/36 of 2d, or 91/216 with the push that Shadow pays for.
+	contest := Contest{Move: Action{Base: prowl}, Progress: 1, Danger: 1}
+	near(t, "plain", must(c.Solve(contest)).WithoutStress(), 11.0/36)
+	contest.Move = using(contest.Move, "Shadow")
+	near(t, "with Shadow", must(c.Solve(contest)).WithoutStress(), 91.0/216)
+	hurt := sheetContests()["harm throughout"]
+	same(t, "0", must(hurt.campaign.Solve(hurt.contest)).WithoutStress())
+}
+
+func TestStrategyInAGameWithoutResistance(t *testing.T) {
+	game := Blades()
+	game.Rolls = []Kind{ActionRoll}
+	strategy := must(crew(game, 8).Solve(Contest{Action{Base: prowl}, 8, 6, true}))
+	want := must(Race{Pool: 2, Segments: 8, Danger: 6}.Odds(1)).Won.Float()
+	near(t, "with no stress to push", must(strategy.Win(Action{Base: prowl})), want)
+	_, _, err := strategy.Facing(2, nil)
+	refused(t, "has no resist roll", err)
+}
+
+func TestStrategyRefusals(t *testing.T) {
+	c, action := crew(Blades(), 4), Action{Base: prowl}
+	refused(t, "clock segments: 25", errorOf(c.Solve(Contest{action, 25, 6, false})))
+	refused(t, "danger clock segments: -1", errorOf(c.Solve(Contest{action, 8, -1, false})))
+	refused(t, "action roll", errorOf(c.Solve(Contest{Resist{Base: prowess}, 8, 6, false})))
+	refused(t, "action roll", errorOf(c.Solve(Contest{})))
+
+	strategy := must(c.Solve(Contest{action, 8, 6, false}))
+	refused(t, "an action by Silas", errorOf(strategy.Win(Action{Who: "Vey", Base: prowl})))
+	refused(t, "an action by Silas", errorOf(strategy.Win(Resist{Base: prowess})))
+	_, _, err := strategy.Facing(25, nil)
+	refused(t, "ticks: 25", err)
+	_, _, err = strategy.Facing(2, action)
+	refused(t, "resistance roll", err)
+
+	c.Game.Rolls = []Kind{ResistRoll}
+	refused(t, "the plan does not apply", errorOf(c.Solve(Contest{action, 8, 6, false})))
+}
+
+// BenchmarkOddsOfBestPlay solves a contest, and asks what the screen's comparison does.
+func BenchmarkOddsOfBestPlay(b *testing.B) {
+	for _, test := range []struct {
+		name    string
+		contest Contest
+		boxes   Stress
+	}{
+		{"two 12-clocks", Contest{bareAction(2, 2, Risky, Standard), 12, 12, false}, 12},
+		{"two 12-clocks, avoiding", Contest{bareAction(2, 2, Risky, Standard), 12, 12, true}, 12},
+		{"limits", Contest{bareAction(roller.MaxPool-1, roller.MaxPool, Risky, "limited"), 24, 24, true}, 30},
+		{"limits, recurring", Contest{bareAction(1, roller.MaxPool, Controlled, "zero"), 24, 24, true}, 30},
+	} {
+		b.Run(test.name, func(b *testing.B) {
+			c := must(crew(Blades(), 0).Suppose("", 4, test.boxes))
+			for b.Loop() {
+				strategy := must(c.Solve(test.contest))
+				strategy.Best()
+				for _, boosts := range []Boosts{{}, {Push: true}, {PushEffect: true}, {Bargain: true}} {
+					must(strategy.Win(must(c.Boosted(test.contest.Move, boosts))))
+				}
+			}
+		})
+	}
+}
+
+// These tests play contests out with Campaign.Roll on real clocks, so they share
+// nothing with the solver or its tables.
+
+func pushChoices() []Boosts {
+	return []Boosts{{}, {Push: true}, {PushEffect: true}, {Push: true, PushEffect: true}}
+}
+
+// bout is a contest in play. Its methods return a new one.
+type bout struct {
+	campaign Campaign
+	action   Action
+	// boxes are ticked until the first roll is made.
+	boxes []Box
+	avoid bool
+	// ticks is the consequence on the table, if there is one.
+	ticks  int
+	trauma bool
+}
+
+func newBout(c Campaign, contest Contest) bout {
+	must(c.AddClock("Vault", contest.Progress))
+	must(c.AddClock("Alarm", contest.Danger))
+	action, boxes, _ := actionIn(contest.Move)
+	action.Clock = "Vault"
+	return bout{campaign: c, action: action, boxes: boxes, avoid: contest.Avoid}
+}
+
+func (b bout) contest() Contest {
+	return Contest{Using{b.action, b.boxes}, b.campaign.Clocks[0].Left(), b.campaign.Clocks[1].Left(), b.avoid}
+}
+
+// key tells apart the states of one contest.
+func (b bout) key() string {
+	ch, contest := b.campaign.sheet(""), b.contest()
+	return fmt.Sprint(contest.Progress, contest.Danger, ch.Stress, ch.ResistModifiers, b.boxes, b.ticks)
+}
+
+func (b bout) lost() bool { return b.trauma || b.contest().Danger == 0 }
+
+func (b bout) won() bool { return !b.lost() && b.ticks == 0 && b.contest().Progress == 0 }
+
+func (b bout) pushed(boosts Boosts) Move { return must(b.campaign.Boosted(b.contest().Move, boosts)) }
+
+func (b bout) resistance() Move {
+	against := Consequence{Clock: "Alarm", Ticks: b.ticks, Avoid: b.avoid}
+	return Resist{Base: b.campaign.Game.ResistWith(b.action), Against: &against}
+}
+
+func (b bout) roll(move Move, dice Dice) bout {
+	event := must(b.campaign.Roll(move, dice))
+	b.boxes, b.ticks = nil, 0
+	if event.Kind == ActionRoll {
+		b.ticks = event.Roll.Severity(event.Roll.Outcome)
+	}
+	b.trauma = slices.ContainsFunc(event.Marks, func(m Mark) bool { return m.Trauma })
+	return b
+}
+
+func (b bout) take() bout {
+	must(b.campaign.Face("", Consequence{Clock: "Alarm", Ticks: b.ticks}))
+	b.ticks = 0
+	return b
+}
+
+// facesFor types dice that a pool reads in a given way.
+func facesFor(pool roller.Pool, reading roller.Reading) string {
+	faces := slices.Repeat([]string{fmt.Sprint(min(int(reading), 6))}, pool.Dice())
+	if reading == 6 && pool > 1 {
+		faces = append(faces[:1], slices.Repeat([]string{"1"}, pool.Dice()-1)...)
+	}
+	return strings.Join(faces, " ")
+}
+
+// gameTree has every state that a contest can reach, with the chance of each next state for each choice.
+type gameTree struct {
+	ids     map[string]int
+	choices [][][]branch
+}
+
+type branch struct {
+	to     int
+	chance float64
+}
+
+// The first states of every tree.
+const (
+	lostState = iota
+	wonState
+	startState
+)
+
+func newGameTree(start bout) *gameTree {
+	tree := &gameTree{ids: map[string]int{}, choices: make([][][]branch, startState)}
+	tree.add(start)
+	return tree
+}
+
+func (g *gameTree) add(b bout) int {
+	switch id, known := g.ids[b.key()]; {
+	case b.lost():
+		return lostState
+	case b.won():
+		return wonState
+	case known:
+		return id
+	}
+	id := len(g.choices)
+	g.ids[b.key()], g.choices = id, append(g.choices, nil)
+	var choices [][]branch
+	if b.ticks > 0 {
+		choices = [][]branch{{{g.add(b.take()), 1}}, g.rollEveryWay(b, b.resistance())}
+	} else {
+		choices = mapped(pushChoices(), func(boosts Boosts) []branch { return g.rollEveryWay(b, b.pushed(boosts)) })
+	}
+	g.choices[id] = choices
+	return id
+}
+
+func (g *gameTree) rollEveryWay(b bout, move Move) []branch {
+	pool := must(b.campaign.Pool(move))
+	readings := odds.Readings(pool)
+	return mapped(readings.Values(), func(reading roller.Reading) branch {
+		return branch{g.add(b.roll(move, Dice{Typed: facesFor(pool, reading)})), readings.Of(reading).Float()}
+	})
+}
+
+func meanOf(branches []branch, wins []float64) (mean float64) {
+	for _, b := range branches {
+		mean += b.chance * wins[b.to]
+	}
+	return mean
+}
+
+// settle raises each state's chance from 0 until it stops moving, with the best of the choices allowed.
+func (g *gameTree) settle(allowed func(state int) [][]branch) []float64 {
+	wins := make([]float64, len(g.choices))
+	wins[wonState] = 1
+	for moved := true; moved; {
+		moved = false
+		for state := len(wins) - 1; state >= startState; state-- {
+			for _, choice := range allowed(state) {
+				mean := meanOf(choice, wins)
+				moved = moved || mean > wins[state]+1e-14
+				wins[state] = max(wins[state], mean)
+			}
+		}
+	}
+	return wins
+}
+
+// bestOfEveryPolicy tries each way of choosing in every state that the choices so far can reach.
+func (g *gameTree) bestOfEveryPolicy(policy [][][]branch, reached []int) (best float64, tried int) {
+	if len(reached) == 0 {
+		return g.settle(func(state int) [][]branch { return policy[state] })[startState], 1
+	}
+	state, rest := reached[0], reached[1:]
+	if state < startState || policy[state] != nil {
+		return g.bestOfEveryPolicy(policy, rest)
+	}
+	for _, choice := range g.choices[state] {
+		policy[state] = [][]branch{choice}
+		next := mapped(choice, func(b branch) int { return b.to })
+		win, count := g.bestOfEveryPolicy(policy, slices.Concat(rest, next))
+		best, tried = max(best, win), tried+count
+	}
+	policy[state] = nil
+	return best, tried
+}
+
+func bestWin(c Campaign, contest Contest) float64 {
+	return winWith(&c, contest, must(c.Solve(contest)).Best())
+}
+
+func TestStrategyIsTheBestOfEveryPolicy(t *testing.T) {
+	for _, test := range []struct {
+		contest       Contest
+		stress, boxes Stress
+	}{
+		{Contest{bareAction(1, 2, Controlled, Standard), 1, 1, false}, 1, 6},
+		{Contest{bareAction(1, 3, Risky, "zero"), 1, 1, true}, 2, 5},
+		{Contest{bareAction(2, 2, Desperate, "limited"), 2, 1, true}, 0, 3},
+		{Contest{bareAction(0, 2, Risky, "limited"), 1, 2, false}, 0, 3},
+		{Contest{bareAction(2, 2, Risky, Standard), 2, 3, false}, 1, 2},
+	} {
+		c := must(crew(Blades(), 0).Suppose("", test.stress, test.boxes))
+		tree := newGameTree(newBout(c, test.contest))
+		want, tried := tree.bestOfEveryPolicy(make([][][]branch, len(tree.choices)), []int{startState})
+		if tried < 50 || want == 0 {
+			t.Errorf("%+v proves little: %d policies, and the best wins %v", test, tried, want)
+		}
+		near(t, fmt.Sprintf("%+v, of %d policies", test, tried), bestWin(c, test.contest), want)
+	}
+}
+
+type sheetContest struct {
+	campaign Campaign
+	contest  Contest
+}
+
+// sheetContests have the sheet, the abilities and the game in play.
+func sheetContests() map[string]sheetContest {
+	with := func(game Game, stress Stress, abilities ...Name) Campaign {
+		return *crew(game, stress).learn("", abilities...)
+	}
+	hurt := with(Blades(), 0)
+	must(hurt.TakeHarm("", Lesser, "Winded"))
+	must(hurt.TakeHarm("", Severe, "Broken leg"))
+	action := Action{Base: Base{Trait: "Prowl"}}
+	desperate, hampered, stalled := action, action, action
+	desperate.Position = Desperate
+	hampered.Harm, hampered.Bonus = []HarmLevel{Lesser, Severe}, 1
+	stalled.Stakes, stalled.Bonus, stalled.ResistWith = Stakes{Controlled, "zero"}, -1, &Base{Pool: 8}
+	return map[string]sheetContest{
+		"another game":    {with(hack(), 2), Contest{action, 5, 4, false}},
+		"always on":       {with(Blades(), 5, "Forged in the Fire", "Survivor"), Contest{action, 4, 3, true}},
+		"a free push":     {with(Blades(), 6, "Shadow"), Contest{using(action, "Shadow"), 5, 4, false}},
+		"a worse resist":  {with(Blades(), 3, "Daredevil"), Contest{using(desperate, "Daredevil"), 4, 3, false}},
+		"a box's price":   {with(Blades(), 3, "Rook's Gambit"), Contest{using(action, "Rook"), 4, 4, false}},
+		"harm throughout": {hurt, Contest{hampered, 3, 4, false}},
+		"clearing stress": {with(Blades(), 8), Contest{stalled, 2, 1, false}},
+	}
+}
+
+func TestStrategyFollowsTheSheetAndTheGame(t *testing.T) {
+	for name, test := range sheetContests() {
+		t.Run(name, func(t *testing.T) {
+			start := newBout(test.campaign, test.contest)
+			tree := newGameTree(start)
+			// The consequence of a roll that has just been made is another way in.
+			faced := start.roll(start.pushed(Boosts{}), Dice{
+				Typed: facesFor(must(start.campaign.Pool(start.pushed(Boosts{}))), 4),
+			})
+			facing := tree.choices[tree.add(faced)]
+			wins := tree.settle(func(state int) [][]branch { return tree.choices[state] })
+
+			for i, boosts := range pushChoices() {
+				want := meanOf(tree.choices[startState][i], wins)
+				near(t, fmt.Sprintf("%+v", boosts), winWith(&test.campaign, test.contest, boosts), want)
+			}
+			near(t, "the best", bestWin(test.campaign, test.contest), wins[startState])
+			take, resisted, err := must(faced.campaign.Solve(faced.contest())).Facing(faced.ticks, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			near(t, "taking it", take, meanOf(facing[0], wins))
+			near(t, "resisting it", resisted, meanOf(facing[1], wins))
+		})
+	}
+}
+
+// advised returns the move that the strategy advises, or nil to take the consequence.
+func (b bout) advised() Move {
+	strategy := must(b.campaign.Solve(b.contest()))
+	if b.ticks == 0 {
+		return b.pushed(strategy.Best())
+	}
+	take, resisted, err := strategy.Facing(b.ticks, nil)
+	if must(resisted, err) > take {
+		return b.resistance()
+	}
+	return nil
+}
+
+func TestStrategyWinsAsOftenAsItSays(t *testing.T) {
+	const bouts = 4000
+	for name, test := range map[string]sheetContest{
+		"the manual's":   {*crew(Blades(), 4), Contest{bareAction(2, 2, Risky, Standard), 8, 6, false}},
+		"another game":   sheetContests()["another game"],
+		"a worse resist": sheetContests()["a worse resist"],
+	} {
+		start, advice := newBout(test.campaign, test.contest), map[string]Move{}
+		dice, won := Dice{Seed: "best play"}, 0
+		for range bouts {
+			b := start
+			for !b.won() && !b.lost() {
+				move, known := advice[b.key()]
+				if !known {
+					move = b.advised()
+					advice[b.key()] = move
+				}
+				if move == nil {
+					b = b.take()
+					continue
+				}
+				dice.Number++
+				b = b.roll(move, dice)
+			}
+			if b.won() {
+				won++
+			}
+		}
+		want := bestWin(test.campaign, test.contest)
+		deviation := math.Sqrt(want * (1 - want) / bouts)
+		if got := float64(won) / bouts; math.Abs(got-want) > 4*deviation {
+			t.Errorf("%s: won %.3f of %d, want %.3f within %.3f", name, got, bouts, want, 4*deviation)
+		}
+	}
+}

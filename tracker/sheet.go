@@ -1,0 +1,252 @@
+package tracker
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker/internal/names"
+)
+
+// Rating is a number of dots in an action or an attribute.
+type Rating int
+
+// Character is one player's sheet.
+type Character struct {
+	Name   Name   `json:"name"`
+	Stress Stress `json:"stress"`
+	// StressBoxes and TraumaLimit include what abilities add.
+	StressBoxes Stress `json:"stress_boxes"`
+	// Traumas has "" for each one that is not named yet.
+	Traumas     []Name           `json:"traumas,omitempty"`
+	TraumaLimit int              `json:"trauma_limit"`
+	Ratings     map[Trait]Rating `json:"actions,omitempty"`
+	// ResistDice are extra dice set by hand, by attribute. Vice never uses them.
+	ResistDice map[Trait]int `json:"resist_dice,omitempty"`
+	Harm       []Harm        `json:"harm,omitempty"`
+	Healing    int           `json:"healing,omitzero"`
+	SpentArmor []Armor       `json:"spent_armor,omitempty"`
+
+	ID ID `json:"-"`
+	// Counters holds the character's counters that are not at their start.
+	Counters  map[Name]int `json:"counters,omitempty"`
+	Abilities []Ability    `json:"abilities,omitempty"`
+	// SetUp is what the character's set-up action offers to teammates, if anything.
+	SetUp SetUp `json:"set_up,omitzero"`
+	// ResistModifiers are what their last action does to resisting its consequence.
+	ResistModifiers []Source `json:"resist_modifiers,omitempty"`
+	// Activities are what they have done in this downtime, and SkippedVice what they have not.
+	Activities  []Activity `json:"activities,omitempty"`
+	SkippedVice bool       `json:"skipped_vice,omitzero"`
+	// Sated is set by a trauma from stress, and makes the next skip of vice free.
+	Sated bool `json:"sated,omitzero"`
+	// Overindulged is set until the player has chosen what came of it.
+	Overindulged bool `json:"overindulged,omitzero"`
+	// Raisable is their latest downtime roll, while coin could still raise it.
+	Raisable Raisable `json:"raisable,omitzero"`
+	Standing Standing `json:"standing,omitzero"`
+}
+
+func (c Campaign) newCharacter(name Name) Character {
+	ch := Character{Name: name, StressBoxes: c.Game.StressBoxes, TraumaLimit: c.Game.TraumaLimit}
+	for _, ability := range slices.Concat(c.Game.Common, c.Abilities) {
+		ch.resize(ability.Modifier, +1)
+	}
+	return ch
+}
+
+// resize adds an ability's boxes to the sheet, or with -1 takes them off.
+func (ch *Character) resize(m Modifier, sign int) {
+	ch.StressBoxes += Stress(sign) * m.StressBoxes
+	ch.TraumaLimit += sign * m.Traumas
+}
+
+// Attribute returns the number of the attribute's actions that are rated 1 or more.
+func (ch Character) Attribute(attribute Attribute) Rating {
+	var rating Rating
+	for _, action := range attribute.Actions {
+		rating += min(ch.Ratings[action], 1)
+	}
+	return rating
+}
+
+func (ch Character) bestRating() Rating {
+	var best Rating
+	for _, rating := range ch.Ratings {
+		best = max(best, rating)
+	}
+	return best
+}
+
+// Retired reports whether the last trauma is marked.
+func (ch Character) Retired() bool { return len(ch.Traumas) >= ch.TraumaLimit }
+
+// OneTraumaLeft reports whether the next trauma retires the character.
+func (ch Character) OneTraumaLeft() bool { return len(ch.Traumas)+1 == ch.TraumaLimit }
+
+// Unnamed reports whether a trauma still waits for its condition.
+func (ch Character) Unnamed() bool { return slices.Contains(ch.Traumas, "") }
+
+// CanAct reports whether the character is neither dead nor retired.
+func (ch Character) CanAct() bool { return !ch.Dead() && !ch.Retired() }
+
+func (c Campaign) validateCharacter(ch Character) error {
+	g := c.Game
+	for action, rating := range ch.Ratings {
+		if g.attributeOf(action) == "" {
+			return oneOf("action", action, g.Actions())
+		}
+		if err := within(string(action), rating, 0, maxRating); err != nil {
+			return err
+		}
+	}
+	for attribute, dice := range ch.ResistDice {
+		if err := firstError(
+			oneOf("attribute", attribute, g.AttributeNames()),
+			within(g.Words.Say("extra resistance dice"), dice, 0, maxResistDice),
+		); err != nil {
+			return err
+		}
+	}
+	return firstError(
+		checkEach(ch.SpentArmor, Armor.validate),
+		within(g.Words.Say("stress boxes"), ch.StressBoxes, 1, maxStressBoxes),
+		g.track(ch).validate(g.Words),
+		within(g.Words.Say("trauma limit"), ch.TraumaLimit, 1, maxTraumas),
+		within(g.Words.Say("traumas"), len(ch.Traumas), 0, ch.TraumaLimit),
+		names.CheckOptional(g.Words.Say("trauma"), ch.Traumas...),
+		names.CheckUnique("spent armor", ch.SpentArmor),
+		g.validateTaken(ch.Abilities),
+		within("healing clock", ch.Healing, 0, c.HealingClock(ch).Segments-1),
+		validateHarm(ch.Harm),
+		g.validateCounts(ch.Counters, true),
+		ch.SetUp.validate(),
+		within("modifiers to resist", len(ch.ResistModifiers), 0, maxListed),
+		checkEach(ch.ResistModifiers, Source.validate),
+		within("downtime activities", len(ch.Activities), 0, maxActivities),
+		checkEach(ch.Activities, Activity.validate),
+		ch.Raisable.validate(),
+		ch.Standing.validate(),
+	)
+}
+
+// Field is a number on the sheet that a player sets.
+type Field string
+
+// The fields of a sheet.
+const (
+	RatingField      Field = "rating"
+	ResistDiceField  Field = "resist_dice"
+	StressBoxesField Field = "stress_boxes"
+	TraumaLimitField Field = "trauma_limit"
+)
+
+func fields() []Field {
+	return []Field{RatingField, ResistDiceField, StressBoxesField, TraumaLimitField}
+}
+
+// Setting gives a field a value.
+type Setting struct {
+	Field Field `json:"field"`
+	// Trait is the action of a rating, or the attribute of resistance dice ("" for all).
+	Trait Trait `json:"trait,omitzero"`
+	Value int   `json:"value"`
+}
+
+// AddCharacter adds a character and makes them active. The first one takes the
+// place of the blank character.
+func (c *Campaign) AddCharacter(text string, settings ...Setting) (Event, error) {
+	name, err := ParseName(text)
+	if err != nil {
+		return Event{}, err
+	}
+	ch := c.newCharacter(name)
+	if settings, err = c.applySettings(&ch, settings); err != nil {
+		return Event{}, err
+	}
+	next := *c
+	if c.Blank() {
+		next.Characters = nil
+	}
+	next.Characters, next.Active = appended(next.Characters, ch), name
+	return c.commitIfValid(next, Event{Kind: CharacterAdded, Who: name, Settings: settings})
+}
+
+// SetCharacter changes numbers on a sheet.
+func (c *Campaign) SetCharacter(who Name, settings ...Setting) (Event, error) {
+	ch, err := c.Character(who)
+	if err != nil {
+		return Event{}, err
+	}
+	if settings, err = c.applySettings(&ch, settings); err != nil {
+		return Event{}, err
+	}
+	c.put(ch)
+	return c.applyAll(Event{Kind: CharacterSet, Who: ch.Name, Settings: settings}), nil
+}
+
+// applySettings changes a sheet, and returns the settings with their traits spelt in full.
+func (c Campaign) applySettings(ch *Character, settings []Setting) (applied []Setting, err error) {
+	g := c.Game
+	for _, s := range settings {
+		switch s.Field {
+		case RatingField:
+			s.Trait, err = Match("action", s.Trait, g.Actions())
+			ch.Ratings = withNumber(ch.Ratings, s.Trait, Rating(s.Value), 0)
+		case ResistDiceField:
+			s.Trait, err = matchOr("attribute", s.Trait, "", g.AttributeNames())
+			for _, attribute := range g.AttributeNames() {
+				if s.Trait == "" || s.Trait == attribute {
+					ch.ResistDice = withNumber(ch.ResistDice, attribute, s.Value, 0)
+				}
+			}
+		case StressBoxesField:
+			ch.StressBoxes = Stress(s.Value)
+		case TraumaLimitField:
+			err = g.CheckTraumaIsKept()
+			ch.TraumaLimit = s.Value
+		default:
+			err = oneOf("field", s.Field, fields())
+		}
+		if err != nil {
+			return nil, err
+		}
+		applied = append(applied, s)
+	}
+	return applied, c.validateCharacter(*ch)
+}
+
+// RenameCharacter gives a character a new name.
+func (c *Campaign) RenameCharacter(who Name, text string) (Event, error) {
+	ch, err := c.Character(who)
+	if err != nil {
+		return Event{}, err
+	}
+	old, next := ch.Name, *c
+	if ch.Name, err = ParseName(text); err != nil {
+		return Event{}, err
+	}
+	next.Characters = replaced(c.Characters, c.indexOf(old), ch)
+	if c.Active == old {
+		next.Active = ch.Name
+	}
+	return c.commitIfValid(next, Event{Kind: CharacterRenamed, Who: ch.Name, Subject: old})
+}
+
+// RemoveCharacter removes a character. Removing the last leaves a blank one.
+func (c *Campaign) RemoveCharacter(who Name) (Event, error) {
+	ch, err := c.Character(who)
+	if err != nil {
+		return Event{}, err
+	}
+	if c.Blank() {
+		return Event{}, errors.New("only the blank character is left: adding one replaces it")
+	}
+	c.Characters = replaced(c.Characters, c.indexOf(ch.Name))
+	if len(c.Characters) == 0 {
+		c.Characters = []Character{c.newCharacter(blankName)}
+	}
+	if c.Active == ch.Name {
+		c.Active = c.Characters[0].Name
+	}
+	return Event{Kind: CharacterRemoved, Who: ch.Name}, nil
+}
