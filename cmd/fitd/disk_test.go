@@ -38,8 +38,8 @@ func TestACommandSaysThatItWaitsForALock(t *testing.T) {
 }
 
 func TestTheFolderIsSyncedAfterASwitchOfCampaigns(t *testing.T) {
-	if exec.Command("strace", "true").Run() != nil {
-		t.Skip("it needs strace, to see the system calls")
+	if err := exec.Command("strace", "true").Run(); err != nil {
+		skipWithout(t, "strace", err)
 	}
 	h, trace := newHome(t), filepath.Join(t.TempDir(), "trace")
 	h.fitd("campaign new Other")

@@ -16,7 +16,7 @@ const formatOneFile = "../../tracker/store/testdata/format1.db"
 func needShell(t *testing.T) {
 	t.Helper()
 	if _, err := exec.LookPath("sh"); err != nil {
-		t.Skip("the examples are written for sh")
+		skipWithout(t, "sh", err)
 	}
 }
 

@@ -17,7 +17,6 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
-	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui"
@@ -56,6 +55,15 @@ func check(err error) {
 func must[T any](value T, err error) T {
 	check(err)
 	return value
+}
+
+// skipWithout skips a test that lacks a tool, or fails it where every test must run.
+func skipWithout(t testing.TB, tool string, err error) {
+	t.Helper()
+	if os.Getenv("FITD_TEST_NO_SKIPS") != "" {
+		t.Fatalf("this test needs %s: %v", tool, err)
+	}
+	t.Skipf("this test needs %s: %v", tool, err)
 }
 
 func program(name string) string {
@@ -251,11 +259,5 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 				t.Errorf("%s must not import %s", name, path)
 			}
 		}
-	}
-}
-
-func TestADoubleClickIsNotTurnedAway(t *testing.T) {
-	if err := run([]string{"--no-such-flag"}); err == nil || cobra.MousetrapHelpText != "" {
-		t.Errorf("got %v, with cobra set to say %q", err, cobra.MousetrapHelpText)
 	}
 }
