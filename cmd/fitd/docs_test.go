@@ -95,5 +95,5 @@ func TestExamplesInTheHelp(t *testing.T) {
 			}
 		}
 	}
-	try(newApp().root())
+	try(commandTree())
 }

@@ -139,3 +139,6 @@ func (b *board) sees(text string) *board {
 	b.Fatalf("the board never saw %s: %v", text, b.lines.Err())
 	return b
 }
+
+// invitationJSON is the line that a headless host prints.
+type invitationJSON struct{ SSH, Code, Fingerprint, Board string }

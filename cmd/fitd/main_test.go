@@ -10,7 +10,9 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -24,6 +26,11 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the examples and the picture in the docs")
 
+const (
+	exitFailed  = 1
+	exitRefused = 2
+)
+
 // bin is the folder of the real program, which these tests run as a user would.
 var bin string
 
@@ -34,7 +41,7 @@ func TestMain(m *testing.M) {
 	bin = must(os.MkdirTemp("", "fitd"))
 	check(os.Chmod(bin, 0o755))
 	build(".", "fitd")
-	code := m.Run()
+	code := runAndKeepRecordedNames(m)
 	check(os.RemoveAll(bin))
 	os.Exit(code)
 }
@@ -42,7 +49,8 @@ func TestMain(m *testing.M) {
 // panicOnFirstSave is the screen with a bug in it.
 func panicOnFirstSave() {
 	campaign := must(store.Home(os.Getenv("FITD_HOME")).Open(""))
-	warn(ui.Run(context.Background(), ui.Options{Store: campaign, Seed: "1", Now: func() time.Time { panic("a bug") }}))
+	err := ui.Run(context.Background(), ui.Options{Store: campaign, Seed: "1", Now: func() time.Time { panic("a bug") }})
+	fmt.Fprintln(os.Stderr, "fitd:", err)
 	os.Exit(exitFailed)
 }
 
@@ -205,13 +213,20 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"tracker/store":             "tracker os " + inStore("codec dbfile export history record salvage shelf spool tables"),
 		"ui/report":                 "tracker odds/d20 roller ui/internal/view ui/internal/term ui/internal/jsonout ui/internal/markup",
 		"ui/internal/view":          "tracker odds odds/d20 roller",
-		"ui/internal/term":          "ui/internal/view ui/internal/cols tracker odds",
+		"ui/internal/term":          "ui/internal/view ui/internal/blocks ui/internal/cols tracker odds",
 		"ui/internal/jsonout":       "ui/internal/view tracker odds odds/d20 roller",
 		"ui/internal/markup":        "ui/internal/view",
 		"ui/internal/cols":          "",
 		"ui/internal/live":          "tracker tracker/store roller",
 		"ui":                        "ui/internal/live ui/internal/screen tracker/store tracker roller",
-		"cmd/fitd":                  "ui ui/host ui/report tracker/store tracker odds/d20 roller os",
+		"cmd/fitd":                  "ui/cli os",
+
+		"ui/cli": "os roller odds/d20 tracker tracker/store ui ui/host ui/cli/internal/argv ui/internal/draft ui/internal/live " +
+			"ui/internal/view ui/internal/term ui/internal/blocks ui/internal/jsonout ui/internal/markup",
+		"ui/cli/internal/argv": "roller tracker",
+		"ui/internal/blocks":   "odds roller tracker ui/internal/view",
+		"ui/internal/draft":    "odds odds/d20 roller tracker ui/internal/view",
+		"ui/internal/play":     "odds odds/d20 roller tracker tracker/store ui/internal/draft ui/internal/live ui/internal/view",
 
 		"ui/internal/screen": "charm.land/bubbletea/v2 os roller tracker tracker/store ui/internal/live ui/internal/view " +
 			inScreen("canvas layout pages pane panels tabs widget"),
@@ -258,6 +273,21 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 			if watched && !strings.Contains(" "+may+" ", " "+local+" ") {
 				t.Errorf("%s must not import %s", name, path)
 			}
+		}
+	}
+}
+
+// What the front ends share must serve any of them, so it cannot depend on one, even through another package.
+func TestSharedLayersKnowNoTerminalOrHTTP(t *testing.T) {
+	const module = "github.com/fitd-cli/fitd/"
+	shared := []string{"ui/internal/view", "ui/internal/draft", "ui/internal/play", "ui/internal/live"}
+	frontEnd := regexp.MustCompile(`^(net/http|charm\.land/|github\.com/(charmbracelet|spf13)/|golang\.org/x/(term|crypto/ssh))`)
+	listing := must(exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, module+"ui/internal/...").Output())
+	for line := range strings.Lines(string(listing)) {
+		paths := strings.Fields(line)
+		name := strings.TrimPrefix(paths[0], module)
+		if i := slices.IndexFunc(paths, frontEnd.MatchString); i >= 0 && slices.Contains(shared, name) {
+			t.Errorf("%s must not depend on %s", name, paths[i])
 		}
 	}
 }

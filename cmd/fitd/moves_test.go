@@ -1,7 +1,6 @@
 package main
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
@@ -10,12 +9,14 @@ import (
 
 func TestEveryRollHasItsCommands(t *testing.T) {
 	for _, kind := range tracker.RollKinds() {
-		i := slices.IndexFunc(moves(), func(spec moveSpec) bool { return spec.kind == kind })
-		if i < 0 {
+		name := strings.Replace(string(kind), "action", "roll", 1)
+		cmd, _, err := commandTree().Find([]string{name})
+		if err != nil || cmd.Name() != name {
 			t.Errorf("%s has no command: add it to moves", kind)
 			continue
 		}
-		h, example := newHome(t), strings.Fields(moves()[i].examples[0])
+		firstExample, _, _ := strings.Cut(cmd.Example, "\n")
+		h, example := newHome(t), strings.Fields(firstExample)[1:]
 		for id, game := range tracker.Games() {
 			if !tracker.Blades().Has(kind) && game.Has(kind) {
 				h.fitd("campaign new " + id + " --game " + id)

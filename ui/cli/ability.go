@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/jsonout"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+func (a *app) abilityCommand() *cobra.Command {
+	var all bool
+	cmd := family("ability", "Add, remove and list special abilities", "List the abilities on the sheets",
+		func() error { return a.listAbilities(all) }, a.addAbilityCommand(), a.removeAbilityCommand())
+	for _, lists := range []*cobra.Command{cmd, a.subcommand(cmd, "list")} {
+		lists.Flags().BoolVar(&all, "all", false, "list those that the game offers")
+	}
+	return cmd
+}
+
+func (a *app) listAbilities(all bool) error {
+	_, c, err := a.read()
+	if err != nil {
+		return err
+	}
+	if all {
+		lines := a.theme.Summary(view.ListedAbilities(c.Game), textWidth)
+		return a.print(jsonout.ListedAbilities(c.Game), append(lines, "", "For any other: "+ownAbilityExample)...)
+	}
+	lines := a.theme.Summary(view.HeldAbilities(c), textWidth)
+	if len(heldAbilities(c)) == 0 {
+		lines = append(lines, "No abilities. See those on offer with: fitd ability list --all")
+	}
+	return a.print(jsonout.HeldAbilities(c), lines...)
+}
+
+const ownAbilityExample = "fitd ability add NAME --bonus 1 --on skirmish,resist"
+
+func (a *app) addAbilityCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "add NAME", Short: "Take one of the game's abilities, or make your own", Args: words(1, anyNumber),
+		Example: `fitd ability add "Iron Will"
+fitd ability add Expertise --action prowl
+fitd ability add Duelist --bonus 1 --on skirmish --when "one on one" --uses 2`,
+	}
+	flags := newAbilityFlags(cmd)
+	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
+		ability, err := flags.ability(c.Game, tracker.Name(strings.Join(args, " ")))
+		if err != nil {
+			return tracker.Event{}, err
+		}
+		return c.AddAbility(a.as, ability)
+	})
+}
+
+func (a *app) removeAbilityCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "remove NAME", Short: "Remove an ability from a character or the crew", Args: words(1, anyNumber),
+		Example: "fitd ability add Ambush && fitd ability remove Ambush",
+	}
+	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
+		return c.RemoveAbility(a.as, tracker.Name(strings.Join(args, " ")))
+	})
+}
+
+// abilityFlags is the flags that fit a listed ability to a sheet, or describe the player's own.
+type abilityFlags struct {
+	cmd   *cobra.Command
+	typed tracker.Ability
+	on    []string
+}
+
+func newAbilityFlags(cmd *cobra.Command) *abilityFlags {
+	f, flags := &abilityFlags{cmd: cmd}, cmd.Flags()
+	textFlag(cmd, &f.typed.Action, "action", "the `ACTION` of an ability that is for one, such as Expertise")
+	flags.BoolVar(&f.typed.Crew, "crew", false, "it is the crew's, and bears on everyone")
+	flags.StringArrayVar(&f.on, "on", nil, "your own bears on these `ROLLS`, such as skirmish,resist+resolve")
+	flags.IntVar(&f.typed.Dice, "bonus", 0, "your own adds `N` dice")
+	flags.IntVar(&f.typed.Effect, "effect", 0, "your own adds `N` levels of effect")
+	flags.IntVar(&f.typed.Level, "level", 0, "your own adds `N` result levels")
+	flags.IntVar((*int)(&f.typed.Cost), "cost", 0, "your own costs this much `STRESS`")
+	flags.IntVar(&f.typed.Uses, "uses", 0, "your own can be used `N` times in a score")
+	textFlag(cmd, &f.typed.When, "when", "your own is a box to tick, when this `CONDITION` holds")
+	return f
+}
+
+func (f *abilityFlags) ability(game tracker.Game, name tracker.Name) (tracker.Ability, error) {
+	if slices.ContainsFunc([]string{"on", "bonus", "effect", "level", "cost", "uses", "when"}, f.cmd.Flags().Changed) {
+		return f.own(name)
+	}
+	ability, err := game.FindAbility(name)
+	switch {
+	case err != nil:
+		return ability, fmt.Errorf("%w\nSee fitd ability list --all, or make your own: %s", err, ownAbilityExample)
+	case ability.ChooseAction && f.typed.Action == "":
+		return ability, fmt.Errorf("%s is for one action\nAdd --action ACTION", ability.Name)
+	}
+	ability.Action, ability.Crew = f.typed.Action, ability.Crew || f.typed.Crew
+	return ability, nil
+}
+
+func (f *abilityFlags) own(name tracker.Name) (tracker.Ability, error) {
+	ability := f.typed
+	ability.Name = name
+	for _, tag := range commas(strings.Join(f.on, ",")) {
+		ability.On = append(ability.On, tracker.RollTag(tag))
+	}
+	switch {
+	case ability.Modifier == tracker.Modifier{}:
+		return ability, errors.New("say what your own ability gives\nAdd --bonus N, --effect N or --level N")
+	case ability.On == nil:
+		return ability, errors.New("say which rolls your own ability bears on\n" +
+			"Add --on ROLLS, such as --on skirmish,resist")
+	case ability.Action != "":
+		return ability, errors.New("--action is for a listed ability\nName the action with --on")
+	default:
+		return ability, nil
+	}
+}

@@ -1,0 +1,148 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/adrg/xdg"
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/internal/jsonout"
+	"github.com/fitd-cli/fitd/ui/internal/term"
+)
+
+// app is one run: where the campaigns are, and the flags that many commands share.
+type app struct {
+	home    store.Home
+	theme   term.Theme
+	version string
+	// unbuilt holds the subcommands that each command offers, until they are needed.
+	unbuilt map[*cobra.Command][]subcommand
+	// watched are the campaigns whose warnings are printed at the end.
+	watched []*store.Store
+
+	as                tracker.Name
+	campaign          string
+	seed              roller.Seed
+	json, ascii       bool
+	noMotion, noMouse bool
+	note, typed       string
+}
+
+func newApp() *app {
+	a := &app{home: store.Home(os.Getenv("FITD_HOME")), unbuilt: map[*cobra.Command][]subcommand{}}
+	if a.home == "" {
+		a.home = store.Home(filepath.Join(xdg.DataHome, "fitd"))
+	}
+	if isTerminal(os.Stdout) && !noColor() {
+		a.theme = term.NewTheme(term.Unknown)
+	}
+	return a
+}
+
+func (a *app) checkSeed(cmd *cobra.Command) error {
+	if a.seed == "" && cmd.Flags().Changed("seed") {
+		return errors.New("--seed is empty: give a number or any text")
+	}
+	return tracker.Dice{Seed: a.seed}.Validate()
+}
+
+func (a *app) runSeed() roller.Seed {
+	return cmp.Or(a.seed, roller.Seed(fmt.Sprintf("%012x", rand.Uint64()>>16)))
+}
+
+// dice returns the dice of a command, which makes the first roll of its run.
+func (a *app) dice(cmd *cobra.Command) tracker.Dice {
+	if cmd.Flags().Changed("dice") {
+		return tracker.Dice{Typed: a.typed}
+	}
+	return tracker.Dice{Seed: a.runSeed(), Number: 1}
+}
+
+// read opens the campaign, with the character of --as made active.
+func (a *app) read() (*store.Store, tracker.Campaign, error) {
+	campaign, err := a.open()
+	if err != nil {
+		return nil, tracker.Campaign{}, err
+	}
+	snapshot, err := campaign.Read(0)
+	if err != nil {
+		return nil, tracker.Campaign{}, err
+	}
+	ch, err := snapshot.Campaign.Character(a.as)
+	snapshot.Campaign.Active = ch.Name
+	return campaign, snapshot.Campaign, err
+}
+
+func (a *app) write(change store.Change) (tracker.Entry, error) {
+	campaign, err := a.open()
+	if err != nil {
+		return tracker.Entry{}, err
+	}
+	return campaign.Write(time.Now(), a.note, change)
+}
+
+// change saves one event, and then tells it.
+func (a *app) change(change store.Change) error { return a.changeWithJSON(jsonout.Entry, change) }
+
+// changeWithJSON is change for an event whose JSON says more than the log keeps, as a roll's does.
+func (a *app) changeWithJSON(toJSON func(tracker.Entry) jsonout.Value, change store.Change) error {
+	var advice []string
+	entry, err := a.write(func(c *tracker.Campaign) (tracker.Event, error) {
+		event, err := change(c)
+		if err == nil {
+			advice = nextSteps(event, *c)
+		}
+		return event, err
+	})
+	switch {
+	case err != nil:
+		return err
+	case a.json:
+		return a.print(toJSON(entry))
+	default:
+		return a.print(nil, append(a.theme.Result(entry, textWidth, -1), advice...)...)
+	}
+}
+
+// noted gives a command the --note flag.
+func (a *app) noted(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().StringVar(&a.note, "note", "", "keep this `TEXT` with it in the log")
+	return cmd
+}
+
+// thrown gives a command the flags of every roll.
+func (a *app) thrown(cmd *cobra.Command) *cobra.Command {
+	cmd.Flags().StringVar(&a.typed, "dice", "", "the `FACES` of real dice, such as 6,4,2 (a group: 6,4/3/2,5)")
+	return a.noted(cmd)
+}
+
+// onCampaign makes a command's run function from one that is given the campaign.
+func (a *app) onCampaign(run func(campaign *store.Store, args []string) error) func(*cobra.Command, []string) error {
+	return func(_ *cobra.Command, args []string) error {
+		campaign, err := a.open()
+		if err != nil {
+			return err
+		}
+		return run(campaign, args)
+	}
+}
+
+// editFunc makes one change to a campaign, from a command's words.
+type editFunc func(c *tracker.Campaign, args []string) (tracker.Event, error)
+
+// edit makes a command that saves one event.
+func (a *app) edit(cmd *cobra.Command, change editFunc) *cobra.Command {
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		return a.change(func(c *tracker.Campaign) (tracker.Event, error) { return change(c, args) })
+	}
+	return a.noted(cmd)
+}

@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// consequenceFlags is the flags that say what a consequence is, and who faces it with what.
+type consequenceFlags struct {
+	cmd   *cobra.Command
+	named tracker.Consequence
+	harm  []string
+	armor map[tracker.Armor]*bool
+}
+
+func newConsequenceFlags(cmd *cobra.Command) *consequenceFlags {
+	f := &consequenceFlags{cmd: cmd}
+	cmd.Flags().StringArrayVar(&f.harm, "harm", nil, "the consequence is this `HARM`, such as \"2 Stabbed\"")
+	textFlag(cmd, &f.named.Clock, "clock", "the consequence is ticks on this `CLOCK`")
+	cmd.Flags().IntVar(&f.named.Ticks, "ticks", 0, "the `N` ticks, before any reduction")
+	textFlag(cmd, &f.named.For, "for", "face it in place of the teammate `NAME`")
+	return f
+}
+
+func (f *consequenceFlags) addAvoid() {
+	f.cmd.Flags().BoolVar(&f.named.Avoid, "avoid", false, "the GM rules that none of it is left")
+}
+
+func (f *consequenceFlags) addArmor() {
+	flags := f.cmd.Flags()
+	f.armor = map[tracker.Armor]*bool{
+		tracker.PlainArmor:   flags.Bool("armor", false, "spend armor on it too"),
+		tracker.HeavyArmor:   flags.Bool("heavy-armor", false, "spend heavy armor on it too"),
+		tracker.SpecialArmor: flags.Bool("special-armor", false, "spend special armor on it too"),
+	}
+}
+
+// read returns nil if the flags say nothing.
+func (f *consequenceFlags) read() (_ *tracker.Consequence, err error) {
+	q, hasTicks := f.named, f.cmd.Flags().Changed("ticks")
+	for _, box := range tracker.Armors() {
+		if spent := f.armor[box]; spent != nil && *spent {
+			q.Armor = append(q.Armor, box)
+		}
+	}
+	switch {
+	case len(f.harm) > 1:
+		return nil, errors.New("--harm is given twice: face one consequence, then the other")
+	case len(f.harm) == 1 && (q.Clock != "" || hasTicks):
+		return nil, errors.New("a consequence is --harm or --clock, not both: face one, then the other")
+	case len(f.harm) == 1:
+		q.Harm, err = parseHarm(f.harm[0])
+	case q.Clock == "" && hasTicks:
+		return nil, errors.New("say which clock the ticks are on\nAdd --clock NAME")
+	case q.Clock != "" && q.Ticks == 0:
+		return nil, errors.New("say how many ticks the clock takes\n" +
+			"Add --ticks N: usually 1 if controlled, 2 if risky, 3 if desperate")
+	case q.Clock == "" && q.For == "" && q.Armor == nil && !q.Avoid:
+		return nil, nil
+	}
+	return &q, err
+}
+
+// parseHarm reads a level and a name: "2 Stabbed".
+func parseHarm(text string) (tracker.Harm, error) {
+	text = strings.TrimSpace(text)
+	level, name, _ := cutAt(text, strings.IndexFunc(text, unicode.IsSpace))
+	n, err := roller.ParseNumber(level)
+	if err != nil || name == "" {
+		return tracker.Harm{}, fmt.Errorf("%.60q is not a level and a name\nWrite --harm \"2 Stabbed\"", text)
+	}
+	return tracker.Harm{Level: tracker.HarmLevel(n), Text: tracker.Name(name)}, nil
+}
+
+func (a *app) consequenceCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "consequence", Short: "Take a consequence without resisting it", Args: words(0, 0),
+		Example: `fitd consequence --harm "1 Bruised"
+fitd consequence --harm "2 Stabbed" --for Vey
+fitd consequence --clock Vault --ticks 2`,
+	}
+	flags := newConsequenceFlags(cmd)
+	return a.edit(cmd, func(c *tracker.Campaign, _ []string) (tracker.Event, error) {
+		q, err := flags.read()
+		if err != nil {
+			return tracker.Event{}, err
+		}
+		if q == nil {
+			q = &tracker.Consequence{}
+		}
+		return c.Face(a.as, *q)
+	})
+}
+
+func (a *app) armorCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "armor [armor|heavy|special]...", Short: "Spend armor instead of resisting, and mark what is left",
+		Args: words(0, len(tracker.Armors())),
+		Example: `fitd armor
+fitd armor special --clock Vault --ticks 2
+fitd armor --restore
+fitd armor armor heavy --harm "3 Shot"`,
+	}
+	restore := cmd.Flags().Bool("restore", false, "restore the whole crew's armor; with --as or a box, only that")
+	flags := newConsequenceFlags(cmd)
+	flags.addAvoid()
+	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
+		q, err := flags.read()
+		box := tracker.Armor(word(args, 0))
+		switch isOneBoxAlone := q == nil && len(args) <= 1; {
+		case err != nil:
+			return tracker.Event{}, err
+		case *restore && !isOneBoxAlone:
+			return tracker.Event{}, errors.New("--restore takes one box at most, and no consequence")
+		case *restore && box == "" && a.as == "":
+			return c.RestoreCrewArmor()
+		case *restore:
+			return c.RestoreArmor(a.as, box)
+		case isOneBoxAlone:
+			return c.SpendArmor(a.as, box)
+		case q == nil:
+			q = &tracker.Consequence{}
+		}
+		q.Armor = []tracker.Armor{box}
+		for i := 1; i < len(args); i++ {
+			q.Armor = append(q.Armor, tracker.Armor(args[i]))
+		}
+		return c.Face(a.as, *q)
+	})
+}

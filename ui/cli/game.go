@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/jsonout"
+)
+
+func (a *app) gameCommand() *cobra.Command {
+	show := &cobra.Command{
+		Use: "show [GAME|FILE]", Args: words(0, 1),
+		Short:   "Print a game as a file to start your own from; the campaign's by default",
+		Example: "fitd game show\nfitd game show scum",
+		RunE: func(_ *cobra.Command, args []string) error {
+			game, err := a.gameToShow(args)
+			if err != nil {
+				return err
+			}
+			if a.json {
+				return a.print(jsonout.Game(game))
+			}
+			return emit([]byte(game.TOML()))
+		},
+	}
+	return family("game", "List and print games", "List the built-in games", func() error {
+		var lines []string
+		var games []map[string]string
+		for _, id := range tracker.GameIDs() {
+			name := string(tracker.GameName(id))
+			lines = append(lines, fmt.Sprintf("%-18s %s", id, name))
+			games = append(games, map[string]string{"id": id, "name": name})
+		}
+		return a.print(map[string]any{"games": games}, lines...)
+	}, show)
+}
+
+func (a *app) gameToShow(args []string) (tracker.Game, error) {
+	if len(args) == 1 {
+		return findGame(args[0])
+	}
+	_, c, err := a.read()
+	return c.Game, err
+}
+
+// findGame takes a built-in game's whole name, then a file, then the start of a name.
+func findGame(text string) (game tracker.Game, err error) {
+	for id, game := range tracker.Games() {
+		if tracker.SameName(text, id) || tracker.SameName(text, string(game.Name)) {
+			return game, nil
+		}
+	}
+	if info, err := os.Stat(text); (err != nil || info.IsDir()) && !strings.ContainsAny(text, `./\`) {
+		id, err := matchOldestFirst("game", text, tracker.GameIDs(), "games")
+		return tracker.Games()[id], err
+	}
+	err = readFile(text, func(file io.Reader) (err error) {
+		if game, err = tracker.ReadGame(file); err != nil {
+			return fmt.Errorf("%s: %w", text, err)
+		}
+		return nil
+	})
+	return game, err
+}
+
+// readFile reads a file that the user has named; "-" is the standard input.
+func readFile(path string, read func(io.Reader) error) error {
+	if path == "-" {
+		return read(os.Stdin)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return fmt.Errorf("%w\nCheck the file's name and folder", err)
+	}
+	return errors.Join(read(file), file.Close())
+}

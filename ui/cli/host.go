@@ -1,0 +1,109 @@
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/host"
+)
+
+// The default ports spell "fitd" on a phone's keypad, and the one after. With no host they serve every interface.
+const (
+	defaultSSHAddress = ":3483"
+	defaultWebAddress = ":3484"
+)
+
+type invitationJSON struct {
+	SSH         string `json:"ssh,omitempty"`
+	Code        string `json:"code,omitempty"`
+	Fingerprint string `json:"fingerprint,omitempty"`
+	Board       string `json:"board,omitempty"`
+}
+
+func (a *app) hostCommand() *cobra.Command {
+	var options host.Options
+	var headless bool
+	cmd := &cobra.Command{
+		Use: "host", Short: "Open the campaign to the table: a screen for each player over SSH, and a web board",
+		Example: `fitd host
+fitd host --ssh 2222 --web off
+fitd host --headless --ssh 127.0.0.1:0 --web 127.0.0.1:0`,
+		Args: words(0, 0),
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if options.Code == "" && cmd.Flags().Changed("code") {
+				return errors.New("--code is empty: give a password, or leave it out to have one drawn")
+			}
+			if headless || a.json {
+				options.Headless = printInvitation
+			}
+			return a.host(cmd.Context(), options)
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&options.SSH, "ssh", defaultSSHAddress, "seat players at this `ADDRESS`, or off")
+	flags.StringVar(&options.Web, "web", defaultWebAddress, "serve the board at this `ADDRESS`, or off")
+	flags.StringVar(&options.Code, "code", "", "make this `TEXT` the password, instead of five random words")
+	flags.BoolVar(&headless, "headless", false, "open no screen, and print how to join as one line of JSON")
+	a.screenFlags(cmd)
+	return cmd
+}
+
+func (a *app) host(ctx context.Context, options host.Options) error {
+	if err := options.Validate(); err != nil {
+		return err
+	}
+	if options.Headless == nil && (!isTerminal(os.Stdin) || !isTerminal(os.Stdout)) {
+		return errors.New("the host's screen needs a terminal\nAdd --headless to host without one")
+	}
+	campaign, _, err := a.read()
+	if err != nil {
+		return err
+	}
+	options.Store = campaign.WithWaitNotice(nil) // each screen has its own way to say so
+	options.Now, options.Seed, options.Warn = time.Now, a.seed, warnInFull
+	own := a.screenOptions()
+	options.As, options.ASCII, options.NoColor = own.As, own.ASCII, own.NoColor
+	options.NoMotion, options.NoMouse, options.ShowsOnlyASCII = own.NoMotion, own.NoMouse, showsOnlyASCII
+
+	// Every seat redraws for every roll, so collecting less often trades spare memory for a shorter wait.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200)
+	}
+	closing := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	// Under nohup, the table outlasts its terminal.
+	if !signal.Ignored(syscall.SIGHUP) {
+		closing = append(closing, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(ctx, closing...)
+	defer stop()
+	if err := host.Run(ctx, options); err != nil {
+		return failure{err}
+	}
+	return nil
+}
+
+func printInvitation(invitation host.Invitation) error {
+	line, err := json.Marshal(invitationJSON(invitation))
+	if err != nil {
+		return err
+	}
+	return emit(append(line, '\n'))
+}
+
+// warnInFull is warn for trouble that may come with a stack.
+func warnInFull(err error) {
+	for line := range strings.Lines("fitd: " + err.Error()) {
+		fmt.Fprintln(os.Stderr, tracker.Printable(strings.TrimSpace(line)))
+	}
+}

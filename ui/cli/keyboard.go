@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/fitd-cli/fitd/roller"
+)
+
+// Phones, word processors and input methods type other characters for digits,
+// signs, commas and quotes. roller knows the forms that go into numbers and
+// dice, so these functions ask it instead of keeping a second list.
+
+// signOf returns -1 for any minus or dash, 1 for any plus, and otherwise 0.
+func signOf(r rune) int {
+	if r < utf8.RuneSelf && r != '-' && r != '+' {
+		return 0
+	}
+	// A sign may stand before a digit, but not after one.
+	if _, err := roller.ParseNumber("1" + string(r)); err == nil {
+		return 0
+	}
+	sign, err := roller.ParseNumber(string(r) + "1")
+	if err != nil {
+		return 0
+	}
+	return sign
+}
+
+func isDash(r rune) bool { return signOf(r) < 0 }
+func isPlus(r rune) bool { return signOf(r) > 0 }
+func isSign(r rune) bool { return signOf(r) != 0 }
+
+// hasSign tells a change, such as +1 or -1, from a plain number.
+func hasSign(number string) bool { return strings.ContainsFunc(number, isSign) }
+
+func isComma(r rune) bool {
+	if r < utf8.RuneSelf || unicode.IsSpace(r) {
+		return r == ','
+	}
+	faces, err := roller.D20.Parse("1" + string(r) + "1")
+	return err == nil && len(faces) == 2
+}
+
+func startsWithDigit(text string) bool {
+	first, _ := utf8.DecodeRuneInString(text)
+	return unicode.IsDigit(first)
+}
+
+// plainNumber rewrites a number for pflag, which knows only ASCII and reads 010
+// as octal. It keeps the sign, and leaves any other text as it is.
+func plainNumber(text string) string {
+	n, err := roller.ParseNumber(text)
+	switch {
+	case err != nil:
+		return text
+	case hasSign(text):
+		return fmt.Sprintf("%+d", n)
+	default:
+		return strconv.Itoa(n)
+	}
+}
+
+// cutDashes splits the leading dashes, of any form, from a word.
+func cutDashes(word string) (rest, dashes string) {
+	rest = strings.TrimLeftFunc(word, isDash)
+	return rest, strings.TrimSuffix(word, rest)
+}
+
+// hyphenate joins the parts of a flag's name with hyphens, whatever was typed for them.
+func hyphenate(name string) string {
+	return strings.Map(func(r rune) rune {
+		if r == '_' || isDash(r) {
+			return '-'
+		}
+		return r
+	}, name)
+}
+
+const equalsSigns = "=＝"
+
+func cutAtEquals(text string) (before, after string, found bool) {
+	return cutAt(text, strings.IndexAny(text, equalsSigns))
+}
+
+func cutAtLastEquals(text string) (before, after string, found bool) {
+	return cutAt(text, strings.LastIndexAny(text, equalsSigns))
+}
+
+// cutAt is [strings.Cut] around the character at an index, which is -1 if there is none.
+func cutAt(text string, index int) (before, after string, found bool) {
+	if index < 0 {
+		return text, "", false
+	}
+	_, size := utf8.DecodeRuneInString(text[index:])
+	return text[:index], text[index+size:], true
+}
+
+// takeWord takes the first argument. A shell does not know curly quotes, and
+// splits “Silas Crane” in two, so such a phrase is taken as straight quotes would give it.
+func takeWord(args []string) (word string, rest []string) {
+	for _, quotes := range [][2]string{{"“", "”"}, {"‘", "’"}, {"„", "“"}, {"”", "”"}, {"«", "»"}} {
+		start, opened := strings.CutPrefix(args[0], quotes[0])
+		if !opened || strings.Contains(start, quotes[1]) && !isApostrophe(start, quotes[1]) {
+			continue
+		}
+		phrase := start
+		for i := 1; i < len(args); i++ {
+			phrase += " " + args[i]
+			if whole, closed := strings.CutSuffix(phrase, quotes[1]); closed {
+				return strings.TrimSpace(whole), args[i+1:]
+			}
+		}
+	}
+	return args[0], args[1:]
+}
+
+// isApostrophe reports whether a closing quote is only part of a word, as in ‘Vey’s vault’.
+func isApostrophe(word, quote string) bool { return quote == "’" && !strings.HasSuffix(word, quote) }

@@ -1,0 +1,134 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/internal/jsonout"
+	"github.com/fitd-cli/fitd/ui/internal/markup"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+func (a *app) logCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "log", Short: "Show what has happened, oldest first", Args: words(0, 0),
+		Example: "fitd log\nfitd log --last 5 --full",
+	}
+	last := cmd.Flags().Int("last", 20, "show the last `N` entries")
+	all := cmd.Flags().Bool("all", false, "show every entry")
+	full := cmd.Flags().Bool("full", false, "add each entry's number, time, meaning, seed and earlier notes")
+	cmd.RunE = a.onCampaign(func(campaign *store.Store, _ []string) error {
+		if *last < 0 {
+			return misused(cmd, "--last cannot be below 0")
+		}
+		if *all {
+			*last = -1
+		}
+		snapshot, err := campaign.Read(*last)
+		if err != nil {
+			return err
+		}
+		if a.json {
+			return a.print(jsonout.Log(snapshot.Log))
+		}
+		var lines []string
+		for _, entry := range snapshot.Log {
+			if *full {
+				lines = append(append(lines, a.theme.Detail(entry, textWidth)...), "")
+			} else {
+				lines = append(lines, a.theme.Brief(entry, textWidth)...)
+			}
+		}
+		if len(lines) == 0 {
+			lines = []string{"Nothing in the log."}
+		}
+		return a.print(nil, lines...)
+	})
+	return cmd
+}
+
+func (a *app) noteCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "note TEXT", Short: "Set the note on the latest entry of the log",
+		Example: `fitd note "owes the ferryman a favour"`, Args: words(1, anyNumber),
+	}
+	id := cmd.Flags().Int64("entry", 0, "the entry's number `N`, from fitd log --full")
+	cmd.RunE = a.onCampaign(func(campaign *store.Store, args []string) error {
+		if !cmd.Flags().Changed("entry") {
+			snapshot, err := campaign.Read(1)
+			if err != nil {
+				return err
+			}
+			if len(snapshot.Log) == 0 {
+				return errors.New("there is nothing to add a note to yet")
+			}
+			*id = snapshot.Log[0].ID
+		}
+		entry, replaced, err := campaign.ReplaceNote(*id, strings.Join(args, " "))
+		if err != nil {
+			return err
+		}
+		lines := a.theme.Brief(entry, textWidth)
+		if replaced != "" {
+			lines = append(lines, fmt.Sprintf("It replaces \"%s\", which fitd log --full still shows.", replaced))
+		}
+		return a.print(jsonout.Entry(entry), lines...)
+	})
+	return cmd
+}
+
+func (a *app) recapCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "recap", Short: "Sum up the latest sitting", Args: words(0, 0),
+		Example: "fitd recap\nfitd recap --format markdown",
+	}
+	chosen := formatFlag(cmd, []string{"text", "markdown", "json"})
+	cmd.RunE = a.onCampaign(func(campaign *store.Store, _ []string) error {
+		format, err := chosen()
+		if err != nil {
+			return err
+		}
+		log, err := campaign.Sitting()
+		if err != nil {
+			return err
+		}
+		recap := tracker.Recount(log)
+		if a.json = a.json || format == "json"; format == "markdown" && !a.json {
+			return emit([]byte(markup.SummaryMarkdown(view.Summarize(view.WithoutSecrets(recap)))))
+		}
+		return a.print(jsonout.Recap(recap), a.theme.Summary(view.Summarize(recap), textWidth)...)
+	})
+	return cmd
+}
+
+func (a *app) undoCommand() *cobra.Command {
+	const short = "Reverse the latest event, on everyone it touched"
+	return a.undoOrRedoCommand("undo", short, "Undone", (*store.Store).Undo)
+}
+
+func (a *app) redoCommand() *cobra.Command {
+	return a.undoOrRedoCommand("redo", "Bring back what was undone, with the same dice", "Redone", (*store.Store).Redo)
+}
+
+func (a *app) undoOrRedoCommand(
+	name, short, verb string, step func(*store.Store) (tracker.Entry, error),
+) *cobra.Command {
+	return &cobra.Command{
+		Use: name, Short: short, Example: "fitd " + name, Args: words(0, 0),
+		RunE: a.onCampaign(func(campaign *store.Store, _ []string) error {
+			if a.as != "" {
+				return fmt.Errorf("%s takes the latest event, whoever's it is: leave out --as", name)
+			}
+			entry, err := step(campaign)
+			if err != nil {
+				return err
+			}
+			return a.print(jsonout.Entry(entry), fmt.Sprintf("%s: %s", verb, a.theme.Paint(view.Sentence(entry.Event))))
+		}),
+	}
+}

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// nextSteps gives the commands for whatever an event has left the table to do, and warns of deadly harm.
+func nextSteps(e tracker.Event, after tracker.Campaign) []string {
+	var lines []string
+	for _, mark := range e.Marks {
+		if mark.Trauma && e.Kind != tracker.TraumaAdded && !mark.Passes {
+			command := "fitd trauma NAME --as " + quote(mark.Who)
+			lines = append(lines, e.Words.Sayf("%s takes a trauma. Name it with: %s", mark.Who, command))
+			if sheet, err := after.Character(mark.Who); err == nil && len(sheet.Ratings) > 0 && !mark.Retires {
+				lines = append(lines, e.Words.Sayf("%s is out of the action for now.", mark.Who))
+			}
+		}
+	}
+	if e.Kind == tracker.DowntimeStarted && after.EntanglementsDue > 0 {
+		lines = append(lines, "Count the payoff and the heat, then: fitd fortune --reading entanglement")
+	}
+	if e.Kind == tracker.OverindulgenceChosen && after.EntanglementsDue > 0 {
+		lines = append(lines, "There is an entanglement to roll: fitd fortune --reading entanglement")
+	}
+	ch, err := after.Character(e.Who)
+	if err != nil || e.Who == "" {
+		return lines // the event was nobody's, or they have left
+	}
+	// Someone who keeps no sheet has no heat or harm for the choice to change.
+	keepsASheet := len(ch.Ratings) > 0 || len(ch.Harm) > 0 || after.Phase != ""
+	if choices := overindulgences(after); e.Roll != nil && e.Roll.Overindulged && keepsASheet && choices != nil {
+		list := strings.Join(texts(choices), "|")
+		lines = append(lines, fmt.Sprintf("Choose with: fitd overindulge %s --as %s", list, quote(ch.Name)))
+	}
+	if e.Roll != nil && e.Roll.Parts != nil && after.Game.Has(tracker.ResistRoll) {
+		lines = append(lines, improveAdvice(e, ch)...)
+	}
+	if marksHarm(e) {
+		lines = append(lines, harmWarning(ch)...)
+	}
+	return lines
+}
+
+// improveAdvice gives the command that improves a part of the roll just made, if one is open.
+func improveAdvice(e tracker.Event, ch tracker.Character) []string {
+	open := ch.Standing.Open()
+	if open == nil {
+		return nil
+	}
+	with := cmp.Or(strings.ToLower(string(e.Roll.ResistWith.Trait)), "ATTRIBUTE")
+	command := fmt.Sprintf("fitd resist %s --%s %d --as %s", quote(with), e.Kind, open[0], quote(ch.Name))
+	return []string{e.Words.Sayf("To resist a %s, for one step: %s", e.Kind, command)}
+}
+
+func marksHarm(e tracker.Event) bool {
+	isHarm := func(change tracker.Change) bool { return change.Kind == tracker.HarmChange }
+	return e.Kind == tracker.HarmTaken || slices.ContainsFunc(e.Changes, isHarm)
+}
+
+func harmWarning(ch tracker.Character) []string {
+	switch deadly := ch.DeadlyHarm(); {
+	case ch.Dead():
+		return []string{fmt.Sprintf("! That harm is fatal. If %s is to live, take it back with: fitd undo", ch.Name)}
+	case deadly < tracker.Fatal:
+		return []string{fmt.Sprintf("! For %s, more harm of level %d or worse would be fatal.", ch.Name, deadly)}
+	default:
+		return nil
+	}
+}

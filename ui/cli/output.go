@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"encoding/json"
+	"io"
+	"os"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/colorprofile"
+	xterm "github.com/charmbracelet/x/term"
+
+	"github.com/fitd-cli/fitd/ui/internal/jsonout"
+	"github.com/fitd-cli/fitd/ui/internal/term"
+)
+
+// The columns that an answer takes. Odds are narrower, to keep each figure near its label.
+const (
+	textWidth = 80
+	oddsWidth = 60
+)
+
+func isTerminal(file *os.File) bool {
+	return xterm.IsTerminal(file.Fd()) && os.Getenv("TERM") != "dumb"
+}
+
+func noColor() bool { return os.Getenv("NO_COLOR") != "" }
+
+// emit prints text exactly as it is.
+func emit(text []byte) error {
+	if _, err := os.Stdout.Write(text); err != nil {
+		return failure{err}
+	}
+	return nil
+}
+
+// print prints the lines, or with --json the data.
+func (a *app) print(data jsonout.Value, lines ...string) error {
+	if a.json {
+		text, err := json.MarshalIndent(data, "", "  ")
+		if err != nil {
+			return failure{err}
+		}
+		return emit(append(text, '\n'))
+	}
+	var page strings.Builder
+	for _, line := range lines {
+		page.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	text := page.String()
+	if a.ascii {
+		text = term.ASCII(text)
+	}
+	if a.theme == (term.Theme{}) {
+		return emit([]byte(text))
+	}
+	lipgloss.EnableLegacyWindowsANSI(os.Stdout)
+	terminal := &colorprofile.Writer{Forward: os.Stdout, Profile: colorprofile.Env(os.Environ())}
+	if _, err := io.WriteString(terminal, text); err != nil {
+		return failure{err}
+	}
+	return nil
+}
+
+// pointer marks the chosen one in a list.
+func (a *app) pointer(chosen bool, text string) string {
+	if chosen {
+		return a.theme.Accent.Paint("› ") + a.theme.Strong.Paint(text)
+	}
+	return "  " + text
+}

@@ -1,0 +1,159 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/jsonout"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// planFlags is the words of "fitd plan".
+type planFlags struct {
+	pool, danger string
+	avoid        bool
+	facing       int
+	whatIf       whatIf
+	readAction   moveReader
+}
+
+func (a *app) planCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "plan SEGMENTS|CLOCK", Args: words(1, 1),
+		Short: "Whether to push, or to resist, in a race against a danger clock",
+		Example: `fitd plan 8 --pool 2 --danger 6 --stress 4
+fitd plan Vault --pool prowl --danger 4 --position desperate
+fitd plan Vault --pool prowl --danger 6 --facing 2`,
+	}
+	f := planFlags{readAction: contestActionFlags(cmd)}
+	flags := cmd.Flags()
+	flags.StringVar(&f.pool, "pool", "", "the `DICE`, or the action, rolled each time")
+	flags.StringVar(&f.danger, "danger", "", "the `SEGMENTS` left on the danger clock, or its name")
+	flags.BoolVar(&f.avoid, "avoid", false, "resisting takes off every tick, and not just one")
+	flags.IntVar(&f.facing, "facing", 0, "ask whether to resist a consequence of so many `TICKS`, or take it")
+	flags.Var(&f.whatIf.stress, "stress", "suppose `N` stress is marked, or +N more")
+	flags.Var(&f.whatIf.boxes, "stress-boxes", "suppose `N` stress boxes")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := f.check(cmd); err != nil {
+			return err
+		}
+		bare := startsWithDigit(f.pool) && isSegments(args[0]) && isSegments(f.danger)
+		c, err := a.sheetsForOdds(bare, true)
+		if err != nil {
+			return err
+		}
+		if c, err = f.whatIf.apply(cmd, c); err != nil {
+			return err
+		}
+		question, err := f.question(cmd, c, args[0])
+		if err != nil {
+			return err
+		}
+		plan, err := view.Advise(c, question)
+		if err != nil {
+			return err
+		}
+		if a.json {
+			return a.print(jsonout.Plan(plan))
+		}
+		advice, err := f.advice(cmd, c, question)
+		if err != nil {
+			return err
+		}
+		panel := a.theme.Plan(view.DescribePlan(plan), textWidth)
+		if !c.Blank() {
+			panel.Title = string(plan.Best.Sheet.Name) + ": " + panel.Title
+		}
+		return a.print(nil, append(a.theme.Whole(panel), advice...)...)
+	}
+	return cmd
+}
+
+// contestActionFlags gives a command the flags of an action, less those that say what the roll is for.
+func contestActionFlags(cmd *cobra.Command) moveReader {
+	roll, read := actionSpec().command("", "")
+	roll.Example = cmd.Example // a mistake in a flag ends with an example to copy
+	roll.Flags().VisitAll(func(flag *pflag.Flag) {
+		if flag.Name != "tick" && flag.Name != "set-up" {
+			cmd.Flags().AddFlag(flag)
+		}
+	})
+	return read
+}
+
+func (f planFlags) check(cmd *cobra.Command) error {
+	switch {
+	case f.pool == "":
+		return misused(cmd, "--pool is missing: say which action, or how many dice, are rolled")
+	case f.danger == "":
+		return misused(cmd, "--danger is missing: the plan needs a danger clock to race against")
+	case cmd.Flags().Changed("facing") && (f.facing < 1 || f.facing > tracker.MaxSegments):
+		return fmt.Errorf("--facing: %d is outside the limit of 1 to %d ticks", f.facing, tracker.MaxSegments)
+	}
+	return nil
+}
+
+func (f planFlags) question(cmd *cobra.Command, c tracker.Campaign, clock string) (view.PlanQuestion, error) {
+	q := view.PlanQuestion{Facing: f.facing}
+	// The roll that brought the consequence may have filled the clock.
+	leastProgress := 1
+	if f.facing > 0 {
+		leastProgress = 0
+	}
+	progress, err := clockOrSegments(cmd, c, "clock segments", clock, leastProgress)
+	if err != nil {
+		return q, err
+	}
+	danger, err := clockOrSegments(cmd, c, "danger clock segments", f.danger, 1)
+	if err != nil {
+		return q, err
+	}
+	if progress.Name != "" && progress.Name == danger.Name {
+		return q, fmt.Errorf("%s cannot race itself: give --danger another clock", danger.Name)
+	}
+	move, err := f.readAction(c, "", f.pool)
+	q.Contest = tracker.Contest{Move: move, Progress: progress.Left(), Danger: danger.Left(), Avoid: f.avoid}
+	q.Clock, q.DangerClock = progress.Name, danger.Name
+	return q, err
+}
+
+// advice points out the boxes and the harm on the sheet that the question leaves out.
+func (f planFlags) advice(cmd *cobra.Command, c tracker.Campaign, q view.PlanQuestion) (lines []string, err error) {
+	if q.Progress == 0 || q.Danger == 0 {
+		return nil, nil // there is no roll left to make
+	}
+	if f.facing == 0 {
+		// The plan tries pushing, so a box that pays for a push is in use, or on offer, as it stands.
+		move := q.Move
+		if pushed, cannotPush := c.Boosted(move, tracker.Boosts{Push: true}); cannotPush == nil {
+			move = pushed
+		}
+		lines, err = boxAdvice(c, move)
+	}
+	if !cmd.Flags().Changed("harm") {
+		lines = append(lines, harmAdvice(c)...)
+	}
+	return lines, err
+}
+
+// isSegments reports whether text is a number of segments, and not the name of a clock.
+func isSegments(text string) bool {
+	return strings.TrimFunc(text, func(r rune) bool { return isSign(r) || unicode.IsDigit(r) }) == ""
+}
+
+// clockOrSegments finds a clock, which may be full, or makes a nameless one from a number.
+func clockOrSegments(cmd *cobra.Command, c tracker.Campaign, what, text string, least int) (tracker.Clock, error) {
+	if !isSegments(text) {
+		return c.Clock(tracker.Name(text))
+	}
+	segments, err := number[int](cmd, what, text)
+	if err == nil && (segments < least || segments > tracker.MaxSegments) {
+		err = fmt.Errorf("%s: %d is outside the limit of %d to %d", what, segments, least, tracker.MaxSegments)
+	}
+	return tracker.Clock{Segments: segments}, err
+}

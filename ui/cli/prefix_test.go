@@ -1,0 +1,160 @@
+package cli
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/spf13/cobra"
+)
+
+// namesInRecord returns the subcommands and flags that could follow each command of a release.
+func namesInRecord(facts []string) map[string][]string {
+	names := map[string][]string{}
+	var everywhere []string
+	for _, fact := range facts {
+		path, flag, isFlag := strings.Cut(fact, " --")
+		switch {
+		case strings.HasSuffix(fact, " everywhere"):
+			everywhere = append(everywhere, "--"+strings.Fields(flag)[0])
+		case isFlag:
+			names[path] = append(names[path], "--"+strings.Fields(flag)[0])
+		default:
+			names[path] = nil
+			if at := strings.LastIndex(path, " "); at > 0 {
+				names[path[:at]] = append(names[path[:at]], path[at+1:])
+			}
+		}
+	}
+	for path := range names {
+		names[path] = append(names[path], everywhere...)
+	}
+	return names
+}
+
+// uniqueBeginnings maps each beginning that has one meaning to that meaning.
+func uniqueBeginnings(names []string) map[string]string {
+	meanings := map[string]string{}
+	for _, name := range names {
+		for end := len(name) - len(strings.TrimLeft(name, "-")) + 1; end <= len(name); end++ {
+			shares := func(other string) bool { return other != name && strings.HasPrefix(other, name[:end]) }
+			if end == len(name) || !slices.ContainsFunc(names, shares) {
+				meanings[name[:end]] = name
+			}
+		}
+	}
+	return meanings
+}
+
+// meaningOf returns the command or flag that a word names after a command, or "a word".
+func meaningOf(a *app, root *cobra.Command, path, word string) string {
+	line, err := a.readCommandLine(root, append(strings.Fields(path)[1:], word))
+	switch {
+	case err != nil:
+		return err.Error()
+	case line.unfinished != nil:
+		return "--" + line.unfinished.Name
+	case len(line.words) > 0:
+		return "a word"
+	case len(line.flags) == 0:
+		return line.cmd.Name()
+	case !strings.HasPrefix(word, "-"):
+		return "help"
+	default:
+		return strings.Split(line.flags[len(line.flags)-1], "=")[0]
+	}
+}
+
+// addRivals gives every command and flag a newer one that shares all of its beginnings.
+func addRivals(root *cobra.Command, names map[string][]string) {
+	for path, released := range names {
+		cmd, _, err := root.Find(strings.Fields(path)[1:])
+		if err != nil {
+			panic(err)
+		}
+		for _, name := range released {
+			if flag, isFlag := strings.CutPrefix(name, "--"); isFlag {
+				cmd.Flags().Bool(flag+"-rival", false, "")
+			} else {
+				cmd.AddCommand(&cobra.Command{Use: name + "-rival"})
+			}
+		}
+	}
+}
+
+func TestReleasedBeginningsKeepTheirMeaning(t *testing.T) {
+	records, err := filepath.Glob("../../cmd/fitd/testdata/released/*.txtar")
+	if len(records) == 0 {
+		t.Fatalf("no release has a record: %v", err)
+	}
+	for number, record := range records {
+		release, err := txtar.ParseFile(record)
+		if err != nil {
+			t.Fatal(err)
+		}
+		names := namesInRecord(strings.Split(strings.TrimSpace(string(release.Files[0].Data)), "\n"))
+		for _, withRivals := range []bool{false, true} {
+			a := newApp()
+			root := a.bareRoot()
+			if withRivals {
+				a.buildAll(root)
+				addRivals(root, names)
+			}
+			for path, released := range names {
+				for typed, want := range uniqueBeginnings(released) {
+					if path == "fitd odds" && typed[0] != '-' && (len(typed) < 3 || number > 0) {
+						continue // These are actions.
+					}
+					if got := meaningOf(a, root, path, typed); got != want {
+						t.Errorf("%s %s (rivals: %v) means %s, want %s", path, typed, withRivals, got, want)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestBeginningsOfNewNames(t *testing.T) {
+	a := newApp()
+	root := a.root()
+	root.AddCommand(&cobra.Command{Use: "undercut"}, &cobra.Command{Use: "undergo"})
+	a.subcommand(root, "odds").AddCommand(&cobra.Command{Use: "prowler"})
+	a.subcommand(root, "version").Flags().Bool("harm", false, "") // Old elsewhere, but new here.
+	for _, c := range []struct{ path, typed, want string }{
+		{"fitd", "und", "undo"},
+		{"fitd", "underc", "undercut"},
+		{"fitd", "under", "no command"},
+		{"fitd version", "--h", "--help"},
+		{"fitd version", "--ha", "--harm"},
+		{"fitd odds", "prowl", "a word"},
+		{"fitd odds", "Prowler", "prowler"},
+		{"fitd odds", "f", "a word"},
+		{"fitd odds", "re", "a word"},
+		{"fitd odds", "--pu", `flag "--pu" could be`},
+	} {
+		if got := meaningOf(a, root, c.path, c.typed); !strings.HasPrefix(got, c.want) {
+			t.Errorf("%s %s means %s, want %s", c.path, c.typed, got, c.want)
+		}
+	}
+	got, err := matchOldestFirst("game", "b", []string{"band-of-blades", "blades"}, "games")
+	if got != "blades" {
+		t.Errorf("the game b is %q, %v", got, err)
+	}
+}
+
+func TestCommandsAreOfferedUnderTheirOwnNames(t *testing.T) {
+	a := newApp()
+	var visit func(cmd *cobra.Command)
+	visit = func(cmd *cobra.Command) {
+		for _, name := range a.subcommandNames(cmd) {
+			sub := a.subcommand(cmd, name)
+			if sub == nil {
+				t.Fatalf("%s %s builds a command of another name", cmd.CommandPath(), name)
+			}
+			visit(sub)
+		}
+	}
+	visit(a.bareRoot())
+}

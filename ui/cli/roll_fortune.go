@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+func fortuneSpec() moveSpec {
+	return moveSpec{
+		kind: tracker.FortuneRoll, use: "fortune [DICE|TRAIT]", flags: fortuneFlags, traits: tracker.Game.FortuneTraits,
+		wordIsOptional: true, anyoneRolls: true,
+		roll: "Make a fortune or downtime roll", odds: "The odds of a fortune or downtime roll",
+		examples: []string{
+			"fortune 2",
+			"fortune 1 --bonus -2 --reading engagement",
+			"fortune study --push --reading project --tick Vault",
+			"fortune --reading entanglement",
+			"fortune --healer Vey",
+		},
+	}
+}
+
+func fortuneFlags(cmd *cobra.Command) moveReader {
+	var fortune tracker.Fortune
+	textFlag(cmd, &fortune.Reading, "reading",
+		"the `READING`: engagement, gather, project, recovery, heat, asset, craft, entanglement or incarceration")
+	textFlag(cmd, &fortune.Treatment, "treatment", "recover with `none|self` in place of a healer, for stress")
+	textFlag(cmd, &fortune.Healer, "healer", "recover in the care of the teammate `NAME`, who lends their rating")
+	pushFlag(cmd, &fortune.Push)
+	bonusFlag(cmd, &fortune.Bonus)
+	tickFlag(cmd, &fortune.Clock)
+	return func(c tracker.Campaign, who tracker.Name, word string) (_ tracker.Move, err error) {
+		f := fortune
+		f.Who = who
+		if word == "" {
+			f.Trait, err = usualTrait(cmd, c.Game, f)
+			return f, err
+		}
+		base, err := tracker.ParseBase(word)
+		if isWordFor(f.Treatment, tracker.NoTreatment) && base != (tracker.Base{}) {
+			return f, fmt.Errorf("a recovery with no treatment starts from 0d: leave out %.20q", word)
+		}
+		f.Trait, f.Pool = base.Trait, base.Pool
+		return f, err
+	}
+}
+
+// usualTrait returns what to roll when the command line does not say.
+func usualTrait(cmd *cobra.Command, game tracker.Game, f tracker.Fortune) (tracker.Trait, error) {
+	isTreated := f.Treatment != "" || f.Healer != ""
+	if f.Reading == "" && isTreated {
+		f.Reading = tracker.Recovery
+	}
+	if isWordFor(f.Treatment, tracker.NoTreatment) {
+		return "", nil
+	}
+	// Left to the usual trait, a patient would treat themselves without paying for it.
+	if isWordFor(f.Reading, tracker.Recovery) && !isTreated {
+		return "", errors.New("say who treats the harm\n" +
+			"Add --healer NAME or --treatment self|none, or a hired healer's dice")
+	}
+	if err := game.RequireReading(f.Reading); err != nil {
+		return "", err
+	}
+	if trait := game.UsualTrait(f.Reading); trait != "" {
+		return trait, nil
+	}
+	return "", misused(cmd, "something is missing: say how many dice, or which trait")
+}
+
+// isWordFor reports whether what was typed is a word, or a beginning of it.
+func isWordFor[T ~string](typed, word T) bool {
+	_, err := tracker.Match("word", typed, []T{word})
+	return err == nil
+}

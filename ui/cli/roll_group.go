@@ -1,0 +1,186 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+func groupSpec() moveSpec {
+	return moveSpec{
+		kind: tracker.GroupRoll, use: "group ACTION|POOLS", flags: groupFlags,
+		traits: tracker.Game.Actions, isAction: true,
+		roll: "Lead a group action", odds: "A group's odds, and what leading may cost",
+		examples: []string{
+			"group prowl --with Vey,2",
+			"group prowl --with Vey+push+1 --bargain --assist --assist-to Vey",
+			"group 2,1,0 --synchronized",
+		},
+	}
+}
+
+func groupFlags(cmd *cobra.Command) moveReader {
+	var group tracker.Group
+	with := cmd.Flags().String("with", "", "who follows: `NAMES`, such as Vey+push or Nock+harm2+1, and guests' pools")
+	readBoosts := boostFlags(cmd)
+	textFlag(cmd, &group.AssistTo, "assist-to", "give the assist to this `MEMBER` instead of the leader")
+	cmd.Flags().BoolVar(&group.Synchronized, "synchronized", false, "6s on different rolls make a critical")
+	bonusFlag(cmd, &group.Bonus)
+	stakesFlags(cmd, &group.Stakes)
+	tickFlag(cmd, &group.Clock)
+	return func(c tracker.Campaign, who tracker.Name, word string) (_ tracker.Move, err error) {
+		g := group
+		g.Who = who
+		leader, pools, _ := cutAt(word, strings.IndexFunc(word, isComma))
+		if g.Base, err = tracker.ParseBase(leader); err != nil {
+			return nil, err
+		}
+		if g.With, err = parseFollowers(c, pools, *with); err != nil {
+			return nil, err
+		}
+		if g.Boosts, g.Harm, err = readBoosts(); err != nil {
+			return nil, err
+		}
+		if err := checkGroupWords(cmd, g); err != nil {
+			return nil, err
+		}
+		return withPushesToAct(c, g), nil
+	}
+}
+
+func checkGroupWords(cmd *cobra.Command, g tracker.Group) error {
+	for _, member := range g.With {
+		if member.Who != "" && g.Trait == "" {
+			return misused(cmd, "a named member needs an action to roll")
+		}
+	}
+	switch {
+	case len(g.With) == 0:
+		return misused(cmd, "a group needs someone besides its leader")
+	case g.AssistTo != "" && !g.Assist && g.Helper == "":
+		return errors.New("there is no assist to give\nAdd --assist or --assist-by NAME")
+	default:
+		return nil
+	}
+}
+
+// withPushesToAct spends on acting the push of anyone who could not act otherwise.
+func withPushesToAct(c tracker.Campaign, g tracker.Group) tracker.Group {
+	helped := g.AssistTo
+	if helped == "" {
+		helped = g.Who
+	}
+	mustPushToAct := func(who tracker.Name, push, pushToAct bool, harm []tracker.HarmLevel) bool {
+		assisted := (g.Assist || g.Helper != "") && isSameCharacter(c, who, helped)
+		return pushesOnlyToAct(c, who, tracker.Boosts{Push: push, PushToAct: pushToAct, Assist: assisted}, harm)
+	}
+	if mustPushToAct(g.Who, g.Push, g.PushToAct, g.Harm) {
+		g.Push, g.PushToAct = false, true
+	}
+	for i, m := range g.With {
+		if m.Who != "" && m.Harm[tracker.Severe] && mustPushToAct(m.Who, m.Push, m.PushToAct, severeHarm()) {
+			g.With[i].Push, g.With[i].PushToAct = false, true
+		}
+	}
+	return g
+}
+
+func severeHarm() []tracker.HarmLevel { return []tracker.HarmLevel{tracker.Severe} }
+
+// isSameCharacter is false for a name that means nobody, which the roll itself refuses.
+func isSameCharacter(c tracker.Campaign, a, b tracker.Name) bool {
+	first, noFirst := c.Character(a)
+	second, noSecond := c.Character(b)
+	return noFirst == nil && noSecond == nil && first.Name == second.Name
+}
+
+// parseFollowers reads the guests' pools that follow the leader's, and then the list given to --with.
+func parseFollowers(c tracker.Campaign, pools, with string) ([]tracker.Member, error) {
+	var members []tracker.Member
+	for _, text := range commas(pools) {
+		pool, err := roller.ParsePool(text)
+		if err != nil {
+			return nil, err
+		}
+		members = append(members, tracker.Member{Dice: int(pool)})
+	}
+	for _, text := range splitMembers(c, with) {
+		member, err := parseMember(c, text)
+		if err != nil {
+			return nil, err
+		}
+		members = append(members, member)
+	}
+	return members, nil
+}
+
+// splitMembers is commas, except that another script's comma may be part of a name.
+func splitMembers(c tracker.Campaign, list string) []string {
+	var members []string
+	for text := range strings.SplitSeq(list, ",") {
+		member, err := parseMember(c, strings.TrimSpace(text))
+		if err == nil && isAmong(string(member.Who), c.Names()) {
+			members = append(members, strings.TrimSpace(text))
+		} else {
+			members = append(members, commas(text)...)
+		}
+	}
+	return members
+}
+
+// parseMember reads a name or a guest's pool, and any endings such as +push or -1.
+// A character's whole name always wins.
+func parseMember(c tracker.Campaign, text string) (tracker.Member, error) {
+	var member tracker.Member
+	for !isAmong(text, c.Names()) {
+		rest, cut := cutEnding(text, &member)
+		if !cut {
+			return member, nameMember(c, text, &member)
+		}
+		text = strings.TrimSpace(rest)
+	}
+	member.Who = tracker.Name(text)
+	return member, nil
+}
+
+// nameMember reads what is left when the endings are gone: a guest's pool, or the beginning of a name.
+func nameMember(c tracker.Campaign, text string, member *tracker.Member) error {
+	if _, err := c.Character(tracker.Name(text)); err != nil && strings.LastIndexFunc(text, isPlus) > 0 {
+		return fmt.Errorf("%.60q is not a member\n"+
+			"After a name, write +push, +push-effect, +push-to-act, +bargain, +harm2, +1 or -1", text)
+	}
+	base, err := tracker.ParseBase(text)
+	member.Who = tracker.Name(base.Trait)
+	member.Dice += int(base.Pool)
+	return err
+}
+
+// cutEnding moves the last ending, if there is one, from the text to the member.
+func cutEnding(text string, member *tracker.Member) (rest string, cut bool) {
+	if at := strings.LastIndexFunc(text, isSign); at > 0 {
+		if dice, err := roller.ParseNumber(text[at:]); err == nil {
+			member.Dice += dice
+			return text[:at], true
+		}
+	}
+	switches := map[string]*bool{
+		"push": &member.Push, "push-effect": &member.PushEffect, "push-to-act": &member.PushToAct,
+		"bargain": &member.Bargain,
+	}
+	for level := tracker.Lesser; level <= tracker.Severe; level++ {
+		switches[fmt.Sprint("harm", level)] = &member.Harm[level]
+	}
+	rest, ending, _ := cutAt(text, strings.LastIndexFunc(text, isPlus))
+	for name, on := range switches {
+		if rest != "" && tracker.SameName(hyphenate(ending), name) {
+			*on = true
+			return rest, true
+		}
+	}
+	return text, false
+}
