@@ -5,7 +5,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fitd-cli/fitd/tracker/internal/check"
 	"github.com/fitd-cli/fitd/tracker/internal/games"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
@@ -72,18 +74,18 @@ type Modifier struct {
 
 func (m Modifier) validate() error {
 	const mostDice, mostSteps = 30, 4
-	return firstError(
-		within("dice", m.Dice, -mostDice, mostDice),
-		within("effect", m.Effect, -mostSteps, mostSteps),
-		within("position", m.Position, -mostSteps, mostSteps),
-		within("level", m.Level, -mostSteps, mostSteps),
-		within("resist_dice", m.ResistDice, -mostDice, mostDice),
-		within("harm_relief", m.HarmRelief, 0, int(Severe)),
-		within("lead_limit", m.LeadLimit, 0, maxMembers),
-		within("vice_slack", m.ViceSlack, 0, 6),
-		within("stress_boxes", m.StressBoxes, -maxStressBoxes, maxStressBoxes),
-		within("traumas", m.Traumas, -maxTraumas, maxTraumas),
-		within("healing_segments", m.HealingSegments, -MaxSegments, MaxSegments),
+	return check.First(
+		check.Range("dice", m.Dice, -mostDice, mostDice),
+		check.Range("effect", m.Effect, -mostSteps, mostSteps),
+		check.Range("position", m.Position, -mostSteps, mostSteps),
+		check.Range("level", m.Level, -mostSteps, mostSteps),
+		check.Range("resist_dice", m.ResistDice, -mostDice, mostDice),
+		check.Range("harm_relief", m.HarmRelief, 0, int(Severe)),
+		check.Range("lead_limit", m.LeadLimit, 0, maxMembers),
+		check.Range("vice_slack", m.ViceSlack, 0, 6),
+		check.Range("stress_boxes", m.StressBoxes, -maxStressBoxes, maxStressBoxes),
+		check.Range("traumas", m.Traumas, -maxTraumas, maxTraumas),
+		check.Range("healing_segments", m.HealingSegments, -MaxSegments, MaxSegments),
 	)
 }
 
@@ -116,9 +118,9 @@ func (c Campaign) alwaysOn(ch Character) []*Ability {
 
 // validateTaken checks the abilities on one sheet.
 func (g Game) validateTaken(abilities []Ability) error {
-	if err := firstError(
-		within("abilities on a sheet", len(abilities), 0, maxAbilities),
-		names.CheckUnique("ability", mapped(abilities, Ability.entryName)),
+	if err := check.First(
+		check.Range("abilities on a sheet", len(abilities), 0, maxAbilities),
+		names.CheckUnique("ability", lists.Map(abilities, Ability.entryName)),
 	); err != nil {
 		return err
 	}
@@ -137,7 +139,7 @@ func (g Game) validateAbility(a Ability) error {
 		}
 	}
 	if a.Action != "" && g.attributeOf(a.Action) == "" {
-		return oneOf("action", a.Action, g.Actions())
+		return check.OneOf("action", a.Action, g.Actions())
 	}
 	changesSheet := a.StressBoxes != 0 || a.Traumas != 0 || a.HealingSegments != 0
 	changesRoll := a.Dice != 0 || a.Effect != 0 || a.Level != 0 || a.Position != 0
@@ -149,14 +151,14 @@ func (g Game) validateAbility(a Ability) error {
 	case (a.Effect != 0 || a.Level != 0 || a.Position != 0) && !slices.ContainsFunc(a.On, RollTag.hasResultLevels):
 		return errors.New("resisting and vice have no position, effect or result level: give it dice, or another roll")
 	}
-	return firstError(
+	return check.First(
 		names.Check("ability", a.Name),
 		names.CheckNote("condition", a.When),
 		g.validateTags(a.On),
 		a.validate(),
-		within("cost", a.Cost, 0, maxStressBoxes),
-		within("uses", a.Uses, 0, maxUses),
-		within("uses spent", a.Used, 0, a.Uses),
+		check.Range("cost", a.Cost, 0, maxStressBoxes),
+		check.Range("uses", a.Uses, 0, maxUses),
+		check.Range("uses spent", a.Used, 0, a.Uses),
 	)
 }
 
@@ -209,12 +211,12 @@ func (g Game) ListedAbilities() []Ability {
 	if !found {
 		return listed
 	}
-	known := rollTags(filtered(g.knownTags(), g.canRoll))
+	known := rollTags(lists.Filter(g.knownTags(), g.canRoll))
 	for _, ability := range readBuiltIn(Game{}, text).Abilities {
 		isReplaced := slices.ContainsFunc(g.Abilities, func(own Ability) bool {
 			return SameName(string(own.Name), string(ability.Name))
 		})
-		fitting := filtered(ability.On, known.fit)
+		fitting := lists.Filter(ability.On, known.fit)
 		if isReplaced || len(fitting) == 0 && len(ability.On) > 0 || ability.FreePush && g.NoPush {
 			continue
 		}
@@ -235,7 +237,7 @@ func (g Game) FindAbility(name Name) (Ability, error) {
 }
 
 func findAbility(typed Name, among []Ability) (index int, err error) {
-	all := mapped(among, Ability.entryName)
+	all := lists.Map(among, Ability.entryName)
 	name, err := Match("ability", typed, all)
 	if err != nil {
 		return 0, err
@@ -262,7 +264,7 @@ func (c *Campaign) AddAbility(who Name, ability Ability) (Event, error) {
 		return Event{}, fmt.Errorf("%s already has %s: remove it first to change it", holder, ability.Name)
 	}
 	next := *c
-	next.setAbilities(owner, appended(held, ability))
+	next.setAbilities(owner, lists.Append(held, ability))
 	event := next.resizeSheets(Event{Kind: AbilityAdded, Who: owner, Subject: ability.Name}, ability, +1)
 	return c.commitIfValid(next, event)
 }
@@ -272,7 +274,7 @@ func (g Game) abilityInFull(a Ability) (Ability, error) {
 	var badName, badNote, err error
 	a.Name, badName = ParseName(string(a.Name))
 	a.When, badNote = ParseNote(string(a.When))
-	if err = firstError(badName, badNote); err != nil {
+	if err = check.First(badName, badNote); err != nil {
 		return a, err
 	}
 	a.On = slices.Clone(a.On)
@@ -308,7 +310,7 @@ func (c *Campaign) RemoveAbility(who, name Name) (Event, error) {
 		owner, i = "", i-len(ch.Abilities)
 	}
 	held, next := c.abilitiesOf(owner), *c
-	next.setAbilities(owner, replaced(held, i))
+	next.setAbilities(owner, lists.Remove(held, i))
 	event := next.resizeSheets(Event{Kind: AbilityRemoved, Who: owner, Subject: held[i].Name}, held[i], -1)
 	return c.commitIfValid(next, event)
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fitd-cli/fitd/tracker/internal/check"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
@@ -95,12 +96,12 @@ func (c Campaign) boxInFull(box Box) (Box, error) {
 			return box, fmt.Errorf("%s has set nothing up: they must first succeed at a set-up action", ch.Name)
 		}
 	}
-	lists := [][]Ability{c.Abilities, c.Game.Common}
+	sheets := [][]Ability{c.Abilities, c.Game.Common}
 	for _, ch := range c.Characters {
-		lists = append(lists, ch.Abilities, ch.SetUp.abilities())
+		sheets = append(sheets, ch.Abilities, ch.SetUp.abilities())
 	}
 	var tickable []Name
-	for _, list := range lists {
+	for _, list := range sheets {
 		for _, ability := range list {
 			if ability.IsBox() && !slices.Contains(tickable, ability.Name) {
 				tickable = append(tickable, ability.Name)
@@ -111,7 +112,7 @@ func (c Campaign) boxInFull(box Box) (Box, error) {
 	if err == nil {
 		return Box{box.Who, name}, nil
 	}
-	all := slices.Concat(lists...)
+	all := slices.Concat(sheets...)
 	if i, unknown := findAbility(box.Name, all); unknown == nil && !all[i].IsBox() {
 		return box, fmt.Errorf("%s is always on where it applies: leave it out", all[i].Name)
 	}
@@ -262,7 +263,7 @@ func SetUps() []SetUp { return []SetUp{SetUpEffect, SetUpPosition} }
 // SetUpBox is the name of the [Box] that follows through on a teammate's set-up.
 const SetUpBox Name = "set-up"
 
-func (s SetUp) validate() error { return noneOrOneOf("set-up", s, SetUps()) }
+func (s SetUp) validate() error { return check.NoneOrOneOf("set-up", s, SetUps()) }
 
 // abilities returns the set-up as a box on teammates' actions, or nothing for none.
 func (s SetUp) abilities() []Ability {

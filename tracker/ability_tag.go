@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
 // RollTag describes rolls, to say which an ability bears on. It is a kind of
@@ -21,7 +23,7 @@ const (
 )
 
 func asTags[T ~string](words []T) []RollTag {
-	return mapped(words, func(word T) RollTag { return RollTag(word) })
+	return lists.Map(words, func(word T) RollTag { return RollTag(word) })
 }
 
 // RollTags lists the words of which a tag can be made.
@@ -98,10 +100,10 @@ func (g Game) validateTags(tags []RollTag) error {
 	known := g.knownTags()
 	for _, tag := range tags {
 		if !known.fit(tag) || Printable(string(tag)) != string(tag) {
-			return oneOf("the roll", tag, known)
+			return check.OneOf("the roll", tag, known)
 		}
 	}
-	return within("rolls listed", len(tags), 0, maxListed)
+	return check.Range("rolls listed", len(tags), 0, maxListed)
 }
 
 func (t RollTag) hasResultLevels() bool { return t != RollTag(ResistRoll) && t != RollTag(ViceRoll) }

@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
 // learn gives a character, or the crew, built-in abilities.
@@ -21,7 +23,7 @@ func (c *Campaign) learn(who Name, abilities ...Name) *Campaign {
 }
 
 func using(move Move, boxes ...Name) Using {
-	return Using{move, mapped(boxes, func(name Name) Box { return Box{Name: name} })}
+	return Using{move, lists.Map(boxes, func(name Name) Box { return Box{Name: name} })}
 }
 
 var (
@@ -49,7 +51,7 @@ func TestSpecialArmorPaysForOnePush(t *testing.T) {
 	refused(t, "special armor", errorOf(c.Preview(using(both, "Shadow", "Focused"))))
 	refused(t, "pays for a push", errorOf(c.Preview(using(Action{Base: prowl}, "Shadow"))))
 
-	costs := mapped(c.Compare(free), func(o Option) string { return fmt.Sprint(o.Name, o.Odds.MeanCost, len(o.Changes)) })
+	costs := lists.Map(c.Compare(free), func(o Option) string { return fmt.Sprint(o.Name, o.Odds.MeanCost, len(o.Changes)) })
 	same(t, "[plain0 0 push0 1 bargain0 0 assist0 0 push+assist0 1 bargain+assist0 0]", costs)
 
 	same(t, "[] [{Silas Shadow}]", must(c.Boosted(free, Boosts{})).Boxes, must(c.Boosted(free, Boosts{PushEffect: true})).Boxes)
@@ -187,7 +189,7 @@ func TestResultLevels(t *testing.T) {
 func TestAbilitiesThatResizeASheet(t *testing.T) {
 	c := crew(Blades(), 8).learn("", "Survivor", "Composed", "Hardened", "Vigorous")
 	must(c.AddCharacter("Quill"))
-	boxes := mapped(c.Characters, func(ch Character) string {
+	boxes := lists.Map(c.Characters, func(ch Character) string {
 		return fmt.Sprint(ch.StressBoxes, "/", ch.TraumaLimit, "/", c.HealingClock(ch).Segments)
 	})
 	same(t, "[10/5/4 10/5/4 11/5/3 10/5/4]", boxes)
@@ -241,7 +243,7 @@ func smallMovesOfEveryKind() []Move {
 func withEveryBox(c Campaign, move Move) Move {
 	ticked := Using{Move: move}
 	for _, offer := range must(c.Offers(move)) {
-		more := Using{move, appended(ticked.Boxes, offer.Box)}
+		more := Using{move, lists.Append(ticked.Boxes, offer.Box)}
 		if pool, err := c.Pool(more); err == nil && pool <= 4 {
 			ticked = more
 		}
@@ -250,7 +252,7 @@ func withEveryBox(c Campaign, move Move) Move {
 }
 
 func TestPreviewEqualsRollForEveryAbility(t *testing.T) {
-	listed := mapped(Blades().ListedAbilities(), Ability.entryName)
+	listed := lists.Map(Blades().ListedAbilities(), Ability.entryName)
 	var sets [][]Name
 	for _, name := range listed {
 		sets = append(sets, []Name{name})

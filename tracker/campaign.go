@@ -3,8 +3,11 @@ package tracker
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
@@ -105,7 +108,9 @@ func (c Campaign) livingCharacter(who Name) (Character, error) {
 func (c Campaign) sheetOf(name Name) Character { return c.Characters[c.indexOf(name)] }
 
 // put replaces the sheet that has the same name.
-func (c *Campaign) put(ch Character) { c.Characters = replaced(c.Characters, c.indexOf(ch.Name), ch) }
+func (c *Campaign) put(ch Character) {
+	c.Characters = lists.Replace(c.Characters, c.indexOf(ch.Name), ch)
+}
 
 // editEveryone changes every sheet in the same way.
 func (c *Campaign) editEveryone(change func(*Character)) {
@@ -125,15 +130,15 @@ func (c Campaign) Validate() error {
 
 // ValidateSheets is [Campaign.Validate] for a game already known to be valid.
 func (c Campaign) ValidateSheets() error {
-	if err := firstError(
-		within("characters in a campaign", len(c.Characters), 1, maxCharacters),
-		within("clocks in a campaign", len(c.Clocks), 0, maxClocks),
+	if err := check.First(
+		check.Range("characters in a campaign", len(c.Characters), 1, maxCharacters),
+		check.Range("clocks in a campaign", len(c.Clocks), 0, maxClocks),
 		names.CheckUnique("character", c.Names()),
 		names.CheckUnique("clock", c.ClockNames()),
 		c.Game.validateCounts(c.Counters, false),
 		c.Game.validateTaken(c.Abilities),
-		noneOrOneOf("phase", c.Phase, []Phase{Score, Downtime}),
-		within("entanglements due", c.EntanglementsDue, 0, maxCount),
+		check.NoneOrOneOf("phase", c.Phase, []Phase{Score, Downtime}),
+		check.Range("entanglements due", c.EntanglementsDue, 0, maxCount),
 	); err != nil {
 		return err
 	}
@@ -147,7 +152,7 @@ func (c Campaign) ValidateSheets() error {
 			return fmt.Errorf("%s: %w", clock.Name, err)
 		}
 	}
-	return oneOf("the active character", c.Active, c.Names())
+	return check.OneOf("the active character", c.Active, c.Names())
 }
 
 // commitIfValid takes on the next state, unless it breaks a rule or a limit.
@@ -187,3 +192,18 @@ const (
 	// maxChange bounds a bonus, a cost or a tick, so that no sum can overflow.
 	maxChange = 1000
 )
+
+// withNumber returns a copy of numbers with one changed. A number that has its
+// default value is left out, and a map with nothing left is nil.
+func withNumber[K comparable, N ~int](numbers map[K]N, key K, n, byDefault N) map[K]N {
+	changed := map[K]N{}
+	maps.Copy(changed, numbers)
+	changed[key] = n
+	if n == byDefault {
+		delete(changed, key)
+	}
+	if len(changed) == 0 {
+		return nil
+	}
+	return changed
+}

@@ -2,6 +2,9 @@ package tracker
 
 import (
 	"slices"
+
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
 // Clock is a named progress or danger clock.
@@ -35,9 +38,9 @@ type Tick struct {
 func (k Clock) Left() int { return k.Segments - k.Filled }
 
 func (k Clock) validate() error {
-	return firstError(
-		within("clock segments", k.Segments, 1, MaxSegments),
-		within("filled segments", k.Filled, 0, k.Segments),
+	return check.First(
+		check.Range("clock segments", k.Segments, 1, MaxSegments),
+		check.Range("filled segments", k.Filled, 0, k.Segments),
 	)
 }
 
@@ -50,7 +53,9 @@ func (k Clock) tick(ticks int) Tick {
 }
 
 // ClockNames lists the clocks' names.
-func (c Campaign) ClockNames() []Name { return mapped(c.Clocks, func(k Clock) Name { return k.Name }) }
+func (c Campaign) ClockNames() []Name {
+	return lists.Map(c.Clocks, func(k Clock) Name { return k.Name })
+}
 
 // Clock finds a clock.
 func (c Campaign) Clock(name Name) (Clock, error) {
@@ -73,7 +78,7 @@ func (t tickClock) apply(c *Campaign, e *Event) {
 	clock := c.Clocks[i]
 	e.Tick = clock.tick(t.ticks)
 	clock.Filled = e.Tick.After
-	c.Clocks = replaced(c.Clocks, i, clock)
+	c.Clocks = lists.Replace(c.Clocks, i, clock)
 }
 
 // AddClock adds an empty progress clock.
@@ -84,12 +89,12 @@ func (c *Campaign) AddClock(text string, segments int) (Event, error) {
 // NewClock adds a clock of any sort.
 func (c *Campaign) NewClock(clock Clock) (Event, error) {
 	name, err := ParseName(string(clock.Name))
-	if err = firstError(err, clock.validate()); err != nil {
+	if err = check.First(err, clock.validate()); err != nil {
 		return Event{}, err
 	}
 	clock.Name, clock.ID = name, 0
 	next := *c
-	next.Clocks = appended(c.Clocks, clock)
+	next.Clocks = lists.Append(c.Clocks, clock)
 	return c.commitIfValid(next, Event{Kind: ClockAdded, Tick: clock.tick(0)})
 }
 
@@ -102,11 +107,11 @@ func (c *Campaign) SetClock(name Name, to Clock) (Event, error) {
 	}
 	to.ID, to.Filled = old.ID, min(old.Filled, to.Segments)
 	to.Name, err = ParseName(string(to.Name))
-	if err = firstError(err, to.validate()); err != nil {
+	if err = check.First(err, to.validate()); err != nil {
 		return Event{}, err
 	}
 	next, event := *c, Event{Kind: ClockSet, Tick: to.tick(0)}
-	next.Clocks = replaced(c.Clocks, slices.Index(c.Clocks, old), to)
+	next.Clocks = lists.Replace(c.Clocks, slices.Index(c.Clocks, old), to)
 	if to.Name != old.Name {
 		event.Subject = old.Name
 		next.renameRaisableClock(old.Name, to.Name)
@@ -117,7 +122,7 @@ func (c *Campaign) SetClock(name Name, to Clock) (Event, error) {
 // TickClock fills segments, or empties them if ticks is negative.
 func (c *Campaign) TickClock(name Name, ticks int) (Event, error) {
 	clock, err := c.Clock(name)
-	if err = firstError(err, within("ticks", ticks, -maxChange, maxChange)); err != nil {
+	if err = check.First(err, check.Range("ticks", ticks, -maxChange, maxChange)); err != nil {
 		return Event{}, err
 	}
 	return c.applyAll(Event{Kind: ClockTicked}, tickClock{clock.Name, ticks}), nil
@@ -129,7 +134,7 @@ func (c *Campaign) RemoveClock(name Name) (Event, error) {
 	if err != nil {
 		return Event{}, err
 	}
-	c.Clocks = replaced(c.Clocks, slices.Index(c.Clocks, clock))
+	c.Clocks = lists.Remove(c.Clocks, slices.Index(c.Clocks, clock))
 	c.renameRaisableClock(clock.Name, "")
 	return Event{Kind: ClockRemoved, Tick: clock.tick(0)}, nil
 }

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
@@ -180,7 +182,7 @@ func (c Campaign) FindCount(who, counter Name) (Count, error) {
 		return Count{}, err
 	}
 	all := slices.Concat(c.CrewCounts(), c.Counts(ch))
-	known := mapped(all, func(count Count) Name { return count.Name })
+	known := lists.Map(all, func(count Count) Name { return count.Name })
 	if counter, err = Match("counter", counter, known); err != nil {
 		return Count{}, err
 	}
@@ -190,11 +192,11 @@ func (c Campaign) FindCount(who, counter Name) (Count, error) {
 // AddCount adds to a counter, or takes from it down to 0.
 func (c *Campaign) AddCount(who, counter Name, amount int) (Event, error) {
 	count, err := c.FindCount(who, counter)
-	if err = firstError(err, within(string(count.Name), amount, -maxCount, maxCount)); err != nil {
+	if err = check.First(err, check.Range(string(count.Name), amount, -maxCount, maxCount)); err != nil {
 		return Event{}, err
 	}
 	if total := count.Value + amount; count.ClearsAt == 0 && total > count.highest() {
-		return Event{}, within(string(count.Name), total, 0, count.highest())
+		return Event{}, check.Range(string(count.Name), total, 0, count.highest())
 	}
 	ch, err := c.Character(who)
 	if err != nil {
@@ -217,7 +219,7 @@ func (c *Campaign) AddCount(who, counter Name, amount int) (Event, error) {
 func (c *Campaign) SetCount(who, counter Name, value int) (Event, error) {
 	count, err := c.FindCount(who, counter)
 	most := max(count.ClearsAt, count.highest())
-	if err = firstError(err, within(string(count.Name), value, 0, most)); err != nil {
+	if err = check.First(err, check.Range(string(count.Name), value, 0, most)); err != nil {
 		return Event{}, err
 	}
 	return c.AddCount(who, count.Name, value-count.Value)
@@ -229,7 +231,7 @@ func (g Game) validateCounts(values map[Name]int, personal bool) error {
 		if !found || counter.Name != name || counter.Personal != personal {
 			return fmt.Errorf("the game has no such counter here as %.60q", name)
 		}
-		if err := within(string(name), value, 0, counter.highest()); err != nil {
+		if err := check.Range(string(name), value, 0, counter.highest()); err != nil {
 			return err
 		}
 	}
@@ -257,12 +259,12 @@ func (g Game) validateCounter(k Counter) error {
 	case k.ResetAt == "" && k.ResetTo != "":
 		return errors.New("reset_to needs a phase: add reset_at")
 	}
-	return firstError(
+	return check.First(
 		names.Check("counter", k.Name),
-		within("most", k.Most, 0, maxCount),
-		within("clears_at", k.ClearsAt, 0, maxCount),
-		within("start", k.Start, 0, k.highest()),
-		noneOrOneOf("reset_at", k.ResetAt, []Phase{Score, Downtime}),
+		check.Range("most", k.Most, 0, maxCount),
+		check.Range("clears_at", k.ClearsAt, 0, maxCount),
+		check.Range("start", k.Start, 0, k.highest()),
+		check.NoneOrOneOf("reset_at", k.ResetAt, []Phase{Score, Downtime}),
 		g.validateTags(k.EarnOn),
 	)
 }

@@ -6,6 +6,8 @@ import (
 	"math"
 
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
@@ -85,7 +87,7 @@ func (a Activity) validate() error {
 			known = append(known, Activity(rule.reading))
 		}
 	}
-	return oneOf("activity", a, known)
+	return check.OneOf("activity", a, known)
 }
 
 // doActivity counts an activity, if it is downtime.
@@ -99,7 +101,7 @@ func (d doActivity) apply(c *Campaign, e *Event) {
 	if c.Phase != Downtime || len(ch.Activities) == maxActivities {
 		return
 	}
-	ch.Activities = appended(ch.Activities, d.activity)
+	ch.Activities = lists.Append(ch.Activities, d.activity)
 	c.put(ch)
 	done := len(ch.Activities)
 	e.Changes = append(e.Changes, Change{
@@ -110,7 +112,7 @@ func (d doActivity) apply(c *Campaign, e *Event) {
 // Train spends a downtime activity on XP: 1, or 2 for a crew that has the training.
 func (c *Campaign) Train(who, track Name, xp int) (Event, error) {
 	ch, err := c.livingCharacter(who)
-	if err = firstError(err, within("XP from training", xp, 1, 2)); err != nil {
+	if err = check.First(err, check.Range("XP from training", xp, 1, 2)); err != nil {
 		return Event{}, err
 	}
 	var tracks []Name
@@ -148,12 +150,12 @@ func (r Raisable) validate() error {
 	if r == (Raisable{}) {
 		return nil
 	}
-	return firstError(
-		oneOf("reading", r.Reading, FortuneReadings()),
-		oneOf("outcome", r.Outcome, roller.Outcomes()),
+	return check.First(
+		check.OneOf("reading", r.Reading, FortuneReadings()),
+		check.OneOf("outcome", r.Outcome, roller.Outcomes()),
 		names.CheckOptional("clock", r.Clock),
-		within("tier", r.Tier, 0, maxCount),
-		within("order", r.Order, 0, math.MaxInt32),
+		check.Range("tier", r.Tier, 0, maxCount),
+		check.Range("order", r.Order, 0, math.MaxInt32),
 	)
 }
 

@@ -2,6 +2,8 @@ package tracker
 
 import (
 	"time"
+
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
 // Event is the record of one thing that happened: what the log shows, and what
@@ -183,11 +185,11 @@ func kindRules(kind Kind) kindRule {
 }
 
 // Kinds lists every kind of event.
-func Kinds() []Kind { return mapped(allKindRules[:], func(rule kindRule) Kind { return rule.kind }) }
+func Kinds() []Kind { return lists.Map(allKindRules[:], func(rule kindRule) Kind { return rule.kind }) }
 
 // RollKinds lists the kinds that a [Move] makes.
 func RollKinds() []Kind {
-	return filtered(Kinds(), func(kind Kind) bool { return kindRules(kind).dice != nil })
+	return lists.Filter(Kinds(), func(kind Kind) bool { return kindRules(kind).dice != nil })
 }
 
 // edit is one effect of a move on the campaign: stress paid, a clock ticked,

@@ -7,6 +7,8 @@ import (
 
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
@@ -19,17 +21,17 @@ func (e Event) Validate() error {
 			return err
 		}
 	}
-	return firstError(
-		checkEach(e.Marks, Mark.validate),
-		checkEach(e.Settings, Setting.validate),
-		checkEach(e.Changes, Change.validate),
+	return check.First(
+		check.Each(e.Marks, Mark.validate),
+		check.Each(e.Settings, Setting.validate),
+		check.Each(e.Changes, Change.validate),
 		names.CheckOptional("name", e.Who, e.Subject, e.Tick.Clock),
 		names.CheckNote("note", e.Note),
 		e.Dice.Validate(),
 		e.Tick.validate(),
 		e.Raised.validate(),
 		e.Words.validate(),
-		within("harm relief", e.HarmRelief, 0, int(Severe)),
+		check.Range("harm relief", e.HarmRelief, 0, int(Severe)),
 		e.validateKind(),
 	)
 }
@@ -91,19 +93,19 @@ func (d Dice) Validate() error {
 }
 
 func (s Setting) validate() error {
-	return firstError(
-		oneOf("field", s.Field, fields()),
+	return check.First(
+		check.OneOf("field", s.Field, fields()),
 		names.CheckOptional("trait", s.Trait),
-		within(string(s.Field), s.Value, -maxChange, maxChange),
+		check.Range(string(s.Field), s.Value, -maxChange, maxChange),
 	)
 }
 
 func (m Mark) validate() error {
-	return firstError(
+	return check.First(
 		names.Check("character", m.Who),
-		within("cost", m.Cost, -maxChange, maxChange),
-		within("stress", m.Before, 0, maxStressBoxes),
-		within("stress", m.After, 0, maxStressBoxes),
+		check.Range("cost", m.Cost, -maxChange, maxChange),
+		check.Range("stress", m.Before, 0, maxStressBoxes),
+		check.Range("stress", m.After, 0, maxStressBoxes),
 	)
 }
 
@@ -111,30 +113,30 @@ func (t Tick) validate() error {
 	if t == (Tick{}) {
 		return nil
 	}
-	return firstError(
+	return check.First(
 		Clock{Filled: t.Before, Segments: t.Segments}.validate(),
 		Clock{Filled: t.After, Segments: t.Segments}.validate(),
-		within("ticks", t.Ticks, -maxChange, maxChange),
-		within("levels healed", t.Healed, 0, maxChange+1),
+		check.Range("ticks", t.Ticks, -maxChange, maxChange),
+		check.Range("levels healed", t.Healed, 0, maxChange+1),
 	)
 }
 
 func (t Throw) validate() error {
-	return firstError(
-		within("dice in a pool", t.Pool, 0, roller.MaxPool),
+	return check.First(
+		check.Range("dice in a pool", t.Pool, 0, roller.MaxPool),
 		names.CheckOptional("member", t.Who, t.Boosts.Helper),
-		checkEach(t.Sources, Source.validate),
-		checkEach(t.Harm, checkRowOnRoll),
+		check.Each(t.Sources, Source.validate),
+		check.Each(t.Harm, checkRowOnRoll),
 	)
 }
 
-func checkRowOnRoll(level HarmLevel) error { return within("harm level", level, Lesser, Severe) }
+func checkRowOnRoll(level HarmLevel) error { return check.Range("harm level", level, Lesser, Severe) }
 
 func (r Roll) validate(rule kindRule) error {
-	if err := within("members of a group", len(r.Throws), 1, maxMembers); err != nil {
+	if err := check.Range("members of a group", len(r.Throws), 1, maxMembers); err != nil {
 		return err
 	}
-	if err := firstError(checkEach(r.Throws, Throw.validate), r.validateParts(rule)); err != nil {
+	if err := check.First(check.Each(r.Throws, Throw.validate), r.validateParts(rule)); err != nil {
 		return err
 	}
 	pools := rule.dice(r.Setup, nil).pools()
@@ -146,21 +148,21 @@ func (r Roll) validate(rule kindRule) error {
 			return err
 		}
 	}
-	return firstError(
-		checkEach(r.Sources, Source.validate),
+	return check.First(
+		check.Each(r.Sources, Source.validate),
 		r.validateReading(rule.needs),
 		r.validateStakes(rule.needs),
 		names.CheckOptional("trait", r.Trait, r.Attribute, r.ResistWith.Trait),
 		names.CheckOptional("teammate", r.Helper, r.Healer),
-		within("dice in a pool", r.ResistWith.Pool, 0, roller.MaxPool),
-		within("harm relief", r.HarmRelief, 0, int(Severe)),
-		within("result levels", r.Levels, -maxCount, maxCount),
-		within("tier", r.Tier, 0, maxCount),
+		check.Range("dice in a pool", r.ResistWith.Pool, 0, roller.MaxPool),
+		check.Range("harm relief", r.HarmRelief, 0, int(Severe)),
+		check.Range("result levels", r.Levels, -maxCount, maxCount),
+		check.Range("tier", r.Tier, 0, maxCount),
 		r.SetUp.validate(),
-		within("choices", len(r.Choices), 0, maxCounters),
-		checkEach(r.Choices, func(choice Note) error { return names.CheckNote("choice", choice) }),
-		noneOrOneOf("treatment", r.Treatment, Treatments()),
-		oneOf("outcome", r.Outcome, roller.Outcomes()),
+		check.Range("choices", len(r.Choices), 0, maxCounters),
+		check.Each(r.Choices, func(choice Note) error { return names.CheckNote("choice", choice) }),
+		check.NoneOrOneOf("treatment", r.Treatment, Treatments()),
+		check.OneOf("outcome", r.Outcome, roller.Outcomes()),
 	)
 }
 
@@ -169,12 +171,12 @@ func (r Roll) validateReading(needs parts) error {
 	case needs&hasReading == 0 && r.Reading != "":
 		return errors.New("only a fortune roll has a reading")
 	case r.Reading == Entanglement || r.Entanglements != nil:
-		return firstError(
-			oneOf("reading", r.Reading, []FortuneReading{Entanglement}),
+		return check.First(
+			check.OneOf("reading", r.Reading, []FortuneReading{Entanglement}),
 			checkEntanglements(r.Entanglements),
 		)
 	case needs&hasReading != 0:
-		return oneOf("reading", r.Reading, FortuneReadings())
+		return check.OneOf("reading", r.Reading, FortuneReadings())
 	}
 	return nil
 }
@@ -183,7 +185,7 @@ func (r Roll) validateStakes(needs parts) error {
 	if needs&hasStakes == 0 && r.Stakes == (Stakes{}) {
 		return nil
 	}
-	return firstError(oneOf("position", r.Position, Positions()), oneOf("effect", r.Effect, Effects()))
+	return check.First(check.OneOf("position", r.Position, Positions()), check.OneOf("effect", r.Effect, Effects()))
 }
 
 // validateParts checks that a stored roll has a die, a grade and odds for each of its parts.
@@ -194,12 +196,12 @@ func (r Roll) validateParts(rule kindRule) error {
 	if len(r.Parts) != r.PartCount || len(r.Odds.Parts) != r.PartCount {
 		return errors.New("each of its parts needs a grade and odds")
 	}
-	return firstError(
-		validateGrades(rule.kind, mapped(r.Parts, func(part Part) Grade { return part.Grade })),
-		checkEach(r.Parts, func(part Part) error { return within("die", part.Die, 0, len(r.Throws[0].Dice)-1) }),
-		checkEach(r.Odds.Parts, func(o GradeOdds) error {
+	return check.First(
+		validateGrades(rule.kind, lists.Map(r.Parts, func(part Part) Grade { return part.Grade })),
+		check.Each(r.Parts, func(part Part) error { return check.Range("die", part.Die, 0, len(r.Throws[0].Dice)-1) }),
+		check.Each(r.Odds.Parts, func(o GradeOdds) error {
 			for grade := range o {
-				if err := oneOf("grade", grade, rule.grades); err != nil {
+				if err := check.OneOf("grade", grade, rule.grades); err != nil {
 					return err
 				}
 			}
@@ -209,23 +211,23 @@ func (r Roll) validateParts(rule kindRule) error {
 }
 
 func (ch Change) validate() error {
-	err := firstError(
-		oneOf("change", ch.Kind, ChangeKinds()),
+	err := check.First(
+		check.OneOf("change", ch.Kind, ChangeKinds()),
 		names.CheckOptional("character", ch.Who),
 		names.Check("subject", ch.Subject),
-		within("amount", ch.Amount, -maxCount, maxCount),
-		within("count", ch.Before, 0, maxCount),
-		within("count", ch.After, 0, maxCount),
-		within("times filled", ch.Filled, 0, 2*maxCount),
+		check.Range("amount", ch.Amount, -maxCount, maxCount),
+		check.Range("count", ch.Before, 0, maxCount),
+		check.Range("count", ch.After, 0, maxCount),
+		check.Range("times filled", ch.Filled, 0, 2*maxCount),
 	)
 	switch ch.Kind {
 	case HarmChange:
-		return firstError(err, HarmLevel(ch.Before).validate(), HarmLevel(ch.After).validate())
+		return check.First(err, HarmLevel(ch.Before).validate(), HarmLevel(ch.After).validate())
 	case HealChange:
-		return firstError(err, HarmLevel(ch.Before).validate())
+		return check.First(err, HarmLevel(ch.Before).validate())
 	case GradeChange:
 		worst := len(Kind(ch.Subject).Grades()) - 1
-		return firstError(err, within("grade", ch.Before, 0, worst), within("grade", ch.After, 0, worst))
+		return check.First(err, check.Range("grade", ch.Before, 0, worst), check.Range("grade", ch.After, 0, worst))
 	default:
 		return err
 	}
@@ -234,7 +236,7 @@ func (ch Change) validate() error {
 // Audit checks that an event from outside could have happened under the rules.
 // It must already pass [Event.Validate].
 func (e Event) Audit() error {
-	if err := checkEach(e.Marks, Mark.audit); err != nil {
+	if err := check.Each(e.Marks, Mark.audit); err != nil {
 		return err
 	}
 	err := e.Tick.audit()
@@ -243,9 +245,9 @@ func (e Event) Audit() error {
 	}
 	switch {
 	case e.Roll != nil:
-		return firstError(err, e.auditRoll(), e.Roll.check(e.Roll.Harm, e.Roll.HarmRelief), e.Roll.Odds.audit())
+		return check.First(err, e.auditRoll(), e.Roll.check(e.Roll.Harm, e.Roll.HarmRelief), e.Roll.Odds.audit())
 	case e.D20 != nil:
-		return firstError(err, e.D20.audit())
+		return check.First(err, e.D20.audit())
 	}
 	return err
 }
@@ -278,7 +280,7 @@ func (t Tick) audit() error {
 
 func (e Event) auditRoll() error {
 	r, rule := e.Roll, kindRules(e.Kind)
-	if err := firstError(checkEach(r.Harm, checkRowOnRoll), r.auditPools()); err != nil {
+	if err := check.First(check.Each(r.Harm, checkRowOnRoll), r.auditPools()); err != nil {
 		return err
 	}
 	if err := e.auditPayers(); err != nil {
@@ -336,11 +338,11 @@ func (o Odds) audit() error {
 	if o.MeanCost.Cmp(odds.Whole(-maxChange)) < 0 || o.MeanCost.Cmp(odds.Whole(maxChange)) > 0 {
 		return fmt.Errorf("the mean cost is outside the limit of %d to %d", -maxChange, maxChange)
 	}
-	if err := checkEach(o.Parts, GradeOdds.audit); err != nil {
+	if err := check.Each(o.Parts, GradeOdds.audit); err != nil {
 		return err
 	}
 	for cost, chance := range o.Cost {
-		if err := firstError(within("cost", cost, -maxChange, maxChange), checkChances(chance)); err != nil {
+		if err := check.First(check.Range("cost", cost, -maxChange, maxChange), checkChances(chance)); err != nil {
 			return err
 		}
 	}

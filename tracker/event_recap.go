@@ -7,6 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
 // Recap sums up a stretch of the log.
@@ -258,11 +259,11 @@ func (r *recounter) amend(e Event) {
 		}
 	case TraumaRemoved:
 		if i := slices.Index(t.Traumas, e.Subject); i >= 0 {
-			t.Traumas, t.Retired = replaced(t.Traumas, i), false
+			t.Traumas, t.Retired = lists.Remove(t.Traumas, i), false
 		}
 	case HarmRemoved:
 		if i := slices.Index(t.Harm, Harm{e.Level, e.Subject}); i >= 0 {
-			t.Harm = replaced(t.Harm, i)
+			t.Harm = lists.Remove(t.Harm, i)
 		}
 	}
 }

@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"testing"
 	"time"
+
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
 func recount(events ...Event) Recap {
-	return Recount(mapped(events, func(e Event) Entry { return Entry{Event: e, Time: time.Unix(1, 0)} }))
+	return Recount(lists.Map(events, func(e Event) Entry { return Entry{Event: e, Time: time.Unix(1, 0)} }))
 }
 
 func TestRecount(t *testing.T) {
@@ -27,8 +29,8 @@ func TestRecount(t *testing.T) {
 	r := Recount(append(log, Entry{Event: must(c.MarkStress("", 3)), Undone: true}))
 	silas, vey := r.Characters[0], r.Characters[1]
 	paid := func(p Payment) Stress { return p.Stress }
-	same(t, "[2 4] [Cold] map[Prowess:2] 1", mapped(silas.Payments, paid), silas.Traumas, silas.XP, len(silas.Bargains))
-	same(t, "Veyra [1] map[Prowess:1]", vey.Name, mapped(vey.Payments, paid), vey.XP)
+	same(t, "[2 4] [Cold] map[Prowess:2] 1", lists.Map(silas.Payments, paid), silas.Traumas, silas.XP, len(silas.Bargains))
+	same(t, "Veyra [1] map[Prowess:1]", vey.Name, lists.Map(vey.Payments, paid), vey.XP)
 	// Bad is expected 1/16 + 1/8 + 1/2 times.
 	same(t, "3 map[bad:1 critical:1 partial:1] 11/16", r.Rolls, r.Rolled, r.Expected["bad"])
 }
@@ -40,7 +42,7 @@ func TestANameUsedAgainIsAnotherTally(t *testing.T) {
 		must(c.Flashback("vey", 2)), must(c.RenameCharacter("vey", "Crane")), must(c.AddCharacter("Vey")),
 		must(c.MarkStress("vey", 3)),
 	)
-	same(t, "[Vey1 Crane2 Vey3]", mapped(r.Characters, func(t Tally) string { return fmt.Sprint(t.Name, t.Payments[0].Stress) }))
+	same(t, "[Vey1 Crane2 Vey3]", lists.Map(r.Characters, func(t Tally) string { return fmt.Sprint(t.Name, t.Payments[0].Stress) }))
 }
 
 func TestTheRecapKeepsHarmClocksAndCounters(t *testing.T) {

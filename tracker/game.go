@@ -6,7 +6,9 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/check"
 	"github.com/fitd-cli/fitd/tracker/internal/games"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 	"github.com/fitd-cli/fitd/tracker/internal/tomlfile"
 )
@@ -77,7 +79,7 @@ func (g Game) Actions() []Trait {
 
 // AttributeNames lists the attributes in the order of the sheet.
 func (g Game) AttributeNames() []Trait {
-	return mapped(g.Attributes, func(a Attribute) Trait { return a.Name })
+	return lists.Map(g.Attributes, func(a Attribute) Trait { return a.Name })
 }
 
 // findAttribute finds the attribute that a player means.
@@ -203,14 +205,14 @@ func Games() map[string]Game {
 func readBuiltIn(game Game, text []byte) Game {
 	pairs, err := tomlfile.Parse(text)
 	reader := gameReader{game: game}
-	if err = firstError(err, checkEach(pairs, reader.read)); err != nil {
+	if err = check.First(err, check.Each(pairs, reader.read)); err != nil {
 		panic(fmt.Sprint("a built-in game is wrong: ", err))
 	}
 	return reader.game
 }
 
 func (g Game) validate() error {
-	return firstError(g.validateNumbers(), g.validateAttributes(), g.validateTables())
+	return check.First(g.validateNumbers(), g.validateAttributes(), g.validateTables())
 }
 
 // validateNumbers checks the values that do not refer to each other.
@@ -220,39 +222,39 @@ func (g Game) validateNumbers() error {
 		if !given || len(g.ResistCost) != int(roller.Sixes) {
 			return fmt.Errorf("resist_cost needs exactly the readings 1 to %d", roller.Sixes)
 		}
-		if err := within("resist_cost", cost, -maxStressBoxes, maxStressBoxes); err != nil {
+		if err := check.Range("resist_cost", cost, -maxStressBoxes, maxStressBoxes); err != nil {
 			return err
 		}
 	}
 	if g.TraumaKills && g.TraumaPasses {
 		return errors.New("a trauma that passes cannot kill: keep trauma_passes or trauma_kills")
 	}
-	return firstError(
+	return check.First(
 		names.Check("name", g.Name),
-		within("traumas", len(g.Conditions), 0, maxTraumas),
+		check.Range("traumas", len(g.Conditions), 0, maxTraumas),
 		names.CheckUnique("trauma", g.Conditions),
-		within("stress_boxes", g.StressBoxes, 1, maxStressBoxes),
-		within("trauma_limit", g.TraumaLimit, 1, maxTraumas),
-		within("push_cost", g.PushCost, 0, maxStressBoxes),
-		oneOf("trauma_on", g.TraumaOn, []TraumaRule{LastBox, Overflow}),
-		checkEach(g.Rolls, func(roll Kind) error { return oneOf("roll", roll, RollKinds()) }),
-		checkEach(g.Readings, func(r FortuneReading) error { return oneOf("reading", r, FortuneReadings()) }),
+		check.Range("stress_boxes", g.StressBoxes, 1, maxStressBoxes),
+		check.Range("trauma_limit", g.TraumaLimit, 1, maxTraumas),
+		check.Range("push_cost", g.PushCost, 0, maxStressBoxes),
+		check.OneOf("trauma_on", g.TraumaOn, []TraumaRule{LastBox, Overflow}),
+		check.Each(g.Rolls, func(roll Kind) error { return check.OneOf("roll", roll, RollKinds()) }),
+		check.Each(g.Readings, func(r FortuneReading) error { return check.OneOf("reading", r, FortuneReadings()) }),
 		names.CheckUnique("roll", g.Rolls),
 		names.CheckUnique("reading", g.Readings),
 		g.Healing.validate(),
 		g.Words.validate(),
-		within("attribute_xp", g.AttributeXP, 0, MaxSegments),
-		noneOrOneOf("abilities_from", g.AbilitiesFrom, games.AbilityLists()),
+		check.Range("attribute_xp", g.AttributeXP, 0, MaxSegments),
+		check.NoneOrOneOf("abilities_from", g.AbilitiesFrom, games.AbilityLists()),
 	)
 }
 
 func (g Game) validateAttributes() error {
-	if err := within("attributes", len(g.Attributes), 1, maxAttributes); err != nil {
+	if err := check.Range("attributes", len(g.Attributes), 1, maxAttributes); err != nil {
 		return err
 	}
 	for _, attribute := range g.Attributes {
 		if n := len(attribute.Actions); n < 1 || n > maxActions {
-			return within(fmt.Sprintf("actions in %q", attribute.Name), n, 1, maxActions)
+			return check.Range(fmt.Sprintf("actions in %q", attribute.Name), n, 1, maxActions)
 		}
 	}
 	for _, trait := range append(g.Actions(), g.AttributeNames()...) {
@@ -260,7 +262,7 @@ func (g Game) validateAttributes() error {
 			return fmt.Errorf("%q would be taken for a number of dice: start it with a letter", trait)
 		}
 	}
-	return firstError(names.CheckUnique("attribute", g.AttributeNames()), names.CheckUnique("action", g.Actions()))
+	return check.First(names.CheckUnique("attribute", g.AttributeNames()), names.CheckUnique("action", g.Actions()))
 }
 
 // entryError is a mistake in one entry of a game's table, or in the whole table.
@@ -279,7 +281,7 @@ func (e entryError) Error() string {
 
 // validateTables checks the tables, whose entries may refer to the rest of the game.
 func (g Game) validateTables() error {
-	return firstError(
+	return check.First(
 		checkTable("counters", g.Counters, maxCounters, g.validateCounter),
 		checkTable("overindulgence", g.Overindulgence, maxCounters, g.validateOverindulgence),
 		checkTable("entanglements", g.Entanglements, maxCounters, Entanglements.validate),
@@ -291,7 +293,7 @@ func (g Game) validateTables() error {
 }
 
 func (g Game) validateHealer() error {
-	if err := noneOrOneOf("action", g.Healing.Action, g.Actions()); err != nil {
+	if err := check.NoneOrOneOf("action", g.Healing.Action, g.Actions()); err != nil {
 		return entryError{"healing", "action", err}
 	}
 	return nil
@@ -308,9 +310,9 @@ func (g Game) validateCommon(a Ability) error {
 // validateNewSheet checks that the common abilities leave a sheet that can be played.
 func (g Game) validateNewSheet() error {
 	ch := Campaign{Game: g}.newCharacter(blankName)
-	if err := firstError(
-		within("stress_boxes", ch.StressBoxes, 1, maxStressBoxes),
-		within("trauma_limit", ch.TraumaLimit, 1, maxTraumas),
+	if err := check.First(
+		check.Range("stress_boxes", ch.StressBoxes, 1, maxStressBoxes),
+		check.Range("trauma_limit", ch.TraumaLimit, 1, maxTraumas),
 	); err != nil {
 		return entryError{table: "common", cause: err}
 	}
@@ -323,16 +325,16 @@ type tableEntry interface {
 	entryName() Name
 }
 
-func checkTable[T tableEntry](table string, entries []T, most int, check func(T) error) error {
-	err := firstError(
-		within("entries", len(entries), 0, most),
-		names.CheckUnique("entry", mapped(entries, T.entryName)),
+func checkTable[T tableEntry](table string, entries []T, most int, validate func(T) error) error {
+	err := check.First(
+		check.Range("entries", len(entries), 0, most),
+		names.CheckUnique("entry", lists.Map(entries, T.entryName)),
 	)
 	if err != nil {
 		return entryError{table: table, cause: err}
 	}
 	for _, entry := range entries {
-		if err := check(entry); err != nil {
+		if err := validate(entry); err != nil {
 			return entryError{table, entry.entryName(), err}
 		}
 	}

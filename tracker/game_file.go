@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 	"github.com/fitd-cli/fitd/tracker/internal/tomlfile"
 )
@@ -25,13 +27,13 @@ func ReadGame(r io.Reader) (Game, error) {
 	}
 	reader, lines := gameReader{game: Blades()}, map[string]int{}
 	for _, pair := range pairs {
-		err := firstError(reader.read(pair), checkNotZero(pair))
+		err := check.First(reader.read(pair), checkNotZero(pair))
 		path := names.Fold(pair.Path())
 		if earlier := lines[path]; err == nil && earlier != 0 {
 			err = fmt.Errorf("%s was already set on line %d", path, earlier)
 		}
 		// Blades is valid, so whatever is wrong now came from this line.
-		if err = firstError(err, reader.game.validateNumbers(), reader.game.validateAttributes()); err != nil {
+		if err = check.First(err, reader.game.validateNumbers(), reader.game.validateAttributes()); err != nil {
 			return Game{}, fmt.Errorf("line %d: %w", pair.Line, err)
 		}
 		lines[path] = pair.Line
@@ -43,7 +45,7 @@ func ReadGame(r io.Reader) (Game, error) {
 	if !slices.Contains(reader.replaced, "overindulgence") {
 		reader.game.dropLostOverindulgence()
 	}
-	if err := firstError(reader.game.validateTables(), reader.game.checkRulesCanApply()); err != nil {
+	if err := check.First(reader.game.validateTables(), reader.game.checkRulesCanApply()); err != nil {
 		return Game{}, fmt.Errorf("line %d: %w", lineOf(err, pairs), err)
 	}
 	return reader.game, nil
@@ -126,7 +128,7 @@ func (g *Game) readValue(p tomlfile.Pair) error {
 	switch key {
 	case "name":
 		name, err := ParseName(p.Text)
-		err = firstError(p.Store(&g.Name), err)
+		err = check.First(p.Store(&g.Name), err)
 		g.Name = name
 		return err
 	case "trauma_on", "abilities_from":
@@ -189,7 +191,7 @@ func (g *Game) readResistCost(p tomlfile.Pair) error {
 	}
 	key := tomlfile.Keyword(p.Key[1])
 	var cost Stress
-	if err := firstError(oneOf("resist_cost key", key, readingKeys()), p.Store(&cost)); err != nil {
+	if err := check.First(check.OneOf("resist_cost key", key, readingKeys()), p.Store(&cost)); err != nil {
 		return err
 	}
 	if g.ResistCost == nil {
@@ -208,7 +210,7 @@ func (g *Game) readAttribute(p tomlfile.Pair, isFirst bool) error {
 	}
 	name, err := ParseName(p.Key[1])
 	attribute := Attribute{Name: Trait(name)}
-	err = firstError(err, p.Store(&attribute.Actions))
+	err = check.First(err, p.Store(&attribute.Actions))
 	g.Attributes = append(g.Attributes, attribute)
 	return err
 }
@@ -248,7 +250,7 @@ func readEntry[T tableEntry](p tomlfile.Pair, isFirst bool, table *[]T, newEntry
 			p.Key[1], p.Key[0])
 	}
 	name, err := ParseName(p.Key[1])
-	if err = firstError(err, within("entries", len(*table), 0, maxListed)); err != nil {
+	if err = check.First(err, check.Range("entries", len(*table), 0, maxListed)); err != nil {
 		return err
 	}
 	i := slices.IndexFunc(*table, func(entry T) bool { return SameName(string(entry.entryName()), string(name)) })
@@ -309,7 +311,7 @@ func (g Game) tidyTags(tags []RollTag) {
 			tags[i] = spelledAs(tag, known)
 			continue
 		}
-		words := mapped(strings.Split(string(tag), "+"), func(word string) string {
+		words := lists.Map(strings.Split(string(tag), "+"), func(word string) string {
 			return string(spelledAs(RollTag(strings.TrimSpace(word)), known))
 		})
 		tags[i] = RollTag(strings.Join(words, "+"))
@@ -356,7 +358,7 @@ func checkNotZero(p tomlfile.Pair) error {
 
 // checkRulesCanApply refuses an entry of a table that could never have its effect.
 func (g Game) checkRulesCanApply() error {
-	return firstError(
+	return check.First(
 		checkTable("counters", g.Counters, maxCounters, g.checkCanBeEarned),
 		checkTable("overindulgence", g.Overindulgence, maxCounters, checkAmountHasCounter),
 		checkTable("abilities", g.Abilities, maxListed, g.checkCanBearOnRoll),
@@ -372,7 +374,7 @@ func checkAmountHasCounter(o Overindulgence) error {
 }
 
 func (g Game) checkCanBeEarned(k Counter) error {
-	return checkEach(k.EarnOn, func(tag RollTag) error {
+	return check.Each(k.EarnOn, func(tag RollTag) error {
 		if g.wordsAmong(tag, []RollTag{RollTag(ResistRoll), RollTag(ViceRoll), protectTag}) > 0 {
 			return fmt.Errorf("%q earns nothing: only actions, threat rolls and fortune rolls do", tag)
 		}
@@ -381,7 +383,7 @@ func (g Game) checkCanBeEarned(k Counter) error {
 }
 
 func (g Game) checkCanBearOnRoll(a Ability) error {
-	return checkEach(a.On, func(tag RollTag) error {
+	return check.Each(a.On, func(tag RollTag) error {
 		if g.wordsAmong(tag, asTags(roller.Outcomes())) > 0 {
 			return fmt.Errorf("%q names an outcome, but an ability comes before the dice: leave it out", tag)
 		}

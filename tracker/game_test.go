@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/fitd-cli/fitd/tracker/internal/games"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
 func TestScumAndVillainy(t *testing.T) {
@@ -15,7 +16,7 @@ func TestScumAndVillainy(t *testing.T) {
 }
 
 func spending(move Move, boxes ...Name) Using {
-	return Using{move, mapped(boxes, func(name Name) Box { return Box{Name: name} })}
+	return Using{move, lists.Map(boxes, func(name Name) Box { return Box{Name: name} })}
 }
 
 func TestEveryBuiltInGameIsAFileThatAPlayerCouldWrite(t *testing.T) {
@@ -141,7 +142,7 @@ func TestAFullTrackCanBeAPassingState(t *testing.T) {
 }
 
 func TestTheBuiltInGamesAreListedOldestFirst(t *testing.T) {
-	same(t, "[Blades in the Dark Scum and Villainy Band of Blades Deep Cuts]", mapped(GameIDs(), GameName))
+	same(t, "[Blades in the Dark Scum and Villainy Band of Blades Deep Cuts]", lists.Map(GameIDs(), GameName))
 	if name := GameName("chess"); name != "" {
 		t.Errorf("a game that is not built in is called %q", name)
 	}

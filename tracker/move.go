@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
 // Move is a roll that a player might make: an [Action], a [Resist], a [Fortune]
@@ -143,7 +145,7 @@ func (c Campaign) plan(move Move, ticked boxes) (*plan, error) {
 }
 
 // refuse keeps the first reason that is not nil.
-func (p *plan) refuse(reason error) { p.refusal = firstError(p.refusal, reason) }
+func (p *plan) refuse(reason error) { p.refusal = check.First(p.refusal, reason) }
 
 // setRoller says whose roll it is. Their mark is the event's first, even if they pay nothing.
 func (p *plan) setRoller(sheet Character) {
@@ -181,7 +183,7 @@ func (p *plan) earnings(who Name, tags rollTags, outcome roller.Outcome) []edit 
 		if counter.UnlessSpent && p.boxes.spend(counter.Name) {
 			continue
 		}
-		if rollTags(appended(tags, RollTag(outcome))).fitAny(counter.EarnOn) {
+		if rollTags(lists.Append(tags, RollTag(outcome))).fitAny(counter.EarnOn) {
 			edits = append(edits, addCount{who, counter.Name, 1})
 		}
 	}
@@ -204,7 +206,7 @@ func (d Dice) throw(pools []roller.Pool) ([][]roller.Face, error) {
 		return roller.ParseThrows(d.Typed, pools)
 	}
 	stream := d.Seed.Roll(d.Number)
-	return mapped(pools, func(pool roller.Pool) []roller.Face { return stream.Throw(pool.Dice(), roller.D6) }), nil
+	return lists.Map(pools, func(pool roller.Pool) []roller.Face { return stream.Throw(pool.Dice(), roller.D6) }), nil
 }
 
 // Roll is a move that was made, with the odds that it had.

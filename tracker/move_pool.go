@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
@@ -73,7 +75,7 @@ func (s Source) IsAbility() bool {
 func partsSource(kind Kind) Name { return Name("extra " + kind + "s") }
 
 func (s Source) validate() error {
-	return firstError(names.Check("source", s.From), within("dice", s.Dice, -maxCount, maxCount))
+	return check.First(names.Check("source", s.From), check.Range("dice", s.Dice, -maxCount, maxCount))
 }
 
 // totalPool adds up the sources, and only then treats less than none as 0d.
@@ -207,7 +209,7 @@ func (p *plan) addPlayer(pl player) error {
 
 func (pl player) check() error {
 	for _, level := range pl.harm {
-		if err := within("harm level", level, Lesser, Severe); err != nil {
+		if err := check.Range("harm level", level, Lesser, Severe); err != nil {
 			return err
 		}
 		if len(pl.sheet.HarmAt(level)) == 0 {
@@ -215,11 +217,11 @@ func (pl player) check() error {
 		}
 	}
 	if pl.base.Trait == "" {
-		if err := within("base dice", pl.base.Pool, -maxChange, roller.MaxPool); err != nil {
+		if err := check.Range("base dice", pl.base.Pool, -maxChange, roller.MaxPool); err != nil {
 			return err
 		}
 	}
-	return within("bonus dice", pl.bonus, -maxChange, maxChange)
+	return check.Range("bonus dice", pl.bonus, -maxChange, maxChange)
 }
 
 // findHelper spells the helper's name in full, and returns their sheet if there is one.
@@ -342,7 +344,7 @@ func (p *plan) candidates(pl player, helper *Character) []heldAbility {
 		}
 		consider(teammate.Name, teammate.Abilities, func(a *Ability) bool {
 			helps := helper != nil && helper.Name == teammate.Name
-			if helps && a.bearsOn(appended(pl.tags, assistTag)) && !onThisRoll(a) {
+			if helps && a.bearsOn(lists.Append(pl.tags, assistTag)) && !onThisRoll(a) {
 				return true
 			}
 			return (a.Shared || pl.forCrew && slices.Contains(a.On, RollTag(p.Reading))) && onThisRoll(a)

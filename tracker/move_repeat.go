@@ -5,6 +5,8 @@ import (
 
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
 // Run holds the chances over several rolls in a row, one for each roll made.
@@ -55,7 +57,7 @@ type stage struct {
 // stages plans a move again after each roll that uses something up.
 func (c Campaign) stages(move Move, rolls int) ([]stage, error) {
 	p, err := c.plan(move, boxes{})
-	if err = firstError(err, within("rolls", rolls, 1, maxRolls)); err != nil {
+	if err = check.First(err, check.Range("rolls", rolls, 1, maxRolls)); err != nil {
 		return nil, err
 	}
 	stages := []stage{{p, p.dice().results()}}
@@ -79,7 +81,7 @@ func chancesWithin[S comparable](
 		stage int
 		state S
 	}
-	steps := mapped(stages, stepOf)
+	steps := lists.Map(stages, stepOf)
 	chain := odds.NewChain(staged{0, start}, func(now staged) odds.Dist[staged] {
 		next := min(now.stage+1, len(stages)-1)
 		return odds.Map(steps[now.stage](now.state), func(state S) staged { return staged{next, state} })
@@ -173,11 +175,11 @@ type RaceOdds struct {
 func (r Race) Odds(rolls int) (RaceOdds, error) {
 	var err error
 	r.Stakes, err = r.inFull()
-	if err := firstError(err,
-		within("dice in a pool", r.Pool, 0, roller.MaxPool),
-		within("clock segments", r.Segments, 1, MaxSegments),
-		within("danger clock segments", r.Danger, 0, MaxSegments),
-		within("rolls", rolls, 1, maxRolls),
+	if err := check.First(err,
+		check.Range("dice in a pool", r.Pool, 0, roller.MaxPool),
+		check.Range("clock segments", r.Segments, 1, MaxSegments),
+		check.Range("danger clock segments", r.Danger, 0, MaxSegments),
+		check.Range("rolls", rolls, 1, maxRolls),
 	); err != nil {
 		return RaceOdds{}, err
 	}

@@ -6,6 +6,8 @@ import (
 
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
 // result is all that the rules use of everyone's dice.
@@ -63,7 +65,7 @@ func (d bestDie) with(r result, player int, reading roller.Reading) result {
 }
 
 func (d bestDie) pools() []roller.Pool {
-	return mapped(d.throws, func(t Throw) roller.Pool { return t.Pool })
+	return lists.Map(d.throws, func(t Throw) roller.Pool { return t.Pool })
 }
 
 func (d bestDie) thrown() (result, []Part) {
@@ -136,9 +138,9 @@ func validateGrades(kind Kind, grades []Grade) error {
 	if scale == nil {
 		return fmt.Errorf("a %.60q roll has no parts", kind)
 	}
-	return firstError(
-		within("parts of a roll", len(grades), 1, MaxParts),
-		checkEach(grades, func(grade Grade) error { return oneOf("grade", grade, scale) }),
+	return check.First(
+		check.Range("parts of a roll", len(grades), 1, MaxParts),
+		check.Each(grades, func(grade Grade) error { return check.OneOf("grade", grade, scale) }),
 	)
 }
 
@@ -200,7 +202,7 @@ func (i improvePart) apply(c *Campaign, e *Event) {
 	standing := ch.Standing
 	scale := kindRules(standing.Kind).grades
 	step := slices.Index(scale, standing.Grades[i.part-1])
-	standing.Grades = replaced(standing.Grades, i.part-1, scale[step-1])
+	standing.Grades = lists.Replace(standing.Grades, i.part-1, scale[step-1])
 	ch.setStanding(standing)
 	c.put(ch)
 	e.Changes = append(e.Changes, Change{
@@ -220,7 +222,7 @@ func (g Game) improve(ch Character, part int) ([]edit, error) {
 		return nil, g.Words.errorf("%s's latest roll left nothing open: resist without a number", ch.Name)
 	}
 	kind, grades := ch.Standing.Kind, ch.Standing.Grades
-	if err := within(string(kind), part, 1, len(grades)); err != nil {
+	if err := check.Range(string(kind), part, 1, len(grades)); err != nil {
 		return nil, err
 	}
 	if !slices.Contains(open, part) {

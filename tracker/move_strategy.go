@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker/internal/bestplay"
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
 // Contest is one character rolling the same action until a progress clock or a
@@ -42,9 +44,9 @@ func (c Campaign) Solve(contest Contest) (*Strategy, error) {
 	if !isAction || contest.Move.kind() != ActionRoll {
 		return nil, errors.New("the plan is for one character's action roll")
 	}
-	err := firstError(
-		within("clock segments", contest.Progress, 0, MaxSegments),
-		within("danger clock segments", contest.Danger, 0, MaxSegments),
+	err := check.First(
+		check.Range("clock segments", contest.Progress, 0, MaxSegments),
+		check.Range("danger clock segments", contest.Danger, 0, MaxSegments),
 	)
 	if err != nil {
 		return nil, err
@@ -60,7 +62,7 @@ func (c Campaign) Solve(contest Contest) (*Strategy, error) {
 			return nil, err
 		}
 	}
-	s.table = s.solve(mapped(s.later, func(t turn) bestplay.Move { return t.move }))
+	s.table = s.solve(lists.Map(s.later, func(t turn) bestplay.Move { return t.move }))
 	return s, nil
 }
 
@@ -108,7 +110,7 @@ func (s *Strategy) Best() Boosts {
 // names a [Consequence], that one's Armor and Avoid count towards resisted. A
 // teammate who protects the roller pays with their own stress, which is not followed.
 func (s *Strategy) Facing(ticks int, resist Move) (take, resisted float64, err error) {
-	if err := within("ticks", ticks, 0, MaxSegments); err != nil {
+	if err := check.Range("ticks", ticks, 0, MaxSegments); err != nil {
 		return 0, 0, err
 	}
 	p, err := s.planResist(resist)

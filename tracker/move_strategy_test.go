@@ -9,6 +9,7 @@ import (
 
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
 func near(t *testing.T, what string, got, want float64) {
@@ -308,7 +309,7 @@ func (g *gameTree) add(b bout) int {
 	if b.ticks > 0 {
 		choices = [][]branch{{{g.add(b.take()), 1}}, g.rollEveryWay(b, b.resistance())}
 	} else {
-		choices = mapped(pushChoices(), func(boosts Boosts) []branch { return g.rollEveryWay(b, b.pushed(boosts)) })
+		choices = lists.Map(pushChoices(), func(boosts Boosts) []branch { return g.rollEveryWay(b, b.pushed(boosts)) })
 	}
 	g.choices[id] = choices
 	return id
@@ -317,7 +318,7 @@ func (g *gameTree) add(b bout) int {
 func (g *gameTree) rollEveryWay(b bout, move Move) []branch {
 	pool := must(b.campaign.Pool(move))
 	readings := odds.Readings(pool)
-	return mapped(readings.Values(), func(reading roller.Reading) branch {
+	return lists.Map(readings.Values(), func(reading roller.Reading) branch {
 		return branch{g.add(b.roll(move, Dice{Typed: facesFor(pool, reading)})), readings.Of(reading).Float()}
 	})
 }
@@ -357,7 +358,7 @@ func (g *gameTree) bestOfEveryPolicy(policy [][][]branch, reached []int) (best f
 	}
 	for _, choice := range g.choices[state] {
 		policy[state] = [][]branch{choice}
-		next := mapped(choice, func(b branch) int { return b.to })
+		next := lists.Map(choice, func(b branch) int { return b.to })
 		win, count := g.bestOfEveryPolicy(policy, slices.Concat(rest, next))
 		best, tried = max(best, win), tried+count
 	}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/check"
 )
 
 // Position is how bad a consequence would be.
@@ -55,7 +56,7 @@ type Stakes struct {
 func (s Stakes) inFull() (Stakes, error) {
 	position, badPosition := matchOr("position", s.Position, Risky, Positions())
 	effect, badEffect := matchOr("effect", s.Effect, Standard, Effects())
-	return Stakes{position, effect}, firstError(badPosition, badEffect)
+	return Stakes{position, effect}, check.First(badPosition, badEffect)
 }
 
 // EffectOf returns the effect of an outcome: a critical raises it one level.
@@ -140,7 +141,7 @@ func (a Action) fillFrom(p *plan, base Base, extra ...Source) (err error) {
 	p.whole.Effect -= p.effectLoss[0]
 	p.effectLoss = nil
 	a.Trait = p.Trait
-	return firstError(p.addResist(p.campaign.Game.ResistWith(a)), p.finishAction(a.Clock))
+	return check.First(p.addResist(p.campaign.Game.ResistWith(a)), p.finishAction(a.Clock))
 }
 
 // startAction and finishAction are what an action and a group action have in
@@ -282,7 +283,7 @@ func (Group) kind() Kind { return GroupRoll }
 
 func (g Group) fill(p *plan) error {
 	base, err := p.startAction(g.Who, g.Base, g.Stakes)
-	if err = firstError(err, within("members of a group", 1+len(g.With), 1, maxMembers)); err != nil {
+	if err = check.First(err, check.Range("members of a group", 1+len(g.With), 1, maxMembers)); err != nil {
 		return err
 	}
 	players := []player{{
@@ -299,7 +300,7 @@ func (g Group) fill(p *plan) error {
 		}
 		players = append(players, follower)
 	}
-	if err := firstError(g.placeAssist(p.campaign, players), checkEach(players, p.addPlayer)); err != nil {
+	if err := check.First(g.placeAssist(p.campaign, players), check.Each(players, p.addPlayer)); err != nil {
 		return err
 	}
 	p.Synchronized = g.Synchronized || p.whole.Synchronized
@@ -333,7 +334,7 @@ func (m Member) player(p *plan) (player, error) {
 			pl.harm = append(pl.harm, level)
 		}
 	}
-	if err := within("a member's dice", m.Dice, -maxChange, maxChange); err != nil {
+	if err := check.Range("a member's dice", m.Dice, -maxChange, maxChange); err != nil {
 		return pl, err
 	}
 	if m.Who == "" {

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
 func TestEffectTicksAClock(t *testing.T) {
@@ -34,7 +35,7 @@ func TestEffectTicksAClock(t *testing.T) {
 
 func TestSeededGroupTakesDiceInOrder(t *testing.T) {
 	event := must(crew(Blades(), 0).Roll(Group{Base: prowl, With: []Member{{Who: "vey"}, {Who: "nock"}}}, Dice{Seed: "42", Number: 2}))
-	got := slices.Concat(mapped(event.Roll.Throws, func(t Throw) []roller.Face { return t.Dice })...)
+	got := slices.Concat(lists.Map(event.Roll.Throws, func(t Throw) []roller.Face { return t.Dice })...)
 	if want := roller.Seed("42").Roll(2).Throw(5, roller.D6); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -56,8 +57,8 @@ func TestEachMemberOfAGroupPaysTheirOwn(t *testing.T) {
 		With: []Member{{Who: "vey", Push: true}, {Who: "nock", Dice: 1, Bargain: true, Harm: [Fatal]bool{Moderate: true}}},
 	}
 	e := c.show(group, "123/45/33")
-	stress := mapped(c.Characters, func(ch Character) Stress { return ch.Stress })
-	xp := mapped(c.Characters, func(ch Character) int { return ch.Counters["prowess-xp"] })
+	stress := lists.Map(c.Characters, func(ch Character) Stress { return ch.Stress })
+	xp := lists.Map(c.Characters, func(ch Character) int { return ch.Counters["prowess-xp"] })
 	same(t, "[2 0 5 1] [1 1 1 0] Quill", stress, xp, e.Roll.Assistant())
 	same(t, "[{Prowl 0} {bargain 1} {assist 1} {harm -1} {other 1}]", e.Roll.Throws[2].Sources)
 	same(t, "<nil> <nil>", e.Validate(), e.Audit())

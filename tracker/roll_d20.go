@@ -6,6 +6,7 @@ import (
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/check"
 )
 
 // Attempts are the d20 attempts of one event, with the odds that they had.
@@ -21,20 +22,20 @@ type Attempts struct {
 
 // RollD20 tries a check until success, failure for good or the last attempt.
 // It changes no sheet.
-func RollD20(check d20.Check, attempts int, dice Dice) (Event, error) {
-	before, err := check.Odds(attempts)
+func RollD20(c d20.Check, attempts int, dice Dice) (Event, error) {
+	before, err := c.Odds(attempts)
 	if err != nil {
 		return Event{}, err
 	}
 	a := Attempts{
-		Check: check, Allowed: attempts, Success: before.Success[attempts-1], Failure: before.Failure[attempts-1],
+		Check: c, Allowed: attempts, Success: before.Success[attempts-1], Failure: before.Failure[attempts-1],
 	}
 	if dice.Seed != "" {
-		a.Faces = check.Throw(dice.Seed.Roll(dice.Number), attempts)
+		a.Faces = c.Throw(dice.Seed.Roll(dice.Number), attempts)
 	} else if a.Faces, err = roller.D20.Parse(dice.Typed); err != nil {
 		return Event{}, err
 	}
-	if a.Result, err = check.Play(a.Faces, attempts); err != nil {
+	if a.Result, err = c.Play(a.Faces, attempts); err != nil {
 		return Event{}, err
 	}
 	return Event{Kind: D20Roll, D20: &a, Dice: dice.recorded()}, nil
@@ -44,10 +45,10 @@ func (a Attempts) validate() error {
 	if len(a.Faces) == 0 || len(a.Faces)%a.Dice() != 0 {
 		return fmt.Errorf("%d dice do not make whole attempts", len(a.Faces))
 	}
-	return firstError(
+	return check.First(
 		a.Validate(a.Allowed),
 		roller.D20.Check(a.Faces),
-		oneOf("result", a.Result, []d20.Result{d20.Succeeded, d20.Failed, d20.Missed}),
+		check.OneOf("result", a.Result, []d20.Result{d20.Succeeded, d20.Failed, d20.Missed}),
 	)
 }
 
@@ -56,5 +57,5 @@ func (a Attempts) audit() error {
 	if err == nil && shown != a.Result {
 		err = fmt.Errorf("the dice show %s, not %s", shown, a.Result)
 	}
-	return firstError(err, checkChances(a.Success, a.Failure))
+	return check.First(err, checkChances(a.Success, a.Failure))
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
@@ -75,7 +77,7 @@ func (f Fortune) fill(p *plan) error {
 		return err
 	}
 	p.Reading = rule.reading
-	if err := firstError(f.checkFits(rule), f.findRoller(p, rule)); err != nil {
+	if err := check.First(f.checkFits(rule), f.findRoller(p, rule)); err != nil {
 		return err
 	}
 	rater, err := f.treat(p)
@@ -233,7 +235,7 @@ func readingRules() []readingRule {
 
 // FortuneReadings lists the readings.
 func FortuneReadings() []FortuneReading {
-	return mapped(readingRules(), func(rule readingRule) FortuneReading { return rule.reading })
+	return lists.Map(readingRules(), func(rule readingRule) FortuneReading { return rule.reading })
 }
 
 // findReading finds the reading that a player means; "" is the plain one.
@@ -257,7 +259,7 @@ func (g Game) findReading(typed FortuneReading) (readingRule, error) {
 // RequireReading refuses a reading that the game lacks, or that is no reading at all.
 func (g Game) RequireReading(reading FortuneReading) error {
 	_, err := g.findReading(reading)
-	return firstError(g.Require(FortuneRoll), err)
+	return check.First(g.Require(FortuneRoll), err)
 }
 
 // UsualTrait returns the trait that a reading is rolled with unless the table
@@ -382,14 +384,14 @@ type Entanglements struct {
 func (e Entanglements) entryName() Name { return Name(fmt.Sprint(e.Heat)) }
 
 func (e Entanglements) validate() error {
-	return firstError(within("heat", e.Heat, 0, maxCount), checkEntanglements(e.Results))
+	return check.First(check.Range("heat", e.Heat, 0, maxCount), checkEntanglements(e.Results))
 }
 
 func checkEntanglements(results []Name) error {
 	if len(results) != 3 {
 		return errors.New("list three entanglements: for a bad roll, a partial, and anything better")
 	}
-	return checkEach(results, func(result Name) error { return names.Check("entanglement", result) })
+	return check.Each(results, func(result Name) error { return names.Check("entanglement", result) })
 }
 
 func noteEntanglements(p *plan) error {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/check"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
@@ -167,7 +168,7 @@ func (c Campaign) consequenceInFull(who Name, q Consequence) (_ Consequence, err
 	var boxes []Armor
 	for _, box := range q.Armor {
 		box, err := matchOr("armor", box, PlainArmor, Armors())
-		if err = firstError(err, c.sheetOf(who).checkUnspent(box)); err != nil {
+		if err = check.First(err, c.sheetOf(who).checkUnspent(box)); err != nil {
 			return q, err
 		}
 		if slices.Contains(boxes, box) {
@@ -181,18 +182,18 @@ func (c Campaign) consequenceInFull(who Name, q Consequence) (_ Consequence, err
 
 func (q Consequence) validate() error {
 	isHarm, isTicks := q.Harm != Harm{}, q.Clock != "" || q.Ticks != 0
-	err := firstError(checkEach(q.Armor, Armor.validate), names.CheckOptional("name", q.For, q.Clock))
+	err := check.First(check.Each(q.Armor, Armor.validate), names.CheckOptional("name", q.For, q.Clock))
 	switch {
 	case isHarm && isTicks:
 		return errors.New("a consequence is harm or ticks, not both: face one, then the other")
 	case isHarm:
-		return firstError(err, validateHarm([]Harm{q.Harm}))
+		return check.First(err, validateHarm([]Harm{q.Harm}))
 	case isTicks && q.Clock == "":
 		return errors.New("say which clock the ticks are on")
 	case isTicks && q.Ticks == 0:
 		return fmt.Errorf("say how many ticks %s takes: usually 1 if controlled, 2 if risky, 3 if desperate", q.Clock)
 	case isTicks:
-		return firstError(err, within("ticks", q.Ticks, 1, MaxSegments))
+		return check.First(err, check.Range("ticks", q.Ticks, 1, MaxSegments))
 	default:
 		return err
 	}

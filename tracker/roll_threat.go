@@ -7,6 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/check"
 )
 
 // What comes of a threat, best first.
@@ -47,7 +48,7 @@ func (t Threat) withAction(a Action) Move { return Threat{a, t.Threats} }
 
 func (t Threat) fill(p *plan) error {
 	count := cmp.Or(t.Threats, 1)
-	if err := within("threats", count, 1, MaxParts); err != nil {
+	if err := check.Range("threats", count, 1, MaxParts); err != nil {
 		return err
 	}
 	p.PartCount = count

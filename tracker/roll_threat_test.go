@@ -8,6 +8,7 @@ import (
 
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
 func deepCuts(stress Stress) *Campaign { return crew(builtIn("deep-cuts"), stress) }
@@ -72,7 +73,7 @@ func compareThreats(t *testing.T, rating, threats int, position Position) {
 	played := everyThrow(c, move, func(after Campaign, e Event) (s seen) {
 		faces := e.Roll.Throws[0].Dice
 		grades, edge := byTheBook(faces, rating, threats, position)
-		got := mapped(e.Roll.Parts, func(part Part) Grade { return part.Grade })
+		got := lists.Map(e.Roll.Parts, func(part Part) Grade { return part.Grade })
 		if !slices.Equal(got, grades) || edge != (after.count("Silas", "edge") == 1) {
 			t.Fatalf("%v gave %v, want %v with edge %t", faces, got, grades, edge)
 		}
@@ -102,7 +103,7 @@ func TestAThreatsPool(t *testing.T) {
 	same(t, "[{Prowl 2} {bargain 1} {assist 1} {extra threats 2}]", must(c.Preview(helped)).Sources)
 	same(t, "[{Prowess 2}]", must(c.Preview(threat(prowess, 0, ""))).Sources)
 	same(t, "Prowl", must(c.Preview(threat(Base{Trait: "prow"}, 1, ""))).Trait)
-	same(t, "[plain bargain assist bargain+assist]", mapped(c.Compare(helped), func(o Option) string { return o.Name }))
+	same(t, "[plain bargain assist bargain+assist]", lists.Map(c.Compare(helped), func(o Option) string { return o.Name }))
 
 	must(c.TakeHarm("", Severe, "Broken"))
 	must(c.TakeHarm("", Moderate, "Shot"))

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
@@ -59,7 +61,7 @@ func (v Vice) fill(p *plan) error {
 type overindulge struct{ who Name }
 
 func (o overindulge) apply(c *Campaign, e *Event) {
-	e.Roll.Overindulged, e.Roll.Choices = true, mapped(c.Game.Overindulgence, Overindulgence.label)
+	e.Roll.Overindulged, e.Roll.Choices = true, lists.Map(c.Game.Overindulgence, Overindulgence.label)
 	if len(e.Roll.Choices) == 0 {
 		e.Roll.Choices = []Note{""}
 	}
@@ -70,7 +72,7 @@ func (o overindulge) apply(c *Campaign, e *Event) {
 // free once after a trauma from stress, which counts as satisfying the vice.
 func (c *Campaign) SkipVice(who Name) (Event, error) {
 	ch, err := c.livingCharacter(who)
-	if err = firstError(err, c.Game.Require(ViceRoll)); err != nil {
+	if err = check.First(err, c.Game.Require(ViceRoll)); err != nil {
 		return Event{}, err
 	}
 	cost := Stress(len(ch.Traumas))
@@ -103,19 +105,19 @@ func (g Game) validateOverindulgence(o Overindulgence) error {
 	if _, found := g.counter(o.Counter); o.Counter != "" && !found {
 		return fmt.Errorf("there is no counter %.60q", o.Counter)
 	}
-	return firstError(
+	return check.First(
 		names.CheckNote("text", o.Text),
-		within("amount", o.Amount, -maxChange, maxChange),
+		check.Range("amount", o.Amount, -maxChange, maxChange),
 	)
 }
 
 // Overindulge applies the choice of a character who has overindulged.
 func (c *Campaign) Overindulge(who, choice Name) (Event, error) {
 	ch, err := c.livingCharacter(who)
-	if err = firstError(c.Game.Require(ViceRoll), err); err != nil {
+	if err = check.First(c.Game.Require(ViceRoll), err); err != nil {
 		return Event{}, err
 	}
-	choices := mapped(c.Game.Overindulgence, Overindulgence.entryName)
+	choices := lists.Map(c.Game.Overindulgence, Overindulgence.entryName)
 	if len(choices) == 0 {
 		return Event{}, errors.New("this game lists nothing to choose after overindulging")
 	}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
@@ -93,37 +95,37 @@ func (c Campaign) validateCharacter(ch Character) error {
 	g := c.Game
 	for action, rating := range ch.Ratings {
 		if g.attributeOf(action) == "" {
-			return oneOf("action", action, g.Actions())
+			return check.OneOf("action", action, g.Actions())
 		}
-		if err := within(string(action), rating, 0, maxRating); err != nil {
+		if err := check.Range(string(action), rating, 0, maxRating); err != nil {
 			return err
 		}
 	}
 	for attribute, dice := range ch.ResistDice {
-		if err := firstError(
-			oneOf("attribute", attribute, g.AttributeNames()),
-			within(g.Words.Say("extra resistance dice"), dice, 0, maxResistDice),
+		if err := check.First(
+			check.OneOf("attribute", attribute, g.AttributeNames()),
+			check.Range(g.Words.Say("extra resistance dice"), dice, 0, maxResistDice),
 		); err != nil {
 			return err
 		}
 	}
-	return firstError(
-		checkEach(ch.SpentArmor, Armor.validate),
-		within(g.Words.Say("stress boxes"), ch.StressBoxes, 1, maxStressBoxes),
+	return check.First(
+		check.Each(ch.SpentArmor, Armor.validate),
+		check.Range(g.Words.Say("stress boxes"), ch.StressBoxes, 1, maxStressBoxes),
 		g.track(ch).validate(g.Words),
-		within(g.Words.Say("trauma limit"), ch.TraumaLimit, 1, maxTraumas),
-		within(g.Words.Say("traumas"), len(ch.Traumas), 0, ch.TraumaLimit),
+		check.Range(g.Words.Say("trauma limit"), ch.TraumaLimit, 1, maxTraumas),
+		check.Range(g.Words.Say("traumas"), len(ch.Traumas), 0, ch.TraumaLimit),
 		names.CheckOptional(g.Words.Say("trauma"), ch.Traumas...),
 		names.CheckUnique("spent armor", ch.SpentArmor),
 		g.validateTaken(ch.Abilities),
-		within("healing clock", ch.Healing, 0, c.HealingClock(ch).Segments-1),
+		check.Range("healing clock", ch.Healing, 0, c.HealingClock(ch).Segments-1),
 		validateHarm(ch.Harm),
 		g.validateCounts(ch.Counters, true),
 		ch.SetUp.validate(),
-		within("modifiers to resist", len(ch.ResistModifiers), 0, maxListed),
-		checkEach(ch.ResistModifiers, Source.validate),
-		within("downtime activities", len(ch.Activities), 0, maxActivities),
-		checkEach(ch.Activities, Activity.validate),
+		check.Range("modifiers to resist", len(ch.ResistModifiers), 0, maxListed),
+		check.Each(ch.ResistModifiers, Source.validate),
+		check.Range("downtime activities", len(ch.Activities), 0, maxActivities),
+		check.Each(ch.Activities, Activity.validate),
 		ch.Raisable.validate(),
 		ch.Standing.validate(),
 	)
@@ -167,7 +169,7 @@ func (c *Campaign) AddCharacter(text string, settings ...Setting) (Event, error)
 	if c.Blank() {
 		next.Characters = nil
 	}
-	next.Characters, next.Active = appended(next.Characters, ch), name
+	next.Characters, next.Active = lists.Append(next.Characters, ch), name
 	return c.commitIfValid(next, Event{Kind: CharacterAdded, Who: name, Settings: settings})
 }
 
@@ -205,7 +207,7 @@ func (c Campaign) applySettings(ch *Character, settings []Setting) (applied []Se
 			err = g.CheckTraumaIsKept()
 			ch.TraumaLimit = s.Value
 		default:
-			err = oneOf("field", s.Field, fields())
+			err = check.OneOf("field", s.Field, fields())
 		}
 		if err != nil {
 			return nil, err
@@ -225,7 +227,7 @@ func (c *Campaign) RenameCharacter(who Name, text string) (Event, error) {
 	if ch.Name, err = ParseName(text); err != nil {
 		return Event{}, err
 	}
-	next.Characters = replaced(c.Characters, c.indexOf(old), ch)
+	next.Characters = lists.Replace(c.Characters, c.indexOf(old), ch)
 	if c.Active == old {
 		next.Active = ch.Name
 	}
@@ -241,7 +243,7 @@ func (c *Campaign) RemoveCharacter(who Name) (Event, error) {
 	if c.Blank() {
 		return Event{}, errors.New("only the blank character is left: adding one replaces it")
 	}
-	c.Characters = replaced(c.Characters, c.indexOf(ch.Name))
+	c.Characters = lists.Remove(c.Characters, c.indexOf(ch.Name))
 	if len(c.Characters) == 0 {
 		c.Characters = []Character{c.newCharacter(blankName)}
 	}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
@@ -25,7 +27,7 @@ type Harm struct {
 	Text  Name      `json:"text"`
 }
 
-func (l HarmLevel) validate() error { return within("harm level", l, Lesser, Fatal) }
+func (l HarmLevel) validate() error { return check.Range("harm level", l, Lesser, Fatal) }
 
 func (l HarmLevel) slots() int {
 	if l >= Severe {
@@ -74,11 +76,11 @@ func (c Campaign) HarmFelt(ch Character, level HarmLevel) HarmLevel {
 
 func validateHarm(harms []Harm) error {
 	for _, harm := range harms {
-		if err := firstError(harm.Level.validate(), names.Check("harm", harm.Text)); err != nil {
+		if err := check.First(harm.Level.validate(), names.Check("harm", harm.Text)); err != nil {
 			return err
 		}
 		if n := len(harmAt(harms, harm.Level)); n > harm.Level.slots() {
-			return within(fmt.Sprint("harms at level ", harm.Level), n, 0, harm.Level.slots())
+			return check.Range(fmt.Sprint("harms at level ", harm.Level), n, 0, harm.Level.slots())
 		}
 	}
 	return nil
@@ -97,7 +99,7 @@ func (m markHarm) apply(c *Campaign, e *Event) {
 	for len(ch.HarmAt(landed.Level)) == landed.Level.slots() {
 		landed.Level++
 	}
-	ch.Harm, ch.Healing = appended(ch.Harm, landed), 0
+	ch.Harm, ch.Healing = lists.Append(ch.Harm, landed), 0
 	if ch.Raisable.Reading == Recovery {
 		ch.Raisable = Raisable{} // its ticks are gone
 	}
@@ -115,7 +117,7 @@ func (c *Campaign) TakeHarm(who Name, level HarmLevel, text string) (Event, erro
 		return Event{}, err
 	}
 	name, err := ParseName(text)
-	if err = firstError(level.validate(), err); err != nil {
+	if err = check.First(level.validate(), err); err != nil {
 		return Event{}, err
 	}
 	marked := c.applyAll(Event{}, markHarm{ch.Name, Harm{level, name}}, forgetResistModifiers(ch.Name))
@@ -151,7 +153,7 @@ func (c *Campaign) RemoveHarm(who Name, level HarmLevel, text Name) (Event, erro
 	}
 	i := slices.IndexFunc(ch.Harm, func(h Harm) bool { return inRow(h) && h.Text == text })
 	event := Event{Kind: HarmRemoved, Who: ch.Name, Subject: text, Level: ch.Harm[i].Level}
-	ch.Harm = replaced(ch.Harm, i)
+	ch.Harm = lists.Remove(ch.Harm, i)
 	c.put(ch)
 	return event, nil
 }
@@ -173,9 +175,9 @@ type HealingRule struct {
 func (h HealingRule) segments() int { return cmp.Or(h.Segments, HealingSegments) }
 
 func (h HealingRule) validate() error {
-	return firstError(
-		within("healing segments", h.segments(), 1, MaxSegments),
-		within("treatment_clears", h.TreatmentClears, 0, Severe),
+	return check.First(
+		check.Range("healing segments", h.segments(), 1, MaxSegments),
+		check.Range("treatment_clears", h.TreatmentClears, 0, Severe),
 	)
 }
 
@@ -238,7 +240,7 @@ func (h clearHarm) apply(c *Campaign, e *Event) {
 			})
 		}
 	}
-	ch.Harm = filtered(ch.Harm, func(harm Harm) bool { return harm.Level > h.worst })
+	ch.Harm = lists.Filter(ch.Harm, func(harm Harm) bool { return harm.Level > h.worst })
 	c.put(ch)
 }
 
@@ -246,7 +248,7 @@ func (h clearHarm) apply(c *Campaign, e *Event) {
 // it heals, as a recovery roll would.
 func (c *Campaign) TickHealing(who Name, ticks int) (Event, error) {
 	ch, err := c.livingCharacter(who)
-	if err = firstError(err, within("ticks", ticks, -maxChange, maxChange)); err != nil {
+	if err = check.First(err, check.Range("ticks", ticks, -maxChange, maxChange)); err != nil {
 		return Event{}, err
 	}
 	return c.applyAll(Event{Kind: ClockTicked, Who: ch.Name}, tickHealing{ch.Name, ticks}), nil
@@ -265,7 +267,7 @@ const (
 // Armors lists the three boxes.
 func Armors() []Armor { return []Armor{PlainArmor, HeavyArmor, SpecialArmor} }
 
-func (a Armor) validate() error { return oneOf("armor", a, Armors()) }
+func (a Armor) validate() error { return check.OneOf("armor", a, Armors()) }
 
 func (ch Character) checkUnspent(box Armor) error {
 	if slices.Contains(ch.SpentArmor, box) {
@@ -282,7 +284,7 @@ type spendArmor struct {
 
 func (s spendArmor) apply(c *Campaign, e *Event) {
 	ch := c.sheetOf(s.who)
-	ch.SpentArmor = appended(ch.SpentArmor, s.box)
+	ch.SpentArmor = lists.Append(ch.SpentArmor, s.box)
 	c.put(ch)
 	e.Changes = append(e.Changes, Change{Kind: ArmorChange, Who: s.who, Subject: Name(s.box)})
 }
@@ -317,5 +319,5 @@ func (c *Campaign) RestoreCrewArmor() (Event, error) {
 
 // restoreArmor restores one box, or with "" all of them.
 func (ch *Character) restoreArmor(box Armor) {
-	ch.SpentArmor = filtered(ch.SpentArmor, func(spent Armor) bool { return box != "" && spent != box })
+	ch.SpentArmor = lists.Filter(ch.SpentArmor, func(spent Armor) bool { return box != "" && spent != box })
 }

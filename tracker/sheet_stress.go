@@ -3,6 +3,9 @@ package tracker
 import (
 	"slices"
 	"unicode/utf8"
+
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
 // Stress is a number of stress boxes. As a cost, less than zero clears them.
@@ -101,7 +104,7 @@ func (e *Event) addMark(mark Mark) {
 // MarkStress marks stress, or clears it if the amount is negative.
 func (c *Campaign) MarkStress(who Name, amount Stress) (Event, error) {
 	ch, err := c.livingCharacter(who)
-	if err = firstError(err, within(c.Game.Words.Say("stress"), amount, -maxChange, maxChange)); err != nil {
+	if err = check.First(err, check.Range(c.Game.Words.Say("stress"), amount, -maxChange, maxChange)); err != nil {
 		return Event{}, err
 	}
 	return c.applyAll(Event{Kind: StressChanged, Who: ch.Name}, payStress{ch.Name, amount}), nil
@@ -110,7 +113,7 @@ func (c *Campaign) MarkStress(who Name, amount Stress) (Event, error) {
 // SetStress marks or clears whatever it takes to reach a level.
 func (c *Campaign) SetStress(who Name, level Stress) (Event, error) {
 	ch, err := c.livingCharacter(who)
-	if err = firstError(err, within(c.Game.Words.Say("stress"), level, 0, ch.StressBoxes)); err != nil {
+	if err = check.First(err, check.Range(c.Game.Words.Say("stress"), level, 0, ch.StressBoxes)); err != nil {
 		return Event{}, err
 	}
 	return c.MarkStress(ch.Name, level-ch.Stress)
@@ -119,7 +122,7 @@ func (c *Campaign) SetStress(who Name, level Stress) (Event, error) {
 // Flashback pays for a flashback, which may be free.
 func (c *Campaign) Flashback(who Name, cost Stress) (Event, error) {
 	ch, err := c.livingCharacter(who)
-	if err = firstError(err, within(c.Game.Words.Say("a flashback's stress"), cost, 0, maxStressBoxes)); err != nil {
+	if err = check.First(err, check.Range(c.Game.Words.Say("a flashback's stress"), cost, 0, maxStressBoxes)); err != nil {
 		return Event{}, err
 	}
 	return c.applyAll(Event{Kind: FlashbackTaken, Who: ch.Name}, payStress{ch.Name, cost}), nil
@@ -131,7 +134,7 @@ func (g Game) addUnnamedTrauma(ch *Character) (retires bool) {
 	if g.TraumaPasses || ch.Retired() {
 		return false
 	}
-	ch.Traumas = appended(ch.Traumas, "")
+	ch.Traumas = lists.Append(ch.Traumas, "")
 	return ch.Retired()
 }
 
@@ -162,7 +165,7 @@ func (t takeTrauma) apply(c *Campaign, e *Event) {
 // one and leaves stress alone, as when copying a paper sheet.
 func (c *Campaign) AddTrauma(who Name, text string) (Event, error) {
 	ch, err := c.Character(who)
-	if err = firstError(err, c.Game.CheckTraumaIsKept()); err != nil {
+	if err = check.First(err, c.Game.CheckTraumaIsKept()); err != nil {
 		return Event{}, err
 	}
 	condition, err := ParseName(text)
@@ -178,11 +181,11 @@ func (c *Campaign) AddTrauma(who Name, text string) (Event, error) {
 	event := Event{Kind: TraumaAdded, Who: ch.Name, Subject: condition, Words: words}
 	switch i := slices.Index(ch.Traumas, ""); {
 	case i >= 0:
-		ch.Traumas, event.Kind = replaced(ch.Traumas, i, condition), TraumaNamed
+		ch.Traumas, event.Kind = lists.Replace(ch.Traumas, i, condition), TraumaNamed
 	case ch.Retired():
 		return Event{}, words.errorf("%s is at the limit of %d traumas: remove one first", ch.Name, ch.TraumaLimit)
 	default:
-		ch.Traumas = appended(ch.Traumas, condition)
+		ch.Traumas = lists.Append(ch.Traumas, condition)
 		event.Marks = []Mark{{Who: ch.Name, Before: ch.Stress, After: ch.Stress, Trauma: true, Retires: ch.Retired()}}
 	}
 	c.put(ch)
@@ -201,7 +204,7 @@ func (c *Campaign) RemoveTrauma(who, condition Name) (Event, error) {
 		return Event{}, words.errorf("%s has no trauma", ch.Name)
 	}
 	if condition != "" || !ch.Unnamed() {
-		named := filtered(ch.Traumas, func(n Name) bool { return n != "" })
+		named := lists.Filter(ch.Traumas, func(n Name) bool { return n != "" })
 		slices.Sort(named)
 		named = slices.Compact(named)
 		latest := ch.Traumas[len(ch.Traumas)-1]
@@ -209,7 +212,7 @@ func (c *Campaign) RemoveTrauma(who, condition Name) (Event, error) {
 			return Event{}, err
 		}
 	}
-	ch.Traumas = replaced(ch.Traumas, slices.Index(ch.Traumas, condition))
+	ch.Traumas = lists.Remove(ch.Traumas, slices.Index(ch.Traumas, condition))
 	c.put(ch)
 	return Event{Kind: TraumaRemoved, Who: ch.Name, Subject: condition, Words: words}, nil
 }

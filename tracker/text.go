@@ -2,11 +2,11 @@ package tracker
 
 import (
 	"fmt"
-	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/english"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
@@ -66,10 +66,10 @@ type Words struct {
 const maxWordLength = 16
 
 func (w Words) validate() error {
-	return checkEach([]Name{w.Stress, w.Trauma, w.Resist, w.Retires, w.Retired}, func(word Name) error {
-		return firstError(
+	return check.Each([]Name{w.Stress, w.Trauma, w.Resist, w.Retires, w.Retired}, func(word Name) error {
+		return check.First(
 			names.CheckOptional("word", word),
-			within("letters in a word", utf8.RuneCountInString(string(word)), 0, maxWordLength),
+			check.Range("letters in a word", utf8.RuneCountInString(string(word)), 0, maxWordLength),
 		)
 	})
 }
@@ -88,7 +88,7 @@ func (w Words) errorf(format string, args ...any) error {
 	return fmt.Errorf(w.translate(format, "%%"), args...)
 }
 
-// translate replaces whole words, and writes any % in the game's word as percent.
+// translate puts a phrase into the game's words, and writes any % in them as percent.
 func (w Words) translate(phrase, percent string) string {
 	if w == (Words{}) {
 		return phrase
@@ -96,28 +96,9 @@ func (w Words) translate(phrase, percent string) string {
 	if w.Retired != "" {
 		phrase = strings.ReplaceAll(phrase, "has retired", "is retired")
 	}
-	var said string
-	for phrase != "" {
-		word := firstWord(phrase)
-		phrase = phrase[len(word):]
-		own := w.wordFor(strings.ToLower(word))
-		if own == "" {
-			said += word
-			continue
-		}
-		said = withArticleFor(said, own) + strings.ReplaceAll(inCaseOf(word, own), "%", percent)
-	}
-	return said
-}
-
-// firstWord returns the word that begins a phrase, or else its first byte. A
-// flag or a key, such as --stress or stress_boxes, is one word, and so is kept.
-func firstWord(phrase string) string {
-	end := strings.IndexFunc(phrase, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' && r != '_' })
-	if end < 0 {
-		return phrase
-	}
-	return phrase[:max(end, 1)]
+	return english.ReplaceWords(phrase, func(word string) string {
+		return strings.ReplaceAll(w.wordFor(word), "%", percent)
+	})
 }
 
 // wordFor returns the game's own form of a word of Blades, or "" if it has none.
@@ -126,9 +107,9 @@ func (w Words) wordFor(word string) string {
 	case "stress":
 		return string(w.Stress)
 	case "trauma", "traumas":
-		return withEnding(string(w.Trauma), strings.TrimPrefix(word, "trauma"))
+		return english.Inflect(string(w.Trauma), strings.TrimPrefix(word, "trauma"))
 	case "resist", "resists", "resisted", "resisting":
-		return verbWithEnding(string(w.Resist), strings.TrimPrefix(word, "resist"))
+		return english.InflectVerb(string(w.Resist), strings.TrimPrefix(word, "resist"))
 	case "resistance":
 		return string(w.Resist)
 	case "retires":
@@ -137,65 +118,5 @@ func (w Words) wordFor(word string) string {
 		return string(w.Retired)
 	default:
 		return ""
-	}
-}
-
-// verbWithEnding puts the ending on a verb's first word, as in "shrugged off".
-func verbWithEnding(verb, ending string) string {
-	first, _, _ := strings.Cut(verb, " ")
-	return withEnding(first, ending) + verb[len(first):]
-}
-
-// withEnding adds s, ed or ing as English does for a regular word.
-func withEnding(word, ending string) string {
-	if word == "" || ending == "" {
-		return word
-	}
-	endsInConsonantAndY := strings.HasSuffix(word, "y") && !endsInAny(word, "ay", "ey", "oy", "uy")
-	switch {
-	case endsInConsonantAndY && ending == "s":
-		return strings.TrimSuffix(word, "y") + "ies"
-	case endsInConsonantAndY && ending == "ed":
-		return strings.TrimSuffix(word, "y") + "ied"
-	case ending == "s" && endsInAny(word, "s", "sh", "ch", "x", "z"):
-		return word + "es"
-	case ending == "s", ending == "ing" && strings.HasSuffix(word, "ee"):
-		return word + ending
-	case doublesItsLastLetter(word):
-		return word + word[len(word)-1:] + ending
-	default:
-		return strings.TrimSuffix(word, "e") + ending
-	}
-}
-
-func endsInAny(word string, endings ...string) bool {
-	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(word, ending) })
-}
-
-// doublesItsLastLetter reports whether a word has one vowel and then one consonant, as "shrug" has.
-func doublesItsLastLetter(word string) bool {
-	vowel := strings.IndexAny(word, "aeiouAEIOU")
-	return vowel >= 0 && vowel == len(word)-2 && strings.ContainsAny(word[vowel+1:], "bdgklmnprt")
-}
-
-// withArticleFor turns a last "a" into "an" if the next word begins with a vowel.
-func withArticleFor(said, next string) string {
-	endsInArticle := strings.HasSuffix(strings.ToLower(" "+said), " a ")
-	if endsInArticle && strings.ContainsAny(next[:1], "aeiouAEIOU") {
-		return strings.TrimSuffix(said, " ") + "n "
-	}
-	return said
-}
-
-// inCaseOf gives a word the capitals of its model.
-func inCaseOf(model, word string) string {
-	switch model {
-	case strings.ToLower(model):
-		return word
-	case strings.ToUpper(model):
-		return strings.ToUpper(word)
-	default:
-		first, size := utf8.DecodeRuneInString(word)
-		return string(unicode.ToTitle(first)) + word[size:]
 	}
 }
