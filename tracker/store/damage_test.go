@@ -89,6 +89,7 @@ func wipe(from, to int) func([]byte) []byte {
 }
 
 func TestOneBadEntryStopsNothingElse(t *testing.T) {
+	skipIfShort(t)
 	for name, c := range map[string]struct{ spoil, left, lost string }{
 		"changed": {`UPDATE log SET event = replace(event, '"note":"3"', '"note":"9"')`, "1 2 4 5 6", "entry 3 is"},
 		"garbled": {`UPDATE log SET patch = x'00ff', time = 'noon' WHERE id = 3`, "1 2 4 5 6", "entry 3 is"},
@@ -147,6 +148,7 @@ func TestUndoAndRedoStopAtALostEntry(t *testing.T) {
 }
 
 func TestRepairKeepsAllThatCanBeRead(t *testing.T) {
+	skipIfShort(t)
 	whole := played(t, 60)
 	for name, c := range map[string]struct {
 		spoil func([]byte) []byte
@@ -179,6 +181,7 @@ func TestRepairKeepsAllThatCanBeRead(t *testing.T) {
 }
 
 func TestRepairTurnsToABackupForWhatTheFileLacks(t *testing.T) {
+	skipIfShort(t)
 	s := imported(t, string(read(formatOneExport)))
 	must(s.Write(evening, "", mark(1)))
 	atBackup := text(sheets(s))
@@ -200,6 +203,7 @@ func TestRepairTurnsToABackupForWhatTheFileLacks(t *testing.T) {
 }
 
 func TestRepairLeavesAloneWhatIsNotDamage(t *testing.T) {
+	skipIfShort(t)
 	foreign, newer := fresh(t), played(t, 2)
 	execute(foreign.path, `CREATE TABLE recipes (name TEXT)`)
 	execute(newer.path, `PRAGMA user_version = 3`)
@@ -217,6 +221,7 @@ func TestRepairLeavesAloneWhatIsNotDamage(t *testing.T) {
 }
 
 func TestAFormatThatNoReleaseCouldWriteIsDamage(t *testing.T) {
+	skipIfShort(t)
 	for _, whole := range [][]byte{read(played(t, 3).path), read(formatOneFile)} {
 		for at, bit := range map[int]byte{60: 128, 61: 1, 62: 64, 63: whole[63]} {
 			flipped := slices.Clone(whole)
@@ -243,6 +248,7 @@ func TestTheSpareSheetsStandInUntilTheNextChange(t *testing.T) {
 var flips = flag.Int("flips", 60, "how many bits TestNoFlippedBitPassesForTheTruth tries")
 
 func TestNoFlippedBitPassesForTheTruth(t *testing.T) {
+	skipIfShort(t)
 	whole := imported(t, string(read(formatOneExport)))
 	must(whole.Write(evening, "", mark(1)))
 	file, export, truth := read(whole.path), must(whole.Export()), must(whole.Read(-1))

@@ -100,6 +100,7 @@ func TestFormatOneOpensWhole(t *testing.T) {
 }
 
 func TestUndoAndRedoCrossTheMigration(t *testing.T) {
+	skipIfShort(t)
 	fixture := parse(read(formatOneExport))
 	states := []object{crew(fixture["campaign"].(object))}
 	var waiting object
@@ -212,6 +213,7 @@ func TestAFormatOneGameBecomesTodays(t *testing.T) {
 }
 
 func TestFormatOneSurvivesDamage(t *testing.T) {
+	skipIfShort(t)
 	whole := holding(t, read(formatOneFile))
 	entries := len(must(whole.Read(-1)).Log)
 	for name, c := range map[string]struct {

@@ -9,6 +9,7 @@ import (
 
 // testdata/make-format2 wrote these files with the real program.
 func TestFormatTwoOpensWhole(t *testing.T) {
+	skipIfShort(t)
 	for _, name := range []string{"format2", "format2-threats"} {
 		t.Run(name, func(t *testing.T) { opensWhole(t, read("testdata/"+name+".db"), read("testdata/"+name+".json")) })
 	}

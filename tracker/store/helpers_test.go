@@ -37,6 +37,13 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// skipIfShort is for a slow test that uses one goroutine, and so has nothing to show the race detector.
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is slow")
+	}
+}
+
 func errorOf[T any](_ T, err error) error { return err }
 
 // evening is later than any test runs, so that an undo, which goes by the clock, starts no sitting.

@@ -29,6 +29,7 @@ func exports(t *testing.T) map[string]string {
 }
 
 func TestImportTakesAnExportHoweverItWasSaved(t *testing.T) {
+	skipIfShort(t)
 	for format, clean := range exports(t) {
 		want := must(imported(t, clean).Export())
 		var keys map[string]json.RawMessage
@@ -61,6 +62,7 @@ func TestImportTakesAnExportHoweverItWasSaved(t *testing.T) {
 }
 
 func TestPaddingDoesNotCountAgainstTheLimit(t *testing.T) {
+	skipIfShort(t)
 	imported(t, string(must(fresh(t).Export()))+strings.Repeat(" ", 17<<20))
 }
 
@@ -149,6 +151,7 @@ func TestImportChecksWhatFormatTwoAdds(t *testing.T) {
 }
 
 func TestImportWarnsOfAnEditByHandAndKeepsIt(t *testing.T) {
+	skipIfShort(t)
 	const wren = `, {"name": "Wren", "stress": 1, "stress_boxes": 6, "trauma_limit": 2}], "clocks"`
 	for format, clean := range exports(t) {
 		for _, c := range []struct{ pattern, with, warning, kept string }{
@@ -201,6 +204,7 @@ func (e *endless) Read(p []byte) (int, error) {
 }
 
 func TestImportStopsAtTheFirstThingWrong(t *testing.T) {
+	skipIfShort(t)
 	for _, c := range []struct {
 		start, again, want string
 		mostMiB            int

@@ -83,6 +83,7 @@ func (w interrupted) beside(t *testing.T, file []byte) *Store {
 func exportOf(t *testing.T, file []byte) string { return string(must(holding(t, file).Export())) }
 
 func TestAWriteCutShortAnywhereIsAllOrNothing(t *testing.T) {
+	skipIfShort(t)
 	s, old := played(t, 12), holding(t, read(formatOneFile))
 	for name, w := range map[string]interrupted{
 		"a change":    interrupt(s, func() { must(s.Write(evening, strings.Repeat("é", 500), mark(1))) }),

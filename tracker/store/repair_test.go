@@ -18,6 +18,7 @@ const logRoot = 3
 func nextWeek(s *Store, note string) { must(s.Write(evening.AddDate(0, 0, 7), note, mark(0))) }
 
 func TestRepairReadsThePagesThatSQLiteCannotReach(t *testing.T) {
+	skipIfShort(t)
 	long := played(t, 60)
 	for n := range 12 { // this entry comes to fill several pages
 		must(long.Annotate(30, fmt.Sprint(n, strings.Repeat("é", 490))))
@@ -47,6 +48,7 @@ func TestRepairReadsThePagesThatSQLiteCannotReach(t *testing.T) {
 }
 
 func TestRepairReadsTheLoosePagesOfFormatOne(t *testing.T) {
+	skipIfShort(t)
 	whole := holding(t, read(formatOneFile))
 	s := holding(t, wipe(2, 3)(read(formatOneFile)))
 	if must(s.Repair(evening)); notes(s) != notes(whole) || text(sheets(s)) != text(sheets(whole)) {
@@ -56,6 +58,7 @@ func TestRepairReadsTheLoosePagesOfFormatOne(t *testing.T) {
 }
 
 func TestRepairRebuildsTheSheetsFromLoosePages(t *testing.T) {
+	skipIfShort(t)
 	whole := played(t, 60)
 	s := holding(t, wipe(0, logRoot+1)(read(whole.path)))
 	if must(s.Repair(evening)); notes(s) != notes(whole) || text(sheets(s)) != text(sheets(whole)) {
@@ -99,6 +102,7 @@ func TestRepairBorrowsFromBeforeAMigrationAndPastADamagedBackup(t *testing.T) {
 }
 
 func TestRepairOnlyNamesWhatABackupMayHold(t *testing.T) {
+	skipIfShort(t)
 	setStress := func(s *Store, to tracker.Stress, note string) {
 		must(s.Write(evening.AddDate(0, 0, 7), note, func(c *tracker.Campaign) (tracker.Event, error) {
 			return c.SetStress("", to)

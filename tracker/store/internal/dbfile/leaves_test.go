@@ -73,7 +73,11 @@ func TestLooseRowsLeavesOutPagesThatAreNotInUse(t *testing.T) {
 func TestLooseRowsGetsPastAnyDamage(t *testing.T) {
 	whole, _ := numbersAndTexts(t, "")
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 100 {
+	tries := 100
+	if testing.Short() {
+		tries = 5
+	}
+	for range tries {
 		content := bytes.Clone(whole[:len(whole)-random.IntN(2*pageSize)])
 		for range 2000 {
 			content[random.IntN(len(content))] = byte(random.Uint32())
