@@ -101,7 +101,7 @@ func explain(path string, err error, ifDamaged string) error {
 			"Move it elsewhere, or use another campaign name.")
 	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
 		return fail("was still locked when the wait for it was given up", "Nothing was changed. Try again.")
-	case code == sqlite3.SQLITE_FULL, errors.Is(err, syscall.ENOSPC):
+	case dbfile.IsFull(err):
 		return fail("cannot be saved: the disk is full", "Free some space, then try again.")
 	case code == sqlite3.SQLITE_READONLY, code == sqlite3.SQLITE_CANTOPEN,
 		errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):

@@ -46,7 +46,7 @@ var errGarbled = errors.New("it names no campaign")
 
 // readCurrent fails with [fs.ErrNotExist] or errGarbled if no campaign is chosen.
 func (h Home) readCurrent() (string, error) {
-	text, err := os.ReadFile(h.currentPath())
+	text, err := dbfile.ReadFile(h.currentPath())
 	if err != nil {
 		return "", err
 	}

@@ -153,8 +153,13 @@ func Code(err error) int {
 	return 0
 }
 
-// IsBusy reports whether an error means that another program holds the lock.
-func IsBusy(err error) bool { return Code(err) == sqlite3.SQLITE_BUSY || errors.Is(err, errBusy) }
+// IsBusy reports whether an error means that another program has the file for now.
+func IsBusy(err error) bool {
+	return Code(err) == sqlite3.SQLITE_BUSY || errors.Is(err, errBusy) || isHeld(err)
+}
+
+// IsFull reports whether an error means that the disk is full.
+func IsFull(err error) bool { return Code(err) == sqlite3.SQLITE_FULL || isDiskFull(err) }
 
 // IsCorrupt reports whether an error from a query comes of what the file holds,
 // and not of the disk. A garbled table name or length counts.

@@ -1,6 +1,7 @@
 package dbfile
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -27,7 +28,7 @@ func withDraft(folder string, fill func(*os.File) error, use func(draft string) 
 		return err
 	}
 	defer func() {
-		if failed := remove(draft.Name()); err == nil {
+		if failed := whenFree(func() error { return remove(draft.Name()) }); err == nil {
 			err = failed
 		}
 	}()
@@ -52,8 +53,20 @@ func WriteFile(path string, content io.Reader) error {
 	return withDraft(filepath.Dir(path), fill, func(draft string) error { return rename(draft, path) })
 }
 
+// ReadFile is [os.ReadFile], but waits for a file that another program holds.
+func ReadFile(path string) (content []byte, err error) {
+	err = whenFree(func() (err error) {
+		content, err = os.ReadFile(path)
+		return err
+	})
+	return content, err
+}
+
+// whenFree retries one call on a file for as long as another program holds that file.
+func whenFree(call func() error) error { return File{}.retry(context.Background(), call) }
+
 func rename(from, to string) error {
-	if err := os.Rename(from, to); err != nil {
+	if err := whenFree(func() error { return renameOver(from, to) }); err != nil {
 		return err
 	}
 	return syncFolder(filepath.Dir(to))

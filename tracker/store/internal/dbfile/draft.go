@@ -54,7 +54,7 @@ func (f File) Publish(ctx context.Context, draft Draft) error {
 		if Present(f.Path) {
 			return fs.ErrExist
 		}
-		err = os.Rename(string(draft), f.Path)
+		err = rename(string(draft), f.Path)
 	}
 	if err != nil {
 		return err
@@ -62,7 +62,7 @@ func (f File) Publish(ctx context.Context, draft Draft) error {
 	if Present(journalOf(f.Path)) {
 		// A deleted file may have left this, and other programs would trust it.
 		settled := func(string, *os.File) error { return nil }
-		if err := f.hold(context.WithoutCancel(ctx), settled); err != nil {
+		if err := f.hold(context.WithoutCancel(ctx), os.O_RDONLY, settled); err != nil {
 			return err
 		}
 	}
@@ -94,7 +94,7 @@ func (tx *Tx) Overwrite(draft Draft) error {
 func (f File) Replace(ctx context.Context, run func(old *io.SectionReader, put func(Draft) error) error) error {
 	var found bool
 	var byRenaming func() error
-	err := f.hold(ctx, func(path string, handle *os.File) error {
+	err := f.hold(ctx, os.O_RDWR, func(path string, handle *os.File) error {
 		found = true
 		locked := false
 		err := f.transact(path, handle, writeOptions, `BEGIN EXCLUSIVE`, func(tx *Tx) error {

@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	// patience is how long a call waits for another program's lock.
-	patience = time.Minute
-	// longWait is how long a wait lasts before it is worth a word.
+	// timeout is how long a call waits for another program's lock.
+	timeout = time.Minute
+	// longWait is how long a wait lasts before the player is told of it.
 	longWait = time.Second
 	// SQLite itself waits only briefly, so that a wait can be given up.
 	readOptions = "mode=rw&_pragma=busy_timeout(25)"
@@ -52,7 +52,7 @@ type Tx struct {
 
 // View runs a read. The error for a file that is not there is [fs.ErrNotExist].
 func (f File) View(ctx context.Context, read func(*Tx) error) error {
-	return f.hold(ctx, func(path string, handle *os.File) error {
+	return f.hold(ctx, os.O_RDONLY, func(path string, handle *os.File) error {
 		// The pragma takes the lock, which BEGIN alone would put off.
 		return f.transact(path, handle, readOptions, `BEGIN; PRAGMA schema_version`, read)
 	})
@@ -61,7 +61,7 @@ func (f File) View(ctx context.Context, read func(*Tx) error) error {
 // Update runs a write, which lasts only if it ends with [Tx.Commit] or
 // [Tx.Overwrite]. It takes the whole lock first, and so never waits later.
 func (f File) Update(ctx context.Context, write func(*Tx) error) error {
-	return f.hold(ctx, func(path string, handle *os.File) error {
+	return f.hold(ctx, os.O_RDWR, func(path string, handle *os.File) error {
 		return f.transact(path, handle, writeOptions, `BEGIN EXCLUSIVE`, write)
 	})
 }
@@ -80,20 +80,28 @@ func contents(handle *os.File) (*io.SectionReader, error) {
 	return io.NewSectionReader(handle, 0, info.Size()), nil
 }
 
-// hold calls attempt with this process's turn on the file, again and again
-// while another program has it locked.
-func (f File) hold(ctx context.Context, attempt func(path string, handle *os.File) error) error {
+// hold calls attempt with this process's turn on the file, and again while
+// another program has it locked. A writer must pass [os.O_RDWR]: if a Windows
+// program shares the file only for reading, SQLite would call it read-only.
+func (f File) hold(ctx context.Context, flag int, attempt func(path string, handle *os.File) error) error {
 	path := realPath(f.Path)
-	start, announced := time.Now(), false
-	for {
-		err := gateOf(path).pass(ctx, func(handle *os.File) error {
+	return f.retry(ctx, func() error {
+		return gateOf(path).pass(ctx, flag, func(handle *os.File) error {
 			if err := f.guardAgainstStaleJournal(path, handle); err != nil {
 				return err
 			}
 			return attempt(path, handle)
 		})
+	})
+}
+
+// retry calls attempt until the file is not busy, or the timeout has passed.
+func (f File) retry(ctx context.Context, attempt func() error) error {
+	start, announced := time.Now(), false
+	for {
+		err := attempt()
 		waited := time.Since(start)
-		if !IsBusy(err) || waited > patience {
+		if !IsBusy(err) || waited > timeout {
 			return err
 		}
 		if waited > longWait && !announced && f.Waiting != nil {
@@ -194,6 +202,9 @@ func (f File) Stamp() (stamp Stamp, err error) {
 	})
 	if errors.Is(err, fs.ErrNotExist) {
 		return Stamp{}, nil
+	}
+	if isHeld(err) {
+		return Stamp{held: true}, nil
 	}
 	return stamp, err
 }

@@ -29,7 +29,8 @@ func gateOf(path string) *gate {
 }
 
 // pass waits for its turn, and runs a transaction with the file open.
-func (g *gate) pass(ctx context.Context, run func(*os.File) error) (err error) {
+// The flag is that of [os.OpenFile].
+func (g *gate) pass(ctx context.Context, flag int, run func(*os.File) error) (err error) {
 	// A free turn is taken even when the context has ended.
 	select {
 	case g.turn <- struct{}{}:
@@ -42,7 +43,7 @@ func (g *gate) pass(ctx context.Context, run func(*os.File) error) (err error) {
 	}
 	defer func() { <-g.turn }()
 
-	handle, err := g.open()
+	handle, err := g.open(flag)
 	if err != nil {
 		return err
 	}
@@ -54,10 +55,10 @@ func (g *gate) pass(ctx context.Context, run func(*os.File) error) (err error) {
 	return run(handle)
 }
 
-func (g *gate) open() (handle *os.File, err error) {
+func (g *gate) open(flag int) (handle *os.File, err error) {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	g.handle, err = os.Open(g.path)
+	g.handle, err = os.OpenFile(g.path, flag, 0)
 	return g.handle, err
 }
 

@@ -41,6 +41,8 @@ func (h header) format() int64    { return h.field(formatAt) }
 type Stamp struct {
 	header         header
 	size, modified int64
+	// held means that another program keeps the file from being read.
+	held bool
 }
 
 func readStamp(handle *os.File) (Stamp, error) {

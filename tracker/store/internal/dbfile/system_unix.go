@@ -14,6 +14,15 @@ func tryLock(file *os.File) bool {
 	return syscall.FcntlFlock(file.Fd(), syscall.F_SETLK, &lock) == nil
 }
 
+// isHeld is always false, since only Windows lets a program keep others from opening a file.
+func isHeld(error) bool { return false }
+
+func isDiskFull(err error) bool {
+	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
+}
+
+func renameOver(from, to string) error { return os.Rename(from, to) }
+
 func isRunning(pid int) bool { return !errors.Is(syscall.Kill(pid, 0), syscall.ESRCH) }
 
 // syncFolder makes a new name in the folder survive a power cut, where the

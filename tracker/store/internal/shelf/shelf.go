@@ -128,7 +128,10 @@ func (s Shelf) Prune() error {
 	copies, err := s.List()
 	copies = slices.DeleteFunc(copies, func(c Copy) bool { return c.Reason != Sitting && c.Reason != Migration })
 	for _, old := range copies[min(kept, len(copies)):] {
-		err = errors.Join(err, os.Remove(old.Path))
+		// One that another program holds can wait for the next sitting.
+		if failed := os.Remove(old.Path); !dbfile.IsBusy(failed) {
+			err = errors.Join(err, failed)
+		}
 	}
 	return err
 }
