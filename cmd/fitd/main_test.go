@@ -218,7 +218,7 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"ui/internal/view":          "tracker odds odds/d20 roller",
 		"ui/internal/term":          "ui/internal/view ui/internal/blocks ui/internal/cols tracker odds",
 		"ui/internal/jsonout":       "ui/internal/view tracker odds odds/d20 roller",
-		"ui/internal/markup":        "ui/internal/view",
+		"ui/internal/markup":        "ui/internal/view tracker",
 		"ui/internal/cols":          "",
 		"ui/internal/live":          "tracker tracker/store roller",
 		"ui":                        "ui/internal/live ui/internal/screen tracker/store tracker roller",

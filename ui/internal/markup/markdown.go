@@ -1,10 +1,12 @@
-// Package markup writes view's summaries and tables as documents: Markdown, CSV and HTML.
+// Package markup writes view's stories, summaries and tables as documents: Markdown, CSV and HTML.
 package markup
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -15,10 +17,48 @@ func SummaryMarkdown(s view.Summary) string {
 	for _, section := range s.Sections {
 		fmt.Fprintf(&text, "\n**%s**\n", escape(section.Heading))
 		for _, point := range section.Points {
-			fmt.Fprintf(&text, "- %s\n", escapeListMarker(escape(point)))
+			fmt.Fprintf(&text, "- %s\n", escapeLine(point))
 		}
 	}
 	return text.String()
+}
+
+// EntryMarkdown tells an entry in the Markdown that chat programs share. Take out its secrets first.
+func EntryMarkdown(e tracker.Entry) string {
+	s := view.Tell(e.Event)
+	undone := ""
+	if e.Undone {
+		undone = "(undone)"
+	}
+	if !s.Rolled() {
+		return escapeLine(view.Join(" ", undone, s.Sentence().String(), s.Note.String()))
+	}
+	deed := escapeLine(view.Join(" ", undone, s.Who, s.Deed.String()) + ":")
+	after := view.JoinText(", ", slices.Concat([]view.Text{s.StressTold()}, s.After, []view.Text{s.Note})...)
+	return view.Join("\n",
+		deed+" "+diceMarkdown(s)+", **"+escape(strings.ToUpper(s.Verdict))+"**",
+		escapeLine(s.Meaning), escapeLine(after.String()), escapeLine("Before: "+s.Before().String()),
+	)
+}
+
+// diceMarkdown writes the faces, and those that count in bold.
+func diceMarkdown(s view.Story) string {
+	var throws []string
+	for _, thrown := range s.Throws {
+		var words []string
+		if s.IsGroup() {
+			words = append(words, escape(thrown.Owner))
+		}
+		for _, die := range thrown.Dice {
+			if die.Counts {
+				words = append(words, fmt.Sprintf("**%d**", die.Face))
+			} else {
+				words = append(words, fmt.Sprint(die.Face))
+			}
+		}
+		throws = append(throws, strings.Join(words, " "))
+	}
+	return strings.Join(throws, " / ")
 }
 
 // PageMarkdown writes a page as pipe tables.
@@ -50,8 +90,9 @@ func escape(text string) string {
 	return escaped.String()
 }
 
-// escapeListMarker keeps a line that begins "- ", "+ " or "1. " from starting a list.
-func escapeListMarker(line string) string {
+// escapeLine escapes a whole line, and keeps one that begins "- ", "+ " or "1. " from starting a list.
+func escapeLine(line string) string {
+	line = escape(line)
 	word, _, _ := strings.Cut(line, " ")
 	marker := strings.TrimLeft(word, "0123456789")
 	numbered := marker != word && (marker == "." || marker == ")")

@@ -50,7 +50,7 @@ func (t Theme) rollPanel(s view.Story, dice string, width int) Panel {
 	p.add(major, cols.Wrap(s.Meaning, width)...)
 	p.add(useful, cols.Flow(width, "  ", after...)...)
 	p.addBlock(block{
-		{detail, cols.Wrap(t.Faint.Paint("Before: "+s.Before), width)},
+		{detail, cols.Wrap(t.Faint.Paint("Before: "+s.Before().String()), width)},
 		{useful, cols.Wrap(t.Faint.Paint("Before: "+s.BeforeShort), width)},
 	})
 	return p

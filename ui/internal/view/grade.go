@@ -40,6 +40,22 @@ func partRows(p tracker.Preview) []PartRow {
 	return rows
 }
 
+// PartsSeries has a row for each part of a roll, and a column for each grade.
+func PartsSeries(parts []PartRow) Series {
+	s := Series{Columns: []string{""}}
+	for _, grade := range parts[0].Grades {
+		s.Columns = append(s.Columns, grade.Label)
+	}
+	for _, part := range parts {
+		row := []Text{plain(part.Label)}
+		for _, grade := range part.Grades {
+			row = append(row, Say(grade.Tone, Percent(grade.Chance)))
+		}
+		s.Rows = append(s.Rows, row)
+	}
+	return s
+}
+
 // Grades lists how the parts of a roll stand, in order: "avoided, full".
 func Grades(kind tracker.Kind, grades []tracker.Grade) Text {
 	var texts []Text

@@ -25,12 +25,20 @@ func Percent(chance odds.Fraction) string {
 	}
 }
 
-// Peril prints the chance of something bad, as a danger unless there is none.
-func Peril(chance odds.Fraction) Text {
-	if chance.IsZero() {
-		return plain(Percent(chance))
+// Peril prints the chance of something bad, such as a trauma, in its [PerilTone].
+func Peril(chance odds.Fraction) Text { return Say(PerilTone(chance), Percent(chance)) }
+
+// PerilTone says how loud the chance of something bad is: a danger from one in ten.
+func PerilTone(chance odds.Fraction) Tone {
+	const dangerousThousandths = 100
+	switch {
+	case chance.IsZero():
+		return Plain
+	case chance.Round(1000) < dangerousThousandths:
+		return Stress
+	default:
+		return Danger
 	}
-	return Say(Danger, Percent(chance))
 }
 
 // Decimal prints a mean to one decimal.

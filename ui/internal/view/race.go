@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
 )
@@ -17,6 +18,16 @@ type Race struct {
 	Against string
 	Ends    []Row
 	Assumes string
+}
+
+// Within returns the race with at most so many rows, from where the chance leaves 0 to where it reaches 99%.
+func (r Race) Within(rows int) Race {
+	if sure := slices.IndexFunc(r.Filled, func(row Row) bool { return row.Chance.Round(1000) >= 990 }); sure >= 0 {
+		r.Filled = r.Filled[:sure+1]
+	}
+	possible := slices.IndexFunc(r.Filled, func(row Row) bool { return !row.Chance.IsZero() })
+	r.Filled = Sample(r.Filled[max(possible, 0):], rows)
+	return r
 }
 
 // DescribeRace puts a clock's odds into words.

@@ -15,11 +15,10 @@ func tellAction(s *Story, e tracker.Event) {
 	if r.SetUp != "" {
 		verb = "sets up with "
 	}
-	s.Deed = plain(verb + s.Subject + ", " + string(r.Position))
+	s.Deed = inPosition(verb+s.Subject, r.Position)
 	s.Meaning = actionMeaning(r.Stakes, r.Outcome)
-	trauma := Percent(r.Odds.TraumaIfResisted)
-	s.Before = successChances(r.Odds) + e.Words.Say(", trauma if resisted ") + trauma
-	s.BeforeShort = "4+ " + Percent(r.Odds.FourPlus()) + e.Words.Say(", trauma ") + trauma
+	s.tellOdds(successChances(r.Odds), fourPlus(r.Odds))
+	s.tellRiskOfAction(r)
 }
 
 func actionMeaning(s tracker.Stakes, outcome roller.Outcome) string {

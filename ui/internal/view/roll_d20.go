@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/tracker"
 )
@@ -17,14 +18,14 @@ func tellD20(s *Story, e tracker.Event) {
 		s.Throws = append(s.Throws, Throw{Dice: dice(faces, []int{slices.Index(faces, a.Read(faces))})})
 	}
 	s.BeforeShort = "success " + Percent(a.Success)
-	s.Before = s.BeforeShort
+	s.Chances = s.BeforeShort
 	if !a.Failure.IsZero() {
-		s.Before += ", failure for good " + Percent(a.Failure)
+		s.Chances += ", failure for good " + Percent(a.Failure)
 	}
 	took := "."
 	if a.Allowed > 1 {
 		took = fmt.Sprintf(" after %s (%s).", Count(len(s.Throws), "attempt"), GameTime(len(s.Throws)))
-		s.Before += " within " + Count(a.Allowed, "attempt")
+		s.Chances += " within " + Count(a.Allowed, "attempt")
 	}
 	switch a.Result {
 	case d20.Succeeded:
@@ -39,9 +40,28 @@ func tellD20(s *Story, e tracker.Event) {
 // D20Forecast is the odds of a d20 check, in words.
 type D20Forecast struct {
 	d20.Odds
-	Title string
-	// Facts follow the attempt-by-attempt figures.
+	Title    string
+	Attempts []Attempt
+	// Facts follow the attempts.
 	Facts []Fact
+}
+
+// Attempt is how a check stands after so many attempts.
+type Attempt struct {
+	Number                   int
+	Success, Failure, Trying odds.Fraction
+}
+
+// Series has a row for each of the forecast's attempts.
+func (f D20Forecast) Series() Series {
+	s := Series{Columns: []string{"Try", "time", "succeeded", "failed", "trying"}}
+	for _, a := range f.Attempts {
+		s.Rows = append(s.Rows, []Text{
+			plain(fmt.Sprint(a.Number)), plain(GameTime(a.Number)),
+			Say(Strong, Percent(a.Success)), plain(Percent(a.Failure)), Say(Faint, Percent(a.Trying)),
+		})
+	}
+	return s
 }
 
 // DescribeD20 puts a check's odds into words.
@@ -59,7 +79,11 @@ func DescribeD20(check d20.Check, o d20.Odds) D20Forecast {
 	} else if !o.Failure[0].IsZero() {
 		take20 = "not allowed"
 	}
-	return D20Forecast{o, Join(", ", fmt.Sprint("d20 against ", check.Target), d20Rules(check)), []Fact{
+	var attempts []Attempt
+	for i := range o.Success {
+		attempts = append(attempts, Attempt{i + 1, o.Success[i], o.Failure[i], o.Trying[i]})
+	}
+	return D20Forecast{o, Join(", ", fmt.Sprint("d20 against ", check.Target), d20Rules(check)), attempts, []Fact{
 		{plain("In the end ").Add(Strong, Percent(o.Limit)), plain(mean), Vital},
 		{plain("Take 10 " + take10), plain("Take 20 " + take20), Major},
 		{plain("20 real attempts (" + GameTime(20) + ")"), plain(Percent(o.Twenty)), Useful},

@@ -130,16 +130,17 @@ func tellFortune(s *Story, e tracker.Event) {
 		s.Deed = plain("rolls " + pool + " for " + string(r.Reading))
 	}
 	s.Verdict, s.Meaning = ReadingLabel(e.Words, r.Setup, r.Outcome), fortuneMeaning(e)
-	s.Before = successChances(r.Odds)
-	s.BeforeShort = s.Before
-	if !r.Odds.Trauma.IsZero() {
-		trauma := e.Words.Say(", trauma ") + Percent(r.Odds.Trauma)
-		s.Before, s.BeforeShort = s.Before+trauma, "4+ "+Percent(r.Odds.FourPlus())+trauma
-	}
-	if r.Reading == tracker.Entanglement {
+	switch {
+	case r.Reading == tracker.Entanglement:
 		// A high roll is no better for the crew, so the chance that matters is that of this result.
-		s.Tone, s.Before = Partial, "this result "+Percent(chanceOfLabel(r))
-		s.BeforeShort = s.Before
+		chance := "this result " + Percent(chanceOfLabel(r))
+		s.Tone = Partial
+		s.tellOdds(chance, chance)
+	case r.Odds.Trauma.IsZero():
+		s.tellOdds(successChances(r.Odds), successChances(r.Odds))
+	default:
+		s.tellOdds(successChances(r.Odds), fourPlus(r.Odds))
+		s.tellRisk("trauma", r.Odds.Trauma)
 	}
 }
 

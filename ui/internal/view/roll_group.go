@@ -10,11 +10,10 @@ func tellGroup(s *Story, e tracker.Event) {
 	tellRoll(s, e)
 	r := e.Roll
 	s.Subject = Join(" ", "Group", string(r.Trait))
-	s.Deed = plain(Join(" ", "leads a group", string(r.Trait)) + ", " + string(r.Position))
+	s.Deed = inPosition(Join(" ", "leads a group", string(r.Trait)), r.Position)
 	s.Meaning = actionMeaning(r.Stakes, r.Outcome)
-	trauma := Percent(r.Odds.Trauma)
-	s.Before = successChances(r.Odds) + e.Words.Say(", leader's trauma ") + trauma
-	s.BeforeShort = "4+ " + Percent(r.Odds.FourPlus()) + e.Words.Say(", trauma ") + trauma
+	s.tellOdds(successChances(r.Odds), fourPlus(r.Odds))
+	s.tellRisk("leader's trauma", r.Odds.Trauma)
 }
 
 func paidForGroup(e tracker.Event) string { return Join(" ", "leading a group", string(e.Roll.Trait)) }

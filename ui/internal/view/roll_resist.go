@@ -17,8 +17,8 @@ func tellResist(s *Story, e tracker.Event) {
 	if i := slices.IndexFunc(e.Changes, isGrade); i >= 0 && e.Consequence == nil {
 		s.Meaning = "The " + string(e.Changes[i].Subject) + " improves a step."
 	}
-	chances := Decimal(r.Odds.MeanCost) + e.Words.Say(", trauma ") + Percent(r.Odds.Trauma)
-	s.Before, s.BeforeShort = "mean cost "+chances, "mean "+chances
+	s.tellOdds("mean cost "+Decimal(r.Odds.MeanCost), "mean "+Decimal(r.Odds.MeanCost))
+	s.tellRisk("trauma", r.Odds.Trauma)
 }
 
 func paidForResist(e tracker.Event) string {

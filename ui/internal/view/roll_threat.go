@@ -13,7 +13,7 @@ func tellThreat(s *Story, e tracker.Event) {
 	tellRoll(s, e)
 	r := e.Roll
 	s.Subject = Join(" ", string(r.Trait), r.Pool().String())
-	s.Deed = plain(fmt.Sprintf("faces %s with %s, %s", Count(len(r.Parts), "threat"), s.Subject, r.Position))
+	s.Deed = inPosition("faces "+Count(len(r.Parts), "threat")+" with "+s.Subject, r.Position)
 
 	var grades []tracker.Grade
 	var counted []int
@@ -29,12 +29,12 @@ func tellThreat(s *Story, e tracker.Event) {
 	// The last threat has the worst die, and so sets the tone.
 	s.Verdict, s.Tone = Title(threatVerdict(grades)), GradeTone(e.Kind, grades[len(grades)-1])
 	s.Meaning = Title(Join("; ", meanings...)) + "."
-	trauma := Percent(r.Odds.TraumaIfResisted)
-	s.Before = e.Words.Sayf("avoided %s; trauma if resisted %s", Join(", ", avoided...), trauma)
-	s.BeforeShort = e.Words.Sayf("all avoided %s, trauma %s", avoided[len(avoided)-1], trauma)
-	if len(avoided) == 1 {
-		s.BeforeShort = e.Words.Sayf("avoided %s, trauma %s", avoided[0], trauma)
+	short := "avoided " + avoided[len(avoided)-1]
+	if len(avoided) > 1 {
+		short = "all " + short
 	}
+	s.tellOdds("avoided "+Join(", ", avoided...), short)
+	s.tellRiskOfAction(r)
 }
 
 // threatVerdict lists two grades, and counts more: "avoided, full", or "1 avoided, 2 full".

@@ -33,8 +33,8 @@ func tellVice(s *Story, e tracker.Event) {
 	if r.Overindulged {
 		s.Verdict, s.Tone, s.Meaning = "Overindulged", Danger, overindulgence(r.Choices)
 	}
-	s.Before = "overindulge " + Percent(r.Odds.Overindulge)
-	s.BeforeShort = s.Before
+	chance := "overindulge " + Percent(r.Odds.Overindulge)
+	s.tellOdds(chance, chance)
 }
 
 func paidForVice(e tracker.Event) string {
@@ -66,7 +66,7 @@ func lookAheadVice(p *Prospect, c tracker.Campaign, _ tracker.Move) error {
 }
 
 func describeVice(f *Forecast) {
-	f.Costs = costRows(f.Preview, "too much")
+	f.Costs = costRows(f.Preview, "(overindulge)")
 	slices.Reverse(f.Costs)
 	indulge := JoinText(" ", plain(f.Words.Say("Indulge at stress")), stressAfterPaying(f.Preview))
 	f.Facts = []Fact{{indulge, perilFigure("Overindulge", f.Odds.Overindulge), Vital}}

@@ -7,12 +7,24 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// Series is a table with a row for each further roll. It has none if they were not asked for.
+// Series is a table of figures, with a row for each further roll, attempt or choice. A row's first cell names it.
 type Series struct {
 	Columns []string
 	Rows    [][]Text
 	// Assumes says what the figures take for granted.
 	Assumes string
+}
+
+// Sample returns at most so many rows, evenly spaced from the first to the last.
+func Sample[T any](rows []T, most int) []T {
+	if len(rows) <= most {
+		return rows
+	}
+	var kept []T
+	for i := range most {
+		kept = append(kept, rows[i*(len(rows)-1)/max(most-1, 1)])
+	}
+	return kept
 }
 
 // countRolls starts the table with its first column.

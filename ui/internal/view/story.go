@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 )
@@ -39,8 +40,11 @@ type Story struct {
 	Verdict string
 	Tone    Tone
 	Meaning string
-	// Before is the odds that the roll had, and BeforeShort the ones that matter most.
-	Before, BeforeShort string
+	// Chances are the odds that the roll had, and Risk is its chance of trauma, if it had one to tell.
+	Chances string
+	Risk    Text
+	// BeforeShort is those of both that matter most, for a line of the log.
+	BeforeShort string
 }
 
 // Throw is one player's dice, or one attempt at a d20 check.
@@ -62,6 +66,28 @@ type Die struct {
 
 // Rolled reports whether the event had dice.
 func (s Story) Rolled() bool { return len(s.Throws) > 0 }
+
+// IsGroup reports whether several players threw dice.
+func (s Story) IsGroup() bool { return len(s.Throws) > 1 && s.Throws[0].Owner != "" }
+
+// ThrowTone is how one throw went: by itself in a group, and otherwise as the roll did.
+func (s Story) ThrowTone(thrown Throw) Tone {
+	if s.IsGroup() && thrown.Outcome != "" {
+		return OutcomeTone(thrown.Outcome)
+	}
+	return s.Tone
+}
+
+// Before is all the odds that the roll had.
+func (s Story) Before() Text { return JoinText(", ", plain(s.Chances), s.Risk) }
+
+// StressTold is the change of stress under its name: "stress 2 → 4". It is empty if there was none.
+func (s Story) StressTold() Text {
+	if s.Stress == nil {
+		return nil
+	}
+	return JoinText(" ", plain(s.Words.Say("stress")), s.Stress)
+}
 
 // Tell puts any event into words.
 func Tell(e tracker.Event) Story {
@@ -88,10 +114,7 @@ func (s Story) Sentence() Text {
 	if !s.Rolled() {
 		return JoinText("; ", slices.Concat([]Text{JoinText(" ", plain(s.Who), s.Deed)}, s.After)...)
 	}
-	parts := []Text{plain(Join(" ", s.Who, s.Subject) + ": " + s.Verdict)}
-	if s.Stress != nil {
-		parts = append(parts, JoinText(" ", plain(s.Words.Say("stress")), s.Stress))
-	}
+	parts := []Text{plain(Join(" ", s.Who, s.Subject) + ": " + s.Verdict), s.StressTold()}
 	return JoinText(", ", append(parts, s.After...)...)
 }
 
@@ -133,9 +156,36 @@ func dice(faces []roller.Face, counted []int) []Die {
 	return all
 }
 
+// tellOdds gives the odds in full and in short.
+func (s *Story) tellOdds(full, short string) { s.Chances, s.BeforeShort = full, short }
+
+// tellRisk adds a chance of trauma to the odds, under a label in the words of Blades.
+func (s *Story) tellRisk(label string, chance odds.Fraction) {
+	s.Risk = Say(PerilTone(chance), s.Words.Say(label)+" "+Percent(chance))
+	s.BeforeShort += s.Words.Say(", trauma ") + Percent(chance)
+}
+
+// tellRiskOfAction counts resisting the consequence only in a game that has a resistance roll.
+// An event does not hold its game, but there it has no pool to resist with, and resisting adds no risk.
+func (s *Story) tellRiskOfAction(r *tracker.Roll) {
+	switch {
+	case r.ResistWith != tracker.Base{} || r.Odds.TraumaIfResisted.Cmp(r.Odds.Trauma) != 0:
+		s.tellRisk("trauma if resisted", r.Odds.TraumaIfResisted)
+	case !r.Odds.Trauma.IsZero():
+		s.tellRisk("trauma", r.Odds.Trauma)
+	}
+}
+
+// inPosition ends a deed with the position that it was done from.
+func inPosition(deed string, position tracker.Position) Text {
+	return plain(deed+", ").Add(PositionTone(position), string(position))
+}
+
+func fourPlus(o tracker.Odds) string { return "4+ " + Percent(o.FourPlus()) }
+
 // successChances is the odds of an outcome, as a story gives them.
 func successChances(o tracker.Odds) string {
-	return "4+ " + Percent(o.FourPlus()) + ", 6+ " + Percent(o.SixPlus())
+	return fourPlus(o) + ", 6+ " + Percent(o.SixPlus())
 }
 
 // Details lists what the log holds about an entry beyond its story.

@@ -14,6 +14,11 @@ func Price(w tracker.Words, cost tracker.Stress) string {
 	return w.Sayf("%d stress", cost)
 }
 
+// Strained reports whether a stress track is alarming: paying for a push would bring trauma.
+func Strained(game tracker.Game, ch tracker.Character) bool {
+	return ch.Stress+game.PushCost > game.MostStress(ch.StressBoxes)
+}
+
 // StressChange shows stress before and after a mark.
 func StressChange(w tracker.Words, m tracker.Mark) Text {
 	if m.Trauma {

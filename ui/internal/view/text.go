@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
 )
 
 // Tone is why some text stands out. A renderer maps it to a colour.
@@ -43,6 +44,18 @@ func OutcomeTone(outcome roller.Outcome) Tone {
 		return Partial
 	default:
 		return Bad
+	}
+}
+
+// PositionTone returns the tone of a position: only a desperate one is a danger.
+func PositionTone(position tracker.Position) Tone {
+	switch position {
+	case tracker.Controlled:
+		return Success
+	case tracker.Desperate:
+		return Danger
+	default:
+		return Partial
 	}
 }
 

@@ -95,3 +95,35 @@ func TestAGroupsDiceCarryTheirOwners(t *testing.T) {
 		t.Errorf("the story is %+v", s)
 	}
 }
+
+func TestAChanceOfTraumaIsADangerFromOneInTen(t *testing.T) {
+	for text, want := range map[string]Tone{"0": Plain, "1/20": Stress, "99/1000": Stress, "1/10": Danger, "1": Danger} {
+		var chance odds.Fraction
+		if err := chance.UnmarshalText([]byte(text)); err != nil || PerilTone(chance) != want {
+			t.Errorf("%s has tone %d (%v), want %d", text, PerilTone(chance), err, want)
+		}
+	}
+}
+
+func TestAGameWithNoResistRollNeverSpeaksOfResisting(t *testing.T) {
+	game := tracker.Blades()
+	game.Rolls = []tracker.Kind{tracker.ActionRoll, tracker.ThreatRoll}
+	push := tracker.Action{Base: tracker.Base{Pool: 1}, Boosts: tracker.Boosts{Push: true}}
+	for _, move := range []tracker.Move{push, tracker.Threat{Action: push}} {
+		for stress, want := range map[tracker.Stress]string{0: "", 7: "trauma 100%"} {
+			c := must(tracker.NewCampaign(game).Suppose("", stress, 9))
+			s := Tell(must(c.Roll(move, tracker.Dice{Typed: "25"})))
+			if s.Risk.String() != want || strings.Contains(s.BeforeShort, "trauma") != (want != "") {
+				t.Errorf("%T at %d had odds of %q, in short %q", move, stress, s.Before(), s.BeforeShort)
+			}
+		}
+	}
+}
+
+func TestOverindulgingIsNotAnAmountTooMuch(t *testing.T) {
+	c := must(tracker.NewCampaign(tracker.Blades()).Suppose("", 2, 9))
+	row := must(Foresee(c, tracker.Vice{}, 0)).Costs[2]
+	if got := row.Label + " " + row.Aside.String(); got != "Clear 3 (overindulge)" {
+		t.Errorf("clearing 3 of 2 stress reads %q", got)
+	}
+}

@@ -80,7 +80,7 @@ func memberOf(c tracker.Campaign, ch tracker.Character, seated bool) member {
 	m := member{
 		Name: ch.Name, Seated: seated, Fate: view.Fate(c.Game.Words, ch),
 		Stress: ch.Stress, StressBoxes: ch.StressBoxes,
-		Strained: ch.Stress+c.Game.PushCost > c.Game.MostStress(ch.StressBoxes),
+		Strained: view.Strained(c.Game, ch),
 		Traumas:  []string{}, TraumaLimit: ch.TraumaLimit, Harm: []harm{},
 	}
 	for _, trauma := range ch.Traumas {

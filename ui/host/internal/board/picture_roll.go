@@ -2,10 +2,8 @@ package board
 
 import (
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/view"
@@ -80,14 +78,11 @@ func rollOf(e tracker.Entry) roll {
 		Time: e.Time, Who: story.Who, Subject: story.Subject, Deed: story.Deed.String(), Position: story.Position,
 		Pips: e.D20 == nil, Verdict: story.Verdict, Tone: toneName(story.Tone), Meaning: story.Meaning,
 		Effects: [][]span{}, Traumas: append([]tracker.Name{}, story.Traumas...), Note: story.Note.String(),
-		Outcomes: outcomesOf(e.Event), Chances: chancesOf(e.Event, story), Odds: story.BeforeShort,
-		Undone: e.Undone, Sentence: story.Sentence().String(),
+		Outcomes: outcomesOf(e.Event), Chances: spansOf(append(view.Say(view.Plain, story.Chances), story.Risk...)),
+		Odds: story.BeforeShort, Undone: e.Undone, Sentence: story.Sentence().String(),
 	}
 	for _, thrown := range story.Throws {
-		shown := throw{Owner: thrown.Owner, Tone: r.Tone}
-		if len(story.Throws) > 1 && thrown.Outcome != "" {
-			shown.Tone = toneName(view.OutcomeTone(thrown.Outcome))
-		}
+		shown := throw{Owner: thrown.Owner, Tone: toneName(story.ThrowTone(thrown))}
 		for _, d := range thrown.Dice {
 			shown.Dice = append(shown.Dice, die(d))
 		}
@@ -117,30 +112,6 @@ func outcomesOf(e tracker.Event) []outcome {
 		})
 	}
 	return outcomes
-}
-
-// chancesOf returns the odds that a story gives. They end with any chance of
-// trauma, which is set apart to be as loud as it is bad.
-func chancesOf(e tracker.Event, story view.Story) []span {
-	plain := toneName(view.Plain)
-	cut := strings.LastIndexAny(story.Before, ",;")
-	if e.Roll == nil || cut < 0 || !strings.Contains(story.Before[cut:], e.Words.Say("trauma")) {
-		return []span{{story.Before, plain}}
-	}
-	tone := traumaTone(e.Roll.Odds.Trauma, e.Roll.Odds.TraumaIfResisted)
-	return []span{{story.Before[:cut], plain}, {strings.TrimSpace(story.Before[cut+1:]), toneName(tone)}}
-}
-
-func traumaTone(now, ifResisted odds.Fraction) view.Tone {
-	const alarmingPercent = 10
-	switch {
-	case now.IsZero() && ifResisted.IsZero():
-		return view.Plain
-	case max(now.Round(100), ifResisted.Round(100)) < alarmingPercent:
-		return view.Stress
-	default:
-		return view.Danger
-	}
 }
 
 func spansOf(text view.Text) []span {

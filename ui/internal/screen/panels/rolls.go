@@ -171,7 +171,7 @@ func resultWords(story view.Story, inlineDice canvas.Text, width, height int) (s
 	}
 	stack.Add(widget.Vital, headline...)
 
-	before := canvas.Say(canvas.Faint, "Before: "+story.Before)
+	before := canvas.Say(canvas.Faint, "Before: "+story.Before().String())
 	briefly := canvas.Say(canvas.Faint, "Before: "+story.BeforeShort)
 	if height <= len(headline)+1 {
 		stack.Add(widget.Major, canvas.Flow(width, "  ", append(after, briefly)...)...)
@@ -235,5 +235,5 @@ func ForChat(e tracker.Entry) string {
 	dice := diceOf(story, e).Inline().String()
 	headline := view.Join(" ", story.Who, story.Deed.String()+":", dice, strings.ToUpper(story.Verdict))
 	after := view.Join(", ", stressOf(story).String(), view.JoinText(", ", append(story.After, story.Note)...).String())
-	return view.Join("\n", headline, story.Meaning, after, "Before: "+story.Before)
+	return view.Join("\n", headline, story.Meaning, after, "Before: "+story.Before().String())
 }
