@@ -1,0 +1,91 @@
+package blocks
+
+import (
+	"fmt"
+	"strings"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// DiceSize is how large dice are drawn.
+type DiceSize int
+
+// A group's boxes take a line more, for their owners' names.
+const (
+	Inline DiceSize = iota // one line, and those that count in brackets
+	Boxed                  // three lines, and those that count in a double frame
+	Pips                   // five lines; a d20 has no pips, and is Boxed
+)
+
+// Dice draws the dice of a roll. Those of a group have their owners' names.
+func (p Palette) Dice(s view.Story, size DiceSize) string {
+	if size == Inline {
+		return p.inlineDice(s, s.IsGroup())
+	}
+	var throws []string
+	for i, thrown := range s.Throws {
+		if i > 0 {
+			throws = append(throws, "  ")
+		}
+		hasPips := size == Pips && thrown.Owner != ""
+		var boxes []string
+		for place, die := range thrown.Dice {
+			boxes = append(boxes, p.dieBox(die, p.dieStyle(s, thrown, place), hasPips))
+		}
+		drawn := lipgloss.JoinHorizontal(lipgloss.Top, boxes...)
+		if s.IsGroup() {
+			drawn += "\n" + p.Tone(s.ThrowTone(thrown)).Render(thrown.Owner)
+		}
+		throws = append(throws, drawn)
+	}
+	return lipgloss.JoinHorizontal(lipgloss.Top, throws...)
+}
+
+// dieStyle colours a die by its throw, or by its own part of the roll.
+func (p Palette) dieStyle(s view.Story, thrown view.Throw, place int) lipgloss.Style {
+	if tone, hasOwn := thrown.Tones[place]; hasOwn {
+		return p.Tone(tone)
+	}
+	return p.Tone(s.ThrowTone(thrown))
+}
+
+func (p Palette) inlineDice(s view.Story, named bool) string {
+	var throws []string
+	for _, thrown := range s.Throws {
+		var words []string
+		if named {
+			words = append(words, thrown.Owner)
+		}
+		for place, die := range thrown.Dice {
+			if die.Counts {
+				words = append(words, p.Bold(p.dieStyle(s, thrown, place)).Render(fmt.Sprintf("[%d]", die.Face)))
+			} else {
+				words = append(words, p.Faint.Render(fmt.Sprint(die.Face)))
+			}
+		}
+		throws = append(throws, strings.Join(words, " "))
+	}
+	return strings.Join(throws, " / ")
+}
+
+var pips = [...]string{
+	1: "       \n   ●   \n       ",
+	2: " ●     \n       \n     ● ",
+	3: " ●     \n   ●   \n     ● ",
+	4: " ●   ● \n       \n ●   ● ",
+	5: " ●   ● \n   ●   \n ●   ● ",
+	6: " ●   ● \n ●   ● \n ●   ● ",
+}
+
+func (p Palette) dieBox(die view.Die, style lipgloss.Style, hasPips bool) string {
+	face := fmt.Sprintf("%2d ", die.Face)
+	if hasPips {
+		face = pips[die.Face]
+	}
+	if !die.Counts {
+		return p.Faint.Border(lipgloss.RoundedBorder()).BorderForeground(p.Line.GetForeground()).Render(face)
+	}
+	return p.Bold(style).Border(lipgloss.DoubleBorder()).BorderForeground(style.GetForeground()).Render(face)
+}
