@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
@@ -17,7 +18,7 @@ func (a *app) abilityCommand() *cobra.Command {
 	var all bool
 	cmd := family("ability", "Add, remove and list special abilities", "List the abilities on the sheets",
 		func() error { return a.listAbilities(all) }, a.addAbilityCommand(), a.removeAbilityCommand())
-	for _, lists := range []*cobra.Command{cmd, a.subcommand(cmd, "list")} {
+	for _, lists := range []*cobra.Command{cmd, subcommand(cmd, "list")} {
 		lists.Flags().BoolVar(&all, "all", false, "list those that the game offers")
 	}
 	return cmd
@@ -43,7 +44,8 @@ const ownAbilityExample = "fitd ability add NAME --bonus 1 --on skirmish,resist"
 
 func (a *app) addAbilityCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "add NAME", Short: "Take one of the game's abilities, or make your own", Args: words(1, anyNumber),
+		Use: "add NAME", Short: "Take one of the game's abilities, or make your own", Args: wordCount(1, anyNumber),
+		Annotations: argv.Takes(argv.Names),
 		Example: `fitd ability add "Iron Will"
 fitd ability add Expertise --action prowl
 fitd ability add Duelist --bonus 1 --on skirmish --when "one on one" --uses 2`,
@@ -60,8 +62,9 @@ fitd ability add Duelist --bonus 1 --on skirmish --when "one on one" --uses 2`,
 
 func (a *app) removeAbilityCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "remove NAME", Short: "Remove an ability from a character or the crew", Args: words(1, anyNumber),
-		Example: "fitd ability add Ambush && fitd ability remove Ambush",
+		Use: "remove NAME", Short: "Remove an ability from a character or the crew", Args: wordCount(1, anyNumber),
+		Annotations: argv.Takes(argv.Names),
+		Example:     "fitd ability add Ambush && fitd ability remove Ambush",
 	}
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
 		return c.RemoveAbility(a.as, tracker.Name(strings.Join(args, " ")))
@@ -107,7 +110,7 @@ func (f *abilityFlags) ability(game tracker.Game, name tracker.Name) (tracker.Ab
 func (f *abilityFlags) own(name tracker.Name) (tracker.Ability, error) {
 	ability := f.typed
 	ability.Name = name
-	for _, tag := range commas(strings.Join(f.on, ",")) {
+	for _, tag := range argv.Split(strings.Join(f.on, ",")) {
 		ability.On = append(ability.On, tracker.RollTag(tag))
 	}
 	switch {
@@ -121,4 +124,24 @@ func (f *abilityFlags) own(name tracker.Name) (tracker.Ability, error) {
 	default:
 		return ability, nil
 	}
+}
+
+// heldAbilities lists the abilities on every sheet, and those of the game itself.
+func heldAbilities(c tracker.Campaign) []tracker.Ability {
+	held := slices.Concat(c.Abilities, c.Game.Common)
+	for _, ch := range c.Characters {
+		held = append(held, ch.Abilities...)
+	}
+	return held
+}
+
+// abilityNames lists each name once.
+func abilityNames(abilities []tracker.Ability) []tracker.Name {
+	var names []tracker.Name
+	for _, ability := range abilities {
+		if !slices.Contains(names, ability.Name) {
+			names = append(names, ability.Name)
+		}
+	}
+	return names
 }

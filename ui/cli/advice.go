@@ -1,108 +1,124 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/spf13/cobra"
-
-	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// withRemedy follows a refusal of the rules with the flags or the command that would get past it.
-func withRemedy(err error) error {
-	if missing, ok := errors.AsType[tracker.MissingRollError](err); ok {
-		for _, spec := range moves() {
-			if spec.kind == missing.Instead {
-				return fmt.Errorf("%w\nTry: fitd %s, or fitd odds %[2]s", err, spec.simplest())
+// nextSteps gives the commands for whatever an event has left the table to do, and warns of deadly harm.
+func nextSteps(e tracker.Event, after tracker.Campaign) []string {
+	var lines []string
+	for _, mark := range e.Marks {
+		if mark.Trauma && e.Kind != tracker.TraumaAdded && !mark.Passes {
+			command := "fitd trauma NAME --as " + quote(mark.Who)
+			lines = append(lines, e.Words.Sayf("%s takes a trauma. Name it with: %s", mark.Who, command))
+			if sheet, err := after.Character(mark.Who); err == nil && len(sheet.Ratings) > 0 && !mark.Retires {
+				lines = append(lines, e.Words.Sayf("%s is out of the action for now.", mark.Who))
 			}
 		}
 	}
-	switch {
-	case errors.Is(err, tracker.ErrNeedsHelp):
-		return fmt.Errorf("%w\nAdd --assist, --assist-by NAME or --push-to-act; in --with, write NAME+push-to-act", err)
-	case errors.Is(err, tracker.ErrNeedsPush):
-		return fmt.Errorf("%w\nAdd --push or --push-effect; in --with, write NAME+push", err)
-	case errors.Is(err, tracker.ErrNoCoin):
-		return fmt.Errorf("%w\nTry: fitd count coin +1", err)
-	default:
-		return err
+	if e.Kind == tracker.DowntimeStarted && after.EntanglementsDue > 0 {
+		lines = append(lines, "Count the payoff and the heat, then: fitd fortune --reading entanglement")
 	}
+	if e.Kind == tracker.OverindulgenceChosen && after.EntanglementsDue > 0 {
+		lines = append(lines, "There is an entanglement to roll: fitd fortune --reading entanglement")
+	}
+	ch, err := after.Character(e.Who)
+	if err != nil || e.Who == "" {
+		return lines // the event was nobody's, or they have left
+	}
+	// Someone who keeps no sheet has no heat or harm for the choice to change.
+	keepsASheet := len(ch.Ratings) > 0 || len(ch.Harm) > 0 || after.Phase != ""
+	if choices := overindulgences(after); e.Roll != nil && e.Roll.Overindulged && keepsASheet && choices != nil {
+		list := strings.Join(texts(choices), "|")
+		lines = append(lines, fmt.Sprintf("Choose with: fitd overindulge %s --as %s", list, quote(ch.Name)))
+	}
+	if e.Roll != nil && e.Roll.Parts != nil && after.Game.Has(tracker.ResistRoll) {
+		lines = append(lines, improveAdvice(e, ch)...)
+	}
+	if marksHarm(e) {
+		lines = append(lines, harmWarning(ch)...)
+	}
+	return lines
 }
 
-// spareWord guesses what a word too many was meant to be.
-func spareWord(cmd *cobra.Command, args []string, spare string) error {
-	flags := cmd.Flags()
-	n, err := roller.ParseNumber(spare)
-	isNumber := err == nil
-	var advice string
-	switch {
-	case isNumber && flags.Changed("dice") && !hasSign(spare):
-		advice = "Put commas between dice: --dice 6,4"
-	case isNumber && flags.Lookup("bonus") != nil:
-		advice = fmt.Sprint("For extra dice, write --bonus ", n)
-	case isNumber && flags.Lookup("last") != nil:
-		advice = fmt.Sprint("Write --last ", n)
-	case flags.Changed("harm") && flags.Lookup("ticks") != nil:
-		advice = `Put the level and the name in quotes: --harm "2 Stabbed"`
-	case flags.Changed("use") && !isNumber:
-		advice = `Put a name with spaces in quotes: --use "Trust in Me"`
-	case flags.Changed("assist"):
-		advice = "To name the helper, write --assist-by " + quote(spare)
-	case len(args) == 2 && (flags.Lookup("dice") != nil || cmd.Name() == "stress"):
-		advice = "To name the character, write --as NAME"
-	default:
-		return misused(cmd, "%.60q is a word too many (a name with spaces needs quotes)", spare)
-	}
-	return fmt.Errorf("%.60q is a word too many\n%s", spare, advice)
-}
-
-// valueAsFlag explains --desperate and its like, and returns nil for any other word.
-func valueAsFlag(typed string) error {
-	for flag, values := range map[string][]string{
-		"position": texts(tracker.Positions()),
-		"effect":   texts(tracker.Effects()),
-		"reading":  texts(tracker.FortuneReadings()),
-	} {
-		if value := strings.ToLower(typed); slices.Contains(values, value) {
-			return fmt.Errorf("no flag --%s\nWrite --%s %s", value, flag, value)
-		}
-	}
-	return nil
-}
-
-// nearCommand suggests the one command that a word was surely meant for, or returns nil.
-func nearCommand(cmd *cobra.Command, word string) error {
-	var near []string
-	for _, family := range cmd.Commands() {
-		for _, sub := range family.Commands() {
-			if strings.EqualFold(sub.Name(), word) {
-				near = append(near, sub.CommandPath())
-			}
-		}
-	}
-	// Two letters off, a short word is another word: tick is not vice.
-	cmd.SuggestionsMinimumDistance = 1 + min(len(word)/5, 1)
-	for _, name := range cmd.SuggestionsFor(word) {
-		near = append(near, cmd.CommandPath()+" "+name)
-	}
-	if len(near) == 0 || len(near) > 2 {
+// improveAdvice gives the command that improves a part of the roll just made, if one is open.
+func improveAdvice(e tracker.Event, ch tracker.Character) []string {
+	open := ch.Standing.Open()
+	if open == nil {
 		return nil
 	}
-	return fmt.Errorf("no command %.60q\nTry: %s", word, strings.Join(near, ", or "))
+	with := cmp.Or(strings.ToLower(string(e.Roll.ResistWith.Trait)), "ATTRIBUTE")
+	command := fmt.Sprintf("fitd resist %s --%s %d --as %s", quote(with), e.Kind, open[0], quote(ch.Name))
+	return []string{e.Words.Sayf("To resist a %s, for one step: %s", e.Kind, command)}
 }
 
-// quote writes a name so that it can be pasted into a shell.
-func quote[T ~string](name T) string {
-	switch text := string(name); {
-	case !strings.ContainsAny(text, " \t'\"`$\\!*?[](){}<>|&;#~%^=,@"):
-		return text
-	case !strings.ContainsAny(text, "\"`$\\!"):
-		return `"` + text + `"`
+func marksHarm(e tracker.Event) bool {
+	isHarm := func(change tracker.Change) bool { return change.Kind == tracker.HarmChange }
+	return e.Kind == tracker.HarmTaken || slices.ContainsFunc(e.Changes, isHarm)
+}
+
+func harmWarning(ch tracker.Character) []string {
+	switch deadly := ch.DeadlyHarm(); {
+	case ch.Dead():
+		return []string{fmt.Sprintf("! That harm is fatal. If %s is to live, take it back with: fitd undo", ch.Name)}
+	case deadly < tracker.Fatal:
+		return []string{fmt.Sprintf("! For %s, more harm of level %d or worse would be fatal.", ch.Name, deadly)}
 	default:
-		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+		return nil
 	}
+}
+
+// harmAdvice points out harm on the active sheet, which counts only if the command line says so.
+func harmAdvice(c tracker.Campaign) []string {
+	ch := activeSheet(c)
+	var levels []string
+	for level := tracker.Severe; level >= tracker.Lesser; level-- {
+		if len(ch.HarmAt(level)) > 0 && c.HarmFelt(ch, level) > 0 {
+			levels = append(levels, fmt.Sprint(level))
+		}
+	}
+	if levels == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("If %s's harm bears on this roll, add: --harm %s", ch.Name, strings.Join(levels, ","))}
+}
+
+// boxAdvice gives the flags that would tick the boxes which a move has left empty.
+func boxAdvice(c tracker.Campaign, move tracker.Move) ([]string, error) {
+	offers, err := c.Offers(move)
+	var flags []string
+	for _, offer := range offers {
+		verb := "--use "
+		if offer.Ability.Spends != "" {
+			verb = "--spend "
+		}
+		flag := verb + quote(offer.Name)
+		switch {
+		case offer.Ticked || offer.Unaffordable != nil:
+			continue
+		case offer.Name == tracker.SetUpBox:
+			flag = "--follow " + quote(offer.Who)
+		case offer.Who != c.Active:
+			flag = verb + quote(offer.Who+":"+offer.Name)
+		}
+		if offer.Ability.FreePush && needsPush(c, tracker.Using{Move: move, Boxes: []tracker.Box{offer.Box}}) {
+			flag += " --push"
+		}
+		flags = append(flags, flag)
+	}
+	if flags == nil {
+		return nil, err
+	}
+	return []string{fmt.Sprint("To tick a box, add: ", strings.Join(flags, "  "))}, err
+}
+
+func needsPush(c tracker.Campaign, move tracker.Move) bool {
+	_, err := c.Pool(move)
+	return errors.Is(err, tracker.ErrNeedsPush)
 }

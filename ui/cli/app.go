@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/adrg/xdg"
@@ -24,8 +25,6 @@ type app struct {
 	home    store.Home
 	theme   term.Theme
 	version string
-	// unbuilt holds the subcommands that each command offers, until they are needed.
-	unbuilt map[*cobra.Command][]subcommand
 	// watched are the campaigns whose warnings are printed at the end.
 	watched []*store.Store
 
@@ -38,7 +37,7 @@ type app struct {
 }
 
 func newApp() *app {
-	a := &app{home: store.Home(os.Getenv("FITD_HOME")), unbuilt: map[*cobra.Command][]subcommand{}}
+	a := &app{home: store.Home(os.Getenv("FITD_HOME"))}
 	if a.home == "" {
 		a.home = store.Home(filepath.Join(xdg.DataHome, "fitd"))
 	}
@@ -113,16 +112,16 @@ func (a *app) changeWithJSON(toJSON func(tracker.Entry) jsonout.Value, change st
 	}
 }
 
-// noted gives a command the --note flag.
-func (a *app) noted(cmd *cobra.Command) *cobra.Command {
+// withNoteFlag gives a command the --note flag.
+func (a *app) withNoteFlag(cmd *cobra.Command) *cobra.Command {
 	cmd.Flags().StringVar(&a.note, "note", "", "keep this `TEXT` with it in the log")
 	return cmd
 }
 
-// thrown gives a command the flags of every roll.
-func (a *app) thrown(cmd *cobra.Command) *cobra.Command {
+// withDiceFlags gives a command the flags of every roll.
+func (a *app) withDiceFlags(cmd *cobra.Command) *cobra.Command {
 	cmd.Flags().StringVar(&a.typed, "dice", "", "the `FACES` of real dice, such as 6,4,2 (a group: 6,4/3/2,5)")
-	return a.noted(cmd)
+	return a.withNoteFlag(cmd)
 }
 
 // onCampaign makes a command's run function from one that is given the campaign.
@@ -144,5 +143,33 @@ func (a *app) edit(cmd *cobra.Command, change editFunc) *cobra.Command {
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		return a.change(func(c *tracker.Campaign) (tracker.Event, error) { return change(c, args) })
 	}
-	return a.noted(cmd)
+	return a.withNoteFlag(cmd)
+}
+
+// open opens the campaign that the command is for.
+func (a *app) open() (*store.Store, error) { return a.watch(a.home.Open(a.campaign)) }
+
+// watch has a campaign's warnings printed when the command ends, and a long wait for its file at once.
+func (a *app) watch(campaign *store.Store, err error) (*store.Store, error) {
+	if err != nil {
+		return campaign, err
+	}
+	a.watched = append(a.watched, campaign)
+	return campaign.WithWaitNotice(sayWaiting), nil
+}
+
+func sayWaiting(path string) {
+	warn(fmt.Errorf("waiting up to a minute for %s, which another program has locked", path))
+}
+
+func (a *app) printWarnings() {
+	var printed []string
+	for _, campaign := range a.watched {
+		for _, warning := range campaign.Warnings() {
+			if !slices.Contains(printed, warning) {
+				printed = append(printed, warning)
+				warn(errors.New(warning))
+			}
+		}
+	}
 }

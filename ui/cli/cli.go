@@ -1,16 +1,18 @@
 // Package cli is fitd's commands. It turns a command line into calls on tracker and store, and prints the answers.
+//
+// root.go lists the commands, and each noun has a file. roll.go makes "fitd X" and "fitd odds X" from one
+// description of each kind of roll. What they all share is in app.go, input.go, output.go and errors.go.
 package cli
 
 import (
 	"errors"
-	"fmt"
-	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 )
 
 const (
@@ -18,14 +20,14 @@ const (
 	exitRefused = 2
 )
 
-// failure is an error that is not the user's doing.
-type failure struct{ error }
-
 // Run carries out a command line, given without the program's name, on the process's own
 // standard streams and environment. It returns the exit code. "fitd version" shows the version,
 // or the module's if that is empty.
 func Run(version string, args []string) int {
-	err := run(version, args)
+	a := newApp()
+	a.version = version
+	err := a.execute(a.root(), args)
+	a.printWarnings()
 	if err == nil {
 		return 0
 	}
@@ -37,31 +39,18 @@ func Run(version string, args []string) int {
 	return exitRefused
 }
 
-func run(version string, args []string) (err error) {
-	// With this text, cobra answers a double click on Windows by sending the user to cmd.exe.
-	cobra.MousetrapHelpText = ""
-
-	a := newApp()
-	a.version = version
-	defer a.printWarnings()
-	root := a.bareRoot()
+// execute runs the command that the arguments name, or answers a shell's request for completions.
+func (a *app) execute(root *cobra.Command, args []string) (err error) {
+	parser := argv.Parser{Root: root, Released: released}
 	if strings.HasPrefix(word(args, 0), cobra.ShellCompRequestCmd) {
-		var reached *cobra.Command
-		args, reached = a.spellOutForCompletion(root, args)
-		err = a.teachCompletion(root, reached)
+		args = slices.Concat(args[:1], parser.RewriteUnfinished(args[1:]))
+		err = a.registerCompletions(root, args[1:])
 	} else {
-		args, err = a.spellOut(root, args)
+		args, err = parser.Rewrite(args)
 	}
 	if err != nil {
 		return err
 	}
 	root.SetArgs(args)
 	return root.Execute()
-}
-
-// warn prints an error in two lines at most, with nothing in them that a
-// terminal would act on.
-func warn(err error) {
-	problem, advice, _ := strings.Cut(err.Error(), "\n")
-	fmt.Fprintln(os.Stderr, strings.TrimSpace("fitd: "+tracker.Printable(problem)+"\n"+tracker.Printable(advice)))
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 )
 
@@ -35,8 +36,9 @@ func clockSortFlags(cmd *cobra.Command, clock *tracker.Clock) {
 
 func (a *app) addClockCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "add NAME SEGMENTS", Short: "Add an empty clock", Args: words(2, 2),
-		Example: addClockExample + "\nfitd clock add Inspectors 8 --danger --secret",
+		Use: "add NAME SEGMENTS", Short: "Add an empty clock", Args: wordCount(2, 2),
+		Annotations: argv.Takes(argv.Names),
+		Example:     addClockExample + "\nfitd clock add Inspectors 8 --danger --secret",
 	}
 	var clock tracker.Clock
 	clockSortFlags(cmd, &clock)
@@ -54,8 +56,9 @@ const healingClock tracker.Name = "healing"
 
 func (a *app) tickClockCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "tick NAME [N]", Short: "Tick a clock; less than 0 takes ticks back", Args: words(1, 2),
-		Example: "fitd clock tick Vault 2\nfitd clock tick Vault -1\nfitd clock tick healing 1 --as Vey",
+		Use: "tick NAME [N]", Short: "Tick a clock; less than 0 takes ticks back", Args: wordCount(1, 2),
+		Annotations: argv.Takes(argv.Names),
+		Example:     "fitd clock tick Vault 2\nfitd clock tick Vault -1\nfitd clock tick healing 1 --as Vey",
 	}
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
 		ticks, err := numberOr(cmd, "ticks", word(args, 1), 1)
@@ -82,7 +85,8 @@ func (a *app) meansHealing(c tracker.Campaign, word string) bool {
 
 func (a *app) setClockCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "set NAME", Short: "Rename or resize a clock, or change its sort", Args: words(1, 1),
+		Use: "set NAME", Short: "Rename or resize a clock, or change its sort", Args: wordCount(1, 1),
+		Annotations: argv.Takes(argv.Names),
 		Example: `fitd clock set Vault --segments 6 --secret
 fitd clock set Vault --name "Inner vault" --secret=false`,
 	}
@@ -117,8 +121,9 @@ fitd clock set Vault --name "Inner vault" --secret=false`,
 
 func (a *app) removeClockCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "remove NAME", Short: "Remove a clock", Args: words(1, 1),
-		Example: "fitd clock remove Vault",
+		Use: "remove NAME", Short: "Remove a clock", Args: wordCount(1, 1),
+		Annotations: argv.Takes(argv.Names),
+		Example:     "fitd clock remove Vault",
 	}
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
 		return c.RemoveClock(tracker.Name(args[0]))

@@ -1,9 +1,9 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -20,7 +20,7 @@ func completionCommand() *cobra.Command {
 	shells := []string{"bash", "zsh", "fish", "powershell"}
 	return &cobra.Command{
 		Use: "completion SHELL", Short: "Print the completion script for bash, zsh, fish or powershell",
-		Example: "fitd completion bash > fitd.bash", Args: words(1, 1), ValidArgs: shells,
+		Example: "fitd completion bash > fitd.bash", Args: wordCount(1, 1), ValidArgs: shells,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			shell, err := tracker.Match("shell", args[0], shells)
 			switch root := cmd.Root(); shell {
@@ -68,89 +68,73 @@ func fromSheets[T ~string](a *app, list func(tracker.Campaign) []T) candidates {
 	}
 }
 
-// spellOutForCompletion spells out all but the last word, which is the one being
-// completed. A line that makes no sense is left for cobra to judge. It also
-// returns the command below which the completion lies.
-func (a *app) spellOutForCompletion(root *cobra.Command, args []string) ([]string, *cobra.Command) {
-	if len(args) < 2 {
-		return args, root
+// registerCompletions tells cobra what can follow the command that a shell is asking about, and each of
+// its flags. Whatever has no candidates completes to nothing, and not to files.
+func (a *app) registerCompletions(root *cobra.Command, args []string) error {
+	if word(args, 0) == "help" {
+		args = args[1:]
 	}
-	request, finished, typing := args[:1], args[1:len(args)-1], args[len(args)-1]
-	line, err := a.readCommandLine(root, finished)
-	if err != nil {
-		return args, root
-	}
-	reached := line.cmd
-	if reached.Name() == "help" {
-		reached = root // its words are the other commands
-	}
-	if slices.Contains(line.flags, helpFlag) {
-		return slices.Concat(request, []string{"help"}, line.commands(), []string{typing}), root
-	}
-	spelt := slices.Concat(request, line.commands(), line.flags)
-	// Only the number of words matters, and cobra would take -1 for a flag.
-	spelt = append(spelt, slices.Repeat([]string{"word"}, len(line.words))...)
-	if line.unfinished != nil {
-		return append(spelt, "--"+line.unfinished.Name, typing), reached
-	}
-	if name, value, hasValue := strings.Cut(typing, "="); hasValue && strings.HasPrefix(name, "--") {
-		if flag, err := findFlag(line.cmd, name[len("--"):]); err == nil {
-			typing = "--" + flag.Name + "=" + value
+	cmd := root
+	for _, name := range args[:max(len(args)-1, 0)] {
+		if !strings.HasPrefix(name, "-") && subcommand(cmd, name) != nil {
+			cmd = subcommand(cmd, name)
 		}
 	}
-	return append(spelt, typing), reached
-}
-
-// teachCompletion tells cobra what follows each command and flag. It runs only
-// when a shell is asking.
-func (a *app) teachCompletion(root, reached *cobra.Command) error {
-	a.buildAll(reached)
-	if reached.HasSubCommands() {
-		a.hideMissingRolls(root)
-	}
-	return teach(root, a.wordCandidates(), a.flagCandidates())
-}
-
-// hideMissingRolls keeps the rolls that the campaign's game lacks from being offered.
-func (a *app) hideMissingRolls(root *cobra.Command) {
-	_, c, err := a.read()
-	if err != nil {
-		return // every roll is offered, and whichever is run reports the error
-	}
-	for _, spec := range moves() {
-		for _, parent := range []*cobra.Command{root, a.subcommand(root, "odds")} {
-			a.subcommand(parent, spec.name()).Hidden = !c.Game.Has(spec.kind)
+	a.fitToGame(cmd)
+	switch path := strings.TrimPrefix(cmd.CommandPath(), "fitd "); path {
+	case "import":
+		cmd.ValidArgsFunction = firstWord(cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault))
+	case "game show":
+		cmd.ValidArgsFunction = firstWord(completeGame)
+	case "armor":
+		cmd.ValidArgsFunction = fixed(tracker.Armors()).complete
+	default:
+		if list := a.wordCandidates()[path]; list != nil {
+			cmd.ValidArgsFunction = firstWord(list.complete)
 		}
 	}
+	return a.registerFlagCompletions(cmd)
 }
 
-func teach(cmd *cobra.Command, after, values map[string]candidates) (err error) {
-	if list := after[strings.TrimPrefix(cmd.CommandPath(), "fitd ")]; list != nil {
-		cmd.ValidArgsFunction = list.completeFirstWord
-	}
-	cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
-		list := values[f.Name]
-		if choices := f.Annotations[choicesKey]; choices != nil {
-			list = fixed(choices)
-		}
+func (a *app) registerFlagCompletions(cmd *cobra.Command) (err error) {
+	values := a.flagCandidates()
+	cmd.Flags().AddFlagSet(cmd.InheritedFlags())
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		var complete cobra.CompletionFunc
+		switch {
+		case f.Name == "game":
+			complete = completeGame
+		case f.Annotations[choicesKey] != nil:
+			complete = fixed(f.Annotations[choicesKey]).complete
 		// A name such as --effect takes a word in one command, and a number or nothing in another.
-		if list != nil && strings.HasPrefix(f.Value.Type(), "string") {
-			err = cmp.Or(err, cmd.RegisterFlagCompletionFunc(f.Name, list.complete))
+		case values[f.Name] != nil && strings.HasPrefix(f.Value.Type(), "string"):
+			complete = values[f.Name].complete
+		default:
+			return
 		}
+		err = errors.Join(err, cmd.RegisterFlagCompletionFunc(f.Name, complete))
 	})
-	for _, sub := range cmd.Commands() {
-		err = errors.Join(err, teach(sub, after, values))
-	}
 	return err
 }
 
-func (list candidates) completeFirstWord(
-	cmd *cobra.Command, args []string, typed string,
-) ([]string, cobra.ShellCompDirective) {
-	if len(args) > 0 {
-		return nil, cobra.ShellCompDirectiveNoFileComp
+// firstWord completes a command's first word, and offers nothing after it.
+func firstWord(complete cobra.CompletionFunc) cobra.CompletionFunc {
+	return func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+		if len(args) > 0 {
+			return nil, cobra.ShellCompDirectiveNoFileComp
+		}
+		return complete(cmd, args, typed)
 	}
-	return list.complete(cmd, args, typed)
+}
+
+// completeGame offers the built-in games and game files. A shell offers other files and folders only if none of those fits.
+func completeGame(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	games := tracker.GameIDs()
+	if files, err := filepath.Glob("*.toml"); err == nil {
+		games = append(games, files...)
+	}
+	matches, _ := fixed(games).complete(cmd, args, typed)
+	return matches, cobra.ShellCompDirectiveDefault
 }
 
 func (list candidates) complete(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
@@ -167,4 +151,85 @@ func (list candidates) complete(_ *cobra.Command, _ []string, typed string) ([]s
 		}
 	}
 	return matches, cobra.ShellCompDirectiveNoFileComp
+}
+
+// wordCandidates has what could be the first word after each command.
+func (a *app) wordCandidates() map[string]candidates {
+	characters, clocks := fromSheets(a, tracker.Campaign.Names), fromSheets(a, tracker.Campaign.ClockNames)
+	after := map[string]candidates{
+		"odds":             fromGame(a, tracker.Game.Actions),
+		"odds clock":       clocks,
+		"plan":             clocks,
+		"trauma":           fromGame(a, func(g tracker.Game) []tracker.Name { return g.Conditions }),
+		"ability add":      fromGame(a, listedAbilities),
+		"ability remove":   fromSheets(a, removableAbilities),
+		"dismiss":          fromSheets(a, setters),
+		"count":            fromSheets(a, func(c tracker.Campaign) []tracker.Name { return countersOf(c, false) }),
+		"train":            fromSheets(a, func(c tracker.Campaign) []tracker.Name { return countersOf(c, true) }),
+		"overindulge":      fromSheets(a, overindulgences),
+		"character use":    characters,
+		"character set":    characters,
+		"character rename": characters,
+		"character remove": characters,
+		"clock tick":       fromSheets(a, tickableClocks),
+		"clock set":        clocks,
+		"clock remove":     clocks,
+		"campaign use":     a.home.Names,
+		"backup restore":   a.backupNumbers,
+	}
+	for _, spec := range moves() {
+		if spec.traits != nil {
+			traits := fromGame(a, spec.traits)
+			after[spec.name()], after["odds "+spec.name()] = traits, traits
+		}
+	}
+	return after
+}
+
+// flagCandidates has the values of each flag that takes a word.
+func (a *app) flagCandidates() map[string]candidates {
+	characters, clocks := fromSheets(a, tracker.Campaign.Names), fromSheets(a, tracker.Campaign.ClockNames)
+	actions := fromGame(a, tracker.Game.Actions)
+	return map[string]candidates{
+		"campaign":  a.home.Names,
+		"as":        characters,
+		"assist-by": characters,
+		"assist-to": characters,
+		"with":      characters,
+		"for":       characters,
+		"healer":    characters,
+		"follow":    fromSheets(a, setters),
+		"use":       fromSheets(a, tickableNames),
+		"spend":     fromSheets(a, spendNames),
+		"tick":      clocks,
+		"danger":    clocks,
+		"clock":     clocks,
+		"pool":      actions,
+		"action":    actions,
+		"resist":    fromGame(a, tracker.Game.AttributeNames),
+		"on":        fromGame(a, tracker.Game.RollTags),
+		"reading":   fromGame(a, tracker.Game.FortuneReadings),
+		"position":  fixed(tracker.Positions()),
+		"effect":    fixed(tracker.Effects()),
+		"set-up":    fixed(tracker.SetUps()),
+		"treatment": fixed(tracker.Treatments()),
+	}
+}
+
+func fromGame[T ~string](a *app, list func(tracker.Game) []T) candidates {
+	return fromSheets(a, func(c tracker.Campaign) []T { return list(c.Game) })
+}
+
+func listedAbilities(g tracker.Game) []tracker.Name { return abilityNames(g.ListedAbilities()) }
+
+func removableAbilities(c tracker.Campaign) []tracker.Name {
+	return abilityNames(slices.Concat(activeSheet(c).Abilities, c.Abilities))
+}
+
+// tickableClocks includes the healing clock for someone who is hurt.
+func tickableClocks(c tracker.Campaign) []tracker.Name {
+	if len(activeSheet(c).Harm) > 0 {
+		return append(c.ClockNames(), healingClock)
+	}
+	return c.ClockNames()
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 )
 
 // consequenceFlags is the flags that say what a consequence is, and who faces it with what.
@@ -71,7 +73,7 @@ func (f *consequenceFlags) read() (_ *tracker.Consequence, err error) {
 // parseHarm reads a level and a name: "2 Stabbed".
 func parseHarm(text string) (tracker.Harm, error) {
 	text = strings.TrimSpace(text)
-	level, name, _ := cutAt(text, strings.IndexFunc(text, unicode.IsSpace))
+	level, name, _ := argv.CutAt(text, strings.IndexFunc(text, unicode.IsSpace))
 	n, err := roller.ParseNumber(level)
 	if err != nil || name == "" {
 		return tracker.Harm{}, fmt.Errorf("%.60q is not a level and a name\nWrite --harm \"2 Stabbed\"", text)
@@ -81,7 +83,7 @@ func parseHarm(text string) (tracker.Harm, error) {
 
 func (a *app) consequenceCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "consequence", Short: "Take a consequence without resisting it", Args: words(0, 0),
+		Use: "consequence", Short: "Take a consequence without resisting it", Args: wordCount(0, 0),
 		Example: `fitd consequence --harm "1 Bruised"
 fitd consequence --harm "2 Stabbed" --for Vey
 fitd consequence --clock Vault --ticks 2`,
@@ -102,7 +104,7 @@ fitd consequence --clock Vault --ticks 2`,
 func (a *app) armorCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "armor [armor|heavy|special]...", Short: "Spend armor instead of resisting, and mark what is left",
-		Args: words(0, len(tracker.Armors())),
+		Args: wordCount(0, len(tracker.Armors())),
 		Example: `fitd armor
 fitd armor special --clock Vault --ticks 2
 fitd armor --restore
@@ -133,5 +135,28 @@ fitd armor armor heavy --harm "3 Shot"`,
 			q.Armor = append(q.Armor, tracker.Armor(args[i]))
 		}
 		return c.Face(a.as, *q)
+	})
+}
+
+func (a *app) harmCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "harm LEVEL TEXT", Short: "Take harm; a full row moves it up",
+		Annotations: argv.Takes(argv.Prose),
+		Example:     `fitd harm 2 "Deep cut"` + "\n" + `fitd harm 2 "Deep cut" --remove`,
+	}
+	remove := cmd.Flags().Bool("remove", false, "remove the harm; its level or its text may be enough")
+	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
+		level, err := number[tracker.HarmLevel](cmd, "the level", word(args, 0))
+		if err == nil {
+			args = args[1:]
+		}
+		switch text := strings.Join(args, " "); {
+		case *remove:
+			return c.RemoveHarm(a.as, level, tracker.Name(text))
+		case err != nil || text == "":
+			return tracker.Event{}, cmp.Or(err, misused(cmd, "say what the harm is"))
+		default:
+			return c.TakeHarm(a.as, level, text)
+		}
 	})
 }

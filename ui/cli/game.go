@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -15,7 +14,7 @@ import (
 
 func (a *app) gameCommand() *cobra.Command {
 	show := &cobra.Command{
-		Use: "show [GAME|FILE]", Args: words(0, 1),
+		Use: "show [GAME|FILE]", Args: wordCount(0, 1),
 		Short:   "Print a game as a file to start your own from; the campaign's by default",
 		Example: "fitd game show\nfitd game show scum",
 		RunE: func(_ *cobra.Command, args []string) error {
@@ -49,7 +48,7 @@ func (a *app) gameToShow(args []string) (tracker.Game, error) {
 	return c.Game, err
 }
 
-// findGame takes a built-in game's whole name, then a file, then the start of a name.
+// findGame takes a built-in game's whole name, then a file, then a prefix of a name.
 func findGame(text string) (game tracker.Game, err error) {
 	for id, game := range tracker.Games() {
 		if tracker.SameName(text, id) || tracker.SameName(text, string(game.Name)) {
@@ -57,7 +56,7 @@ func findGame(text string) (game tracker.Game, err error) {
 		}
 	}
 	if info, err := os.Stat(text); (err != nil || info.IsDir()) && !strings.ContainsAny(text, `./\`) {
-		id, err := matchOldestFirst("game", text, tracker.GameIDs(), "games")
+		id, err := released.Match("game", text, tracker.GameIDs(), "games")
 		return tracker.Games()[id], err
 	}
 	err = readFile(text, func(file io.Reader) (err error) {
@@ -67,16 +66,4 @@ func findGame(text string) (game tracker.Game, err error) {
 		return nil
 	})
 	return game, err
-}
-
-// readFile reads a file that the user has named; "-" is the standard input.
-func readFile(path string, read func(io.Reader) error) error {
-	if path == "-" {
-		return read(os.Stdin)
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return fmt.Errorf("%w\nCheck the file's name and folder", err)
-	}
-	return errors.Join(read(file), file.Close())
 }

@@ -35,11 +35,11 @@ func (a *app) hostCommand() *cobra.Command {
 	var options host.Options
 	var headless bool
 	cmd := &cobra.Command{
-		Use: "host", Short: "Open the campaign to the table: a screen for each player over SSH, and a web board",
+		Use: "host", Short: "Give each player a screen over SSH, and show a web board",
 		Example: `fitd host
 fitd host --ssh 2222 --web off
 fitd host --headless --ssh 127.0.0.1:0 --web 127.0.0.1:0`,
-		Args: words(0, 0),
+		Args: wordCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if options.Code == "" && cmd.Flags().Changed("code") {
 				return errors.New("--code is empty: give a password, or leave it out to have one drawn")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/markup"
 	"github.com/fitd-cli/fitd/ui/internal/view"
@@ -16,7 +17,7 @@ import (
 
 func (a *app) logCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "log", Short: "Show what has happened, oldest first", Args: words(0, 0),
+		Use: "log", Short: "Show what has happened, oldest first", Args: wordCount(0, 0),
 		Example: "fitd log\nfitd log --last 5 --full",
 	}
 	last := cmd.Flags().Int("last", 20, "show the last `N` entries")
@@ -55,7 +56,8 @@ func (a *app) logCommand() *cobra.Command {
 func (a *app) noteCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "note TEXT", Short: "Set the note on the latest entry of the log",
-		Example: `fitd note "owes the ferryman a favour"`, Args: words(1, anyNumber),
+		Annotations: argv.Takes(argv.Prose),
+		Example:     `fitd note "owes the ferryman a favour"`, Args: wordCount(1, anyNumber),
 	}
 	id := cmd.Flags().Int64("entry", 0, "the entry's number `N`, from fitd log --full")
 	cmd.RunE = a.onCampaign(func(campaign *store.Store, args []string) error {
@@ -84,7 +86,7 @@ func (a *app) noteCommand() *cobra.Command {
 
 func (a *app) recapCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "recap", Short: "Sum up the latest sitting", Args: words(0, 0),
+		Use: "recap", Short: "Sum up the latest sitting", Args: wordCount(0, 0),
 		Example: "fitd recap\nfitd recap --format markdown",
 	}
 	chosen := formatFlag(cmd, []string{"text", "markdown", "json"})
@@ -119,7 +121,7 @@ func (a *app) undoOrRedoCommand(
 	name, short, verb string, step func(*store.Store) (tracker.Entry, error),
 ) *cobra.Command {
 	return &cobra.Command{
-		Use: name, Short: short, Example: "fitd " + name, Args: words(0, 0),
+		Use: name, Short: short, Example: "fitd " + name, Args: wordCount(0, 0),
 		RunE: a.onCampaign(func(campaign *store.Store, _ []string) error {
 			if a.as != "" {
 				return fmt.Errorf("%s takes the latest event, whoever's it is: leave out --as", name)

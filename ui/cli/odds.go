@@ -10,6 +10,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/term"
 	"github.com/fitd-cli/fitd/ui/internal/view"
@@ -23,10 +24,11 @@ fitd odds 3 --push --stress 6
 fitd odds resist prowess --rolls 3
 fitd odds fortune study --reading project --tick Vault --rolls 4
 fitd odds clock 8 --pool 3 --danger 6`
+	cmd.Annotations = argv.Takes(argv.WordOrCommand)
 	for _, spec := range moves() {
-		a.offer(cmd, subcommand{spec.name(), func() *cobra.Command { return a.oddsOf(spec) }})
+		cmd.AddCommand(a.oddsOf(spec))
 	}
-	a.offer(cmd, subcommand{"d20", a.d20OddsCommand}, subcommand{"clock", a.clockOddsCommand})
+	cmd.AddCommand(a.d20OddsCommand(), a.clockOddsCommand())
 	return cmd
 }
 
@@ -49,7 +51,7 @@ func (w whatIf) apply(cmd *cobra.Command, c tracker.Campaign) (tracker.Campaign,
 
 func (a *app) oddsOf(spec moveSpec) *cobra.Command {
 	cmd, read := spec.command(spec.odds, "fitd odds ")
-	ignore(a.thrown(cmd), "dice", "note")
+	hideFlags(a.withDiceFlags(cmd), "dice", "note")
 	var w whatIf
 	cmd.Flags().Var(&w.stress, "stress", "suppose `N` stress is marked, or +N more")
 	cmd.Flags().Var(&w.boxes, "stress-boxes", "suppose `N` stress boxes")
@@ -59,7 +61,7 @@ func (a *app) oddsOf(spec moveSpec) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		bare := startsWithDigit(word(args, 0)) && !cmd.Flags().Changed("with")
+		bare := argv.StartsWithDigit(word(args, 0)) && !cmd.Flags().Changed("with")
 		c, err := a.sheetsForOdds(bare, !spec.anyoneRolls)
 		if err != nil {
 			return err
@@ -102,28 +104,6 @@ func (a *app) printOdds(c tracker.Campaign, move tracker.Move, rolls int, advice
 	return a.print(nil, slices.Concat(a.theme.Whole(panel), boxes, advice)...)
 }
 
-// harmAdvice points out harm on the active sheet, which counts only if the command line says so.
-func harmAdvice(c tracker.Campaign) []string {
-	ch := activeSheet(c)
-	var levels []string
-	for level := tracker.Severe; level >= tracker.Lesser; level-- {
-		if len(ch.HarmAt(level)) > 0 && c.HarmFelt(ch, level) > 0 {
-			levels = append(levels, fmt.Sprint(level))
-		}
-	}
-	if levels == nil {
-		return nil
-	}
-	return []string{fmt.Sprintf("If %s's harm bears on this roll, add: --harm %s", ch.Name, strings.Join(levels, ","))}
-}
-
-// ignore keeps flags that mean nothing here, so that any roll's words can follow "odds".
-func ignore(cmd *cobra.Command, flags ...string) {
-	for _, name := range flags {
-		cmd.Flags().Lookup(name).Hidden = true
-	}
-}
-
 // sheetsForOdds reads the campaign. A question about a bare number of dice is
 // answered for a blank sheet when the real one cannot be read or cannot roll.
 func (a *app) sheetsForOdds(bare, needsPlayer bool) (tracker.Campaign, error) {
@@ -141,4 +121,76 @@ func (a *app) sheetsForOdds(bare, needsPlayer bool) (tracker.Campaign, error) {
 		return tracker.NewCampaign(c.Game), nil
 	}
 	return c, err
+}
+
+func (a *app) clockOddsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "clock SEGMENTS|CLOCK", Args: wordCount(1, 1),
+		Short: "The chance that a clock fills, and that it beats a danger clock",
+		Example: `fitd odds clock 8 --pool 3
+fitd odds clock 4 --pool 2 --danger 4 --position desperate --effect great
+fitd odds clock Vault --pool prowl`,
+	}
+	var race tracker.Race
+	pool := cmd.Flags().String("pool", "", "the `DICE`, or the action, rolled each time")
+	danger := cmd.Flags().String("danger", "", "the `SEGMENTS` of a danger clock, or its name")
+	rolls := cmd.Flags().Int("rolls", 10, "follow the clock for `N` rolls")
+	stakesFlags(cmd, &race.Stakes)
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		if *pool == "" {
+			return misused(cmd, "--pool is missing: say how many dice are rolled")
+		}
+		base, err := tracker.ParseBase(*pool)
+		if err != nil {
+			return err
+		}
+		c, err := a.sheetsForOdds(base.Trait == "", false)
+		if err != nil {
+			return err
+		}
+		if !c.Game.Has(tracker.ActionRoll) {
+			return fmt.Errorf("a race does not apply: it follows action rolls, and %s has none", c.Game.Name)
+		}
+		if race.Pool = max(base.Pool, 0); base.Trait != "" {
+			if race.Pool, err = c.Pool(tracker.Action{Base: base}); err != nil {
+				return err
+			}
+		}
+		if race.Segments, err = a.segmentsLeft(cmd, args[0]); err != nil {
+			return err
+		}
+		if *danger != "" {
+			if race.Danger, err = a.segmentsLeft(cmd, *danger); err != nil {
+				return err
+			}
+		}
+		odds, err := race.Odds(*rolls)
+		if err != nil {
+			return err
+		}
+		described := view.DescribeRace(odds)
+		described.Assumes = c.Game.Words.Say(described.Assumes)
+		return a.print(jsonout.Race(odds), a.theme.Whole(a.theme.Race(described, oddsWidth, -1))...)
+	}
+	return cmd
+}
+
+// segmentsLeft reads a number of segments, or finds how many a real clock has left.
+func (a *app) segmentsLeft(cmd *cobra.Command, text string) (int, error) {
+	if isSegments(text) {
+		segments, err := number[int](cmd, "segments", text)
+		if err == nil && segments < 1 {
+			err = fmt.Errorf("clock segments: %d is outside the limit of 1 to %d", segments, tracker.MaxSegments)
+		}
+		return segments, err
+	}
+	_, c, err := a.read()
+	if err != nil {
+		return 0, err
+	}
+	clock, err := c.Clock(tracker.Name(text))
+	if err == nil && clock.Left() == 0 {
+		err = fmt.Errorf("%s is already full", clock.Name)
+	}
+	return clock.Left(), err
 }

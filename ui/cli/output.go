@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	xterm "github.com/charmbracelet/x/term"
 
+	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/term"
 )
@@ -69,3 +71,40 @@ func (a *app) pointer(chosen bool, text string) string {
 	}
 	return "  " + text
 }
+
+// warn prints an error in two lines at most, with nothing in them that a
+// terminal would act on.
+func warn(err error) {
+	problem, advice, _ := strings.Cut(err.Error(), "\n")
+	fmt.Fprintln(os.Stderr, strings.TrimSpace("fitd: "+tracker.Printable(problem)+"\n"+tracker.Printable(advice)))
+}
+
+// quote writes a name so that it can be pasted into a shell.
+func quote[T ~string](name T) string {
+	switch text := string(name); {
+	case !strings.ContainsAny(text, " \t'\"`$\\!*?[](){}<>|&;#~%^=,@"):
+		return text
+	case !strings.ContainsAny(text, "\"`$\\!"):
+		return `"` + text + `"`
+	default:
+		return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+	}
+}
+
+func counted[N int | int64](n N, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprint(n, " ", many)
+}
+
+func bulleted(texts []string) []string {
+	var lines []string
+	for _, text := range texts {
+		lines = append(lines, "- "+tracker.Printable(text))
+	}
+	return lines
+}
+
+// listed makes no items [] in JSON, and not null.
+func listed[T any](items []T) []T { return append([]T{}, items...) }

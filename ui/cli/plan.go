@@ -2,13 +2,12 @@ package cli
 
 import (
 	"fmt"
-	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
@@ -24,7 +23,7 @@ type planFlags struct {
 
 func (a *app) planCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "plan SEGMENTS|CLOCK", Args: words(1, 1),
+		Use: "plan SEGMENTS|CLOCK", Args: wordCount(1, 1),
 		Short: "Whether to push, or to resist, in a race against a danger clock",
 		Example: `fitd plan 8 --pool 2 --danger 6 --stress 4
 fitd plan Vault --pool prowl --danger 4 --position desperate
@@ -42,7 +41,7 @@ fitd plan Vault --pool prowl --danger 6 --facing 2`,
 		if err := f.check(cmd); err != nil {
 			return err
 		}
-		bare := startsWithDigit(f.pool) && isSegments(args[0]) && isSegments(f.danger)
+		bare := argv.StartsWithDigit(f.pool) && isSegments(args[0]) && isSegments(f.danger)
 		c, err := a.sheetsForOdds(bare, true)
 		if err != nil {
 			return err
@@ -139,11 +138,6 @@ func (f planFlags) advice(cmd *cobra.Command, c tracker.Campaign, q view.PlanQue
 		lines = append(lines, harmAdvice(c)...)
 	}
 	return lines, err
-}
-
-// isSegments reports whether text is a number of segments, and not the name of a clock.
-func isSegments(text string) bool {
-	return strings.TrimFunc(text, func(r rune) bool { return isSign(r) || unicode.IsDigit(r) }) == ""
 }
 
 // clockOrSegments finds a clock, which may be full, or makes a nameless one from a number.

@@ -8,6 +8,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 )
 
 // namesInRecord returns the subcommands and flags that could follow each command of a release.
@@ -34,8 +36,8 @@ func namesInRecord(facts []string) map[string][]string {
 	return names
 }
 
-// uniqueBeginnings maps each beginning that has one meaning to that meaning.
-func uniqueBeginnings(names []string) map[string]string {
+// uniquePrefixes maps each prefix that has one meaning to that meaning.
+func uniquePrefixes(names []string) map[string]string {
 	meanings := map[string]string{}
 	for _, name := range names {
 		for end := len(name) - len(strings.TrimLeft(name, "-")) + 1; end <= len(name); end++ {
@@ -49,32 +51,32 @@ func uniqueBeginnings(names []string) map[string]string {
 }
 
 // meaningOf returns the command or flag that a word names after a command, or "a word".
-func meaningOf(a *app, root *cobra.Command, path, word string) string {
-	line, err := a.readCommandLine(root, append(strings.Fields(path)[1:], word))
+func meaningOf(root *cobra.Command, path, word string) string {
+	typed := append(strings.Fields(path)[1:], word)
+	if strings.HasPrefix(word, "-") {
+		typed[len(typed)-1] += "=1"
+	}
+	args, err := argv.Parser{Root: root, Released: released}.Rewrite(typed)
 	switch {
 	case err != nil:
 		return err.Error()
-	case line.unfinished != nil:
-		return "--" + line.unfinished.Name
-	case len(line.words) > 0:
+	case args[len(args)-1] != "--":
 		return "a word"
-	case len(line.flags) == 0:
-		return line.cmd.Name()
-	case !strings.HasPrefix(word, "-"):
+	case args[len(args)-2] == "--help=true":
 		return "help"
 	default:
-		return strings.Split(line.flags[len(line.flags)-1], "=")[0]
+		return strings.Split(args[len(args)-2], "=")[0]
 	}
 }
 
-// addRivals gives every command and flag a newer one that shares all of its beginnings.
+// addRivals gives every command and flag a newer one that shares all of its prefixes.
 func addRivals(root *cobra.Command, names map[string][]string) {
-	for path, released := range names {
+	for path, older := range names {
 		cmd, _, err := root.Find(strings.Fields(path)[1:])
 		if err != nil {
 			panic(err)
 		}
-		for _, name := range released {
+		for _, name := range older {
 			if flag, isFlag := strings.CutPrefix(name, "--"); isFlag {
 				cmd.Flags().Bool(flag+"-rival", false, "")
 			} else {
@@ -84,7 +86,7 @@ func addRivals(root *cobra.Command, names map[string][]string) {
 	}
 }
 
-func TestReleasedBeginningsKeepTheirMeaning(t *testing.T) {
+func TestReleasedPrefixesKeepTheirMeaning(t *testing.T) {
 	records, err := filepath.Glob("../../cmd/fitd/testdata/released/*.txtar")
 	if len(records) == 0 {
 		t.Fatalf("no release has a record: %v", err)
@@ -96,18 +98,16 @@ func TestReleasedBeginningsKeepTheirMeaning(t *testing.T) {
 		}
 		names := namesInRecord(strings.Split(strings.TrimSpace(string(release.Files[0].Data)), "\n"))
 		for _, withRivals := range []bool{false, true} {
-			a := newApp()
-			root := a.bareRoot()
+			root := commandTree()
 			if withRivals {
-				a.buildAll(root)
 				addRivals(root, names)
 			}
-			for path, released := range names {
-				for typed, want := range uniqueBeginnings(released) {
+			for path, older := range names {
+				for typed, want := range uniquePrefixes(older) {
 					if path == "fitd odds" && typed[0] != '-' && (len(typed) < 3 || number > 0) {
 						continue // These are actions.
 					}
-					if got := meaningOf(a, root, path, typed); got != want {
+					if got := meaningOf(root, path, typed); got != want {
 						t.Errorf("%s %s (rivals: %v) means %s, want %s", path, typed, withRivals, got, want)
 					}
 				}
@@ -116,12 +116,11 @@ func TestReleasedBeginningsKeepTheirMeaning(t *testing.T) {
 	}
 }
 
-func TestBeginningsOfNewNames(t *testing.T) {
-	a := newApp()
-	root := a.root()
+func TestPrefixesOfNewNames(t *testing.T) {
+	root := commandTree()
 	root.AddCommand(&cobra.Command{Use: "undercut"}, &cobra.Command{Use: "undergo"})
-	a.subcommand(root, "odds").AddCommand(&cobra.Command{Use: "prowler"})
-	a.subcommand(root, "version").Flags().Bool("harm", false, "") // Old elsewhere, but new here.
+	subcommand(root, "odds").AddCommand(&cobra.Command{Use: "prowler"})
+	subcommand(root, "version").Flags().Bool("harm", false, "") // Old elsewhere, but new here.
 	for _, c := range []struct{ path, typed, want string }{
 		{"fitd", "und", "undo"},
 		{"fitd", "underc", "undercut"},
@@ -134,27 +133,12 @@ func TestBeginningsOfNewNames(t *testing.T) {
 		{"fitd odds", "re", "a word"},
 		{"fitd odds", "--pu", `flag "--pu" could be`},
 	} {
-		if got := meaningOf(a, root, c.path, c.typed); !strings.HasPrefix(got, c.want) {
+		if got := meaningOf(root, c.path, c.typed); !strings.HasPrefix(got, c.want) {
 			t.Errorf("%s %s means %s, want %s", c.path, c.typed, got, c.want)
 		}
 	}
-	got, err := matchOldestFirst("game", "b", []string{"band-of-blades", "blades"}, "games")
+	got, err := released.Match("game", "b", []string{"band-of-blades", "blades"}, "games")
 	if got != "blades" {
 		t.Errorf("the game b is %q, %v", got, err)
 	}
-}
-
-func TestCommandsAreOfferedUnderTheirOwnNames(t *testing.T) {
-	a := newApp()
-	var visit func(cmd *cobra.Command)
-	visit = func(cmd *cobra.Command) {
-		for _, name := range a.subcommandNames(cmd) {
-			sub := a.subcommand(cmd, name)
-			if sub == nil {
-				t.Fatalf("%s %s builds a command of another name", cmd.CommandPath(), name)
-			}
-			visit(sub)
-		}
-	}
-	visit(a.bareRoot())
 }

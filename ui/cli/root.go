@@ -1,72 +1,63 @@
 package cli
 
 import (
+	_ "embed"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 )
 
-// commands lists every command but the rolls, which moves lists. A new one needs only its line here.
-func (a *app) commands() []subcommand {
-	return []subcommand{
-		{"odds", a.oddsCommand},
-		{"plan", a.planCommand},
-		{"d20", a.d20Command},
-		{"table", a.tableCommand},
-		{"stress", a.stressCommand},
-		{"flashback", a.flashbackCommand},
-		{"trauma", a.traumaCommand},
-		{"harm", a.harmCommand},
-		{"armor", a.armorCommand},
-		{"consequence", a.consequenceCommand},
-		{"ability", a.abilityCommand},
-		{"dismiss", a.dismissCommand},
-		{"count", a.countCommand},
-		{"score", a.scoreCommand},
-		{"downtime", a.downtimeCommand},
-		{"raise", a.raiseCommand},
-		{"train", a.trainCommand},
-		{"overindulge", a.overindulgeCommand},
-		{"clock", a.clockCommand},
-		{"character", a.characterCommand},
-		{"campaign", a.campaignCommand},
-		{"game", a.gameCommand},
-		{"status", a.statusCommand},
-		{"log", a.logCommand},
-		{"note", a.noteCommand},
-		{"recap", a.recapCommand},
-		{"undo", a.undoCommand},
-		{"redo", a.redoCommand},
-		{"export", a.exportCommand},
-		{"import", a.importCommand},
-		{"check", a.checkCommand},
-		{"repair", a.repairCommand},
-		{"backup", a.backupCommand},
-		{"host", a.hostCommand},
-		{"version", a.versionCommand},
-		{"completion", completionCommand},
+// releasedNames lets an older command or flag keep a prefix that a newer one shares. Recording a release adds to it.
+//
+//go:embed released_names.txt
+var releasedNames string
+
+var released = argv.Released(releasedNames)
+
+// addCommands adds every command, in the groups and the order of the help. A new one needs only its place here.
+func (a *app) addCommands(root *cobra.Command) {
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+		}
+		root.AddCommand(commands...)
 	}
+	group("Odds, dice and stress",
+		a.oddsCommand(), a.rollCommand(actionSpec()), a.rollCommand(threatSpec()), a.rollCommand(resistSpec()),
+		a.rollCommand(viceSpec()), a.stressCommand(), a.traumaCommand(), a.statusCommand(),
+		a.undoCommand(), a.redoCommand())
+	group("More rolls and odds",
+		a.rollCommand(groupSpec()), a.rollCommand(fortuneSpec()), a.d20Command(), a.planCommand(), a.tableCommand())
+	group("The sheet",
+		a.characterCommand(), a.abilityCommand(), a.harmCommand(), a.armorCommand(), a.countCommand())
+	group("Scores and downtime",
+		a.scoreCommand(), a.clockCommand(), a.consequenceCommand(), a.flashbackCommand(), a.dismissCommand(),
+		a.downtimeCommand(), a.trainCommand(), a.raiseCommand(), a.overindulgeCommand())
+	group("Playing together",
+		a.hostCommand(), a.logCommand(), a.noteCommand(), a.recapCommand())
+	group("Campaigns and files",
+		a.campaignCommand(), a.gameCommand(), a.exportCommand(), a.importCommand(),
+		a.backupCommand(), a.checkCommand(), a.repairCommand())
+	group("The program",
+		a.versionCommand(), completionCommand())
 }
 
 // commandTree is for the tests of the built program, which walk every command and flag.
 func commandTree() *cobra.Command { return newApp().root() }
 
-// root returns the root with every command built.
 func (a *app) root() *cobra.Command {
-	root := a.bareRoot()
-	a.buildAll(root)
-	return root
-}
+	cobra.EnableCommandSorting = false
+	// With any text here, cobra answers a double click on Windows by sending the user to cmd.exe.
+	cobra.MousetrapHelpText = ""
 
-// bareRoot returns the root with its commands offered, but not built.
-func (a *app) bareRoot() *cobra.Command {
 	root := &cobra.Command{
-		Use:   "fitd",
-		Short: "Exact odds, seeded dice and saved stress for Forged in the Dark games",
-		Example: `fitd
-fitd character add Vey sway=2 study=1
-fitd odds sway --push
-fitd roll sway --push`,
+		Use:               "fitd",
+		Short:             "Exact odds, seeded dice and saved stress for Forged in the Dark games",
+		Example:           rootExamples(actionSpec()),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
@@ -82,17 +73,36 @@ fitd roll sway --push`,
 	flags.BoolP("help", "h", false, "show help")
 	a.screenFlags(root)
 
-	a.offer(root, a.commands()...)
-	for _, spec := range moves() {
-		a.offer(root, subcommand{spec.name(), func() *cobra.Command { return a.rollCommand(spec) }})
-	}
-	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) {
-		a.buildAll(cmd)
-		help(cmd)
-	})
+	a.addCommands(root)
+	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) { a.help(cmd) })
 	root.SetFlagErrorFunc(flagError)
-	// cobra adds "help" only to a command that has another.
-	a.subcommand(root, "version")
+	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)
 	root.InitDefaultHelpCmd()
 	return root
+}
+
+// family makes a command of subcommands, with "list" among them and as its default.
+func family(name, short, listShort string, list func() error, members ...*cobra.Command) *cobra.Command {
+	run := func(*cobra.Command, []string) error { return list() }
+	cmd := &cobra.Command{Use: name, Short: short, Args: wordCount(0, 0), RunE: run}
+	members = append(members, &cobra.Command{
+		Use: "list", Short: listShort, Example: "fitd " + name + " list", Args: wordCount(0, 0), RunE: run,
+	})
+	var examples []string
+	for _, member := range members {
+		examples = append(examples, firstExample(member))
+	}
+	cmd.Example = strings.Join(examples, "\n")
+	cmd.AddCommand(members...)
+	return cmd
+}
+
+// subcommand returns the subcommand with this whole name, or nil.
+func subcommand(parent *cobra.Command, name string) *cobra.Command {
+	for _, sub := range parent.Commands() {
+		if sub.Name() == name {
+			return sub
+		}
+	}
+	return nil
 }

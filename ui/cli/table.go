@@ -2,11 +2,10 @@ package cli
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/markup"
 	"github.com/fitd-cli/fitd/ui/internal/view"
@@ -16,7 +15,7 @@ var tableFormats = []string{"text", "markdown", "csv", "html", "json"}
 
 func (a *app) tableCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "table", Short: "Print the reference page of odds", Args: words(0, 0),
+		Use: "table", Short: "Print the reference page of odds", Args: wordCount(0, 0),
 		Example: `fitd table
 fitd table --stress-boxes 10 --format html
 fitd table d20 --attempts 10,20,30`,
@@ -48,7 +47,7 @@ fitd table d20 --attempts 10,20,30`,
 
 func (a *app) d20TableCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "d20", Short: "Print d20 targets against attempts", Args: words(0, 0),
+		Use: "d20", Short: "Print d20 targets against attempts", Args: wordCount(0, 0),
 		Example: `fitd table d20 --attempts 6
 fitd table d20 --attempts 10,20,30 --disadvantage --format csv`,
 	}
@@ -62,7 +61,7 @@ fitd table d20 --attempts 10,20,30 --disadvantage --format csv`,
 			return err
 		}
 		var columns []int
-		for _, text := range commas(*attempts) {
+		for _, text := range argv.Split(*attempts) {
 			n, err := number[int](cmd, "attempts", text)
 			if err == nil {
 				err = check.Validate(n)
@@ -88,18 +87,6 @@ fitd table d20 --attempts 10,20,30 --disadvantage --format csv`,
 		return a.printPage(page, format)
 	}
 	return cmd
-}
-
-// formatFlag defines --format, and returns its reader.
-func formatFlag(cmd *cobra.Command, formats []string) func() (string, error) {
-	format := cmd.Flags().String("format", formats[0], "the `FORMAT`: "+strings.Join(formats, ", "))
-	cmd.Flags().Lookup("format").Annotations = map[string][]string{choicesKey: formats}
-	return func() (string, error) {
-		if tracker.SameName(*format, "md") {
-			return "markdown", nil
-		}
-		return tracker.Match("format", *format, formats)
-	}
 }
 
 func (a *app) printPage(page view.Page, chosen func() (string, error)) error {

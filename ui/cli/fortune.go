@@ -41,7 +41,7 @@ func fortuneFlags(cmd *cobra.Command) moveReader {
 			return f, err
 		}
 		base, err := tracker.ParseBase(word)
-		if isWordFor(f.Treatment, tracker.NoTreatment) && base != (tracker.Base{}) {
+		if abbreviates(f.Treatment, tracker.NoTreatment) && base != (tracker.Base{}) {
 			return f, fmt.Errorf("a recovery with no treatment starts from 0d: leave out %.20q", word)
 		}
 		f.Trait, f.Pool = base.Trait, base.Pool
@@ -55,11 +55,11 @@ func usualTrait(cmd *cobra.Command, game tracker.Game, f tracker.Fortune) (track
 	if f.Reading == "" && isTreated {
 		f.Reading = tracker.Recovery
 	}
-	if isWordFor(f.Treatment, tracker.NoTreatment) {
+	if abbreviates(f.Treatment, tracker.NoTreatment) {
 		return "", nil
 	}
 	// Left to the usual trait, a patient would treat themselves without paying for it.
-	if isWordFor(f.Reading, tracker.Recovery) && !isTreated {
+	if abbreviates(f.Reading, tracker.Recovery) && !isTreated {
 		return "", errors.New("say who treats the harm\n" +
 			"Add --healer NAME or --treatment self|none, or a hired healer's dice")
 	}
@@ -70,10 +70,4 @@ func usualTrait(cmd *cobra.Command, game tracker.Game, f tracker.Fortune) (track
 		return trait, nil
 	}
 	return "", misused(cmd, "something is missing: say how many dice, or which trait")
-}
-
-// isWordFor reports whether what was typed is a word, or a beginning of it.
-func isWordFor[T ~string](typed, word T) bool {
-	_, err := tracker.Match("word", typed, []T{word})
-	return err == nil
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 )
 
 func groupSpec() moveSpec {
@@ -27,6 +28,7 @@ func groupSpec() moveSpec {
 func groupFlags(cmd *cobra.Command) moveReader {
 	var group tracker.Group
 	with := cmd.Flags().String("with", "", "who follows: `NAMES`, such as Vey+push or Nock+harm2+1, and guests' pools")
+	argv.JoinRepeats(cmd, "with")
 	readBoosts := boostFlags(cmd)
 	textFlag(cmd, &group.AssistTo, "assist-to", "give the assist to this `MEMBER` instead of the leader")
 	cmd.Flags().BoolVar(&group.Synchronized, "synchronized", false, "6s on different rolls make a critical")
@@ -36,7 +38,7 @@ func groupFlags(cmd *cobra.Command) moveReader {
 	return func(c tracker.Campaign, who tracker.Name, word string) (_ tracker.Move, err error) {
 		g := group
 		g.Who = who
-		leader, pools, _ := cutAt(word, strings.IndexFunc(word, isComma))
+		leader, pools, _ := argv.CutAt(word, strings.IndexFunc(word, argv.IsComma))
 		if g.Base, err = tracker.ParseBase(leader); err != nil {
 			return nil, err
 		}
@@ -102,7 +104,7 @@ func isSameCharacter(c tracker.Campaign, a, b tracker.Name) bool {
 // parseFollowers reads the guests' pools that follow the leader's, and then the list given to --with.
 func parseFollowers(c tracker.Campaign, pools, with string) ([]tracker.Member, error) {
 	var members []tracker.Member
-	for _, text := range commas(pools) {
+	for _, text := range argv.Split(pools) {
 		pool, err := roller.ParsePool(text)
 		if err != nil {
 			return nil, err
@@ -127,7 +129,7 @@ func splitMembers(c tracker.Campaign, list string) []string {
 		if err == nil && isAmong(string(member.Who), c.Names()) {
 			members = append(members, strings.TrimSpace(text))
 		} else {
-			members = append(members, commas(text)...)
+			members = append(members, argv.Split(text)...)
 		}
 	}
 	return members
@@ -148,9 +150,9 @@ func parseMember(c tracker.Campaign, text string) (tracker.Member, error) {
 	return member, nil
 }
 
-// nameMember reads what is left when the endings are gone: a guest's pool, or the beginning of a name.
+// nameMember reads what is left when the endings are gone: a guest's pool, or a prefix of a name.
 func nameMember(c tracker.Campaign, text string, member *tracker.Member) error {
-	if _, err := c.Character(tracker.Name(text)); err != nil && strings.LastIndexFunc(text, isPlus) > 0 {
+	if _, err := c.Character(tracker.Name(text)); err != nil && strings.LastIndexFunc(text, argv.IsPlus) > 0 {
 		return fmt.Errorf("%.60q is not a member\n"+
 			"After a name, write +push, +push-effect, +push-to-act, +bargain, +harm2, +1 or -1", text)
 	}
@@ -162,7 +164,7 @@ func nameMember(c tracker.Campaign, text string, member *tracker.Member) error {
 
 // cutEnding moves the last ending, if there is one, from the text to the member.
 func cutEnding(text string, member *tracker.Member) (rest string, cut bool) {
-	if at := strings.LastIndexFunc(text, isSign); at > 0 {
+	if at := strings.LastIndexFunc(text, argv.IsSign); at > 0 {
 		if dice, err := roller.ParseNumber(text[at:]); err == nil {
 			member.Dice += dice
 			return text[:at], true
@@ -175,9 +177,9 @@ func cutEnding(text string, member *tracker.Member) (rest string, cut bool) {
 	for level := tracker.Lesser; level <= tracker.Severe; level++ {
 		switches[fmt.Sprint("harm", level)] = &member.Harm[level]
 	}
-	rest, ending, _ := cutAt(text, strings.LastIndexFunc(text, isPlus))
+	rest, ending, _ := argv.CutAt(text, strings.LastIndexFunc(text, argv.IsPlus))
 	for name, on := range switches {
-		if rest != "" && tracker.SameName(hyphenate(ending), name) {
+		if rest != "" && tracker.SameName(argv.Hyphenate(ending), name) {
 			*on = true
 			return rest, true
 		}

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -9,18 +8,19 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 )
 
 func (a *app) stressCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "stress +N|-N|N", Short: "Mark, clear or set stress", Args: words(1, 1),
+		Use: "stress +N|-N|N", Short: "Mark, clear or set stress", Args: wordCount(1, 1),
 		Example: "fitd stress +2\nfitd stress -1\nfitd stress 4 --as Vey",
 	}
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
 		switch amount, err := number[tracker.Stress](cmd, c.Game.Words.Say("stress"), args[0]); {
 		case err != nil:
 			return tracker.Event{}, err
-		case hasSign(args[0]):
+		case argv.HasSign(args[0]):
 			return c.MarkStress(a.as, amount)
 		default:
 			return c.SetStress(a.as, amount)
@@ -30,9 +30,10 @@ func (a *app) stressCommand() *cobra.Command {
 
 func (a *app) flashbackCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "flashback STRESS [NOTE]", Short: "Pay for a flashback", Args: words(1, anyNumber),
-		Example: `fitd flashback 1 "bribed the night clerk"`,
-		PreRun:  func(_ *cobra.Command, args []string) { a.note = strings.Join(append(args[1:], a.note), " ") },
+		Use: "flashback STRESS [NOTE]", Short: "Pay for a flashback", Args: wordCount(1, anyNumber),
+		Annotations: argv.Takes(argv.Prose),
+		Example:     `fitd flashback 1 "bribed the night clerk"`,
+		PreRun:      func(_ *cobra.Command, args []string) { a.note = strings.Join(append(args[1:], a.note), " ") },
 	}
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
 		cost, err := number[tracker.Stress](cmd, c.Game.Words.Say("stress"), args[0])
@@ -46,7 +47,8 @@ func (a *app) flashbackCommand() *cobra.Command {
 func (a *app) traumaCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "trauma NAME", Short: "Name the unnamed trauma, or else add one",
-		Example: "fitd trauma Haunted\nfitd trauma Haunted --remove",
+		Annotations: argv.Takes(argv.Prose),
+		Example:     "fitd trauma Haunted\nfitd trauma Haunted --remove",
 	}
 	remove := cmd.Flags().Bool("remove", false, "remove the trauma; with no name, an unnamed one or the latest")
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
@@ -60,28 +62,6 @@ func (a *app) traumaCommand() *cobra.Command {
 				"Write fitd trauma NAME, with --remove to remove it; fitd status lists them")
 		default:
 			return c.AddTrauma(a.as, name)
-		}
-	})
-}
-
-func (a *app) harmCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use: "harm LEVEL TEXT", Short: "Take harm; a full row moves it up",
-		Example: `fitd harm 2 "Deep cut"` + "\n" + `fitd harm 2 "Deep cut" --remove`,
-	}
-	remove := cmd.Flags().Bool("remove", false, "remove the harm; its level or its text may be enough")
-	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
-		level, err := number[tracker.HarmLevel](cmd, "the level", word(args, 0))
-		if err == nil {
-			args = args[1:]
-		}
-		switch text := strings.Join(args, " "); {
-		case *remove:
-			return c.RemoveHarm(a.as, level, tracker.Name(text))
-		case err != nil || text == "":
-			return tracker.Event{}, cmp.Or(err, misused(cmd, "say what the harm is"))
-		default:
-			return c.TakeHarm(a.as, level, text)
 		}
 	})
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
@@ -35,8 +36,8 @@ type d20RunFunc func(cmd *cobra.Command, check d20.Check, attempts int) error
 
 // d20Spec makes a command that is given a whole check, and how often to try it.
 func (a *app) d20Spec(short, prefix string, run d20RunFunc) *cobra.Command {
-	cmd := a.thrown(&cobra.Command{
-		Use: "d20 [TARGET]", Short: short, Args: words(0, 1),
+	cmd := a.withDiceFlags(&cobra.Command{
+		Use: "d20 [TARGET]", Short: short, Args: wordCount(0, 1),
 		Example: prefix + "d20 13\n" + prefix + "d20 --dc 15 --bonus 2 --advantage --fail-by 5 --attempts 3",
 	})
 	read := checkFlags(cmd)
@@ -47,7 +48,7 @@ func (a *app) d20Spec(short, prefix string, run d20RunFunc) *cobra.Command {
 		check, err := read()
 		switch flags := cmd.Flags(); {
 		case err != nil:
-		case strings.ContainsFunc(word(args, 0), isPlus):
+		case strings.ContainsFunc(word(args, 0), argv.IsPlus):
 			err = fmt.Errorf("%.20s is a bonus, not a target\nWrite --dc N --bonus %.20[1]s", args[0])
 		case len(args) == 1 && !flags.Changed("dc") && !flags.Changed("bonus"):
 			check.Target, err = number[int](cmd, "the target", args[0])
@@ -74,7 +75,7 @@ func (a *app) d20OddsCommand() *cobra.Command {
 		panel := a.theme.D20(view.DescribeD20(check, odds), oddsWidth, -1)
 		return a.print(jsonout.D20Odds(check, odds), a.theme.Whole(panel)...)
 	})
-	ignore(cmd, "dice", "note")
+	hideFlags(cmd, "dice", "note")
 	return cmd
 }
 

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 )
 
 // boxFlags is the flags that tick abilities and set-ups for one roll.
@@ -32,7 +32,7 @@ func (f *boxFlags) tick(c tracker.Campaign, move tracker.Move) (tracker.Move, er
 	if len(f.use) == 0 && len(f.follow) == 0 && len(f.spend) == 0 {
 		return move, nil
 	}
-	if slices.ContainsFunc(slices.Concat(f.use, f.follow), func(text string) bool { return commas(text) == nil }) {
+	if slices.ContainsFunc(slices.Concat(f.use, f.follow), func(text string) bool { return argv.Split(text) == nil }) {
 		return nil, misused(f.cmd, "--use and --follow each need a name")
 	}
 	using := tracker.Using{Move: move}
@@ -83,9 +83,9 @@ func parseSpend(c tracker.Campaign, text string) (tracker.Box, error) {
 		box.Name = name
 		return box, nil
 	}
-	// The beginning of a counter's name means the first box that spends it.
+	// A prefix of a counter's name means the first box that spends it.
 	for _, spender := range spenders {
-		if isWordFor(tracker.Name(text), spender.Spends) {
+		if abbreviates(tracker.Name(text), spender.Spends) {
 			box.Name = spender.Name
 			return box, nil
 		}
@@ -104,67 +104,9 @@ func splitNames(list string, known []tracker.Name) []string {
 	if isAmong(list, known) {
 		return []string{list}
 	}
-	return commas(list)
-}
-
-func isAmong(text string, names []tracker.Name) bool {
-	return slices.ContainsFunc(names, func(name tracker.Name) bool { return tracker.SameName(string(name), text) })
-}
-
-// heldAbilities lists the abilities on every sheet, and those of the game itself.
-func heldAbilities(c tracker.Campaign) []tracker.Ability {
-	held := slices.Concat(c.Abilities, c.Game.Common)
-	for _, ch := range c.Characters {
-		held = append(held, ch.Abilities...)
-	}
-	return held
-}
-
-// abilityNames lists each name once.
-func abilityNames(abilities []tracker.Ability) []tracker.Name {
-	var names []tracker.Name
-	for _, ability := range abilities {
-		if !slices.Contains(names, ability.Name) {
-			names = append(names, ability.Name)
-		}
-	}
-	return names
+	return argv.Split(list)
 }
 
 func tickableNames(c tracker.Campaign) []tracker.Name {
 	return abilityNames(slices.DeleteFunc(heldAbilities(c), func(a tracker.Ability) bool { return !a.IsBox() }))
-}
-
-func needsPush(c tracker.Campaign, move tracker.Move) bool {
-	_, err := c.Pool(move)
-	return errors.Is(err, tracker.ErrNeedsPush)
-}
-
-// boxAdvice gives the flags that would tick the boxes which a move has left empty.
-func boxAdvice(c tracker.Campaign, move tracker.Move) ([]string, error) {
-	offers, err := c.Offers(move)
-	var flags []string
-	for _, offer := range offers {
-		verb := "--use "
-		if offer.Ability.Spends != "" {
-			verb = "--spend "
-		}
-		flag := verb + quote(offer.Name)
-		switch {
-		case offer.Ticked || offer.Unaffordable != nil:
-			continue
-		case offer.Name == tracker.SetUpBox:
-			flag = "--follow " + quote(offer.Who)
-		case offer.Who != c.Active:
-			flag = verb + quote(offer.Who+":"+offer.Name)
-		}
-		if offer.Ability.FreePush && needsPush(c, tracker.Using{Move: move, Boxes: []tracker.Box{offer.Box}}) {
-			flag += " --push"
-		}
-		flags = append(flags, flag)
-	}
-	if flags == nil {
-		return nil, err
-	}
-	return []string{fmt.Sprint("To tick a box, add: ", strings.Join(flags, "  "))}, err
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 )
 
 func actionSpec() moveSpec {
@@ -68,9 +69,10 @@ func boostFlags(cmd *cobra.Command) func() (tracker.Boosts, []tracker.HarmLevel,
 	flags.BoolVar(&boosts.Assist, "assist", false, "+1d from someone outside this campaign")
 	textFlag(cmd, &boosts.Helper, "assist-by", "+1d from the teammate `NAME`, who marks 1 stress")
 	harm := flags.String("harm", "", "the `LEVELS` of harm that bear on this roll, such as 1,2")
+	argv.JoinRepeats(cmd, "harm")
 	return func() (tracker.Boosts, []tracker.HarmLevel, error) {
 		var levels []tracker.HarmLevel
-		for _, text := range commas(*harm) {
+		for _, text := range argv.Split(*harm) {
 			level, err := number[tracker.HarmLevel](cmd, "a level of harm", text)
 			if err != nil {
 				return boosts, nil, err
@@ -90,4 +92,72 @@ func pushesOnlyToAct(c tracker.Campaign, who tracker.Name, boosts tracker.Boosts
 	c.Game.Rolls = []tracker.Kind{tracker.ActionRoll} // a roll in its place needs help in the same way
 	_, err := c.Pool(tracker.Action{Who: who, Boosts: help, Harm: harm})
 	return errors.Is(err, tracker.ErrNeedsHelp)
+}
+
+func threatSpec() moveSpec {
+	return moveSpec{
+		kind: tracker.ThreatRoll, use: "threat ACTION|ATTRIBUTE|DICE", flags: threatFlags,
+		traits: tracker.Game.ThreatTraits, isAction: true, wordIsOptional: true,
+		roll: "Make a threat roll", odds: "The odds of each threat",
+		examples: []string{
+			"threat prowl --threats 2",
+			"threat prowess --position desperate --bargain",
+			"threat skirmish --spend edge --tick Vault",
+		},
+	}
+}
+
+func threatFlags(cmd *cobra.Command) moveReader {
+	threats := cmd.Flags().Int("threats", 1, "face `N` threats, the worst first; each after the first adds a die")
+	readAction := actionFlags(cmd)
+	// These are taken so that a game without them can say why, and a game with them can use them.
+	hideFlags(cmd, "push", "push-effect", "push-to-act", "harm")
+	return func(c tracker.Campaign, who tracker.Name, word string) (tracker.Move, error) {
+		if word == "" {
+			// "fitd odds threat" has always meant an action such as Threaten, in a game that has one.
+			_, noSuchAction := tracker.Match("action", "threat", c.Game.Actions())
+			if noSuchAction == nil && cmd.Parent().HasParent() && !c.Game.Has(tracker.ThreatRoll) {
+				return readAction(c, who, "threat")
+			}
+			if err := c.Game.Require(tracker.ThreatRoll); err != nil {
+				return nil, err
+			}
+			return nil, misused(cmd, "say what is rolled: an action, an attribute or a number of dice")
+		}
+		if *threats < 1 {
+			return nil, misused(cmd, "--threats: %d is outside the limit of 1 to %d", *threats, tracker.MaxParts)
+		}
+		move, err := readAction(c, who, word)
+		action, _ := move.(tracker.Action)
+		return tracker.Threat{Action: action, Threats: *threats}, err
+	}
+}
+
+func (a *app) dismissCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "dismiss [NAME]", Short: "Stop offering a character's set-up", Args: wordCount(0, 1),
+		Annotations: argv.Takes(argv.Names),
+		Example:     "fitd roll 1 --set-up effect --dice 6 --as Vey && fitd dismiss Vey",
+	}
+	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
+		who := a.as
+		if len(args) > 0 {
+			who = tracker.Name(args[0])
+		}
+		if only := setters(*c); who == "" && len(only) == 1 {
+			who = only[0]
+		}
+		return c.DismissSetUp(who)
+	})
+}
+
+// setters lists the characters who have a set-up on offer.
+func setters(c tracker.Campaign) []tracker.Name {
+	var names []tracker.Name
+	for _, ch := range c.Characters {
+		if ch.SetUp != "" {
+			names = append(names, ch.Name)
+		}
+	}
+	return names
 }

@@ -60,7 +60,7 @@ func (a *app) printSkipOdds(c tracker.Campaign) error {
 
 func (a *app) overindulgeCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "overindulge trouble|brag|lost|tapped", Short: "Choose what comes of overindulging", Args: words(1, 1),
+		Use: "overindulge trouble|brag|lost|tapped", Short: "Choose what comes of overindulging", Args: wordCount(1, 1),
 		Example: "fitd vice 1 --dice 6 && fitd overindulge brag",
 	}
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {

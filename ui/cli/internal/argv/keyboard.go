@@ -1,4 +1,4 @@
-package cli
+package argv
 
 import (
 	"fmt"
@@ -31,13 +31,18 @@ func signOf(r rune) int {
 }
 
 func isDash(r rune) bool { return signOf(r) < 0 }
-func isPlus(r rune) bool { return signOf(r) > 0 }
-func isSign(r rune) bool { return signOf(r) != 0 }
 
-// hasSign tells a change, such as +1 or -1, from a plain number.
-func hasSign(number string) bool { return strings.ContainsFunc(number, isSign) }
+// IsPlus reports whether r is a plus in any of its forms.
+func IsPlus(r rune) bool { return signOf(r) > 0 }
 
-func isComma(r rune) bool {
+// IsSign reports whether r is a plus or a minus in any of their forms.
+func IsSign(r rune) bool { return signOf(r) != 0 }
+
+// HasSign tells a change, such as +1 or -1, from a plain number.
+func HasSign(number string) bool { return strings.ContainsFunc(number, IsSign) }
+
+// IsComma reports whether r is a comma of any script.
+func IsComma(r rune) bool {
 	if r < utf8.RuneSelf || unicode.IsSpace(r) {
 		return r == ','
 	}
@@ -45,7 +50,8 @@ func isComma(r rune) bool {
 	return err == nil && len(faces) == 2
 }
 
-func startsWithDigit(text string) bool {
+// StartsWithDigit counts the digits of any script.
+func StartsWithDigit(text string) bool {
 	first, _ := utf8.DecodeRuneInString(text)
 	return unicode.IsDigit(first)
 }
@@ -57,7 +63,7 @@ func plainNumber(text string) string {
 	switch {
 	case err != nil:
 		return text
-	case hasSign(text):
+	case HasSign(text):
 		return fmt.Sprintf("%+d", n)
 	default:
 		return strconv.Itoa(n)
@@ -70,8 +76,8 @@ func cutDashes(word string) (rest, dashes string) {
 	return rest, strings.TrimSuffix(word, rest)
 }
 
-// hyphenate joins the parts of a flag's name with hyphens, whatever was typed for them.
-func hyphenate(name string) string {
+// Hyphenate joins the parts of a flag's name with hyphens, whatever was typed for them.
+func Hyphenate(name string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '_' || isDash(r) {
 			return '-'
@@ -82,16 +88,18 @@ func hyphenate(name string) string {
 
 const equalsSigns = "=＝"
 
-func cutAtEquals(text string) (before, after string, found bool) {
-	return cutAt(text, strings.IndexAny(text, equalsSigns))
+// CutAtEquals is [strings.Cut] around the first equals sign, of either width.
+func CutAtEquals(text string) (before, after string, found bool) {
+	return CutAt(text, strings.IndexAny(text, equalsSigns))
 }
 
-func cutAtLastEquals(text string) (before, after string, found bool) {
-	return cutAt(text, strings.LastIndexAny(text, equalsSigns))
+// CutAtLastEquals is [CutAtEquals] around the last one.
+func CutAtLastEquals(text string) (before, after string, found bool) {
+	return CutAt(text, strings.LastIndexAny(text, equalsSigns))
 }
 
-// cutAt is [strings.Cut] around the character at an index, which is -1 if there is none.
-func cutAt(text string, index int) (before, after string, found bool) {
+// CutAt is [strings.Cut] around the character at an index, which is -1 if there is none.
+func CutAt(text string, index int) (before, after string, found bool) {
 	if index < 0 {
 		return text, "", false
 	}
@@ -120,3 +128,14 @@ func takeWord(args []string) (word string, rest []string) {
 
 // isApostrophe reports whether a closing quote is only part of a word, as in ‘Vey’s vault’.
 func isApostrophe(word, quote string) bool { return quote == "’" && !strings.HasSuffix(word, quote) }
+
+// Split returns the items of a list, trimmed, and without the empty ones.
+func Split(text string) []string {
+	var items []string
+	for item := range strings.FieldsFuncSeq(text, IsComma) {
+		if item = strings.TrimSpace(item); item != "" {
+			items = append(items, item)
+		}
+	}
+	return items
+}
