@@ -42,8 +42,7 @@ type Price struct {
 	Spends Name `json:"spends,omitzero"`
 }
 
-// Modifier is what a push, a row of harm or an ability changes. All of them
-// are applied by [plan.addPlayer].
+// Modifier is what a push, a row of harm or an ability changes.
 type Modifier struct {
 	Dice int `json:"dice,omitzero"`
 	// Effect, Position and Level are steps towards more effect, a safer
@@ -116,8 +115,8 @@ func (c Campaign) alwaysOn(ch Character) []*Ability {
 	return all
 }
 
-// validateTaken checks the abilities on one sheet.
-func (g Game) validateTaken(abilities []Ability) error {
+// validateSheetAbilities checks the abilities on one sheet.
+func (g Game) validateSheetAbilities(abilities []Ability) error {
 	if err := check.First(
 		check.Range("abilities on a sheet", len(abilities), 0, maxAbilities),
 		names.CheckUnique("ability", lists.Map(abilities, Ability.entryName)),
@@ -162,12 +161,12 @@ func (g Game) validateAbility(a Ability) error {
 	)
 }
 
-// spendUse counts one use of an ability of a character, or with no name of the crew.
+// spendUse counts one use of an ability. The owner is "" for the crew.
 type spendUse struct{ owner, ability Name }
 
 func (s spendUse) apply(c *Campaign, e *Event) {
 	abilities := slices.Clone(c.abilitiesOf(s.owner))
-	spent := &abilities[slices.IndexFunc(abilities, func(a Ability) bool { return a.Name == s.ability })]
+	spent := &abilities[indexOfAbility(abilities, s.ability)]
 	spent.Used++
 	c.setAbilities(s.owner, abilities)
 	left := spent.Uses - spent.Used
@@ -176,7 +175,7 @@ func (s spendUse) apply(c *Campaign, e *Event) {
 	})
 }
 
-// abilitiesOf returns a character's abilities, or with no name the crew's.
+// abilitiesOf returns a character's abilities, or the crew's if owner is "".
 func (c Campaign) abilitiesOf(owner Name) []Ability {
 	if owner == "" {
 		return c.Abilities
@@ -191,7 +190,7 @@ func (c *Campaign) setAbilities(owner Name, abilities []Ability) {
 	}
 	ch := c.sheetOf(owner)
 	ch.Abilities = abilities
-	c.put(ch)
+	c.putSheet(ch)
 }
 
 // withUsesRestored returns the abilities with none of their uses spent.
@@ -213,11 +212,11 @@ func (g Game) ListedAbilities() []Ability {
 	}
 	known := rollTags(lists.Filter(g.knownTags(), g.canRoll))
 	for _, ability := range readBuiltIn(Game{}, text).Abilities {
-		isReplaced := slices.ContainsFunc(g.Abilities, func(own Ability) bool {
-			return SameName(string(own.Name), string(ability.Name))
-		})
+		isReplaced := indexOfAbility(g.Abilities, ability.Name) >= 0
 		fitting := lists.Filter(ability.On, known.fit)
-		if isReplaced || len(fitting) == 0 && len(ability.On) > 0 || ability.FreePush && g.NoPush {
+		lacksRolls := len(ability.On) > 0 && len(fitting) == 0
+		lacksPush := ability.FreePush && g.NoPush
+		if isReplaced || lacksRolls || lacksPush {
 			continue
 		}
 		ability.On = fitting
@@ -236,6 +235,12 @@ func (g Game) FindAbility(name Name) (Ability, error) {
 	return listed[i], nil
 }
 
+// indexOfAbility returns the index of the ability with this whole name, in any letter case, or -1.
+func indexOfAbility(abilities []Ability, name Name) int {
+	return slices.IndexFunc(abilities, func(a Ability) bool { return SameName(string(a.Name), string(name)) })
+}
+
+// findAbility returns the index of the ability that a player means.
 func findAbility(typed Name, among []Ability) (index int, err error) {
 	all := lists.Map(among, Ability.entryName)
 	name, err := Match("ability", typed, all)
@@ -252,7 +257,7 @@ func (c *Campaign) AddAbility(who Name, ability Ability) (Event, error) {
 	if err != nil {
 		return Event{}, err
 	}
-	if ability, err = c.Game.abilityInFull(ability); err != nil {
+	if ability, err = c.Game.matchAbility(ability); err != nil {
 		return Event{}, err
 	}
 	owner, holder := ch.Name, string(ch.Name)
@@ -260,7 +265,7 @@ func (c *Campaign) AddAbility(who Name, ability Ability) (Event, error) {
 		owner, holder = "", "the crew"
 	}
 	held := c.abilitiesOf(owner)
-	if slices.ContainsFunc(held, func(a Ability) bool { return SameName(string(a.Name), string(ability.Name)) }) {
+	if indexOfAbility(held, ability.Name) >= 0 {
 		return Event{}, fmt.Errorf("%s already has %s: remove it first to change it", holder, ability.Name)
 	}
 	next := *c
@@ -269,8 +274,8 @@ func (c *Campaign) AddAbility(who Name, ability Ability) (Event, error) {
 	return c.commitIfValid(next, event)
 }
 
-// abilityInFull spells out what a player has typed in an ability, and checks it.
-func (g Game) abilityInFull(a Ability) (Ability, error) {
+// matchAbility returns an ability that a player has typed with its names in full, and checks it.
+func (g Game) matchAbility(a Ability) (Ability, error) {
 	var badName, badNote, err error
 	a.Name, badName = ParseName(string(a.Name))
 	a.When, badNote = ParseNote(string(a.When))
@@ -279,7 +284,7 @@ func (g Game) abilityInFull(a Ability) (Ability, error) {
 	}
 	a.On = slices.Clone(a.On)
 	for i, tag := range a.On {
-		if a.On[i], err = g.tagInFull(tag); err != nil {
+		if a.On[i], err = g.matchTag(tag); err != nil {
 			return a, err
 		}
 	}
@@ -307,7 +312,8 @@ func (c *Campaign) RemoveAbility(who, name Name) (Event, error) {
 	}
 	owner := ch.Name
 	if i >= len(ch.Abilities) {
-		owner, i = "", i-len(ch.Abilities)
+		owner = ""
+		i -= len(ch.Abilities)
 	}
 	held, next := c.abilitiesOf(owner), *c
 	next.setAbilities(owner, lists.Remove(held, i))
@@ -315,19 +321,19 @@ func (c *Campaign) RemoveAbility(who, name Name) (Event, error) {
 	return c.commitIfValid(next, event)
 }
 
-// resizeSheets gives an ability's boxes to whoever the event is about, or with
-// a sign of -1 takes them away.
+// resizeSheets applies an ability's track sizes to the event's character, or to
+// everyone if it names none. The sign is +1 to add them and -1 to take them off.
 func (c *Campaign) resizeSheets(event Event, ability Ability, sign int) Event {
 	for _, ch := range c.Characters {
 		if event.Who != "" && event.Who != ch.Name {
 			continue
 		}
 		ch.resize(ability.Modifier, sign)
-		c.put(ch)
+		c.putSheet(ch)
 		// A healing clock that shrinks to what is ticked has filled.
 		if clock := c.HealingClock(ch); clock.Left() <= 0 {
 			ch.Healing = clock.Segments
-			c.put(ch)
+			c.putSheet(ch)
 			healed := c.applyAll(Event{}, tickHealing{ch.Name, 0})
 			if event.Who != "" {
 				event.Tick, event.Changes = healed.Tick, healed.Changes

@@ -28,9 +28,9 @@ type Using struct {
 	Boxes []Box
 }
 
-func (u Using) fill(p *plan) error {
+func (u Using) prepare(p *preparedMove) error {
 	p.boxes.ticked = slices.Concat(p.boxes.ticked, u.Boxes)
-	return u.Move.fill(p)
+	return u.Move.prepare(p)
 }
 
 // Offer is a box that applies to a move.
@@ -45,74 +45,74 @@ type Offer struct {
 // Offers lists the boxes that apply to a move. It works for a move that is
 // refused only for what is ticked or bought in it.
 func (c Campaign) Offers(move Move) ([]Offer, error) {
-	p, err := c.draft(move, boxes{lenient: true})
+	p, err := c.assemble(move, boxSet{lenient: true})
 	if err != nil {
 		return nil, err
 	}
 	return p.boxes.offers, nil
 }
 
-// boxes is the part of a plan that matches what is ticked with what applies.
-type boxes struct {
+// boxSet matches the boxes that a player has ticked with those that apply to a move.
+type boxSet struct {
 	ticked []Box
-	// lenient passes over a ticked box that cannot be used, instead of refusing it.
+	// lenient ignores a ticked box that cannot be used, instead of refusing it.
 	lenient bool
 
-	isSpelt bool
-	offers  []Offer
-	// claimed are those of ticked that an offer has answered.
+	namesMatched bool
+	offers       []Offer
+	// claimed lists the ticked boxes that an offer has matched.
 	claimed []Box
 	// afterPaying is the campaign with the armor, uses and counters paid so far.
 	afterPaying Campaign
-	hasPaid     bool
+	// usesSomethingUp is set once afterPaying differs from the campaign.
+	usesSomethingUp bool
 }
 
-// spellOut gives the ticked boxes their names in full.
-func (b *boxes) spellOut(c Campaign) error {
-	if b.isSpelt || len(b.ticked) == 0 {
+// matchNames gives the ticked boxes their names in full, and drops any repeat.
+func (b *boxSet) matchNames(c Campaign) error {
+	if b.namesMatched || len(b.ticked) == 0 {
 		return nil
 	}
-	var spelt []Box
+	var matched []Box
 	for _, box := range b.ticked {
-		box, err := c.boxInFull(box)
+		box, err := c.matchBox(box)
 		if err != nil && !b.lenient {
 			return err
 		}
-		if err == nil && !slices.Contains(spelt, box) {
-			spelt = append(spelt, box)
+		if err == nil && !slices.Contains(matched, box) {
+			matched = append(matched, box)
 		}
 	}
-	b.ticked, b.isSpelt = spelt, true
+	b.ticked, b.namesMatched = matched, true
 	return nil
 }
 
-func (c Campaign) boxInFull(box Box) (Box, error) {
+func (c Campaign) matchBox(box Box) (Box, error) {
 	if box.Who != "" {
 		ch, err := c.Character(box.Who)
 		if err != nil {
 			return box, err
 		}
-		if box.Who = ch.Name; box.Name == SetUpBox && ch.SetUp == "" {
+		box.Who = ch.Name
+		if box.Name == SetUpBox && ch.SetUp == "" {
 			return box, fmt.Errorf("%s has set nothing up: they must first succeed at a set-up action", ch.Name)
 		}
 	}
-	sheets := [][]Ability{c.Abilities, c.Game.Common}
+	all := slices.Concat(c.Abilities, c.Game.Common)
 	for _, ch := range c.Characters {
-		sheets = append(sheets, ch.Abilities, ch.SetUp.abilities())
+		all = append(all, ch.Abilities...)
+		all = append(all, ch.SetUp.abilities()...)
 	}
 	var tickable []Name
-	for _, list := range sheets {
-		for _, ability := range list {
-			if ability.IsBox() && !slices.Contains(tickable, ability.Name) {
-				tickable = append(tickable, ability.Name)
-			}
+	for _, ability := range all {
+		if ability.IsBox() && !slices.Contains(tickable, ability.Name) {
+			tickable = append(tickable, ability.Name)
 		}
 	}
 	name, err := Match("ability to tick", box.Name, tickable)
 	if err == nil {
 		return Box{box.Who, name}, nil
 	}
-	all := slices.Concat(sheets...)
 	if i, unknown := findAbility(box.Name, all); unknown == nil && !all[i].IsBox() {
 		return box, fmt.Errorf("%s is always on where it applies: leave it out", all[i].Name)
 	}
@@ -121,12 +121,12 @@ func (c Campaign) boxInFull(box Box) (Box, error) {
 
 // offer lists a box that applies to a player. If it is ticked and can be used,
 // it returns the price. A box of the same name can count only once in a pool.
-func (b *boxes) offer(
-	held heldAbility, player Name, unpaidPushes int, isTwin bool,
+func (b *boxSet) offer(
+	held heldAbility, player Name, unpaidPushes int, isDuplicate bool,
 ) (price []edit, ticked bool, refusal error) {
 	box := Box{cmp.Or(held.owner, player), held.Name}
 	if slices.ContainsFunc(b.offers, func(o Offer) bool { return o.Box == box }) {
-		return nil, false, nil // a teammate's, which the leader of the group was offered
+		return nil, false, nil // a teammate's box, already offered to the group's leader
 	}
 	price, unaffordable := b.afterPaying.priceOf(held, box.Who)
 	b.offers = append(b.offers, Offer{Box: box, Ability: *held.Ability, Unaffordable: unaffordable})
@@ -137,16 +137,18 @@ func (b *boxes) offer(
 	if !b.claim(box) {
 		return nil, false, nil
 	}
+	usesSpecialArmor := func(o Offer) bool { return o.Who == box.Who && o.Ability.SpecialArmor }
+	spendsSameCounter := func(o Offer) bool { return o.Who == box.Who && o.Ability.Spends == held.Spends }
 	switch {
-	case held.SpecialArmor && b.spendsSpecialArmor(box.Who):
+	case held.SpecialArmor && b.anyTicked(usesSpecialArmor):
 		refusal = fmt.Errorf("%s has one special armor box, and another ability is using it: keep one", box.Who)
-	case b.spends(box.Who, held.Spends):
+	case held.Spends != "" && b.anyTicked(spendsSameCounter):
 		refusal = fmt.Errorf("%s can be spent only once on a roll: keep one", held.Spends)
 	case unaffordable != nil:
 		refusal = unaffordable
 	case hasNoPush:
 		refusal = fmt.Errorf("%s %w", held.Name, ErrNeedsPush)
-	case isTwin:
+	case isDuplicate:
 		refusal = fmt.Errorf("%s counts once on a roll: keep one", held.Name)
 	}
 	if refusal != nil && b.lenient {
@@ -156,21 +158,24 @@ func (b *boxes) offer(
 		return nil, false, refusal
 	}
 	b.offers[len(b.offers)-1].Ticked = true
-	for _, part := range price {
-		if _, isStress := part.(payStress); !isStress {
-			b.afterPaying.applyAll(Event{}, part)
-			b.hasPaid = true
+	for _, payment := range price {
+		if _, isStress := payment.(payStress); !isStress {
+			b.afterPaying.applyAll(Event{}, payment)
+			b.usesSomethingUp = true
 		}
 	}
 	return price, true, nil
 }
 
-// claim reports whether the box is ticked, and keeps the tick from answering twice.
-func (b *boxes) claim(box Box) bool {
+// claim reports whether the box is ticked. Each tick can be claimed once, so one
+// that names nobody goes to the first player who is offered the box.
+func (b *boxSet) claim(box Box) bool {
 	found := false
 	for _, ticked := range b.ticked {
-		if (ticked == box || ticked == Box{Name: box.Name}) && !slices.Contains(b.claimed, ticked) {
-			b.claimed, found = append(b.claimed, ticked), true
+		matches := ticked == box || ticked == Box{Name: box.Name}
+		if matches && !slices.Contains(b.claimed, ticked) {
+			b.claimed = append(b.claimed, ticked)
+			found = true
 		}
 	}
 	return found
@@ -205,28 +210,18 @@ func (c Campaign) priceOf(held heldAbility, payer Name) ([]edit, error) {
 	return price, nil
 }
 
-// spend reports whether a ticked box spends the counter.
-func (b *boxes) spend(counter Name) bool {
-	return slices.ContainsFunc(b.offers, func(o Offer) bool {
-		return o.Ticked && SameName(string(o.Ability.Spends), string(counter))
-	})
+// anyTicked reports whether a box that is ticked passes the test.
+func (b *boxSet) anyTicked(test func(Offer) bool) bool {
+	return slices.ContainsFunc(b.offers, func(o Offer) bool { return o.Ticked && test(o) })
 }
 
-// spends is [boxes.spend] for one player's boxes.
-func (b *boxes) spends(who, counter Name) bool {
-	return counter != "" && slices.ContainsFunc(b.offers, func(o Offer) bool {
-		return o.Ticked && o.Who == who && o.Ability.Spends == counter
-	})
-}
-
-func (b *boxes) spendsSpecialArmor(who Name) bool {
-	return slices.ContainsFunc(b.offers, func(o Offer) bool {
-		return o.Ticked && o.Who == who && o.Ability.SpecialArmor
-	})
+// spends reports whether anyone's ticked box spends the counter.
+func (b *boxSet) spends(counter Name) bool {
+	return b.anyTicked(func(o Offer) bool { return SameName(string(o.Ability.Spends), string(counter)) })
 }
 
 // checkAllUsed refuses a ticked box that does not apply, and says which do.
-func (b *boxes) checkAllUsed() error {
+func (b *boxSet) checkAllUsed() error {
 	for _, box := range b.ticked {
 		if b.lenient || slices.Contains(b.claimed, box) {
 			continue
@@ -288,7 +283,7 @@ type offerSetUp struct {
 func (o offerSetUp) apply(c *Campaign, e *Event) {
 	ch := c.sheetOf(o.who)
 	ch.SetUp = o.gives
-	c.put(ch)
+	c.putSheet(ch)
 	e.Changes = append(e.Changes, Change{Kind: SetUpChange, Who: o.who, Subject: Name(o.gives)})
 }
 
@@ -303,6 +298,6 @@ func (c *Campaign) DismissSetUp(who Name) (Event, error) {
 	}
 	event := Event{Kind: SetUpDismissed, Who: ch.Name, Subject: Name(ch.SetUp)}
 	ch.SetUp = ""
-	c.put(ch)
+	c.putSheet(ch)
 	return event, nil
 }

@@ -15,7 +15,7 @@ import (
 // counts as an action too. For what a roll earns, its outcome is a tag as well.
 type RollTag string
 
-// The tags for a part in teamwork.
+// The tags for a role in teamwork.
 const (
 	leadTag    RollTag = "lead"
 	protectTag RollTag = "protect"
@@ -56,9 +56,10 @@ func (r rollTags) fit(tag RollTag) bool {
 
 func (r rollTags) fitAny(tags []RollTag) bool { return slices.ContainsFunc(tags, r.fit) }
 
+// knownTags is [Game.RollTags] with the outcomes, which only a game file may name.
 func (g Game) knownTags() rollTags { return append(g.RollTags(), asTags(roller.Outcomes())...) }
 
-// canRoll reports whether a tag, if it is a kind of roll or a reading, is one that the game has.
+// canRoll reports whether the game has the roll or the reading that a tag needs.
 func (g Game) canRoll(tag RollTag) bool {
 	switch {
 	case tag == RollTag(ActionRoll):
@@ -76,8 +77,8 @@ func (g Game) canRoll(tag RollTag) bool {
 	}
 }
 
-// tagInFull spells out a tag that a player has typed.
-func (g Game) tagInFull(typed RollTag) (RollTag, error) {
+// matchTag returns in full a tag that a player has typed.
+func (g Game) matchTag(typed RollTag) (RollTag, error) {
 	known := g.RollTags()
 	if rollTags(known).has(typed) {
 		return Match("roll", typed, known)
@@ -106,4 +107,5 @@ func (g Game) validateTags(tags []RollTag) error {
 	return check.Range("rolls listed", len(tags), 0, maxListed)
 }
 
+// hasResultLevels is false for the rolls whose dice give a cost and not an outcome.
 func (t RollTag) hasResultLevels() bool { return t != RollTag(ResistRoll) && t != RollTag(ViceRoll) }

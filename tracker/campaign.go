@@ -60,11 +60,7 @@ func (c Campaign) Blank() bool {
 
 // Names lists the characters' names.
 func (c Campaign) Names() []Name {
-	all := make([]Name, len(c.Characters))
-	for i := range c.Characters {
-		all[i] = c.Characters[i].Name
-	}
-	return all
+	return lists.Map(c.Characters, func(ch Character) Name { return ch.Name })
 }
 
 // Character finds a character's sheet.
@@ -80,7 +76,7 @@ func (c Campaign) Character(who Name) (Character, error) {
 	return c.Characters[i], nil
 }
 
-// indexOf returns the place of the character with exactly this name, or -1.
+// indexOf returns the index of the character with exactly this name, or -1.
 func (c Campaign) indexOf(name Name) int {
 	for i := range c.Characters {
 		if c.Characters[i].Name == name {
@@ -90,8 +86,8 @@ func (c Campaign) indexOf(name Name) int {
 	return -1
 }
 
-// livingCharacter finds a character who can still act.
-func (c Campaign) livingCharacter(who Name) (Character, error) {
+// playableCharacter finds a character who is neither dead nor retired.
+func (c Campaign) playableCharacter(who Name) (Character, error) {
 	ch, err := c.Character(who)
 	switch {
 	case err != nil:
@@ -107,13 +103,13 @@ func (c Campaign) livingCharacter(who Name) (Character, error) {
 // sheetOf returns the character with exactly this name, who must exist.
 func (c Campaign) sheetOf(name Name) Character { return c.Characters[c.indexOf(name)] }
 
-// put replaces the sheet that has the same name.
-func (c *Campaign) put(ch Character) {
+// putSheet replaces the sheet that has the same name.
+func (c *Campaign) putSheet(ch Character) {
 	c.Characters = lists.Replace(c.Characters, c.indexOf(ch.Name), ch)
 }
 
-// editEveryone changes every sheet in the same way.
-func (c *Campaign) editEveryone(change func(*Character)) {
+// updateEveryone changes every sheet in the same way.
+func (c *Campaign) updateEveryone(change func(*Character)) {
 	c.Characters = slices.Clone(c.Characters)
 	for i := range c.Characters {
 		change(&c.Characters[i])
@@ -136,7 +132,7 @@ func (c Campaign) ValidateSheets() error {
 		names.CheckUnique("character", c.Names()),
 		names.CheckUnique("clock", c.ClockNames()),
 		c.Game.validateCounts(c.Counters, false),
-		c.Game.validateTaken(c.Abilities),
+		c.Game.validateSheetAbilities(c.Abilities),
 		check.NoneOrOneOf("phase", c.Phase, []Phase{Score, Downtime}),
 		check.Range("entanglements due", c.EntanglementsDue, 0, maxCount),
 	); err != nil {
@@ -155,13 +151,13 @@ func (c Campaign) ValidateSheets() error {
 	return check.OneOf("the active character", c.Active, c.Names())
 }
 
-// commitIfValid takes on the next state, unless it breaks a rule or a limit.
+// commitIfValid replaces the campaign with next, unless that breaks a rule or a limit.
 func (c *Campaign) commitIfValid(next Campaign, event Event) (Event, error) {
 	if err := next.ValidateSheets(); err != nil {
 		return Event{}, err
 	}
 	*c = next
-	return c.applyAll(event), nil
+	return c.withWords(event), nil
 }
 
 // ID identifies a character or a clock for as long as its campaign lasts, through
@@ -172,6 +168,7 @@ type ID int64
 // MaxSegments is the size of the largest clock.
 const MaxSegments = 24
 
+// The limits on what a campaign, a game or an event holds.
 const (
 	maxStressBoxes = 30
 	maxTraumas     = 30
@@ -182,9 +179,9 @@ const (
 	maxMembers     = 12
 	maxRolls       = 100
 	maxAttributes  = 12
-	maxActions     = 12 // in one attribute
-	maxAbilities   = 50 // on one sheet
-	maxListed      = 500
+	maxActions     = 12  // in one attribute
+	maxAbilities   = 50  // on one sheet
+	maxListed      = 500 // in any list that has no lower limit
 	maxUses        = 30
 	maxCounters    = 30
 	maxCount       = 9999

@@ -86,7 +86,7 @@ func (c *Campaign) AddClock(text string, segments int) (Event, error) {
 	return c.NewClock(Clock{Name: Name(text), Segments: segments})
 }
 
-// NewClock adds a clock of any sort.
+// NewClock adds a clock, which may be a danger clock, secret or partly filled.
 func (c *Campaign) NewClock(clock Clock) (Event, error) {
 	name, err := ParseName(string(clock.Name))
 	if err = check.First(err, clock.validate()); err != nil {
@@ -98,7 +98,7 @@ func (c *Campaign) NewClock(clock Clock) (Event, error) {
 	return c.commitIfValid(next, Event{Kind: ClockAdded, Tick: clock.tick(0)})
 }
 
-// SetClock gives a clock the name, the size and the sort of another value. It
+// SetClock changes a clock's Name, Segments, Danger and Secret to those of to. It
 // keeps its ticks, as far as they fit. The event's Subject is any former name.
 func (c *Campaign) SetClock(name Name, to Clock) (Event, error) {
 	old, err := c.Clock(name)

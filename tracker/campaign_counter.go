@@ -12,7 +12,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
-// The counters that the fortune readings read and change. A game may lack any of them.
+// The counters that fortune rolls use and change. A game may lack any of them.
 const (
 	TierCounter   Name = "tier"
 	HeatCounter   Name = "heat"
@@ -57,8 +57,8 @@ func (k Counter) highest() int {
 // Size returns the number of boxes on the counter's track, or 0 if it has none.
 func (k Counter) Size() int { return cmp.Or(k.Most, k.ClearsAt) }
 
-// in returns the counter's value among stored counts.
-func (k Counter) in(counts map[Name]int) int {
+// valueIn returns the counter's value in a map that leaves out those at their start.
+func (k Counter) valueIn(counts map[Name]int) int {
 	if value, changed := counts[k.Name]; changed {
 		return value
 	}
@@ -119,23 +119,23 @@ func (g Game) counts(values map[Name]int, personal bool) []Count {
 	var counts []Count
 	for _, counter := range g.allCounters() {
 		if counter.Personal == personal {
-			counts = append(counts, Count{counter, counter.in(values)})
+			counts = append(counts, Count{counter, counter.valueIn(values)})
 		}
 	}
 	return counts
 }
 
-// count returns the value of a character's counter or the crew's: 0 if the game has none such.
+// count returns the value of a character's counter or the crew's, or 0 if the game lacks it.
 func (c Campaign) count(who, name Name) int {
 	counter, _ := c.Game.counter(name)
 	if counter.Personal {
-		return counter.in(c.sheetOf(who).Counters)
+		return counter.valueIn(c.sheetOf(who).Counters)
 	}
-	return counter.in(c.Counters)
+	return counter.valueIn(c.Counters)
 }
 
-// addCount changes a counter: who's own if it is personal, or else the crew's.
-// It stops at the counter's ends, and does nothing in a game without it.
+// addCount changes a character's counter if it is personal, or else the crew's.
+// It stops at the counter's limits, and does nothing in a game without it.
 type addCount struct {
 	who, counter Name
 	amount       int
@@ -154,13 +154,15 @@ func (a addCount) apply(c *Campaign, e *Event) {
 		total = min(total, counter.highest())
 		change.After = total
 	}
-	if change.Amount = total - change.Before; change.Amount == 0 {
+	change.Amount = total - change.Before
+	if change.Amount == 0 {
 		return
 	}
 	if counter.Personal {
 		ch := c.sheetOf(a.who)
-		ch.Counters, change.Who = withNumber(ch.Counters, counter.Name, change.After, counter.Start), a.who
-		c.put(ch)
+		ch.Counters = withNumber(ch.Counters, counter.Name, change.After, counter.Start)
+		c.putSheet(ch)
+		change.Who = a.who
 	} else {
 		c.Counters = withNumber(c.Counters, counter.Name, change.After, counter.Start)
 	}
@@ -208,6 +210,7 @@ func (c *Campaign) AddCount(who, counter Name, amount int) (Event, error) {
 	}
 	event = c.applyAll(event, addCount{ch.Name, count.Name, amount})
 	if len(event.Changes) == 0 {
+		// Nothing moved, but the event still has to show the counter's value.
 		event.Changes = []Change{{
 			Kind: CountChange, Who: event.Who, Subject: count.Name, Before: count.Value, After: count.Value,
 		}}
@@ -240,9 +243,11 @@ func (g Game) validateCounts(values map[Name]int, personal bool) error {
 
 func (g Game) validateCounter(k Counter) error {
 	for _, other := range []Name{k.Carry, k.ResetTo} {
+		if other == "" {
+			continue
+		}
 		target, found := g.counter(other)
 		switch {
-		case other == "":
 		case !found:
 			return fmt.Errorf("there is no counter %.60q", other)
 		case target.Personal && !k.Personal:

@@ -11,7 +11,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
-// Phase is the part of the game being played. It is "" until a table starts one.
+// Phase is the part of the game being played. It is "" until one is started.
 type Phase string
 
 // The phases.
@@ -23,9 +23,10 @@ const (
 // StartScore restores all armor and every use of an ability.
 func (c *Campaign) StartScore() (Event, error) {
 	c.Abilities = withUsesRestored(c.Abilities)
-	c.editEveryone(func(ch *Character) {
+	c.updateEveryone(func(ch *Character) {
 		ch.restoreArmor("")
-		ch.Abilities, ch.Sated = withUsesRestored(ch.Abilities), false
+		ch.Abilities = withUsesRestored(ch.Abilities)
+		ch.Sated = false
 	})
 	c.EntanglementsDue = 0
 	return c.startPhase(Score, ScoreStarted), nil
@@ -33,7 +34,7 @@ func (c *Campaign) StartScore() (Event, error) {
 
 // StartDowntime restores special armor, and gives everyone their activities afresh.
 func (c *Campaign) StartDowntime() (Event, error) {
-	c.editEveryone(func(ch *Character) { ch.restoreArmor(SpecialArmor) })
+	c.updateEveryone(func(ch *Character) { ch.restoreArmor(SpecialArmor) })
 	c.EntanglementsDue = 0
 	if c.Game.hasEntanglements() {
 		c.EntanglementsDue = 1
@@ -44,16 +45,18 @@ func (c *Campaign) StartDowntime() (Event, error) {
 // startPhase drops what was left over from the last phase, and resets counters.
 func (c *Campaign) startPhase(phase Phase, kind Kind) Event {
 	c.Phase = phase
-	c.editEveryone(func(ch *Character) {
-		ch.SetUp, ch.ResistModifiers, ch.Raisable, ch.Standing = "", nil, Raisable{}, Standing{}
-		ch.Activities, ch.SkippedVice, ch.Overindulged = nil, false, false
+	c.updateEveryone(func(ch *Character) {
+		ch.SetUp = ""
+		ch.ResistModifiers, ch.Activities = nil, nil
+		ch.Raisable, ch.Standing = Raisable{}, Standing{}
+		ch.SkippedVice, ch.Overindulged = false, false
 	})
 	event := Event{Kind: kind}
 	for _, counter := range c.Game.Counters {
 		if counter.ResetAt != phase {
 			continue
 		}
-		// The crew's counter is reset by the first character, and is then already right.
+		// A counter of the crew is reset on the first pass, and later passes add 0 to it.
 		for _, who := range c.Names() {
 			target := counter.Start
 			if counter.ResetTo != "" {
@@ -102,7 +105,7 @@ func (d doActivity) apply(c *Campaign, e *Event) {
 		return
 	}
 	ch.Activities = lists.Append(ch.Activities, d.activity)
-	c.put(ch)
+	c.putSheet(ch)
 	done := len(ch.Activities)
 	e.Changes = append(e.Changes, Change{
 		Kind: ActivityChange, Who: d.who, Subject: Name(d.activity), Before: done - 1, After: done,
@@ -111,7 +114,7 @@ func (d doActivity) apply(c *Campaign, e *Event) {
 
 // Train spends a downtime activity on XP: 1, or 2 for a crew that has the training.
 func (c *Campaign) Train(who, track Name, xp int) (Event, error) {
-	ch, err := c.livingCharacter(who)
+	ch, err := c.playableCharacter(who)
 	if err = check.First(err, check.Range("XP from training", xp, 1, 2)); err != nil {
 		return Event{}, err
 	}
@@ -159,9 +162,10 @@ func (r Raisable) validate() error {
 	)
 }
 
-func (p *plan) raisable(outcome roller.Outcome) Raisable {
+// raisable returns what to keep of a downtime roll that had this outcome.
+func (p *preparedMove) raisable(outcome roller.Outcome) Raisable {
 	if p.Reading == Recovery && len(p.sheet.Harm) == 0 {
-		return Raisable{} // it healed nothing, and neither would more of it
+		return Raisable{} // there is no harm for a better result to heal
 	}
 	return Raisable{Reading: p.Reading, Outcome: outcome, Clock: p.clock, Tier: p.Tier}
 }
@@ -174,15 +178,15 @@ type keepRaisable struct {
 
 func (k keepRaisable) apply(c *Campaign, _ *Event) {
 	if k.roll != (Raisable{}) {
-		k.roll.Order = c.latestToRoll().Raisable.Order%math.MaxInt32 + 1
+		k.roll.Order = c.latestDowntimeRoller().Raisable.Order%math.MaxInt32 + 1
 	}
 	ch := c.sheetOf(k.who)
 	ch.Raisable = k.roll
-	c.put(ch)
+	c.putSheet(ch)
 }
 
-// latestToRoll returns the character who made the latest downtime roll.
-func (c Campaign) latestToRoll() Character {
+// latestDowntimeRoller returns the character who made the latest downtime roll.
+func (c Campaign) latestDowntimeRoller() Character {
 	latest := c.Characters[0]
 	for _, ch := range c.Characters {
 		if ch.Raisable.Order > latest.Raisable.Order {
@@ -192,8 +196,8 @@ func (c Campaign) latestToRoll() Character {
 	return latest
 }
 
-// renameRaisableClock follows a clock to its new name. With none, the clock is
-// gone, and so is any reason to raise a roll on it.
+// renameRaisableClock updates the rolls that ticked a clock. A name of "" means
+// that the clock was removed, so those rolls can no longer be raised.
 func (c *Campaign) renameRaisableClock(old, name Name) {
 	for _, ch := range c.Characters {
 		if ch.Raisable.Clock != old {
@@ -203,14 +207,14 @@ func (c *Campaign) renameRaisableClock(old, name Name) {
 		if name == "" {
 			ch.Raisable = Raisable{}
 		}
-		c.put(ch)
+		c.putSheet(ch)
 	}
 }
 
 // Raise spends 1 coin to raise a downtime roll by a result level: the
 // character's latest or, with no name, the latest that anyone made.
 func (c *Campaign) Raise(who Name) (Event, error) {
-	ch := c.latestToRoll()
+	ch := c.latestDowntimeRoller()
 	if who != "" {
 		var err error
 		if ch, err = c.Character(who); err != nil {
@@ -223,8 +227,11 @@ func (c *Campaign) Raise(who Name) (Event, error) {
 	}
 	before := DowntimeTicks(roll.Outcome)
 	roll.Outcome = raised(roll.Outcome, 1)
-	edits := []edit{addCount{ch.Name, CoinCounter, -1}, remember{ch.Name, func(ch *Character) { ch.Raisable = roll }}}
-	edits = append(edits, work(ch.Name, roll.Reading, roll.Clock, DowntimeTicks(roll.Outcome)-before)...)
+	edits := []edit{
+		addCount{ch.Name, CoinCounter, -1},
+		updateSheet{ch.Name, func(ch *Character) { ch.Raisable = roll }},
+	}
+	edits = append(edits, downtimeEdits(ch.Name, roll.Reading, roll.Clock, DowntimeTicks(roll.Outcome)-before)...)
 	return c.applyAll(Event{Kind: RollRaised, Who: ch.Name, Raised: roll}, edits...), nil
 }
 

@@ -5,6 +5,15 @@
 // Wherever a method takes a character's name, "" means the active character,
 // and names are matched as by [Match].
 //
+// # One rule, used twice
+//
+// A [Move] is first prepared: its names are matched, its pools are counted, and
+// it gets a function from a result of the dice to a list of edits.
+// [Campaign.Roll] applies the edits of the result that fell, and
+// [Campaign.Preview] weighs those of every result. Start reading at move.go.
+//
+// A comment that begins "Interpretation" marks a choice where the rules leave room.
+//
 // # Files
 //
 // The state of play:

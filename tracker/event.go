@@ -46,7 +46,7 @@ type Entry struct {
 	Time   time.Time
 	Undone bool
 	// Actor is the character from whose own screen the event came. It is 0 for
-	// the shell, and for a screen that the whole table shares.
+	// the shell, and for a screen that everyone shares.
 	Actor ID
 	// WhoID and ClockID identify the character named by Who, and the clock named
 	// by Tick. Each is 0 if there is none, or if it is not known.
@@ -100,23 +100,23 @@ const (
 // kindRule is what the rules know of a kind of event, apart from how it is made.
 type kindRule struct {
 	kind Kind
-	// needs lists the parts that a stored event of this kind must have.
-	needs parts
-	// dice reads the faces of a [Move]. It is nil for any other kind.
+	// needs is what a stored event of this kind must hold.
+	needs contents
+	// dice returns the rule for the faces of a [Move]. It is nil for any other kind.
 	dice func(s Setup, effectLoss []int) diceRule
-	// isLuck is set for the rolls whose outcomes a recap sets against their odds.
-	isLuck bool
+	// hasOutcome is set for a roll that succeeds or fails, which a recap compares with its odds.
+	hasOutcome bool
 	// replaces is the roll whose place this one takes in a game that has it.
 	replaces Kind
 	// grades is the scale of a roll that is read in parts, best first.
 	grades []Grade
 }
 
-// parts is a set of the things that an event can hold.
-type parts int
+// contents is a set of the things that an event can hold.
+type contents int
 
 const (
-	hasWho parts = 1 << iota
+	hasWho contents = 1 << iota
 	hasMark
 	hasSubject
 	hasStakes
@@ -132,15 +132,15 @@ const (
 	hasRaise
 )
 
-// allKindRules has a row for every kind of event.
-var allKindRules = [...]kindRule{
-	{kind: ActionRoll, needs: hasWho | hasMark | hasStakes, dice: readBestDie, isLuck: true},
-	{kind: ResistRoll, needs: hasWho | hasMark, dice: readBestDie},
-	{kind: ViceRoll, needs: hasWho | hasMark, dice: readBestDie},
-	{kind: GroupRoll, needs: hasWho | hasMark | hasStakes | hasMembers, dice: readBestDie, isLuck: true},
-	{kind: FortuneRoll, needs: hasWho | hasMark | hasReading, dice: readBestDie, isLuck: true},
+// kindRules has a row for every kind of event.
+var kindRules = [...]kindRule{
+	{kind: ActionRoll, needs: hasWho | hasMark | hasStakes, dice: newBestDie, hasOutcome: true},
+	{kind: ResistRoll, needs: hasWho | hasMark, dice: newBestDie},
+	{kind: ViceRoll, needs: hasWho | hasMark, dice: newBestDie},
+	{kind: GroupRoll, needs: hasWho | hasMark | hasStakes | hasMembers, dice: newBestDie, hasOutcome: true},
+	{kind: FortuneRoll, needs: hasWho | hasMark | hasReading, dice: newBestDie, hasOutcome: true},
 	{
-		kind: ThreatRoll, needs: hasWho | hasMark | hasStakes, dice: readThreatDice, isLuck: true,
+		kind: ThreatRoll, needs: hasWho | hasMark | hasStakes, dice: newThreatDice, hasOutcome: true,
 		replaces: ActionRoll, grades: threatGrades[:],
 	},
 	{kind: D20Roll, needs: hasAttempts},
@@ -174,27 +174,27 @@ var allKindRules = [...]kindRule{
 	{kind: DowntimeStarted},
 }
 
-// kindRules returns a kind's row, or an empty one for an unknown kind.
-func kindRules(kind Kind) kindRule {
-	for i := range allKindRules {
-		if allKindRules[i].kind == kind {
-			return allKindRules[i]
+// ruleFor returns a kind's row, or an empty one for an unknown kind.
+func ruleFor(kind Kind) kindRule {
+	for i := range kindRules {
+		if kindRules[i].kind == kind {
+			return kindRules[i]
 		}
 	}
 	return kindRule{}
 }
 
 // Kinds lists every kind of event.
-func Kinds() []Kind { return lists.Map(allKindRules[:], func(rule kindRule) Kind { return rule.kind }) }
+func Kinds() []Kind { return lists.Map(kindRules[:], func(rule kindRule) Kind { return rule.kind }) }
 
 // RollKinds lists the kinds that a [Move] makes.
 func RollKinds() []Kind {
-	return lists.Filter(Kinds(), func(kind Kind) bool { return kindRules(kind).dice != nil })
+	return lists.Filter(Kinds(), func(kind Kind) bool { return ruleFor(kind).dice != nil })
 }
 
 // edit is one effect of a move on the campaign: stress paid, a clock ticked,
-// armor spent. A move resolves to a list of them. Whoever makes an edit has
-// checked it, so applying one cannot fail, and its names are spelt in full.
+// armor spent. A move resolves to a list of them. An edit is checked
+// before it is made and holds exact names, so applying one cannot fail.
 type edit interface {
 	// apply changes the campaign, and records the change in the event.
 	apply(*Campaign, *Event)
@@ -202,23 +202,28 @@ type edit interface {
 
 // applyAll applies edits in order, and returns the event that records them.
 func (c *Campaign) applyAll(event Event, edits ...edit) Event {
-	event.Words = c.Game.Words
 	for _, e := range edits {
 		e.apply(c, &event)
 	}
+	return c.withWords(event)
+}
+
+// withWords returns the event with the game's words in it.
+func (c *Campaign) withWords(event Event) Event {
+	event.Words = c.Game.Words
 	return event
 }
 
-// remember keeps a fact on a sheet for a later rule. The log does not mention it.
-type remember struct {
-	who  Name
-	fact func(*Character)
+// updateSheet changes something on a sheet that a later rule needs, and that the log does not show.
+type updateSheet struct {
+	who    Name
+	update func(*Character)
 }
 
-func (r remember) apply(c *Campaign, _ *Event) {
-	ch := c.sheetOf(r.who)
-	r.fact(&ch)
-	c.put(ch)
+func (u updateSheet) apply(c *Campaign, _ *Event) {
+	ch := c.sheetOf(u.who)
+	u.update(&ch)
+	c.putSheet(ch)
 }
 
 // ChangeKind is the sort of thing that a [Change] records.
@@ -245,7 +250,7 @@ const (
 	// ActivityChange is the [Activity] Subject, number After of this downtime.
 	ActivityChange ChangeKind = "activity"
 	// GradeChange improved part Amount of a roll of the [Kind] Subject. Before
-	// and After are places among its [Kind.Grades].
+	// and After are indexes into its [Kind.Grades].
 	GradeChange ChangeKind = "grade"
 )
 
@@ -270,4 +275,4 @@ type Change struct {
 }
 
 // Kills reports whether the change is fatal harm.
-func (ch Change) Kills() bool { return ch.Kind == HarmChange && HarmLevel(ch.After) == Fatal }
+func (c Change) Kills() bool { return c.Kind == HarmChange && HarmLevel(c.After) == Fatal }

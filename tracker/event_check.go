@@ -37,15 +37,16 @@ func (e Event) Validate() error {
 }
 
 func (e Event) validateKind() error {
-	rule := kindRules(e.Kind)
+	rule := ruleFor(e.Kind)
 	if rule.kind == "" {
 		return fmt.Errorf("%.60q is no kind of event", e.Kind)
 	}
 	if err := e.checkHas(rule.needs); err != nil {
 		return err
 	}
+	needsRoll, needsD20 := rule.dice != nil, rule.needs&hasAttempts != 0
 	switch {
-	case (rule.dice != nil) != (e.Roll != nil), (rule.needs&hasAttempts != 0) != (e.D20 != nil):
+	case needsRoll != (e.Roll != nil), needsD20 != (e.D20 != nil):
 		return fmt.Errorf("its dice do not belong to the kind %q", e.Kind)
 	case e.Roll != nil:
 		return e.Roll.validate(rule)
@@ -55,10 +56,10 @@ func (e Event) validateKind() error {
 	return nil
 }
 
-// checkHas refuses an event that lacks a part.
-func (e Event) checkHas(needs parts) error {
-	for _, part := range []struct {
-		part    parts
+// checkHas refuses an event that lacks something that its kind needs.
+func (e Event) checkHas(needs contents) error {
+	for _, item := range []struct {
+		flag    contents
 		name    string
 		present bool
 	}{
@@ -71,8 +72,8 @@ func (e Event) checkHas(needs parts) error {
 		{hasConsequence, "consequence", e.Consequence != nil},
 		{hasRaise, "raised roll", e.Raised != Raisable{}},
 	} {
-		if needs&part.part != 0 && !part.present {
-			return fmt.Errorf("an event of the kind %q needs a %s", e.Kind, part.name)
+		if needs&item.flag != 0 && !item.present {
+			return fmt.Errorf("an event of the kind %q needs a %s", e.Kind, item.name)
 		}
 	}
 	switch {
@@ -126,11 +127,11 @@ func (t Throw) validate() error {
 		check.Range("dice in a pool", t.Pool, 0, roller.MaxPool),
 		names.CheckOptional("member", t.Who, t.Boosts.Helper),
 		check.Each(t.Sources, Source.validate),
-		check.Each(t.Harm, checkRowOnRoll),
+		check.Each(t.Harm, checkHarmOnRoll),
 	)
 }
 
-func checkRowOnRoll(level HarmLevel) error { return check.Range("harm level", level, Lesser, Severe) }
+func checkHarmOnRoll(level HarmLevel) error { return check.Range("harm level", level, Lesser, Severe) }
 
 func (r Roll) validate(rule kindRule) error {
 	if err := check.Range("members of a group", len(r.Throws), 1, maxMembers); err != nil {
@@ -166,7 +167,7 @@ func (r Roll) validate(rule kindRule) error {
 	)
 }
 
-func (r Roll) validateReading(needs parts) error {
+func (r Roll) validateReading(needs contents) error {
 	switch {
 	case needs&hasReading == 0 && r.Reading != "":
 		return errors.New("only a fortune roll has a reading")
@@ -181,7 +182,7 @@ func (r Roll) validateReading(needs parts) error {
 	return nil
 }
 
-func (r Roll) validateStakes(needs parts) error {
+func (r Roll) validateStakes(needs contents) error {
 	if needs&hasStakes == 0 && r.Stakes == (Stakes{}) {
 		return nil
 	}
@@ -210,24 +211,24 @@ func (r Roll) validateParts(rule kindRule) error {
 	)
 }
 
-func (ch Change) validate() error {
+func (c Change) validate() error {
 	err := check.First(
-		check.OneOf("change", ch.Kind, ChangeKinds()),
-		names.CheckOptional("character", ch.Who),
-		names.Check("subject", ch.Subject),
-		check.Range("amount", ch.Amount, -maxCount, maxCount),
-		check.Range("count", ch.Before, 0, maxCount),
-		check.Range("count", ch.After, 0, maxCount),
-		check.Range("times filled", ch.Filled, 0, 2*maxCount),
+		check.OneOf("change", c.Kind, ChangeKinds()),
+		names.CheckOptional("character", c.Who),
+		names.Check("subject", c.Subject),
+		check.Range("amount", c.Amount, -maxCount, maxCount),
+		check.Range("count", c.Before, 0, maxCount),
+		check.Range("count", c.After, 0, maxCount),
+		check.Range("times filled", c.Filled, 0, 2*maxCount),
 	)
-	switch ch.Kind {
+	switch c.Kind {
 	case HarmChange:
-		return check.First(err, HarmLevel(ch.Before).validate(), HarmLevel(ch.After).validate())
+		return check.First(err, HarmLevel(c.Before).validate(), HarmLevel(c.After).validate())
 	case HealChange:
-		return check.First(err, HarmLevel(ch.Before).validate())
+		return check.First(err, HarmLevel(c.Before).validate())
 	case GradeChange:
-		worst := len(Kind(ch.Subject).Grades()) - 1
-		return check.First(err, check.Range("grade", ch.Before, 0, worst), check.Range("grade", ch.After, 0, worst))
+		worst := len(Kind(c.Subject).Grades()) - 1
+		return check.First(err, check.Range("grade", c.Before, 0, worst), check.Range("grade", c.After, 0, worst))
 	default:
 		return err
 	}
@@ -257,7 +258,8 @@ func (m Mark) audit() error {
 	if m.Trauma && m.Cost > 0 {
 		want = 0
 	}
-	if m.After != want || (m.Retires || m.Passes) && !m.Trauma || m.Retires && m.Passes {
+	lacksTrauma := (m.Retires || m.Passes) && !m.Trauma
+	if m.After != want || lacksTrauma || (m.Retires && m.Passes) {
 		return fmt.Errorf("a cost of %d cannot take stress from %d to %d", m.Cost, m.Before, m.After)
 	}
 	return nil
@@ -279,8 +281,8 @@ func (t Tick) audit() error {
 }
 
 func (e Event) auditRoll() error {
-	r, rule := e.Roll, kindRules(e.Kind)
-	if err := check.First(check.Each(r.Harm, checkRowOnRoll), r.auditPools()); err != nil {
+	r, rule := e.Roll, ruleFor(e.Kind)
+	if err := check.First(check.Each(r.Harm, checkHarmOnRoll), r.auditPools()); err != nil {
 		return err
 	}
 	if err := e.auditPayers(); err != nil {
@@ -294,9 +296,10 @@ func (e Event) auditRoll() error {
 		return errors.New("the dice do not give its parts these grades")
 	}
 	hasActionBoosts := r.Boosts != Boosts{Push: r.Push} || len(r.Harm) > 0
-	if len(r.Throws) > 1 && rule.needs&hasMembers == 0 ||
-		r.Overindulged && e.Kind != ViceRoll ||
-		hasActionBoosts && rule.needs&hasStakes == 0 {
+	strayMembers := len(r.Throws) > 1 && rule.needs&hasMembers == 0
+	strayOverindulgence := r.Overindulged && e.Kind != ViceRoll
+	strayBoosts := hasActionBoosts && rule.needs&hasStakes == 0
+	if strayMembers || strayOverindulgence || strayBoosts {
 		return fmt.Errorf("it holds something that no %s roll has", e.Kind)
 	}
 	return nil
@@ -325,7 +328,7 @@ func (e Event) auditPayers() error {
 	othersPaid := slices.ContainsFunc(e.Marks, func(m Mark) bool { return m.Who != e.Who })
 	hasAbility := slices.ContainsFunc(e.Roll.Sources[1:], Source.IsAbility)
 	isAlone := helper == "" && len(e.Roll.Throws) == 1 && !hasAbility
-	if helper != "" && !helperPaid || isAlone && othersPaid {
+	if (helper != "" && !helperPaid) || (isAlone && othersPaid) {
 		return errors.New("its helper and its marks disagree")
 	}
 	return nil

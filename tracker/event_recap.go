@@ -32,7 +32,7 @@ type Recap struct {
 	Words Words
 }
 
-// PartsTally sets the grades that were rolled against their odds.
+// PartsTally compares the grades that were rolled with their odds.
 type PartsTally struct {
 	Rolled   map[Grade]int
 	Expected GradeOdds
@@ -70,7 +70,7 @@ type Payment struct {
 	Assist bool
 }
 
-// Recount sums up the entries that still stand, given oldest first.
+// Recount sums up the entries that are not undone, given oldest first.
 func Recount(log []Entry) Recap {
 	r := recounter{
 		Recap:   Recap{Rolled: map[roller.Outcome]int{}, Expected: map[roller.Outcome]odds.Fraction{}},
@@ -90,6 +90,7 @@ func Recount(log []Entry) Recap {
 // a name that is used again starts another.
 type recounter struct {
 	Recap
+	// tallyOf and clockOf give a name's index in Characters and in Clocks.
 	tallyOf, clockOf map[Name]int
 }
 
@@ -101,7 +102,7 @@ func (r *recounter) add(e Event) {
 	for _, change := range e.Changes {
 		r.addChange(change)
 	}
-	if kindRules(e.Kind).isLuck {
+	if ruleFor(e.Kind).hasOutcome {
 		r.addRoll(e)
 	}
 	if e.Tick.Healed > 0 {
@@ -116,6 +117,7 @@ func (r *recounter) add(e Event) {
 	r.amend(e)
 }
 
+// tally returns a character's tally, and starts one if they have none.
 func (r *recounter) tally(who Name) *Tally {
 	if _, found := r.tallyOf[who]; !found {
 		r.tallyOf[who] = len(r.Characters)
@@ -138,12 +140,13 @@ func (r *recounter) addMark(e Event, mark Mark) {
 	}
 }
 
-// pay counts boxes marked by hand, one key at a time, as one payment.
+// pay adds a payment. A run of boxes that were marked by hand, or cleared by hand, counts as one.
 func (t *Tally) pay(p Payment) {
 	isByHand := func(p Payment) bool { return p.Event.Kind == StressChanged && p.Event.Note == "" }
 	if len(t.Payments) > 0 {
 		last := &t.Payments[len(t.Payments)-1]
-		if isByHand(p) && isByHand(*last) && p.Stress*last.Stress > 0 {
+		sameDirection := (p.Stress > 0) == (last.Stress > 0)
+		if isByHand(p) && isByHand(*last) && sameDirection {
 			last.Stress += p.Stress
 			return
 		}
@@ -154,10 +157,10 @@ func (t *Tally) pay(p Payment) {
 func (r *recounter) addChange(change Change) {
 	switch {
 	case change.Kind == CountChange && change.Who == "":
-		r.Counts = withCount(r.Counts, change)
+		r.Counts = addToTotals(r.Counts, change)
 	case change.Kind == CountChange:
 		t := r.tally(change.Who)
-		t.Counts = withCount(t.Counts, change)
+		t.Counts = addToTotals(t.Counts, change)
 	case change.Kind == HarmChange:
 		t := r.tally(change.Who)
 		t.Harm = append(t.Harm, Harm{HarmLevel(change.After), change.Subject})
@@ -167,8 +170,8 @@ func (r *recounter) addChange(change Change) {
 	}
 }
 
-// withCount adds a counter's change to its running total.
-func withCount(totals []Change, change Change) []Change {
+// addToTotals adds a counter's change to its running total.
+func addToTotals(totals []Change, change Change) []Change {
 	i := slices.IndexFunc(totals, func(total Change) bool { return total.Subject == change.Subject })
 	if i < 0 {
 		return append(totals, change)
@@ -213,7 +216,7 @@ func (r *recounter) addRoll(e Event) {
 		if throw.Who == "" {
 			continue
 		}
-		if throw.Boosts.Bargain || i == 0 && roll.Bargain {
+		if throw.Boosts.Bargain || (i == 0 && roll.Bargain) {
 			t := r.tally(throw.Who)
 			t.Bargains = append(t.Bargains, e)
 		}

@@ -41,7 +41,7 @@ type Game struct {
 	TraumaOn    TraumaRule  `json:"trauma_on"`
 	Conditions  []Name      `json:"traumas"`
 	PushCost    Stress      `json:"push_cost"`
-	// ResistCost has a cost for each reading; 7 is a critical.
+	// ResistCost has a cost for each die from 1 to 6, and for 7, which is a critical.
 	ResistCost map[roller.Reading]Stress `json:"resist_cost"`
 
 	// TraumaPasses makes a full track a passing state: it leaves no trauma on
@@ -134,7 +134,7 @@ func (g Game) Require(roll Kind) error {
 	}
 	missing := MissingRollError{Game: g.Name, Roll: roll}
 	for _, other := range g.rolls() {
-		if kindRules(other).replaces == roll || kindRules(roll).replaces == other {
+		if ruleFor(other).replaces == roll || ruleFor(roll).replaces == other {
 			missing.Instead = other
 		}
 	}
@@ -179,16 +179,14 @@ func BuiltInGame(id string) (game Game, found bool) {
 func GameIDs() []string { return games.IDs() }
 
 // GameName returns a built-in game's name without the cost of loading its rules, or "" if there is no such game.
-func GameName(id string) (name Name) {
+func GameName(id string) Name {
 	text, _ := games.Game(id)
-	pairs, err := tomlfile.Parse(text)
-	if i := slices.IndexFunc(pairs, func(p tomlfile.Pair) bool { return p.Path() == "name" }); i >= 0 {
-		err = pairs[i].Store(&name)
+	for _, pair := range parseBuiltIn(text) {
+		if pair.Path() == "name" {
+			return Name(pair.Text)
+		}
 	}
-	if err != nil {
-		panic(fmt.Sprint("a built-in game is wrong: ", err))
-	}
-	return name
+	return ""
 }
 
 // Games returns the built-in games by their short names.
@@ -200,25 +198,32 @@ func Games() map[string]Game {
 	return all
 }
 
-// readBuiltIn lays a compiled-in file over a game. It skips the checks that a
+// readBuiltIn returns a game with the values of a compiled-in file. It skips the checks that a
 // player's file gets, to keep start-up short; a test runs them instead.
 func readBuiltIn(game Game, text []byte) Game {
-	pairs, err := tomlfile.Parse(text)
 	reader := gameReader{game: game}
-	if err = check.First(err, check.Each(pairs, reader.read)); err != nil {
+	if err := check.Each(parseBuiltIn(text), reader.read); err != nil {
 		panic(fmt.Sprint("a built-in game is wrong: ", err))
 	}
 	return reader.game
 }
 
-func (g Game) validate() error {
-	return check.First(g.validateNumbers(), g.validateAttributes(), g.validateTables())
+func parseBuiltIn(text []byte) []tomlfile.Pair {
+	pairs, err := tomlfile.Parse(text)
+	if err != nil {
+		panic(fmt.Sprint("a built-in game is not TOML: ", err))
+	}
+	return pairs
 }
 
-// validateNumbers checks the values that do not refer to each other.
-func (g Game) validateNumbers() error {
-	for reading := roller.Reading(1); reading <= roller.Sixes; reading++ {
-		cost, given := g.ResistCost[reading]
+func (g Game) validate() error {
+	return check.First(g.validateValues(), g.validateAttributes(), g.validateTables())
+}
+
+// validateValues checks the values that do not refer to each other.
+func (g Game) validateValues() error {
+	for die := roller.Reading(1); die <= roller.Sixes; die++ {
+		cost, given := g.ResistCost[die]
 		if !given || len(g.ResistCost) != int(roller.Sixes) {
 			return fmt.Errorf("resist_cost needs exactly the readings 1 to %d", roller.Sixes)
 		}
@@ -265,7 +270,7 @@ func (g Game) validateAttributes() error {
 	return check.First(names.CheckUnique("attribute", g.AttributeNames()), names.CheckUnique("action", g.Actions()))
 }
 
-// entryError is a mistake in one entry of a game's table, or in the whole table.
+// entryError is a mistake in one entry of a game file's table, or in the whole table.
 type entryError struct {
 	table string
 	entry Name
@@ -279,7 +284,7 @@ func (e entryError) Error() string {
 	return fmt.Sprintf("%s.%s: %v", e.table, Printable(string(e.entry)), e.cause)
 }
 
-// validateTables checks the tables, whose entries may refer to the rest of the game.
+// validateTables checks the game file's tables, whose entries may refer to the rest of the game.
 func (g Game) validateTables() error {
 	return check.First(
 		checkTable("counters", g.Counters, maxCounters, g.validateCounter),
@@ -299,7 +304,7 @@ func (g Game) validateHealer() error {
 	return nil
 }
 
-// validateCommon checks an ability that everyone has, and that is so on no sheet.
+// validateCommon checks an ability that everyone has. It is on no sheet, so it can keep no state.
 func (g Game) validateCommon(a Ability) error {
 	if a.Uses > 0 || a.ChooseAction {
 		return errors.New("uses and choose_action are kept on a sheet: list it under [abilities], or spend a counter")
@@ -319,7 +324,7 @@ func (g Game) validateNewSheet() error {
 	return nil
 }
 
-// tableEntry is an entry of a game's table.
+// tableEntry is an entry of a game file's table, such as one counter of [counters].
 type tableEntry interface {
 	// entryName returns the key that the entry has in a game file.
 	entryName() Name

@@ -33,17 +33,17 @@ func ReadGame(r io.Reader) (Game, error) {
 			err = fmt.Errorf("%s was already set on line %d", path, earlier)
 		}
 		// Blades is valid, so whatever is wrong now came from this line.
-		if err = check.First(err, reader.game.validateNumbers(), reader.game.validateAttributes()); err != nil {
+		if err = check.First(err, reader.game.validateValues(), reader.game.validateAttributes()); err != nil {
 			return Game{}, fmt.Errorf("line %d: %w", pair.Line, err)
 		}
 		lines[path] = pair.Line
 	}
-	reader.game.tidy()
-	if !slices.Contains(reader.replaced, "readings") {
-		reader.game.dropLostReadings()
+	reader.game.normalize()
+	if !slices.Contains(reader.seen, "readings") {
+		reader.game.dropInheritedReadings()
 	}
-	if !slices.Contains(reader.replaced, "overindulgence") {
-		reader.game.dropLostOverindulgence()
+	if !slices.Contains(reader.seen, "overindulgence") {
+		reader.game.dropInheritedOverindulgence()
 	}
 	if err := check.First(reader.game.validateTables(), reader.game.checkRulesCanApply()); err != nil {
 		return Game{}, fmt.Errorf("line %d: %w", lineOf(err, pairs), err)
@@ -65,14 +65,14 @@ func lineOf(err error, pairs []tomlfile.Pair) int {
 	return 1
 }
 
-// gameReader lays a file's values over a game.
+// gameReader replaces a game's values with those of a file.
 type gameReader struct {
 	game Game
-	// replaced lists the tables that the file has begun, and so emptied.
-	replaced []string
+	// seen lists the top-level keys so far. A table is emptied when it is first seen.
+	seen []string
 }
 
-// gameKeys lists the keys of a game file. The first few cannot name an attribute.
+// gameKeys lists the top-level keys of a game file, and those that cannot name an attribute.
 func gameKeys() (all, reserved []string) {
 	reserved = []string{
 		"name", "stress_boxes", "trauma_limit", "trauma_on", "push_cost", "resist_cost", "traumas", "attributes",
@@ -87,9 +87,9 @@ func gameKeys() (all, reserved []string) {
 func (r *gameReader) read(p tomlfile.Pair) error {
 	p.Key[0] = tomlfile.Keyword(p.Key[0])
 	g, key := &r.game, p.Key[0]
-	isFirst := !slices.Contains(r.replaced, key)
+	isFirst := !slices.Contains(r.seen, key)
 	if isFirst {
-		r.replaced = append(r.replaced, key)
+		r.seen = append(r.seen, key)
 	}
 	switch key {
 	case "resist_cost":
@@ -103,10 +103,10 @@ func (r *gameReader) read(p tomlfile.Pair) error {
 	case "entanglements":
 		return g.readEntanglements(p, isFirst)
 	case "counters":
-		return readEntry(p, isFirst, &g.Counters, func(name Name) Counter { return Counter{Name: asKeyword(name)} })
+		return readEntry(p, isFirst, &g.Counters, func(name Name) Counter { return Counter{Name: lowerCase(name)} })
 	case "overindulgence":
 		return readEntry(p, isFirst, &g.Overindulgence, func(name Name) Overindulgence {
-			return Overindulgence{Name: asKeyword(name)}
+			return Overindulgence{Name: lowerCase(name)}
 		})
 	case "abilities":
 		return readEntry(p, isFirst, &g.Abilities, func(name Name) Ability { return Ability{Name: name} })
@@ -127,9 +127,11 @@ func (g *Game) readValue(p tomlfile.Pair) error {
 	}
 	switch key {
 	case "name":
-		name, err := ParseName(p.Text)
-		err = check.First(p.Store(&g.Name), err)
-		g.Name = name
+		if err := p.Store(&g.Name); err != nil {
+			return err
+		}
+		var err error
+		g.Name, err = ParseName(p.Text)
 		return err
 	case "trauma_on", "abilities_from":
 		p.Text = strings.ReplaceAll(tomlfile.Keyword(p.Text), "_", "-")
@@ -171,7 +173,7 @@ func checkSimpleEntry(p tomlfile.Pair) error {
 }
 
 // isMisplaced reports whether a value in a table was meant as a key of the file
-// itself. An attribute may share its name with a newer key, as it always could.
+// itself. An attribute may share its name with a key that is not reserved.
 func isMisplaced(p tomlfile.Pair) bool {
 	all, reserved := gameKeys()
 	key := tomlfile.Keyword(p.Key[1])
@@ -180,10 +182,11 @@ func isMisplaced(p tomlfile.Pair) bool {
 		return !slices.Contains(RollKinds(), Kind(word)) && !slices.Contains(FortuneReadings(), FortuneReading(word))
 	}
 	couldBeAnAttribute := len(p.Key) == 2 && slices.ContainsFunc(p.List, isAnAction)
-	return slices.Contains(reserved, key) || slices.Contains(all, key) && !couldBeAnAttribute
+	return slices.Contains(reserved, key) || (slices.Contains(all, key) && !couldBeAnAttribute)
 }
 
-func readingKeys() []string { return []string{"1", "2", "3", "4", "5", "6", "critical"} }
+// resistCostKeys lists the keys of resist_cost, in the order of [roller.Reading] from 1.
+func resistCostKeys() []string { return []string{"1", "2", "3", "4", "5", "6", "critical"} }
 
 func (g *Game) readResistCost(p tomlfile.Pair) error {
 	if err := checkSimpleEntry(p); err != nil {
@@ -191,13 +194,13 @@ func (g *Game) readResistCost(p tomlfile.Pair) error {
 	}
 	key := tomlfile.Keyword(p.Key[1])
 	var cost Stress
-	if err := check.First(check.OneOf("resist_cost key", key, readingKeys()), p.Store(&cost)); err != nil {
+	if err := check.First(check.OneOf("resist_cost key", key, resistCostKeys()), p.Store(&cost)); err != nil {
 		return err
 	}
 	if g.ResistCost == nil {
 		g.ResistCost = map[roller.Reading]Stress{}
 	}
-	g.ResistCost[roller.Reading(1+slices.Index(readingKeys(), key))] = cost
+	g.ResistCost[roller.Reading(1+slices.Index(resistCostKeys(), key))] = cost
 	return nil
 }
 
@@ -264,22 +267,22 @@ func readEntry[T tableEntry](p tomlfile.Pair, isFirst bool, table *[]T, newEntry
 	return p.StoreField(&(*table)[i])
 }
 
-// tidy gives each reference in a file the spelling of what it refers to, so
-// that letter case makes no difference. What refers to nothing is left for the checks.
-func (g *Game) tidy() {
+// normalize gives each reference in a file the spelling of what it refers to, so
+// that letter case makes no difference. A reference to nothing is left for validation.
+func (g *Game) normalize() {
 	for i := range g.Counters {
 		counter := &g.Counters[i]
-		counter.Carry, counter.ResetTo = asKeyword(counter.Carry), asKeyword(counter.ResetTo)
-		counter.ResetAt = asKeyword(counter.ResetAt)
-		g.tidyTags(counter.EarnOn)
+		counter.Carry, counter.ResetTo = lowerCase(counter.Carry), lowerCase(counter.ResetTo)
+		counter.ResetAt = lowerCase(counter.ResetAt)
+		g.normalizeTags(counter.EarnOn)
 	}
 	for i := range g.Overindulgence {
-		g.Overindulgence[i].Counter = asKeyword(g.Overindulgence[i].Counter)
+		g.Overindulgence[i].Counter = lowerCase(g.Overindulgence[i].Counter)
 	}
 	for _, abilities := range [][]Ability{g.Abilities, g.Common} {
 		for i := range abilities {
-			abilities[i].Spends = asKeyword(abilities[i].Spends)
-			g.tidyTags(abilities[i].On)
+			abilities[i].Spends = lowerCase(abilities[i].Spends)
+			g.normalizeTags(abilities[i].On)
 		}
 	}
 	g.Healing.Action = spelledAs(g.Healing.Action, g.Actions())
@@ -288,8 +291,8 @@ func (g *Game) tidy() {
 	}
 }
 
-// asKeyword spells a word that players type in commands, such as a counter's name.
-func asKeyword[T ~string](word T) T { return T(strings.ToLower(string(word))) }
+// lowerCase is the spelling of a word that players type in commands, such as a counter's name.
+func lowerCase[T ~string](word T) T { return T(strings.ToLower(string(word))) }
 
 // spelledAs returns the choice that differs from a word only in letter case, or else the word.
 func spelledAs[T ~string](word T, choices []T) T {
@@ -304,7 +307,7 @@ func spelledAs[T ~string](word T, choices []T) T {
 	return word
 }
 
-func (g Game) tidyTags(tags []RollTag) {
+func (g Game) normalizeTags(tags []RollTag) {
 	known := g.knownTags()
 	for i, tag := range tags {
 		if known.has(tag) {
@@ -318,32 +321,31 @@ func (g Game) tidyTags(tags []RollTag) {
 	}
 }
 
-// dropLostReadings leaves out the readings that a file takes over from Blades,
-// if it has done away with the counter that they are about.
-func (g *Game) dropLostReadings() {
-	about := map[FortuneReading]Name{Heat: HeatCounter, Entanglement: WantedCounter, Incarceration: WantedCounter}
+// dropInheritedReadings removes the readings of Blades that need a counter which the file has removed.
+func (g *Game) dropInheritedReadings() {
+	needs := map[FortuneReading]Name{Heat: HeatCounter, Entanglement: WantedCounter, Incarceration: WantedCounter}
 	g.Readings = slices.DeleteFunc(g.Readings, func(reading FortuneReading) bool {
-		name, needsOne := about[reading]
+		name, needsOne := needs[reading]
 		_, found := g.counter(name)
 		return needsOne && !found
 	})
 }
 
-// dropLostOverindulgence keeps the choices that a file takes over from Blades from
-// promising a counter or an entanglement that the file has done away with.
-func (g *Game) dropLostOverindulgence() {
+// dropInheritedOverindulgence leaves only the name of a choice from Blades that
+// needs a counter, or entanglements, which the file has removed.
+func (g *Game) dropInheritedOverindulgence() {
 	for i, choice := range g.Overindulgence {
 		_, found := g.counter(choice.Counter)
-		if choice.Counter != "" && !found || choice.Entangles && !g.hasEntanglements() {
+		if (choice.Counter != "" && !found) || (choice.Entangles && !g.hasEntanglements()) {
 			g.Overindulgence[i] = Overindulgence{Name: choice.Name}
 		}
 	}
 }
 
-// The checks here refuse a line of a game file that would not do what it says.
-// Such a game is still safe to play, so a stored one is never put through them.
+// The checks below refuse a line of a game file that would not do what it says.
+// Such a game is still safe to play, so a stored one is not checked for this.
 
-// checkNotZero refuses a 0 where a game keeps it to mean that the key was left out.
+// checkNotZero refuses a 0 for a key whose zero value means "left out".
 func checkNotZero(p tomlfile.Pair) error {
 	key := tomlfile.Keyword(p.Key[len(p.Key)-1])
 	if !slices.Contains([]string{"most", "segments", "lead_limit", "uses"}, key) {
@@ -375,32 +377,32 @@ func checkAmountHasCounter(o Overindulgence) error {
 
 func (g Game) checkCanBeEarned(k Counter) error {
 	return check.Each(k.EarnOn, func(tag RollTag) error {
-		if g.wordsAmong(tag, []RollTag{RollTag(ResistRoll), RollTag(ViceRoll), protectTag}) > 0 {
+		if g.countKeywords(tag, []RollTag{RollTag(ResistRoll), RollTag(ViceRoll), protectTag}) > 0 {
 			return fmt.Errorf("%q earns nothing: only actions, threat rolls and fortune rolls do", tag)
 		}
-		return g.checkCanHold(tag)
+		return g.checkNoContradiction(tag)
 	})
 }
 
 func (g Game) checkCanBearOnRoll(a Ability) error {
 	return check.Each(a.On, func(tag RollTag) error {
-		if g.wordsAmong(tag, asTags(roller.Outcomes())) > 0 {
+		if g.countKeywords(tag, asTags(roller.Outcomes())) > 0 {
 			return fmt.Errorf("%q names an outcome, but an ability comes before the dice: leave it out", tag)
 		}
-		return g.checkCanHold(tag)
+		return g.checkNoContradiction(tag)
 	})
 }
 
-// checkCanHold refuses a tag that joins two positions or two outcomes, as if + meant "or".
-func (g Game) checkCanHold(tag RollTag) error {
-	if g.wordsAmong(tag, asTags(Positions())) > 1 || g.wordsAmong(tag, asTags(roller.Outcomes())) > 1 {
+// checkNoContradiction refuses a tag that joins two positions or two outcomes, as if + meant "or".
+func (g Game) checkNoContradiction(tag RollTag) error {
+	if g.countKeywords(tag, asTags(Positions())) > 1 || g.countKeywords(tag, asTags(roller.Outcomes())) > 1 {
 		return fmt.Errorf("no roll is %q, since words joined by + must all hold: list them apart", tag)
 	}
 	return nil
 }
 
-// wordsAmong counts the keywords that a tag holds. A word that is also the name of a trait means the trait.
-func (g Game) wordsAmong(tag RollTag, keywords []RollTag) int {
+// countKeywords counts the keywords that a tag holds. A word that is also the name of a trait means the trait.
+func (g Game) countKeywords(tag RollTag, keywords []RollTag) int {
 	traits := rollTags(asTags(g.ThreatTraits()))
 	if traits.has(tag) {
 		return 0
@@ -431,8 +433,8 @@ func (g Game) TOML() string {
 	line("push_cost", g.PushCost)
 	line("no_push", g.NoPush)
 	var costs []string
-	for reading := roller.Sixes; reading >= 1; reading-- {
-		costs = append(costs, fmt.Sprintf("%s = %d", readingKeys()[reading-1], g.ResistCost[reading]))
+	for die := roller.Sixes; die >= 1; die-- {
+		costs = append(costs, fmt.Sprintf("%s = %d", resistCostKeys()[die-1], g.ResistCost[die]))
 	}
 	fmt.Fprintf(&text, "resist_cost = { %s }\n", strings.Join(costs, ", "))
 	line("traumas", g.Conditions)

@@ -11,15 +11,15 @@ import (
 
 // Move is a roll that a player might make: an [Action], a [Resist], a [Fortune]
 // and so on, perhaps inside a [Using]. [Campaign.Preview] gives its
-// odds and [Campaign.Roll] makes it, both from the same plan.
+// odds and [Campaign.Roll] makes it, both by the same rule.
 type Move interface {
 	// kind is the kind of event that the move logs.
 	kind() Kind
-	// fill works out the move's pools, price and rule in a plan that is new.
-	fill(*plan) error
+	// prepare sets the move's pools, certain edits and resolve function.
+	prepare(*preparedMove) error
 }
 
-// Setup is a move with its names spelt out and its dice counted.
+// Setup is a move with its names in full and its dice counted.
 type Setup struct {
 	Stakes
 	Boosts
@@ -67,7 +67,7 @@ func (s Setup) Assistant() Name {
 	return s.Helper
 }
 
-// Throw is one player's part in a roll. A guest has no name.
+// Throw is one player's dice in a roll. A guest has no name.
 type Throw struct {
 	Who  Name          `json:"name,omitzero"`
 	Pool roller.Pool   `json:"pool"`
@@ -79,9 +79,9 @@ type Throw struct {
 	Harm    []HarmLevel `json:"harm,omitempty"`
 }
 
-// plan is a move ready for its dice. A roll resolves the result that fell, and
+// preparedMove is a move ready for its dice. A roll resolves the result that fell, and
 // a preview resolves every result that could.
-type plan struct {
+type preparedMove struct {
 	Setup
 	kind Kind
 	// campaign is the state before the roll, and sheet the roller in it.
@@ -89,55 +89,55 @@ type plan struct {
 	sheet    Character
 
 	// boxes holds what the player has ticked, and what they could.
-	boxes boxes
-	// whole sums the modifiers that bear on the roll as a whole, and counted names them.
-	whole   Modifier
-	counted []Name
+	boxes boxSet
+	// combined sums the modifiers that bear on the roll as a whole, and counted names the abilities in it.
+	combined Modifier
+	counted  []Name
 	// effectLoss and resistModifiers have an entry for each throw.
 	effectLoss      []int
 	resistModifiers [][]Source
 
-	// certain is what happens whatever the dice show: the price, first of all.
+	// certain is what happens whatever the dice show, such as paying for a push.
 	certain []edit
 	// resolve is the move's own rule: what else a result does, given the
 	// roller's stress once the price is paid.
 	resolve func(stress Stress, r result) []edit
 	// costVaries is set when the dice decide the cost, so its odds are worth showing.
 	costVaries bool
-	// resist is the roll that would answer a consequence, if one can follow.
-	resist *plan
-	// faced is the consequence that this roll answers, if any.
-	faced *Consequence
-	// isAction is set for one player's action, whose odds go on to resisting it.
+	// resist is the roll that would resist this one's consequence, if it can have one.
+	resist *preparedMove
+	// consequence is the one that this roll resists, if it was named.
+	consequence *Consequence
+	// isAction is set for one player's action, whose odds include resisting its consequence.
 	isAction bool
 	// clock is the one that a project works on.
 	clock Name
 
-	// refusal is why the move cannot be made as it stands. It does not stop
-	// the planning, so that the player can still be shown what to change.
+	// refusal is why the move cannot be made as it stands. Preparing goes on
+	// past it, so that the player can still be shown what to change.
 	refusal error
 }
 
-// draft plans a move, and leaves any refusal in the plan.
-func (c Campaign) draft(move Move, ticked boxes) (*plan, error) {
+// assemble prepares a move, and leaves a refusal of its boxes or boosts in the result.
+func (c Campaign) assemble(move Move, boxes boxSet) (*preparedMove, error) {
 	if move == nil {
 		return nil, errors.New("there is no move to make")
 	}
-	ticked.afterPaying = c
-	p := &plan{kind: move.kind(), campaign: c, boxes: ticked}
+	boxes.afterPaying = c
+	p := &preparedMove{kind: move.kind(), campaign: c, boxes: boxes}
 	if err := c.Game.Require(p.kind); err != nil {
 		return nil, err
 	}
-	if err := move.fill(p); err != nil {
+	if err := move.prepare(p); err != nil {
 		return nil, err
 	}
 	p.refuse(p.boxes.checkAllUsed())
 	return p, nil
 }
 
-// plan plans a move that can be made.
-func (c Campaign) plan(move Move, ticked boxes) (*plan, error) {
-	p, err := c.draft(move, ticked)
+// prepare prepares a move, and fails if it is refused for any reason.
+func (c Campaign) prepare(move Move, boxes boxSet) (*preparedMove, error) {
+	p, err := c.assemble(move, boxes)
 	if err != nil {
 		return nil, err
 	}
@@ -145,17 +145,17 @@ func (c Campaign) plan(move Move, ticked boxes) (*plan, error) {
 }
 
 // refuse keeps the first reason that is not nil.
-func (p *plan) refuse(reason error) { p.refusal = check.First(p.refusal, reason) }
+func (p *preparedMove) refuse(reason error) { p.refusal = check.First(p.refusal, reason) }
 
 // setRoller says whose roll it is. Their mark is the event's first, even if they pay nothing.
-func (p *plan) setRoller(sheet Character) {
+func (p *preparedMove) setRoller(sheet Character) {
 	p.sheet = sheet
 	p.certain = append(p.certain, payStress{sheet.Name, 0})
 }
 
-// setLivingRoller is setRoller for a character who must be able to act.
-func (p *plan) setLivingRoller(who Name) error {
-	sheet, err := p.campaign.livingCharacter(who)
+// setPlayableRoller is setRoller for a character who must be able to act.
+func (p *preparedMove) setPlayableRoller(who Name) error {
+	sheet, err := p.campaign.playableCharacter(who)
 	if err != nil {
 		return err
 	}
@@ -163,24 +163,25 @@ func (p *plan) setLivingRoller(who Name) error {
 	return nil
 }
 
-// dice returns how the plan's dice are read.
-func (p *plan) dice() diceRule { return kindRules(p.kind).dice(p.Setup, p.effectLoss) }
+// dice returns the rule that turns the move's faces into a result.
+func (p *preparedMove) dice() diceRule { return ruleFor(p.kind).dice(p.Setup, p.effectLoss) }
 
-// outcome grades a result, with any result levels added.
+// outcome returns a result's outcome, with any result levels added.
 func (s Setup) outcome(r result) roller.Outcome { return raised(r.best.Outcome(), s.Levels) }
 
-// earnings returns what a character's part in a roll adds to counters.
-func (p *plan) earnings(who Name, tags rollTags, outcome roller.Outcome) []edit {
+// earningEdits returns what one character's roll adds to counters.
+func (p *preparedMove) earningEdits(who Name, tags rollTags, outcome roller.Outcome) []edit {
 	var edits []edit
 	game := &p.campaign.Game
 	if p.Position == Desperate && p.Attribute != "" {
 		edits = append(edits, addCount{who, xpCounter(p.Attribute), 1})
 	}
 	for _, counter := range game.Counters {
-		if len(counter.EarnOn) == 0 || !counter.Personal && who != p.sheet.Name {
+		// A group earns the crew's counter once, through its leader.
+		if len(counter.EarnOn) == 0 || (!counter.Personal && who != p.sheet.Name) {
 			continue
 		}
-		if counter.UnlessSpent && p.boxes.spend(counter.Name) {
+		if counter.UnlessSpent && p.boxes.spends(counter.Name) {
 			continue
 		}
 		if rollTags(lists.Append(tags, RollTag(outcome))).fitAny(counter.EarnOn) {
@@ -225,7 +226,7 @@ type Roll struct {
 
 // Roll makes a move, and marks its costs on whoever pays them.
 func (c *Campaign) Roll(move Move, dice Dice) (Event, error) {
-	p, err := c.plan(move, boxes{})
+	p, err := c.prepare(move, boxSet{})
 	if err != nil {
 		return Event{}, err
 	}
@@ -240,15 +241,15 @@ func (c *Campaign) Roll(move Move, dice Dice) (Event, error) {
 }
 
 // applyRoll takes faces, so that seeded dice, typed dice and tests share one path.
-func (c *Campaign) applyRoll(p *plan, faces [][]roller.Face) Event {
+func (c *Campaign) applyRoll(p *preparedMove, faces [][]roller.Face) Event {
 	setup := p.Setup
 	setup.Throws = slices.Clone(setup.Throws)
 	for i := range setup.Throws {
 		setup.Throws[i].Dice = faces[i]
 	}
-	thrown, parts := kindRules(p.kind).dice(setup, p.effectLoss).thrown()
+	thrown, parts := ruleFor(p.kind).dice(setup, p.effectLoss).thrown()
 	setup.Stakes = setup.stakesOf(thrown)
 	roll := &Roll{Setup: setup, Outcome: setup.outcome(thrown), Parts: parts}
-	event := c.applyAll(Event{Kind: p.kind, Who: p.sheet.Name, Roll: roll, Consequence: p.faced}, p.certain...)
+	event := c.applyAll(Event{Kind: p.kind, Who: p.sheet.Name, Roll: roll, Consequence: p.consequence}, p.certain...)
 	return c.applyAll(event, p.resolve(c.sheetOf(p.sheet.Name).Stress, thrown)...)
 }

@@ -76,7 +76,7 @@ type Preview struct {
 
 // Preview works out a move's odds by resolving every result that it could have.
 func (c Campaign) Preview(move Move) (Preview, error) {
-	p, err := c.plan(move, boxes{})
+	p, err := c.prepare(move, boxSet{})
 	if err != nil {
 		return Preview{}, err
 	}
@@ -85,7 +85,7 @@ func (c Campaign) Preview(move Move) (Preview, error) {
 
 // Pool returns just the pool that a move would roll.
 func (c Campaign) Pool(move Move) (roller.Pool, error) {
-	p, err := c.plan(move, boxes{})
+	p, err := c.prepare(move, boxSet{})
 	if err != nil {
 		return 0, err
 	}
@@ -100,16 +100,16 @@ func (c Campaign) Suppose(who Name, stress, boxes Stress) (Campaign, error) {
 		return c, err
 	}
 	ch.Stress, ch.StressBoxes = stress, boxes
-	c.put(ch)
+	c.putSheet(ch)
 	return c, c.validateCharacter(ch)
 }
 
-func (p *plan) preview() Preview {
+func (p *preparedMove) preview() Preview {
 	scratch := p.campaign
 	certain := scratch.applyAll(Event{}, p.certain...)
 	preview := Preview{
 		Setup: p.Setup, Kind: p.kind, Sheet: p.sheet,
-		Changes: certain.Changes, Tick: certain.Tick, Consequence: p.faced, Offers: p.boxes.offers,
+		Changes: certain.Changes, Tick: certain.Tick, Consequence: p.consequence, Offers: p.boxes.offers,
 		Words: p.campaign.Game.Words, TraumaPasses: p.campaign.Game.TraumaPasses,
 	}
 	if p.isAction || len(certain.Marks) > 1 || certain.Marks[0].Cost != 0 {
@@ -123,7 +123,7 @@ func (p *plan) preview() Preview {
 }
 
 // chancesToEarn returns the chance of adding to each counter that rolls earn, where there is any.
-func (p *plan) chancesToEarn(results odds.Dist[result]) map[Name]odds.Fraction {
+func (p *preparedMove) chancesToEarn(results odds.Dist[result]) map[Name]odds.Fraction {
 	var chances map[Name]odds.Fraction
 	for _, counter := range p.campaign.Game.Counters {
 		if len(counter.EarnOn) == 0 {
@@ -142,18 +142,18 @@ func (p *plan) chancesToEarn(results odds.Dist[result]) map[Name]odds.Fraction {
 	return chances
 }
 
-// odds returns the plan's chances, and the costs that would bring trauma or overindulgence.
-func (p *plan) odds(results odds.Dist[result]) (o Odds, perils []Stress) {
+// odds returns the move's chances, and the costs that would bring trauma or overindulgence.
+func (p *preparedMove) odds(results odds.Dist[result]) (o Odds, perils []Stress) {
 	outcomes := odds.Map(results, p.outcome)
-	tolls := odds.Map(results, func(r result) toll { return p.toll(p.sheet.Stress, r) })
-	costs := odds.Map(tolls, func(t toll) Stress { return t.cost })
+	stressCosts := odds.Map(results, func(r result) stressCost { return p.stressCost(p.sheet.Stress, r) })
+	costs := odds.Map(stressCosts, func(paid stressCost) Stress { return paid.cost })
 	o = Odds{
 		Critical:    outcomes.Of(roller.Critical),
 		Success:     outcomes.Of(roller.Success),
 		Partial:     outcomes.Of(roller.Partial),
 		Bad:         outcomes.Of(roller.Bad),
-		Trauma:      tolls.Chance(func(t toll) bool { return t.trauma }),
-		Overindulge: tolls.Chance(func(t toll) bool { return t.overindulged }),
+		Trauma:      stressCosts.Chance(func(paid stressCost) bool { return paid.trauma }),
+		Overindulge: stressCosts.Chance(func(paid stressCost) bool { return paid.overindulged }),
 		MeanCost:    odds.Mean(costs),
 		Parts:       p.partOdds(results),
 	}
@@ -164,42 +164,46 @@ func (p *plan) odds(results odds.Dist[result]) (o Odds, perils []Stress) {
 		return o, nil
 	}
 	o.Cost = map[Stress]odds.Fraction{}
-	for _, t := range tolls.Values() {
-		o.Cost[t.cost] = costs.Of(t.cost)
-		if (t.trauma || t.overindulged) && !slices.Contains(perils, t.cost) {
-			perils = append(perils, t.cost)
+	for _, paid := range stressCosts.Values() {
+		o.Cost[paid.cost] = costs.Of(paid.cost)
+		if (paid.trauma || paid.overindulged) && !slices.Contains(perils, paid.cost) {
+			perils = append(perils, paid.cost)
 		}
 	}
 	return o, perils
 }
 
-// toll is what one result of a roll takes from the roller.
-type toll struct {
+// stressCost is what one result of a roll does to the roller's stress.
+type stressCost struct {
 	// cost counts each payment in full, and stress is what is marked afterwards.
 	cost, stress         Stress
 	trauma, overindulged bool
 }
 
-// toll reads a result's edits, as they would fall on a roller with so much stress.
-func (p *plan) toll(stress Stress, r result) toll {
-	t, track := toll{stress: stress}, p.campaign.Game.track(p.sheet)
-	t.add(p.certain, p.sheet.Name, track)
-	t.add(p.resolve(t.stress, r), p.sheet.Name, track)
-	return t
+// stressCost sums up a result's edits for a roller who has so much stress. It is
+// quicker than applying them, which the odds would do for every result and stress.
+func (p *preparedMove) stressCost(stress Stress, r result) stressCost {
+	paid := stressCost{stress: stress}
+	track := p.campaign.Game.track(p.sheet)
+	paid.add(p.certain, p.sheet.Name, track)
+	paid.add(p.resolve(paid.stress, r), p.sheet.Name, track)
+	return paid
 }
 
-func (t *toll) add(edits []edit, who Name, track track) {
+func (paid *stressCost) add(edits []edit, who Name, track track) {
 	for _, e := range edits {
 		switch e := e.(type) {
 		case payStress:
 			if e.who == who {
-				mark := track.at(t.stress).pay(e.cost)
-				t.cost, t.stress, t.trauma = t.cost+e.cost, mark.After, t.trauma || mark.Trauma
+				mark := track.at(paid.stress).pay(e.cost)
+				paid.cost += e.cost
+				paid.stress = mark.After
+				paid.trauma = paid.trauma || mark.Trauma
 			}
 		case takeTrauma:
-			t.trauma = t.trauma || e.who == who
+			paid.trauma = paid.trauma || e.who == who
 		case overindulge:
-			t.overindulged = true
+			paid.overindulged = true
 		}
 	}
 }
@@ -209,7 +213,7 @@ const traumatized Stress = -1
 
 // stressStep returns where one roll takes the roller's stress: pay, roll, and
 // resist any consequence. Nothing leads back out of trauma.
-func (p *plan) stressStep(results odds.Dist[result]) func(Stress) odds.Dist[Stress] {
+func (p *preparedMove) stressStep(results odds.Dist[result]) func(Stress) odds.Dist[Stress] {
 	type rolled struct {
 		stress  Stress
 		resists bool
@@ -223,11 +227,11 @@ func (p *plan) stressStep(results odds.Dist[result]) func(Stress) odds.Dist[Stre
 			return odds.Uniform(traumatized)
 		}
 		after := odds.Map(results, func(r result) rolled {
-			t := p.toll(stress, r)
-			if t.trauma {
+			paid := p.stressCost(stress, r)
+			if paid.trauma {
 				return rolled{stress: traumatized}
 			}
-			return rolled{t.stress, resist != nil && p.leavesConsequence(r)}
+			return rolled{paid.stress, resist != nil && p.leavesConsequence(r)}
 		})
 		if resist == nil {
 			return odds.Map(after, func(r rolled) Stress { return r.stress })
@@ -272,14 +276,14 @@ func (c Campaign) Compare(move Move) []Option {
 		{"bargain+assist", Boosts{Bargain: true, Assist: true}},
 	} {
 		way.boosts.PushEffect = action.action().PushEffect
-		if p, err := c.planBoosted(action, ticked, way.boosts); err == nil {
+		if p, err := c.prepareBoosted(action, ticked, way.boosts); err == nil {
 			options = append(options, Option{way.name, p.preview()})
 		}
 	}
 	return options
 }
 
-// actionMove is an [Action], or a roll in its place that is made up in the same way.
+// actionMove is an [Action], or a roll that takes its place and has the same boosts.
 type actionMove interface {
 	Move
 	action() Action
@@ -311,15 +315,15 @@ func actionIn(move Move) (action Action, ticked []Box, found bool) {
 	return inside.action(), ticked, true
 }
 
-// Boosted returns an action with other boosts than its own, as an option of
-// [Campaign.Compare] has it. It keeps the chosen helper and the boxes that
+// Boosted returns an action with its boosts replaced, as in an option of
+// [Campaign.Compare]. It keeps the chosen helper and the boxes that
 // still apply, and pushes to act where harm leaves no other way.
 func (c Campaign) Boosted(move Move, boosts Boosts) (Using, error) {
 	boosted, _, err := c.boost(move, boosts)
 	return boosted, err
 }
 
-// PreviewBoosted is [Campaign.Boosted] and that move's preview, for the price of planning it once.
+// PreviewBoosted is [Campaign.Boosted] and that move's preview, in one call.
 func (c Campaign) PreviewBoosted(move Move, boosts Boosts) (Using, Preview, error) {
 	boosted, p, err := c.boost(move, boosts)
 	if err != nil {
@@ -328,12 +332,12 @@ func (c Campaign) PreviewBoosted(move Move, boosts Boosts) (Using, Preview, erro
 	return boosted, p.preview(), nil
 }
 
-func (c Campaign) boost(move Move, boosts Boosts) (Using, *plan, error) {
+func (c Campaign) boost(move Move, boosts Boosts) (Using, *preparedMove, error) {
 	action, ticked, isAction := actionMoveIn(move)
 	if !isAction {
 		return Using{}, nil, errors.New("only an action has other ways of being pushed")
 	}
-	p, err := c.planBoosted(action, ticked, boosts)
+	p, err := c.prepareBoosted(action, ticked, boosts)
 	if err != nil {
 		return Using{}, nil, err
 	}
@@ -348,8 +352,8 @@ func (c Campaign) boost(move Move, boosts Boosts) (Using, *plan, error) {
 	return boosted, p, nil
 }
 
-// planBoosted plans the move that [Campaign.Boosted] describes.
-func (c Campaign) planBoosted(move actionMove, ticked []Box, boosts Boosts) (*plan, error) {
+// prepareBoosted prepares the move that [Campaign.Boosted] describes.
+func (c Campaign) prepareBoosted(move actionMove, ticked []Box, boosts Boosts) (*preparedMove, error) {
 	a := move.action()
 	if boosts.Assist {
 		boosts.Helper = a.Helper
@@ -357,10 +361,10 @@ func (c Campaign) planBoosted(move actionMove, ticked []Box, boosts Boosts) (*pl
 		boosts.PushToAct = a.PushToAct && a.assisted()
 	}
 	a.Boosts = boosts
-	p, err := c.plan(move.withAction(a), boxes{ticked: ticked, lenient: true})
+	p, err := c.prepare(move.withAction(a), boxSet{ticked: ticked, lenient: true})
 	if errors.Is(err, ErrNeedsHelp) {
 		a.PushToAct = true
-		return c.plan(move.withAction(a), boxes{ticked: ticked, lenient: true})
+		return c.prepare(move.withAction(a), boxSet{ticked: ticked, lenient: true})
 	}
 	return p, err
 }

@@ -33,7 +33,7 @@ func TestGroupOdds(t *testing.T) {
 // everyThrow applies a move with every set of faces, and returns the
 // distribution of what is seen afterwards.
 func everyThrow[T comparable](c Campaign, move Move, see func(Campaign, Event) T) odds.Dist[T] {
-	p := must(c.plan(move, boxes{}))
+	p := must(c.prepare(move, boxSet{}))
 	faces, ways := make([][]roller.Face, len(p.Throws)), 1
 	for i, pool := range p.dice().pools() {
 		faces[i] = make([]roller.Face, pool.Dice())

@@ -21,26 +21,20 @@ type Base struct {
 
 // ParseBase reads a number of dice, or else the name of a trait.
 func ParseBase(text string) (Base, error) {
-	if text != "" && !startsWithNumber(text) {
+	count, _, _ := strings.Cut(names.Fold(text), "d")
+	dice, err := roller.ParseNumber(count)
+	isNumber := err == nil
+	if text != "" && !isNumber && !startsWithASCIIDigit(text) {
 		return Base{Trait: Trait(text)}, nil
 	}
 	pool, err := roller.ParsePool(text)
 	if err != nil {
 		return Base{}, err
 	}
-	count, _, _ := strings.Cut(names.Fold(text), "d")
-	if dice, err := roller.ParseNumber(count); err == nil && dice < 0 {
-		pool = roller.Pool(dice)
+	if isNumber && dice < 0 {
+		pool = roller.Pool(dice) // ParsePool has raised it to 0
 	}
 	return Base{Pool: pool}, nil
-}
-
-// startsWithNumber reports whether text is meant as a number of dice, however
-// its digits and its sign were typed.
-func startsWithNumber(text string) bool {
-	count, _, _ := strings.Cut(names.Fold(text), "d")
-	_, err := roller.ParseNumber(count)
-	return err == nil || startsWithASCIIDigit(text)
 }
 
 func startsWithASCIIDigit(text string) bool {
@@ -66,9 +60,10 @@ type Source struct {
 // IsAbility reports whether a source, other than a pool's first, is an ability or a set-up.
 func (s Source) IsAbility() bool {
 	ordinary := []Name{"push", "bargain", "assist", "harm", "ability", "other"}
-	return !slices.Contains(ordinary, s.From) && !slices.ContainsFunc(allKindRules[:], func(rule kindRule) bool {
+	isForParts := slices.ContainsFunc(kindRules[:], func(rule kindRule) bool {
 		return rule.grades != nil && s.From == partsSource(rule.kind)
 	})
+	return !slices.Contains(ordinary, s.From) && !isForParts
 }
 
 // partsSource names the dice that a roll gains for having several parts.
@@ -150,7 +145,7 @@ func (b Boosts) check(harm []HarmLevel, relief int) error {
 	return nil
 }
 
-// player is one person's part in a roll, before its modifiers are applied.
+// player is one person who rolls, before their modifiers are applied.
 type player struct {
 	// sheet has no name for a guest.
 	sheet  Character
@@ -166,9 +161,9 @@ type player struct {
 	forCrew bool
 }
 
-// addPlayer applies every modifier to one player's part, and adds their throw
-// and their price to the plan. Every kind of roll builds its pools here.
-func (p *plan) addPlayer(pl player) error {
+// addPlayer applies every modifier to one player's pool, and adds their throw
+// and what they pay to the move. Every kind of roll builds its pools here.
+func (p *preparedMove) addPlayer(pl player) error {
 	pl.harm = slices.Compact(slices.Sorted(slices.Values(pl.harm)))
 	if err := pl.check(); err != nil {
 		return err
@@ -197,6 +192,7 @@ func (p *plan) addPlayer(pl player) error {
 		return err
 	}
 	if len(p.Throws) == 0 {
+		// The first player's details are kept in the Setup, and not in their throw.
 		p.Sources, p.Boosts, p.Harm = throw.Sources, throw.Boosts, throw.Harm
 		if len(pl.harm) > 0 {
 			p.HarmRelief = min(relief, int(Severe))
@@ -224,13 +220,13 @@ func (pl player) check() error {
 	return check.Range("bonus dice", pl.bonus, -maxChange, maxChange)
 }
 
-// findHelper spells the helper's name in full, and returns their sheet if there is one.
-func (p *plan) findHelper(pl *player) (*Character, error) {
+// findHelper gives the helper's name in full, and returns their sheet if there is one.
+func (p *preparedMove) findHelper(pl *player) (*Character, error) {
 	pl.boosts.Assist = pl.boosts.assisted()
 	if pl.boosts.Helper == "" {
 		return nil, nil
 	}
-	helper, err := p.campaign.livingCharacter(pl.boosts.Helper)
+	helper, err := p.campaign.playableCharacter(pl.boosts.Helper)
 	if err != nil {
 		return nil, err
 	}
@@ -242,7 +238,7 @@ func (p *plan) findHelper(pl *player) (*Character, error) {
 }
 
 // charge adds the stress for pushes and for an assist, less what abilities pay for.
-func (p *plan) charge(pl player, abilities []namedModifier) {
+func (p *preparedMove) charge(pl player, abilities []namedModifier) {
 	pushes, assist := pl.boosts.pushes(), assistCost
 	for _, ability := range abilities {
 		if ability.FreePush {
@@ -260,9 +256,9 @@ func (p *plan) charge(pl player, abilities []namedModifier) {
 	}
 }
 
-// applyModifiers returns the sources of a player's pool, and gives the plan
-// whatever else the modifiers change.
-func (p *plan) applyModifiers(pl player, abilities []namedModifier, relief int) []Source {
+// applyModifiers returns the sources of a player's pool, and records in the
+// move whatever else the modifiers change.
+func (p *preparedMove) applyModifiers(pl player, abilities []namedModifier, relief int) []Source {
 	sources := []Source{pl.base.source()}
 	addDice := func(from Name, dice int) {
 		if dice != 0 {
@@ -271,7 +267,7 @@ func (p *plan) applyModifiers(pl player, abilities []namedModifier, relief int) 
 	}
 	for _, boost := range pl.boosts.modifiers() {
 		addDice(boost.name, boost.Dice)
-		p.whole.add(boost.Modifier)
+		p.combined.add(boost.Modifier)
 	}
 
 	effectLoss := 0
@@ -293,7 +289,8 @@ func (p *plan) applyModifiers(pl player, abilities []namedModifier, relief int) 
 		}
 		dice := ability.Dice
 		if best := int(pl.sheet.bestRating()); ability.BestRating && best > rating {
-			dice, rating = dice+best-rating, best
+			dice += best - rating
+			rating = best
 		}
 		sources = append(sources, Source{ability.name, dice})
 		if ability.ResistDice != 0 {
@@ -302,7 +299,7 @@ func (p *plan) applyModifiers(pl player, abilities []namedModifier, relief int) 
 		// The crew's ability gives each member of a group a die, but the group's effect rises once.
 		if !slices.Contains(p.counted, ability.name) {
 			p.counted = append(p.counted, ability.name)
-			p.whole.add(ability.Modifier)
+			p.combined.add(ability.Modifier)
 		}
 	}
 	addDice("other", pl.bonus)
@@ -318,8 +315,8 @@ type heldAbility struct {
 	owner Name
 }
 
-// candidates lists the abilities that bear on a player's part, ticked or not.
-func (p *plan) candidates(pl player, helper *Character) []heldAbility {
+// candidates lists the abilities that bear on a player's roll, ticked or not.
+func (p *preparedMove) candidates(pl player, helper *Character) []heldAbility {
 	c := &p.campaign
 	var held []heldAbility
 	consider := func(owner Name, abilities []Ability, bears func(*Ability) bool) {
@@ -343,11 +340,11 @@ func (p *plan) candidates(pl player, helper *Character) []heldAbility {
 			continue
 		}
 		consider(teammate.Name, teammate.Abilities, func(a *Ability) bool {
-			helps := helper != nil && helper.Name == teammate.Name
-			if helps && a.bearsOn(lists.Append(pl.tags, assistTag)) && !onThisRoll(a) {
-				return true
+			if onThisRoll(a) {
+				return a.Shared || (pl.forCrew && slices.Contains(a.On, RollTag(p.Reading)))
 			}
-			return (a.Shared || pl.forCrew && slices.Contains(a.On, RollTag(p.Reading))) && onThisRoll(a)
+			isHelper := helper != nil && helper.Name == teammate.Name
+			return isHelper && a.bearsOn(lists.Append(pl.tags, assistTag))
 		})
 		consider(teammate.Name, teammate.SetUp.abilities(), onThisRoll)
 	}
@@ -357,12 +354,12 @@ func (p *plan) candidates(pl player, helper *Character) []heldAbility {
 }
 
 // abilitiesInPlay returns the abilities that are always on for a player's
-// part, and those that are ticked. It adds the price of the ticked ones.
-func (p *plan) abilitiesInPlay(pl player, helper *Character) ([]namedModifier, error) {
+// roll, and those that are ticked. It adds the price of the ticked ones.
+func (p *preparedMove) abilitiesInPlay(pl player, helper *Character) ([]namedModifier, error) {
 	if pl.sheet.Name == "" {
 		return nil, nil // a guest has no sheet
 	}
-	if err := p.boxes.spellOut(p.campaign); err != nil {
+	if err := p.boxes.matchNames(p.campaign); err != nil {
 		return nil, err
 	}
 	var inPlay []namedModifier
@@ -387,7 +384,7 @@ func (p *plan) abilitiesInPlay(pl player, helper *Character) ([]namedModifier, e
 	return inPlay, nil
 }
 
-// add takes in the part of another modifier that bears on a roll as a whole.
+// add adds the fields of another modifier that bear on a roll as a whole.
 func (m *Modifier) add(other Modifier) {
 	m.Effect += other.Effect
 	m.Position += other.Position

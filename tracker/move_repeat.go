@@ -40,31 +40,33 @@ func (c Campaign) Repeat(move Move, rolls int) (Run, error) {
 	if first.clock == "" && !isRecovery {
 		return run, nil
 	}
-	start := first.workIn(c)
-	run.Filled = chancesWithin(stages, rolls, start, stage.workStep, func(w workDone) bool { return w.filled })
+	start := first.progressIn(c)
+	isFilled := func(p downtimeProgress) bool { return p.filled }
+	run.Filled = chancesWithin(stages, rolls, start, stage.progressStep, isFilled)
 	if isRecovery {
-		run.Healed = chancesWithin(stages, rolls, start, stage.workStep, func(w workDone) bool { return w.worst == 0 })
+		isHealed := func(p downtimeProgress) bool { return p.worst == 0 }
+		run.Healed = chancesWithin(stages, rolls, start, stage.progressStep, isHealed)
 	}
 	return run, nil
 }
 
-// stage is the plan for one roll of a run. The last stage serves for all the rest.
+// stage is one roll of a run. The last stage serves for all the rest.
 type stage struct {
-	*plan
+	*preparedMove
 	results odds.Dist[result]
 }
 
-// stages plans a move again after each roll that uses something up.
+// stages prepares a move again after each roll that uses something up.
 func (c Campaign) stages(move Move, rolls int) ([]stage, error) {
-	p, err := c.plan(move, boxes{})
+	p, err := c.prepare(move, boxSet{})
 	if err = check.First(err, check.Range("rolls", rolls, 1, maxRolls)); err != nil {
 		return nil, err
 	}
 	stages := []stage{{p, p.dice().results()}}
-	for len(stages) < rolls && (p.boxes.hasPaid || p.sheet.ResistModifiers != nil) {
+	for len(stages) < rolls && (p.boxes.usesSomethingUp || p.sheet.ResistModifiers != nil) {
 		next := p.boxes.afterPaying
 		next.applyAll(Event{}, forgetResistModifiers(p.sheet.Name))
-		if p, err = next.plan(move, boxes{lenient: true}); err != nil {
+		if p, err = next.prepare(move, boxSet{lenient: true}); err != nil {
 			return nil, err
 		}
 		stages = append(stages, stage{p, p.dice().results()})
@@ -98,54 +100,53 @@ func (s stage) successStep() func(bool) odds.Dist[bool] {
 
 func (s stage) traumaStep() func(Stress) odds.Dist[Stress] { return s.stressStep(s.results) }
 
-// workDone is how far a project or a recovery has come.
-type workDone struct {
+// downtimeProgress is how far a project or a recovery has come.
+type downtimeProgress struct {
 	ticks  int
 	filled bool
 	// worst is the level of the worst harm left.
 	worst HarmLevel
 }
 
-// workIn reads how far the plan's project or recovery has come in a campaign.
-func (p *plan) workIn(c Campaign) workDone {
+// progressIn returns how far the move's project or recovery has come in a campaign.
+func (p *preparedMove) progressIn(c Campaign) downtimeProgress {
 	for _, clock := range c.Clocks {
 		if clock.Name == p.clock {
-			return workDone{ticks: clock.Filled, filled: clock.Left() == 0}
+			return downtimeProgress{ticks: clock.Filled, filled: clock.Left() == 0}
 		}
 	}
 	ch := c.sheetOf(p.sheet.Name)
-	done := workDone{ticks: ch.Healing}
+	done := downtimeProgress{ticks: ch.Healing}
 	for _, harm := range ch.Harm {
 		done.worst = max(done.worst, harm.Level)
 	}
 	return done
 }
 
-// workStep applies each result's real edits to a campaign that has come so far.
-func (s stage) workStep() func(workDone) odds.Dist[workDone] {
-	return func(before workDone) odds.Dist[workDone] {
+// progressStep returns where one roll takes a project or a recovery. It applies
+// each result's edits to a campaign that is set to the progress so far.
+func (s stage) progressStep() func(downtimeProgress) odds.Dist[downtimeProgress] {
+	return func(before downtimeProgress) odds.Dist[downtimeProgress] {
 		c, ch := s.campaign, s.sheet
 		if s.clock != "" {
-			c.Clocks = []Clock{{Name: s.clock, Filled: before.ticks, Segments: s.clockSegments()}}
+			clock := c.Clocks[slices.Index(c.ClockNames(), s.clock)]
+			clock.Filled = before.ticks
+			c.Clocks = []Clock{clock}
 		} else {
 			ch.Healing, ch.Harm = before.ticks, nil
 			if before.worst > 0 {
 				ch.Harm = []Harm{{before.worst, "worst"}}
 			}
-			c.put(ch)
+			c.putSheet(ch)
 		}
-		return odds.Map(s.results, func(r result) workDone {
+		return odds.Map(s.results, func(r result) downtimeProgress {
 			next := c
 			tick := next.applyAll(Event{}, s.resolve(ch.Stress, r)...).Tick
-			after := s.workIn(next)
+			after := s.progressIn(next)
 			after.filled = before.filled || tick.Before+tick.Ticks >= tick.Segments
 			return after
 		})
 	}
-}
-
-func (p *plan) clockSegments() int {
-	return p.campaign.Clocks[slices.Index(p.campaign.ClockNames(), p.clock)].Segments
 }
 
 // Race asks how the same roll, made again and again with no consequence
@@ -174,7 +175,7 @@ type RaceOdds struct {
 // Odds works out the race, with the progress clock followed for so many rolls.
 func (r Race) Odds(rolls int) (RaceOdds, error) {
 	var err error
-	r.Stakes, err = r.inFull()
+	r.Stakes, err = r.match()
 	if err := check.First(err,
 		check.Range("dice in a pool", r.Pool, 0, roller.MaxPool),
 		check.Range("clock segments", r.Segments, 1, MaxSegments),
@@ -184,8 +185,8 @@ func (r Race) Odds(rolls int) (RaceOdds, error) {
 		return RaceOdds{}, err
 	}
 	type segments struct{ progress, danger int }
-	ticks := odds.Map(odds.Readings(r.Pool), func(reading roller.Reading) segments {
-		return segments{r.progress(reading.Outcome()), r.Severity(reading.Outcome())}
+	ticks := odds.Map(odds.Readings(r.Pool), func(die roller.Reading) segments {
+		return segments{r.progress(die.Outcome()), r.Severity(die.Outcome())}
 	})
 
 	alone := odds.NewChain(r.Segments, func(left int) odds.Dist[int] {

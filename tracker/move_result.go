@@ -17,7 +17,7 @@ type result struct {
 	failures int
 	// effectLoss is the effect that harm takes from the roll that counts.
 	effectLoss int
-	// grades has each part's place on its kind's scale, for a roll that is read in parts.
+	// grades has each part's index on its kind's scale, for a roll that is read in parts.
 	grades [MaxParts]uint8
 }
 
@@ -31,36 +31,37 @@ type diceRule interface {
 	results() odds.Dist[result]
 }
 
-// bestDie reads each player's pool by its best die, and keeps the best of those.
+// bestDie is the usual rule: each player's best die counts, and then the best of those.
 type bestDie struct {
 	throws       []Throw
 	synchronized bool
 	effectLoss   []int
 }
 
-func readBestDie(s Setup, effectLoss []int) diceRule {
+func newBestDie(s Setup, effectLoss []int) diceRule {
 	return bestDie{s.Throws, s.Synchronized, effectLoss}
 }
 
-// with adds one player's reading to the result so far.
-func (d bestDie) with(r result, player int, reading roller.Reading) result {
+// with adds one player's best die to the result so far. Among the players who
+// share the best outcome, the one whose harm takes the least effect counts.
+func (d bestDie) with(r result, player int, die roller.Reading) result {
 	loss := 0
 	if player < len(d.effectLoss) {
 		loss = d.effectLoss[player]
 	}
 	switch {
-	case player > 0 && reading.Outcome() == r.best.Outcome():
+	case player > 0 && die.Outcome() == r.best.Outcome():
 		r.effectLoss = min(r.effectLoss, loss)
-	case reading > r.best:
+	case die > r.best:
 		r.effectLoss = loss
 	}
-	if reading.Outcome() == roller.Bad {
+	if die.Outcome() == roller.Bad {
 		r.failures++
 	}
-	if d.synchronized && r.best >= 6 && reading >= 6 {
-		reading = roller.Sixes
+	if d.synchronized && r.best >= 6 && die >= 6 {
+		die = roller.Sixes
 	}
-	r.best = max(r.best, reading)
+	r.best = max(r.best, die)
 	return r
 }
 
@@ -77,13 +78,13 @@ func (d bestDie) thrown() (result, []Part) {
 }
 
 func (d bestDie) results() odds.Dist[result] {
-	after := func(r result, player int, readings odds.Dist[roller.Reading]) odds.Dist[result] {
-		return odds.Map(readings, func(reading roller.Reading) result { return d.with(r, player, reading) })
+	after := func(r result, player int, dice odds.Dist[roller.Reading]) odds.Dist[result] {
+		return odds.Map(dice, func(die roller.Reading) result { return d.with(r, player, die) })
 	}
 	results := after(result{}, 0, odds.Readings(d.throws[0].Pool))
 	for player := 1; player < len(d.throws); player++ {
-		readings := odds.Readings(d.throws[player].Pool)
-		results = odds.Then(results, func(r result) odds.Dist[result] { return after(r, player, readings) })
+		dice := odds.Readings(d.throws[player].Pool)
+		results = odds.Then(results, func(r result) odds.Dist[result] { return after(r, player, dice) })
 	}
 	return results
 }
@@ -96,11 +97,11 @@ type Grade string
 const MaxParts = 6
 
 // Grades returns the scale of a kind of roll, best first, or nil if it is read as a whole.
-func (k Kind) Grades() []Grade { return slices.Clone(kindRules(k).grades) }
+func (k Kind) Grades() []Grade { return slices.Clone(ruleFor(k).grades) }
 
 // Part is one part of a roll that was made.
 type Part struct {
-	// Die is the place, among the faces thrown, of the die that the part was given.
+	// Die is the index, among the faces thrown, of the die that the part was given.
 	Die   int   `json:"die"`
 	Grade Grade `json:"grade"`
 }
@@ -119,7 +120,7 @@ type Standing struct {
 func (s Standing) Open() []int {
 	var open []int
 	for i, grade := range s.Grades {
-		if grade != kindRules(s.Kind).grades[0] {
+		if grade != ruleFor(s.Kind).grades[0] {
 			open = append(open, i+1)
 		}
 	}
@@ -134,7 +135,7 @@ func (s Standing) validate() error {
 }
 
 func validateGrades(kind Kind, grades []Grade) error {
-	scale := kindRules(kind).grades
+	scale := ruleFor(kind).grades
 	if scale == nil {
 		return fmt.Errorf("a %.60q roll has no parts", kind)
 	}
@@ -145,21 +146,21 @@ func validateGrades(kind Kind, grades []Grade) error {
 }
 
 // gradesOf returns a result's grades, or nil for a roll that is read as a whole.
-func (p *plan) gradesOf(r result) []Grade {
+func (p *preparedMove) gradesOf(r result) []Grade {
 	var grades []Grade
-	for _, place := range r.grades[:p.PartCount] {
-		grades = append(grades, kindRules(p.kind).grades[place])
+	for _, index := range r.grades[:p.PartCount] {
+		grades = append(grades, ruleFor(p.kind).grades[index])
 	}
 	return grades
 }
 
 // partOdds returns the chance of every grade for each part.
-func (p *plan) partOdds(results odds.Dist[result]) []GradeOdds {
+func (p *preparedMove) partOdds(results odds.Dist[result]) []GradeOdds {
 	var all []GradeOdds
 	for part := range p.PartCount {
 		chances := GradeOdds{}
-		for place, grade := range kindRules(p.kind).grades {
-			chances[grade] = results.Chance(func(r result) bool { return int(r.grades[part]) == place })
+		for index, grade := range ruleFor(p.kind).grades {
+			chances[grade] = results.Chance(func(r result) bool { return int(r.grades[part]) == index })
 		}
 		all = append(all, chances)
 	}
@@ -167,20 +168,21 @@ func (p *plan) partOdds(results odds.Dist[result]) []GradeOdds {
 }
 
 // leavesConsequence reports whether a result leaves the roller something to resist.
-func (p *plan) leavesConsequence(r result) bool {
+func (p *preparedMove) leavesConsequence(r result) bool {
 	if p.PartCount > 0 {
-		return r.grades != [MaxParts]uint8{}
+		return r.grades != [MaxParts]uint8{} // 0 is the best grade
 	}
 	return p.Severity(p.outcome(r)) > 0
 }
 
-// leaveStanding puts a result's grades on the roller's sheet, in place of their last roll's.
-func (p *plan) leaveStanding(r result) []edit {
+// standingEdits puts a result's grades on the roller's sheet, in place of their last roll's.
+func (p *preparedMove) standingEdits(r result) []edit {
 	if p.PartCount == 0 && p.sheet.Standing.Kind == "" {
 		return nil
 	}
-	// The grades are spelt out only if the edit is applied, which the odds never do.
-	return []edit{remember{p.sheet.Name, func(ch *Character) { ch.setStanding(Standing{p.kind, p.gradesOf(r)}) }}}
+	// The grades are looked up only when the edit is applied, which a preview never does.
+	update := func(ch *Character) { ch.setStanding(Standing{p.kind, p.gradesOf(r)}) }
+	return []edit{updateSheet{p.sheet.Name, update}}
 }
 
 // setStanding keeps a standing only for as long as a part of it is open.
@@ -200,18 +202,18 @@ type improvePart struct {
 func (i improvePart) apply(c *Campaign, e *Event) {
 	ch := c.sheetOf(i.who)
 	standing := ch.Standing
-	scale := kindRules(standing.Kind).grades
+	scale := ruleFor(standing.Kind).grades
 	step := slices.Index(scale, standing.Grades[i.part-1])
 	standing.Grades = lists.Replace(standing.Grades, i.part-1, scale[step-1])
 	ch.setStanding(standing)
-	c.put(ch)
+	c.putSheet(ch)
 	e.Changes = append(e.Changes, Change{
 		Kind: GradeChange, Who: i.who, Subject: Name(standing.Kind), Amount: i.part, Before: step, After: step - 1,
 	})
 }
 
-// improve returns what resisting does to a character's standing. Part 0 is the first that is open, if any is.
-func (g Game) improve(ch Character, part int) ([]edit, error) {
+// improveStanding returns what resisting does to a character's standing. Part 0 is the first that is open, if any is.
+func (g Game) improveStanding(ch Character, part int) ([]edit, error) {
 	open := ch.Standing.Open()
 	switch {
 	case part == 0 && open == nil:

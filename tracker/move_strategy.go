@@ -29,9 +29,9 @@ type Contest struct {
 type Strategy struct {
 	campaign Campaign
 	contest  Contest
-	// openings are the ways to push the next roll, and later those for every roll after it.
-	openings, later []turn
-	table           *bestplay.Table
+	// next lists the ways to push the next roll, and later those for every roll after it.
+	next, later []turn
+	solution    *bestplay.Solution
 }
 
 // Solve works out best play. A clock with no segments left is no error: the
@@ -41,7 +41,7 @@ func (c Campaign) Solve(contest Contest) (*Strategy, error) {
 		return nil, fmt.Errorf("the plan does not apply: %w", err)
 	}
 	action, ticked, isAction := actionIn(contest.Move)
-	if !isAction || contest.Move.kind() != ActionRoll {
+	if !isAction {
 		return nil, errors.New("the plan is for one character's action roll")
 	}
 	err := check.First(
@@ -56,20 +56,20 @@ func (c Campaign) Solve(contest Contest) (*Strategy, error) {
 	if s.later, err = s.pushedTurns(action, nil); err != nil {
 		return nil, err
 	}
-	s.openings = s.later
+	s.next = s.later
 	if len(ticked) > 0 {
-		if s.openings, err = s.pushedTurns(action, ticked); err != nil {
+		if s.next, err = s.pushedTurns(action, ticked); err != nil {
 			return nil, err
 		}
 	}
-	s.table = s.solve(lists.Map(s.later, func(t turn) bestplay.Move { return t.move }))
+	s.solution = s.solve(lists.Map(s.later, func(t turn) bestplay.Move { return t.move }))
 	return s, nil
 }
 
 // Win returns the chance of a clean win if this move is made now, with best
 // play afterwards. It may be any variant of the action, such as one from [Campaign.Boosted].
 func (s *Strategy) Win(move Move) (float64, error) {
-	p, err := s.campaign.plan(move, boxes{})
+	p, err := s.campaign.prepare(move, boxSet{})
 	if err != nil {
 		return 0, err
 	}
@@ -80,7 +80,7 @@ func (s *Strategy) Win(move Move) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return s.table.After(s.start(), now.move), nil
+	return s.solution.After(s.start(), now.move), nil
 }
 
 // Best returns the pushes of the best way to roll now: plain, with a push, with
@@ -89,17 +89,17 @@ func (s *Strategy) Win(move Move) (float64, error) {
 func (s *Strategy) Best() Boosts {
 	// Chances this close, in proportion, differ only by rounding.
 	const tie = 1e-11
-	best := s.openings[0]
-	bestWin := s.table.After(s.start(), best.move)
-	for _, other := range s.openings[1:] {
-		win := s.table.After(s.start(), other.move)
+	best := s.next[0]
+	bestWin := s.solution.After(s.start(), best.move)
+	for _, other := range s.next[1:] {
+		win := s.solution.After(s.start(), other.move)
 		isBetter := win > bestWin*(1+tie)
 		isCheaperTie := win >= bestWin*(1-tie) && other.price < best.price
 		if isBetter || isCheaperTie {
 			best, bestWin = other, win
 		}
 	}
-	return Boosts{Push: best.plan.Push, PushEffect: best.plan.PushEffect}
+	return Boosts{Push: best.prepared.Push, PushEffect: best.prepared.PushEffect}
 }
 
 // Facing returns the chance of a clean win after taking a consequence of so
@@ -108,20 +108,20 @@ func (s *Strategy) Best() Boosts {
 //
 // resist is the roll that would be made, or nil for the action's own. If it
 // names a [Consequence], that one's Armor and Avoid count towards resisted. A
-// teammate who protects the roller pays with their own stress, which is not followed.
+// teammate who protects the roller pays with their own stress, which is left out.
 func (s *Strategy) Facing(ticks int, resist Move) (take, resisted float64, err error) {
 	if err := check.Range("ticks", ticks, 0, MaxSegments); err != nil {
 		return 0, 0, err
 	}
-	p, err := s.planResist(resist)
+	p, err := s.prepareResist(resist)
 	if err != nil {
 		return 0, 0, err
 	}
-	parry, err := s.parryBy(s.roller(), p, ticks)
+	resistance, err := s.resistanceOf(s.roller(), p, ticks)
 	if err != nil {
 		return 0, 0, err
 	}
-	return s.table.Take(s.start(), ticks), s.table.Parry(s.start(), ticks, parry), nil
+	return s.solution.Take(s.start(), ticks), s.solution.Resist(s.start(), ticks, resistance), nil
 }
 
 // WithoutStress returns the chance of a clean win for a player who never spends
@@ -131,32 +131,32 @@ func (s *Strategy) WithoutStress() float64 {
 	if plain := s.later[0]; plain.price == 0 {
 		moves = append(moves, bestplay.Move{Steps: plain.move.Steps})
 	}
-	table := s.solve(moves)
-	best := table.Take(s.start(), 0)
+	solution := s.solve(moves)
+	best := solution.Take(s.start(), 0)
 	// A ticked box may make the next roll better at no cost in stress.
-	for _, opening := range s.openings {
-		if opening.price == 0 {
-			best = max(best, table.After(s.start(), bestplay.Move{Steps: opening.move.Steps}))
+	for _, option := range s.next {
+		if option.price == 0 {
+			best = max(best, solution.After(s.start(), bestplay.Move{Steps: option.move.Steps}))
 		}
 	}
 	return best
 }
 
-func (s *Strategy) roller() Character { return s.later[0].plan.sheet }
+func (s *Strategy) roller() Character { return s.later[0].prepared.sheet }
 
 func (s *Strategy) start() bestplay.State {
-	return bestplay.State{Goal: s.contest.Progress, Margin: s.contest.Danger, Load: int(s.roller().Stress)}
+	return bestplay.State{Progress: s.contest.Progress, Danger: s.contest.Danger, Stress: int(s.roller().Stress)}
 }
 
-func (s *Strategy) solve(moves []bestplay.Move) *bestplay.Table {
-	return bestplay.Solve(s.contest.Progress, s.contest.Danger, s.later[0].plan.stressLevels(), moves)
+func (s *Strategy) solve(moves []bestplay.Move) *bestplay.Solution {
+	return bestplay.Solve(s.contest.Progress, s.contest.Danger, s.later[0].prepared.stressLevels(), moves)
 }
 
-// planResist plans a resistance roll, or with nil the action's own.
-func (s *Strategy) planResist(resist Move) (*plan, error) {
+// prepareResist prepares a resistance roll, or the action's own if resist is nil.
+func (s *Strategy) prepareResist(resist Move) (*preparedMove, error) {
 	if resist == nil {
-		plain := s.openings[0].plan
-		// What a roll already made has left on the sheet comes before what the next would leave.
+		plain := s.next[0].prepared
+		// Modifiers that an earlier roll left on the sheet win over those that the next roll would leave.
 		if plain.resist != nil && plain.sheet.ResistModifiers == nil {
 			return plain.resist, nil
 		}
@@ -164,21 +164,19 @@ func (s *Strategy) planResist(resist Move) (*plan, error) {
 		action.Trait = plain.Trait
 		resist = Resist{Who: plain.sheet.Name, Base: s.campaign.Game.ResistWith(action)}
 	}
-	p, err := s.campaign.plan(resist, boxes{})
+	p, err := s.campaign.prepare(resist, boxSet{})
 	if err == nil && p.kind != ResistRoll {
 		return nil, errors.New("a consequence is resisted with a resistance roll")
 	}
 	return p, err
 }
 
-// This file reads plans into the solver's tables, so that the solver has no
-// rules of its own. Its goal is the progress clock, its margin the danger
-// clock, its load stress, and its parry a resistance roll.
+// What follows turns prepared moves into the solver's steps, so that the solver needs no rules of its own.
 
 // turn is one way to make a contest's roll.
 type turn struct {
-	plan *plan
-	move bestplay.Move
+	prepared *preparedMove
+	move     bestplay.Move
 	// price is the stress that the roller pays before the dice.
 	price Stress
 }
@@ -187,56 +185,56 @@ type turn struct {
 func (s *Strategy) pushedTurns(action Action, ticked []Box) ([]turn, error) {
 	var turns []turn
 	for _, boosts := range []Boosts{{}, {Push: true}, {PushEffect: true}, {Push: true, PushEffect: true}} {
-		p, err := s.campaign.planBoosted(action, ticked, boosts)
+		p, err := s.campaign.prepareBoosted(action, ticked, boosts)
 		if err != nil && len(turns) == 0 {
 			return nil, err
 		}
 		if err != nil {
 			continue // the pool has no room for another die
 		}
-		next, err := s.turnOf(p)
+		pushed, err := s.turnOf(p)
 		if err != nil {
 			return nil, err
 		}
-		turns = append(turns, next)
+		turns = append(turns, pushed)
 	}
 	return turns, nil
 }
 
-func (s *Strategy) turnOf(p *plan) (turn, error) {
-	var paid toll
+func (s *Strategy) turnOf(p *preparedMove) (turn, error) {
+	var paid stressCost
 	paid.add(p.certain, p.sheet.Name, p.campaign.Game.track(p.sheet))
-	t := turn{plan: p, price: paid.cost, move: bestplay.Move{Steps: p.steps()}}
+	t := turn{prepared: p, price: paid.cost, move: bestplay.Move{Steps: p.steps()}}
 	if p.resist == nil {
 		return t, nil
 	}
 	worst := 0
 	for _, step := range t.move.Steps[0] {
-		worst = max(worst, step.Setback)
+		worst = max(worst, step.Consequence)
 	}
-	parry, err := s.parryBy(p.sheet, p.resist, worst)
-	t.move.Parry = parry
+	resistance, err := s.resistanceOf(p.sheet, p.resist, worst)
+	t.move.Resist = resistance
 	return t, err
 }
 
 // stressLevels returns how many amounts of stress the roller can carry, none included.
-func (p *plan) stressLevels() int { return int(p.campaign.Game.track(p.sheet).most()) + 1 }
+func (p *preparedMove) stressLevels() int { return int(p.campaign.Game.track(p.sheet).capacity()) + 1 }
 
-// steps lists what the plan's results do, for each amount of stress before the roll.
-func (p *plan) steps() [][]bestplay.Step {
+// steps lists what the move's results do, for each amount of stress before the roll.
+func (p *preparedMove) steps() [][]bestplay.Step {
 	results := p.dice().results()
 	steps := make([][]bestplay.Step, p.stressLevels())
 	for _, r := range results.Values() {
 		step := bestplay.Step{Chance: results.Of(r).Float()}
 		if p.isAction {
 			step.Gain = p.stakesOf(r).progress(p.outcome(r))
-			step.Setback = p.Severity(p.outcome(r))
+			step.Consequence = p.Severity(p.outcome(r))
 		}
 		for stress := range steps {
-			paid := p.toll(Stress(stress), r)
-			step.Load = int(paid.stress)
+			paid := p.stressCost(Stress(stress), r)
+			step.Stress = int(paid.stress)
 			if paid.trauma {
-				step.Load = bestplay.Out
+				step.Stress = bestplay.Trauma
 			}
 			steps[stress] = withStep(steps[stress], step)
 		}
@@ -247,7 +245,7 @@ func (p *plan) steps() [][]bestplay.Step {
 // withStep adds a step, or only its chance if another does the same.
 func withStep(steps []bestplay.Step, step bestplay.Step) []bestplay.Step {
 	i := slices.IndexFunc(steps, func(other bestplay.Step) bool {
-		return other.Gain == step.Gain && other.Setback == step.Setback && other.Load == step.Load
+		return other.Gain == step.Gain && other.Consequence == step.Consequence && other.Stress == step.Stress
 	})
 	if i < 0 {
 		return append(steps, step)
@@ -256,14 +254,15 @@ func withStep(steps []bestplay.Step, step bestplay.Step) []bestplay.Step {
 	return steps
 }
 
-// parryBy reads a resistance roll against a roller's consequences of up to so many ticks.
-func (s *Strategy) parryBy(roller Character, resist *plan, mostTicks int) (*bestplay.Parry, error) {
-	parry := &bestplay.Parry{Left: make([]int, mostTicks+1)}
+// resistanceOf describes a resistance roll to the solver, for consequences of up to mostTicks.
+func (s *Strategy) resistanceOf(roller Character, resist *preparedMove, mostTicks int) (*bestplay.Resist, error) {
+	resistance := &bestplay.Resist{Left: make([]int, mostTicks+1)}
 	if resist.sheet.Name == roller.Name {
-		parry.Steps = resist.steps()
+		resistance.Steps = resist.steps()
 	} else {
-		for stress := range int(s.campaign.Game.track(roller).most()) + 1 {
-			parry.Steps = append(parry.Steps, []bestplay.Step{{Chance: 1, Load: stress}})
+		// A teammate who protects the roller leaves the roller's stress as it is.
+		for stress := range int(s.campaign.Game.track(roller).capacity()) + 1 {
+			resistance.Steps = append(resistance.Steps, []bestplay.Step{{Chance: 1, Stress: stress}})
 		}
 	}
 
@@ -271,17 +270,17 @@ func (s *Strategy) parryBy(roller Character, resist *plan, mostTicks int) (*best
 	scratch := s.campaign
 	scratch.Clocks = []Clock{{Name: "danger", Segments: MaxSegments}}
 	against := Consequence{Clock: "danger", Avoid: s.contest.Avoid}
-	if resist.faced != nil {
-		against.Armor = resist.faced.Armor
-		against.Avoid = against.Avoid || resist.faced.Avoid
+	if resist.consequence != nil {
+		against.Armor = resist.consequence.Armor
+		against.Avoid = against.Avoid || resist.consequence.Avoid
 	}
 	for against.Ticks = 1; against.Ticks <= mostTicks; against.Ticks++ {
-		_, edits, err := scratch.face(resist.sheet.Name, against, true)
+		_, edits, err := scratch.consequenceEdits(resist.sheet.Name, against, true)
 		if err != nil {
 			return nil, err
 		}
 		after := scratch
-		parry.Left[against.Ticks] = after.applyAll(Event{}, edits...).Tick.Ticks
+		resistance.Left[against.Ticks] = after.applyAll(Event{}, edits...).Tick.Ticks
 	}
-	return parry, nil
+	return resistance, nil
 }

@@ -426,10 +426,10 @@ func TestStrategyFollowsTheSheetAndTheGame(t *testing.T) {
 			start := newBout(test.campaign, test.contest)
 			tree := newGameTree(start)
 			// The consequence of a roll that has just been made is another way in.
-			faced := start.roll(start.pushed(Boosts{}), Dice{
+			consequence := start.roll(start.pushed(Boosts{}), Dice{
 				Typed: facesFor(must(start.campaign.Pool(start.pushed(Boosts{}))), 4),
 			})
-			facing := tree.choices[tree.add(faced)]
+			facing := tree.choices[tree.add(consequence)]
 			wins := tree.settle(func(state int) [][]branch { return tree.choices[state] })
 
 			for i, boosts := range pushChoices() {
@@ -437,7 +437,7 @@ func TestStrategyFollowsTheSheetAndTheGame(t *testing.T) {
 				near(t, fmt.Sprintf("%+v", boosts), winWith(&test.campaign, test.contest, boosts), want)
 			}
 			near(t, "the best", bestWin(test.campaign, test.contest), wins[startState])
-			take, resisted, err := must(faced.campaign.Solve(faced.contest())).Facing(faced.ticks, nil)
+			take, resisted, err := must(consequence.campaign.Solve(consequence.contest())).Facing(consequence.ticks, nil)
 			if err != nil {
 				t.Fatal(err)
 			}

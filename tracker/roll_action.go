@@ -52,8 +52,8 @@ type Stakes struct {
 	Effect   Effect   `json:"effect,omitzero"`
 }
 
-// inFull spells the stakes out, with the defaults for what was left empty.
-func (s Stakes) inFull() (Stakes, error) {
+// match returns the stakes in full, with the defaults for what was left empty.
+func (s Stakes) match() (Stakes, error) {
 	position, badPosition := matchOr("position", s.Position, Risky, Positions())
 	effect, badEffect := matchOr("effect", s.Effect, Standard, Effects())
 	return Stakes{position, effect}, check.First(badPosition, badEffect)
@@ -80,7 +80,7 @@ func (s Stakes) progress(outcome roller.Outcome) int {
 // a danger clock or as a level of harm. It is 0 if there is no consequence.
 func (s Stakes) Severity(outcome roller.Outcome) int {
 	// A bad controlled roll only makes you withdraw, or press on from a risky position.
-	if !HasConsequence(outcome) || outcome == roller.Bad && s.Position == Controlled {
+	if !HasConsequence(outcome) || (outcome == roller.Bad && s.Position == Controlled) {
 		return 0
 	}
 	return 1 + slices.Index(Positions(), cmp.Or(s.Position, Risky))
@@ -92,8 +92,8 @@ func HasConsequence(outcome roller.Outcome) bool {
 	return outcome == roller.Partial || outcome == roller.Bad
 }
 
-// bareResist resists for a roll that has no attribute of its own.
-const bareResist roller.Pool = 2
+// defaultResistPool is for resisting the consequence of a roll that has no attribute.
+const defaultResistPool roller.Pool = 2
 
 // Action is an action roll.
 type Action struct {
@@ -118,16 +118,16 @@ func (a Action) action() Action { return a }
 
 func (Action) withAction(a Action) Move { return a }
 
-func (a Action) fill(p *plan) error {
+func (a Action) prepare(p *preparedMove) error {
 	base, err := p.startAction(a.Who, a.Base, a.Stakes)
 	if err != nil {
 		return err
 	}
-	return a.fillFrom(p, base)
+	return a.prepareFrom(p, base)
 }
 
-// fillFrom finishes the plan of one player's action, or of a roll in its place.
-func (a Action) fillFrom(p *plan, base Base, extra ...Source) (err error) {
+// prepareFrom finishes preparing one player's action, or of a roll in its place.
+func (a Action) prepareFrom(p *preparedMove, base Base, extra ...Source) (err error) {
 	p.isAction = true
 	if p.SetUp, err = matchOr("set-up", a.SetUp, "", SetUps()); err != nil {
 		return err
@@ -138,7 +138,7 @@ func (a Action) fillFrom(p *plan, base Base, extra ...Source) (err error) {
 		return err
 	}
 	// With one roller, what harm takes from the effect is known before the dice.
-	p.whole.Effect -= p.effectLoss[0]
+	p.combined.Effect -= p.effectLoss[0]
 	p.effectLoss = nil
 	a.Trait = p.Trait
 	return check.First(p.addResist(p.campaign.Game.ResistWith(a)), p.finishAction(a.Clock))
@@ -146,8 +146,8 @@ func (a Action) fillFrom(p *plan, base Base, extra ...Source) (err error) {
 
 // startAction and finishAction are what an action and a group action have in
 // common. startAction returns the base with its dice.
-func (p *plan) startAction(who Name, base Base, stakes Stakes) (_ Base, err error) {
-	if err := p.setLivingRoller(who); err != nil {
+func (p *preparedMove) startAction(who Name, base Base, stakes Stakes) (_ Base, err error) {
+	if err := p.setPlayableRoller(who); err != nil {
 		return base, err
 	}
 	game := p.campaign.Game
@@ -158,19 +158,19 @@ func (p *plan) startAction(who Name, base Base, stakes Stakes) (_ Base, err erro
 		base.Pool = roller.Pool(p.sheet.Ratings[base.Trait])
 	}
 	p.Trait, p.Attribute = base.Trait, game.attributeOf(base.Trait)
-	p.Stakes, err = stakes.inFull()
+	p.Stakes, err = stakes.match()
 	return base, err
 }
 
-func (p *plan) actionTags() rollTags {
+func (p *preparedMove) actionTags() rollTags {
 	return rollTags{RollTag(ActionRoll), RollTag(p.kind), RollTag(p.Trait), RollTag(p.Position)}
 }
 
-// finishAction applies the modifiers of the whole roll, and gives it its rule.
-func (p *plan) finishAction(clockName Name) error {
-	p.Effect = shifted(Effects(), p.Effect, p.whole.Effect)
-	p.Position = shifted(Positions(), p.Position, -p.whole.Position)
-	p.Levels = p.whole.Level
+// finishAction applies the modifiers of the whole roll, and sets its resolve function.
+func (p *preparedMove) finishAction(clockName Name) error {
+	p.Effect = shifted(Effects(), p.Effect, p.combined.Effect)
+	p.Position = shifted(Positions(), p.Position, -p.combined.Position)
+	p.Levels = p.combined.Level
 	var clock Clock
 	if clockName != "" {
 		var err error
@@ -180,7 +180,7 @@ func (p *plan) finishAction(clockName Name) error {
 	}
 	tags := p.actionTags()
 	p.resolve = func(_ Stress, r result) []edit {
-		edits, outcome := p.leaveStanding(r), p.outcome(r)
+		edits, outcome := p.standingEdits(r), p.outcome(r)
 		if clock.Name != "" {
 			edits = append(edits, tickClock{clock.Name, p.stakesOf(r).progress(outcome)})
 		}
@@ -189,8 +189,8 @@ func (p *plan) finishAction(clockName Name) error {
 		}
 		for i, throw := range p.Throws {
 			if throw.Who != "" {
-				edits = append(edits, p.earnings(throw.Who, tags, outcome)...)
-				edits = append(edits, p.leaveResistModifiers(i, r)...)
+				edits = append(edits, p.earningEdits(throw.Who, tags, outcome)...)
+				edits = append(edits, p.resistModifierEdits(i, r)...)
 			}
 		}
 		return edits
@@ -206,9 +206,9 @@ func (s Setup) stakesOf(r result) Stakes {
 	return Stakes{s.Position, shifted(Effects(), s.Effect, -r.effectLoss)}
 }
 
-// leaveResistModifiers puts on a player's sheet what this roll does to
+// resistModifierEdits puts on a player's sheet what this roll does to
 // resisting its consequence, in place of what their last roll did.
-func (p *plan) leaveResistModifiers(player int, r result) []edit {
+func (p *preparedMove) resistModifierEdits(player int, r result) []edit {
 	who, modifiers := p.Throws[player].Who, p.resistModifiers[player]
 	if modifiers != nil && !p.leavesConsequence(r) {
 		modifiers = nil
@@ -216,36 +216,36 @@ func (p *plan) leaveResistModifiers(player int, r result) []edit {
 	if modifiers == nil && p.campaign.sheetOf(who).ResistModifiers == nil {
 		return nil
 	}
-	return []edit{remember{who, func(ch *Character) { ch.ResistModifiers = modifiers }}}
+	return []edit{updateSheet{who, func(ch *Character) { ch.ResistModifiers = modifiers }}}
 }
 
-// ResistWith returns what an action, its trait spelt in full, is resisted with.
+// ResistWith returns what an action is resisted with. Its trait must be exact.
 func (g Game) ResistWith(a Action) Base {
 	if a.ResistWith != nil {
 		return *a.ResistWith
 	}
 	if g.attributeOf(a.Trait) == "" && slices.Contains(g.AttributeNames(), a.Trait) {
-		return Base{a.Trait, bareResist} // a roll in the action's place may be made with an attribute
+		return Base{a.Trait, defaultResistPool} // a roll in the action's place may be made with an attribute
 	}
-	return Base{g.attributeOf(a.Trait), bareResist}
+	return Base{g.attributeOf(a.Trait), defaultResistPool}
 }
 
-// addResist plans the roll that would resist this one's consequence.
-func (p *plan) addResist(with Base) (err error) {
+// addResist prepares the roll that would resist this one's consequence.
+func (p *preparedMove) addResist(with Base) (err error) {
 	after, sheet := p.campaign, p.sheet
 	if !after.Game.Has(ResistRoll) {
 		return nil
 	}
 	sheet.ResistModifiers = p.resistModifiers[0]
-	after.put(sheet)
-	if p.resist, err = after.plan(Resist{Who: sheet.Name, Base: with}, boxes{}); err != nil {
+	after.putSheet(sheet)
+	if p.resist, err = after.prepare(Resist{Who: sheet.Name, Base: with}, boxSet{}); err != nil {
 		return err
 	}
 	p.ResistWith = Base{p.resist.Trait, p.resist.Pool()}
 	return nil
 }
 
-// Group is a group action. Who leads it, and rolls Base.
+// Group is a group action. Who is its leader, and Base what they roll.
 type Group struct {
 	Who Name
 	Base
@@ -268,7 +268,7 @@ type Group struct {
 // Member follows the leader. Dice is added to a character's rating, and is
 // the whole pool of a guest, who has no name.
 //
-// Our reading: a member's level 1 harm lowers the effect only if their roll is
+// Interpretation: a member's level 1 harm lowers the effect only if their roll is
 // the one that counts, and anyone's push for effect raises it.
 type Member struct {
 	Who  Name
@@ -281,7 +281,7 @@ type Member struct {
 
 func (Group) kind() Kind { return GroupRoll }
 
-func (g Group) fill(p *plan) error {
+func (g Group) prepare(p *preparedMove) error {
 	base, err := p.startAction(g.Who, g.Base, g.Stakes)
 	if err = check.First(err, check.Range("members of a group", 1+len(g.With), 1, maxMembers)); err != nil {
 		return err
@@ -303,7 +303,7 @@ func (g Group) fill(p *plan) error {
 	if err := check.First(g.placeAssist(p.campaign, players), check.Each(players, p.addPlayer)); err != nil {
 		return err
 	}
-	p.Synchronized = g.Synchronized || p.whole.Synchronized
+	p.Synchronized = g.Synchronized || p.combined.Synchronized
 	if err := p.finishAction(g.Clock); err != nil {
 		return err
 	}
@@ -312,7 +312,7 @@ func (g Group) fill(p *plan) error {
 	p.costVaries = true
 	p.resolve = func(stress Stress, r result) []edit {
 		cost := Stress(r.failures)
-		if limit := p.whole.LeadLimit; limit > 0 {
+		if limit := p.combined.LeadLimit; limit > 0 {
 			cost = min(cost, limit)
 		}
 		return append(resolveAction(stress, r), payStress{p.sheet.Name, cost})
@@ -324,7 +324,7 @@ func indexOfPlayer(players []player, name Name) int {
 	return slices.IndexFunc(players, func(pl player) bool { return pl.sheet.Name == name })
 }
 
-func (m Member) player(p *plan) (player, error) {
+func (m Member) player(p *preparedMove) (player, error) {
 	pl := player{
 		boosts: Boosts{Push: m.Push, PushEffect: m.PushEffect, PushToAct: m.PushToAct, Bargain: m.Bargain},
 		tags:   p.actionTags(),
@@ -345,8 +345,9 @@ func (m Member) player(p *plan) (player, error) {
 		pl.base.Pool = roller.Pool(m.Dice)
 		return pl, err
 	}
-	sheet, err := p.campaign.livingCharacter(m.Who)
-	pl.sheet, pl.bonus = sheet, m.Dice
+	sheet, err := p.campaign.playableCharacter(m.Who)
+	pl.sheet = sheet
+	pl.bonus = m.Dice
 	pl.base = Base{p.Trait, roller.Pool(sheet.Ratings[p.Trait])}
 	return pl, err
 }
@@ -354,7 +355,7 @@ func (m Member) player(p *plan) (player, error) {
 // placeAssist moves the leader's assist to the member whom it is for.
 func (g Group) placeAssist(c Campaign, players []player) error {
 	if g.Helper != "" {
-		helper, err := c.livingCharacter(g.Helper)
+		helper, err := c.playableCharacter(g.Helper)
 		if err != nil {
 			return err
 		}

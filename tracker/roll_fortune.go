@@ -67,7 +67,7 @@ func (g Game) FortuneTraits() []Trait {
 
 func (Fortune) kind() Kind { return FortuneRoll }
 
-func (f Fortune) fill(p *plan) error {
+func (f Fortune) prepare(p *preparedMove) error {
 	c := p.campaign
 	if f.Reading == "" && (f.Treatment != "" || f.Healer != "") {
 		f.Reading = Recovery
@@ -77,10 +77,10 @@ func (f Fortune) fill(p *plan) error {
 		return err
 	}
 	p.Reading = rule.reading
-	if err := check.First(f.checkFits(rule), f.findRoller(p, rule)); err != nil {
+	if err := check.First(f.checkReadingAllows(rule), f.findRoller(p, rule)); err != nil {
 		return err
 	}
-	rater, err := f.treat(p)
+	rated, err := f.treat(p)
 	if err != nil {
 		return err
 	}
@@ -88,7 +88,7 @@ func (f Fortune) fill(p *plan) error {
 	if p.Treatment == NoTreatment {
 		base = Base{}
 	}
-	if base, err = c.fortuneBase(rater, base); err != nil {
+	if base, err = c.fortuneBase(rated, base); err != nil {
 		return err
 	}
 	p.Trait = base.Trait
@@ -106,7 +106,7 @@ func (f Fortune) fill(p *plan) error {
 	}); err != nil {
 		return err
 	}
-	p.Levels = p.whole.Level
+	p.Levels = p.combined.Level
 	if f.Clock != "" {
 		clock, err := c.Clock(f.Clock)
 		if err != nil {
@@ -114,11 +114,11 @@ func (f Fortune) fill(p *plan) error {
 		}
 		p.clock = clock.Name
 	}
-	return rule.fill(p, tags)
+	return rule.addTo(p, tags)
 }
 
-// checkFits refuses what the reading has no use for.
-func (f Fortune) checkFits(rule readingRule) error {
+// checkReadingAllows refuses a clock, a treatment or a push that the reading has no use for.
+func (f Fortune) checkReadingAllows(rule readingRule) error {
 	switch {
 	case f.Clock != "" && rule.reading != Project:
 		return errors.New("only the project reading ticks a named clock")
@@ -132,10 +132,10 @@ func (f Fortune) checkFits(rule readingRule) error {
 	return nil
 }
 
-// findRoller lets anyone make a roll that cannot touch their sheet.
-func (f Fortune) findRoller(p *plan, rule readingRule) error {
-	if f.Push || rule.touchesSheet {
-		return p.setLivingRoller(f.Who)
+// findRoller sets the roller, who may be dead or retired if the roll cannot change their sheet.
+func (f Fortune) findRoller(p *preparedMove, rule readingRule) error {
+	if f.Push || rule.changesSheet {
+		return p.setPlayableRoller(f.Who)
 	}
 	sheet, err := p.campaign.Character(f.Who)
 	if err == nil {
@@ -145,26 +145,26 @@ func (f Fortune) findRoller(p *plan, rule readingRule) error {
 }
 
 // treat settles who treats a recovery, and returns whose ratings are rolled.
-func (f Fortune) treat(p *plan) (rater Character, err error) {
+func (f Fortune) treat(p *preparedMove) (rated Character, err error) {
 	if p.Treatment, err = matchOr("treatment", f.Treatment, "", Treatments()); err != nil {
-		return rater, err
+		return rated, err
 	}
-	rater = p.sheet
+	rated = p.sheet
 	if f.Healer != "" {
-		if rater, err = p.campaign.livingCharacter(f.Healer); err != nil {
-			return rater, err
+		if rated, err = p.campaign.playableCharacter(f.Healer); err != nil {
+			return rated, err
 		}
-		if rater.Name == p.sheet.Name {
+		if rated.Name == p.sheet.Name {
 			p.Treatment = SelfTreatment
 		} else {
-			p.Healer = rater.Name
+			p.Healer = rated.Name
 		}
 	}
 	p.certain = append(p.certain, payStress{p.sheet.Name, p.Treatment.Cost()})
-	return rater, nil
+	return rated, nil
 }
 
-// fortuneBase spells a trait in full, and finds its dice.
+// fortuneBase returns a trait in full, with its dice.
 func (c Campaign) fortuneBase(ch Character, base Base) (Base, error) {
 	if base.Trait == "" {
 		return base, nil
@@ -173,15 +173,13 @@ func (c Campaign) fortuneBase(ch Character, base Base) (Base, error) {
 	if err != nil {
 		return base, err
 	}
-	dice := int(ch.Ratings[trait])
-	if i := slices.Index(c.Game.AttributeNames(), trait); c.Game.attributeOf(trait) == "" {
-		if i >= 0 {
-			dice = int(ch.Attribute(c.Game.Attributes[i]))
-		} else {
-			dice = c.count(ch.Name, Name(trait))
-		}
+	if slices.Contains(c.Game.Actions(), trait) {
+		return Base{trait, roller.Pool(ch.Ratings[trait])}, nil
 	}
-	return Base{trait, roller.Pool(dice)}, nil
+	if i := slices.Index(c.Game.AttributeNames(), trait); i >= 0 {
+		return Base{trait, roller.Pool(ch.Attribute(c.Game.Attributes[i]))}, nil
+	}
+	return Base{trait, roller.Pool(c.count(ch.Name, Name(trait)))}, nil
 }
 
 // FortuneReading is the question that a fortune roll answers.
@@ -208,28 +206,28 @@ type readingRule struct {
 	trait Trait
 	// forCrew is set for a roll that belongs to no one character.
 	forCrew bool
-	// touchesSheet is set where the roller must be able to act.
-	touchesSheet bool
+	// changesSheet is set where the roller must be able to act.
+	changesSheet bool
 	// isActivity is set for a downtime activity, which coin can raise.
 	isActivity bool
-	// prepare records in the plan what the result will be read against.
-	prepare func(*plan) error
+	// record notes, before the dice, the Tier or the entanglements that give an outcome its meaning.
+	record func(*preparedMove) error
 	// resolve returns what an outcome changes.
-	resolve func(*plan, roller.Outcome) []edit
+	resolve func(*preparedMove, roller.Outcome) []edit
 }
 
 func readingRules() []readingRule {
 	return []readingRule{
 		{reading: Plain},
 		{reading: Engagement, forCrew: true},
-		{reading: Project, isActivity: true, resolve: resolveWork},
-		{reading: Recovery, trait: "Tinker", isActivity: true, touchesSheet: true, resolve: resolveRecovery},
-		{reading: Heat, isActivity: true, resolve: resolveWork},
-		{reading: Asset, trait: Trait(TierCounter), isActivity: true, prepare: noteTier},
+		{reading: Project, isActivity: true, resolve: resolveTicks},
+		{reading: Recovery, trait: "Tinker", isActivity: true, changesSheet: true, resolve: resolveRecovery},
+		{reading: Heat, isActivity: true, resolve: resolveTicks},
+		{reading: Asset, trait: Trait(TierCounter), isActivity: true, record: recordTier},
 		{reading: Gather},
-		{reading: Craft, trait: "Tinker", isActivity: true, prepare: noteTier},
-		{reading: Incarceration, trait: Trait(TierCounter), touchesSheet: true, resolve: resolveIncarceration},
-		{reading: Entanglement, trait: Trait(WantedCounter), forCrew: true, prepare: noteEntanglements},
+		{reading: Craft, trait: "Tinker", isActivity: true, record: recordTier},
+		{reading: Incarceration, trait: Trait(TierCounter), changesSheet: true, resolve: resolveIncarceration},
+		{reading: Entanglement, trait: Trait(WantedCounter), forCrew: true, record: recordEntanglements},
 	}
 }
 
@@ -243,7 +241,7 @@ func (g Game) findReading(typed FortuneReading) (readingRule, error) {
 	all := FortuneReadings()
 	reading, err := matchOr("reading", typed, Plain, all)
 	if err != nil {
-		// A beginning that the engagement shares with a later reading has always meant the engagement.
+		// The prefixes "e" and "en" also fit entanglement, but scripts rely on their meaning engagement.
 		if _, notEngagement := Match("reading", typed, []FortuneReading{Engagement}); notEngagement != nil {
 			return readingRule{}, err
 		}
@@ -262,7 +260,7 @@ func (g Game) RequireReading(reading FortuneReading) error {
 	return check.First(g.Require(FortuneRoll), err)
 }
 
-// UsualTrait returns the trait that a reading is rolled with unless the table
+// UsualTrait returns the trait that a reading is rolled with unless the player
 // says otherwise, or "" if it has none in this game.
 func (g Game) UsualTrait(reading FortuneReading) Trait {
 	rule, err := g.findReading(reading)
@@ -275,15 +273,15 @@ func (g Game) UsualTrait(reading FortuneReading) Trait {
 	return rule.trait
 }
 
-// fill gives a plan the reading's rule.
-func (rule readingRule) fill(p *plan, tags rollTags) error {
+// addTo gives a prepared fortune roll the reading's effects.
+func (rule readingRule) addTo(p *preparedMove, tags rollTags) error {
 	who := p.sheet.Name
 	if rule.isActivity {
 		p.certain = append(p.certain, doActivity{who, Activity(rule.reading)})
 	}
 	p.resolve = func(_ Stress, r result) []edit {
 		outcome := p.outcome(r)
-		edits := p.earnings(who, tags, outcome)
+		edits := p.earningEdits(who, tags, outcome)
 		if rule.resolve != nil {
 			edits = append(edits, rule.resolve(p, outcome)...)
 		}
@@ -292,10 +290,10 @@ func (rule readingRule) fill(p *plan, tags rollTags) error {
 		}
 		return edits
 	}
-	if rule.prepare == nil {
+	if rule.record == nil {
 		return nil
 	}
-	return rule.prepare(p)
+	return rule.record(p)
 }
 
 // StartingPosition returns the position that an engagement roll gives the crew.
@@ -326,8 +324,8 @@ func DowntimeTicks(outcome roller.Outcome) int {
 	}
 }
 
-// work returns what so many ticks of a downtime activity change.
-func work(who Name, reading FortuneReading, clock Name, ticks int) []edit {
+// downtimeEdits returns what so many ticks of a downtime activity change.
+func downtimeEdits(who Name, reading FortuneReading, clock Name, ticks int) []edit {
 	switch {
 	case reading == Project && clock != "":
 		return []edit{tickClock{clock, ticks}}
@@ -340,11 +338,11 @@ func work(who Name, reading FortuneReading, clock Name, ticks int) []edit {
 	}
 }
 
-func resolveWork(p *plan, outcome roller.Outcome) []edit {
-	return work(p.sheet.Name, p.Reading, p.clock, DowntimeTicks(outcome))
+func resolveTicks(p *preparedMove, outcome roller.Outcome) []edit {
+	return downtimeEdits(p.sheet.Name, p.Reading, p.clock, DowntimeTicks(outcome))
 }
 
-func resolveRecovery(p *plan, outcome roller.Outcome) []edit {
+func resolveRecovery(p *preparedMove, outcome roller.Outcome) []edit {
 	if len(p.sheet.Harm) == 0 {
 		return nil
 	}
@@ -352,10 +350,10 @@ func resolveRecovery(p *plan, outcome roller.Outcome) []edit {
 	if worst := p.campaign.Game.Healing.TreatmentClears; worst > 0 && p.Treatment != NoTreatment {
 		edits = append(edits, clearHarm{p.sheet.Name, worst})
 	}
-	return append(edits, resolveWork(p, outcome)...)
+	return append(edits, resolveTicks(p, outcome)...)
 }
 
-func resolveIncarceration(p *plan, outcome roller.Outcome) []edit {
+func resolveIncarceration(p *preparedMove, outcome roller.Outcome) []edit {
 	const repForACritical = 3
 	who := p.sheet.Name
 	edits := []edit{addCount{who, WantedCounter, -1}, addCount{who, HeatCounter, -maxCount}}
@@ -368,14 +366,14 @@ func resolveIncarceration(p *plan, outcome roller.Outcome) []edit {
 	return edits
 }
 
-func noteTier(p *plan) error {
+func recordTier(p *preparedMove) error {
 	p.Tier = p.campaign.count(p.sheet.Name, TierCounter)
 	return nil
 }
 
-// Entanglements is one column of a game's table of entanglements.
+// Entanglements lists what an entanglement roll can bring, from some level of heat up.
 type Entanglements struct {
-	// Heat is the least at which the column is used.
+	// Heat is the least at which these results are used.
 	Heat int `json:"heat"`
 	// Results are for a bad roll, a partial, and anything better.
 	Results []Name `json:"results"`
@@ -394,8 +392,9 @@ func checkEntanglements(results []Name) error {
 	return check.Each(results, func(result Name) error { return names.Check("entanglement", result) })
 }
 
-func noteEntanglements(p *plan) error {
-	heat, chosen := p.campaign.count(p.sheet.Name, HeatCounter), -1
+func recordEntanglements(p *preparedMove) error {
+	heat := p.campaign.count(p.sheet.Name, HeatCounter)
+	chosen := -1 // the highest level of heat that the crew has reached
 	for _, column := range p.campaign.Game.Entanglements {
 		if column.Heat <= heat && column.Heat > chosen {
 			chosen, p.Entanglements = column.Heat, column.Results

@@ -26,8 +26,8 @@ type Resist struct {
 
 func (Resist) kind() Kind { return ResistRoll }
 
-func (r Resist) fill(p *plan) error {
-	if err := p.setLivingRoller(r.Who); err != nil {
+func (r Resist) prepare(p *preparedMove) error {
+	if err := p.setPlayableRoller(r.Who); err != nil {
 		return err
 	}
 	game := p.campaign.Game
@@ -57,20 +57,23 @@ func (r Resist) fill(p *plan) error {
 		against = *r.Against
 	}
 	// A box on this roll may already have spent the special armor.
-	against, edits, err := p.boxes.afterPaying.face(p.sheet.Name, against, true)
+	against, edits, err := p.boxes.afterPaying.consequenceEdits(p.sheet.Name, against, true)
 	if err != nil {
 		return err
 	}
 	if r.Against != nil {
-		p.faced = &against
+		p.consequence = &against
 	}
-	improved, err := game.improve(p.campaign.sheetOf(cmp.Or(against.For, p.sheet.Name)), r.Part)
+	improved, err := game.improveStanding(p.campaign.sheetOf(cmp.Or(against.For, p.sheet.Name)), r.Part)
+	if err != nil {
+		return err
+	}
 	p.certain = slices.Concat(p.certain, improved, edits)
 	p.costVaries = true
 	p.resolve = func(_ Stress, rolled result) []edit {
 		return []edit{payStress{p.sheet.Name, game.ResistCost[rolled.best]}}
 	}
-	return err
+	return nil
 }
 
 // Consequence is what goes wrong after a roll: harm, ticks on a clock or, with
@@ -90,11 +93,11 @@ type Consequence struct {
 
 // Face takes a consequence without a roll, less any armor spent on it.
 func (c *Campaign) Face(who Name, q Consequence) (Event, error) {
-	ch, err := c.livingCharacter(who)
+	ch, err := c.playableCharacter(who)
 	if err != nil {
 		return Event{}, err
 	}
-	q, edits, err := c.face(ch.Name, q, false)
+	q, edits, err := c.consequenceEdits(ch.Name, q, false)
 	if err != nil {
 		return Event{}, err
 	}
@@ -105,9 +108,9 @@ func (c *Campaign) Face(who Name, q Consequence) (Event, error) {
 	return c.applyAll(event, edits...), nil
 }
 
-// face returns a consequence spelt in full, and what it does to the character who faces it.
-func (c Campaign) face(who Name, q Consequence, resisted bool) (Consequence, []edit, error) {
-	q, err := c.consequenceInFull(who, q)
+// consequenceEdits returns a consequence with its names in full, and what it does to the character who faces it.
+func (c Campaign) consequenceEdits(who Name, q Consequence, resisted bool) (Consequence, []edit, error) {
+	q, err := c.matchConsequence(who, q)
 	if err != nil {
 		return q, nil, err
 	}
@@ -138,12 +141,12 @@ func (c Campaign) face(who Name, q Consequence, resisted bool) (Consequence, []e
 	return q, append(edits, forgetResistModifiers(who)), nil
 }
 
-// forgetResistModifiers notes that a character's last consequence is dealt with.
+// forgetResistModifiers clears what a character's last roll did to resisting, once its consequence is dealt with.
 func forgetResistModifiers(who Name) edit {
-	return remember{who, func(ch *Character) { ch.ResistModifiers = nil }}
+	return updateSheet{who, func(ch *Character) { ch.ResistModifiers = nil }}
 }
 
-func (c Campaign) consequenceInFull(who Name, q Consequence) (_ Consequence, err error) {
+func (c Campaign) matchConsequence(who Name, q Consequence) (_ Consequence, err error) {
 	if q.Harm != (Harm{}) {
 		if q.Harm.Text, err = ParseName(string(q.Harm.Text)); err != nil {
 			return q, fmt.Errorf("the harm: %w", err)
@@ -157,11 +160,12 @@ func (c Campaign) consequenceInFull(who Name, q Consequence) (_ Consequence, err
 		q.Clock = clock.Name
 	}
 	if q.For != "" {
-		protected, err := c.livingCharacter(q.For)
+		protected, err := c.playableCharacter(q.For)
 		if err != nil {
 			return q, err
 		}
-		if q.For = protected.Name; q.For == who {
+		q.For = protected.Name
+		if q.For == who {
 			return q, fmt.Errorf("%s cannot protect themselves: name a teammate", who)
 		}
 	}

@@ -21,7 +21,7 @@ const (
 // Each threat after the first adds a die to the pool, and each gets one die of
 // it. Resisting then improves one threat a step: see [Resist.Part].
 //
-// Our reading: the best die goes to the first threat, so the player lists the
+// Interpretation: the best die goes to the first threat, so the player lists the
 // worst first. The character does what they set out to do, so a Clock is ticked
 // by the effect whatever the dice show.
 type Threat struct {
@@ -46,7 +46,7 @@ func (Threat) kind() Kind { return ThreatRoll }
 
 func (t Threat) withAction(a Action) Move { return Threat{a, t.Threats} }
 
-func (t Threat) fill(p *plan) error {
+func (t Threat) prepare(p *preparedMove) error {
 	count := cmp.Or(t.Threats, 1)
 	if err := check.Range("threats", count, 1, MaxParts); err != nil {
 		return err
@@ -58,7 +58,7 @@ func (t Threat) fill(p *plan) error {
 	}
 	action := t.Action
 	action.Clock = ""
-	if err := action.fillFrom(p, base, Source{partsSource(ThreatRoll), count - 1}); err != nil {
+	if err := action.prepareFrom(p, base, Source{partsSource(ThreatRoll), count - 1}); err != nil {
 		return err
 	}
 	if p.Position == Controlled {
@@ -72,8 +72,8 @@ func (t Threat) fill(p *plan) error {
 	return err
 }
 
-// start is [plan.startAction] for an action or an attribute. A beginning that both share means the action.
-func (t Threat) start(p *plan) (Base, error) {
+// start is startAction for an action or an attribute. A prefix that both share means the action.
+func (t Threat) start(p *preparedMove) (Base, error) {
 	game := p.campaign.Game
 	if t.Trait == "" {
 		return p.startAction(t.Who, t.Base, t.Stakes)
@@ -99,10 +99,10 @@ func (t Threat) start(p *plan) (Base, error) {
 // threatDice gives the best dice of a pool to the threats, in order.
 type threatDice struct{ Setup }
 
-func readThreatDice(s Setup, _ []int) diceRule { return threatDice{s} }
+func newThreatDice(s Setup, _ []int) diceRule { return threatDice{s} }
 
 // lacksOwnDice reports whether the pool is only what the further threats add.
-// Our reading: the first die is then the lower of two, and the rest are plain.
+// Interpretation: the first die is then the lower of two, and the rest are plain.
 func (d threatDice) lacksOwnDice() bool { return int(d.Pool()) < d.PartCount }
 
 func (d threatDice) pools() []roller.Pool {
@@ -112,10 +112,10 @@ func (d threatDice) pools() []roller.Pool {
 	return []roller.Pool{d.Pool()}
 }
 
-// goodDice counts the dice that can help. The rule needs to know no more of a throw.
+// goodDice counts the dice that can help. Nothing else about a throw matters to the rule.
 type goodDice struct{ sixes, partials int }
 
-// with counts one more die. It forgets what no threat could use, which keeps the odds quick at any size of pool.
+// with counts one more die. It caps the counts at what the threats can use, so that the odds have few states.
 func (d threatDice) with(good goodDice, die roller.Outcome) goodDice {
 	switch die {
 	case roller.Success:
@@ -129,7 +129,8 @@ func (d threatDice) with(good goodDice, die roller.Outcome) goodDice {
 	return good
 }
 
-// resultOf grades every threat. Only the outcome of the best die matters, so any face that has it stands for it.
+// resultOf grades every threat. Only the outcome of the best die matters, so 4
+// stands for any partial and 1 for any bad roll.
 func (d threatDice) resultOf(good goodDice) result {
 	r := result{best: 1}
 	switch {
@@ -168,22 +169,22 @@ func (d threatDice) grade(die roller.Outcome) Grade {
 
 func (d threatDice) thrown() (result, []Part) {
 	faces := d.Throws[0].Dice
-	var read []int
-	for place := range faces {
-		read = append(read, place)
+	var counted []int // indexes of the faces that count, to be sorted best first
+	for i := range faces {
+		counted = append(counted, i)
 	}
 	if d.lacksOwnDice() {
-		read = append(roller.Pool(0).Counted(faces[:2]), read[2:]...)
+		counted = append(roller.Pool(0).Counted(faces[:2]), counted[2:]...)
 	}
-	slices.SortStableFunc(read, func(a, b int) int { return cmp.Compare(faces[b], faces[a]) })
+	slices.SortStableFunc(counted, func(a, b int) int { return cmp.Compare(faces[b], faces[a]) })
 
 	var good goodDice
-	for _, place := range read {
-		good = d.with(good, roller.Reading(faces[place]).Outcome())
+	for _, i := range counted {
+		good = d.with(good, roller.Reading(faces[i]).Outcome())
 	}
 	r, parts := d.resultOf(good), make([]Part, d.PartCount)
 	for threat := range parts {
-		parts[threat] = Part{Die: read[threat], Grade: threatGrades[r.grades[threat]]}
+		parts[threat] = Part{Die: counted[threat], Grade: threatGrades[r.grades[threat]]}
 	}
 	return r, parts
 }

@@ -23,8 +23,8 @@ type Vice struct {
 
 func (Vice) kind() Kind { return ViceRoll }
 
-func (v Vice) fill(p *plan) error {
-	if err := p.setLivingRoller(v.Who); err != nil {
+func (v Vice) prepare(p *preparedMove) error {
+	if err := p.setPlayableRoller(v.Who); err != nil {
 		return err
 	}
 	who := p.sheet.Name
@@ -42,13 +42,12 @@ func (v Vice) fill(p *plan) error {
 	}); err != nil {
 		return err
 	}
-	p.certain = append(p.certain, doActivity{who, Activity(ViceRoll)}, remember{who, func(ch *Character) {
-		ch.Sated, ch.SkippedVice, ch.Overindulged = false, false, false
-	}})
+	indulge := updateSheet{who, func(ch *Character) { ch.Sated, ch.SkippedVice, ch.Overindulged = false, false, false }}
+	p.certain = append(p.certain, doActivity{who, Activity(ViceRoll)}, indulge)
 	p.costVaries = true
 	p.resolve = func(stress Stress, r result) []edit {
-		// Our reading: where the die may be moved, it is moved to the best place.
-		die, slack := Stress(r.best.Face()), Stress(p.whole.ViceSlack)
+		// Interpretation: where the die may be moved, it is moved to the best place.
+		die, slack := Stress(r.best.Face()), Stress(p.combined.ViceSlack)
 		if die-slack > stress {
 			return []edit{payStress{who, slack - die}, overindulge{who}}
 		}
@@ -57,21 +56,22 @@ func (v Vice) fill(p *plan) error {
 	return nil
 }
 
-// overindulge leaves a choice waiting on the sheet.
+// overindulge records that the player has yet to choose what comes of overindulging.
 type overindulge struct{ who Name }
 
 func (o overindulge) apply(c *Campaign, e *Event) {
-	e.Roll.Overindulged, e.Roll.Choices = true, lists.Map(c.Game.Overindulgence, Overindulgence.label)
+	e.Roll.Overindulged = true
+	e.Roll.Choices = lists.Map(c.Game.Overindulgence, Overindulgence.label)
 	if len(e.Roll.Choices) == 0 {
 		e.Roll.Choices = []Note{""}
 	}
-	remember{o.who, func(ch *Character) { ch.Overindulged = true }}.apply(c, e)
+	updateSheet{o.who, func(ch *Character) { ch.Overindulged = true }}.apply(c, e)
 }
 
 // SkipVice pays for a downtime without vice: 1 stress for each trauma. It is
 // free once after a trauma from stress, which counts as satisfying the vice.
 func (c *Campaign) SkipVice(who Name) (Event, error) {
-	ch, err := c.livingCharacter(who)
+	ch, err := c.playableCharacter(who)
 	if err = check.First(err, c.Game.Require(ViceRoll)); err != nil {
 		return Event{}, err
 	}
@@ -80,7 +80,7 @@ func (c *Campaign) SkipVice(who Name) (Event, error) {
 		cost = 0
 	}
 	inDowntime := c.Phase == Downtime
-	skip := remember{ch.Name, func(ch *Character) { ch.Sated, ch.SkippedVice = false, inDowntime }}
+	skip := updateSheet{ch.Name, func(ch *Character) { ch.Sated, ch.SkippedVice = false, inDowntime }}
 	return c.applyAll(Event{Kind: ViceSkipped, Who: ch.Name}, skip, payStress{ch.Name, cost}), nil
 }
 
@@ -113,7 +113,7 @@ func (g Game) validateOverindulgence(o Overindulgence) error {
 
 // Overindulge applies the choice of a character who has overindulged.
 func (c *Campaign) Overindulge(who, choice Name) (Event, error) {
-	ch, err := c.livingCharacter(who)
+	ch, err := c.playableCharacter(who)
 	if err = check.First(c.Game.Require(ViceRoll), err); err != nil {
 		return Event{}, err
 	}
@@ -129,7 +129,7 @@ func (c *Campaign) Overindulge(who, choice Name) (Event, error) {
 			ch.Name)
 	}
 	chosen := c.Game.Overindulgence[slices.Index(choices, choice)]
-	edits := []edit{addCount{ch.Name, chosen.Counter, chosen.Amount}, remember{ch.Name, func(ch *Character) {
+	edits := []edit{addCount{ch.Name, chosen.Counter, chosen.Amount}, updateSheet{ch.Name, func(ch *Character) {
 		ch.Overindulged = false
 		if chosen.Heals {
 			ch.Healing = 0

@@ -36,7 +36,7 @@ type Character struct {
 	SetUp SetUp `json:"set_up,omitzero"`
 	// ResistModifiers are what their last action does to resisting its consequence.
 	ResistModifiers []Source `json:"resist_modifiers,omitempty"`
-	// Activities are what they have done in this downtime, and SkippedVice what they have not.
+	// Activities are what they have done in this downtime. SkippedVice is set once they have paid to go without vice.
 	Activities  []Activity `json:"activities,omitempty"`
 	SkippedVice bool       `json:"skipped_vice,omitzero"`
 	// Sated is set by a trauma from stress, and makes the next skip of vice free.
@@ -56,7 +56,7 @@ func (c Campaign) newCharacter(name Name) Character {
 	return ch
 }
 
-// resize adds an ability's boxes to the sheet, or with -1 takes them off.
+// resize adds an ability's stress and trauma boxes to the sheet if sign is +1, and takes them off if it is -1.
 func (ch *Character) resize(m Modifier, sign int) {
 	ch.StressBoxes += Stress(sign) * m.StressBoxes
 	ch.TraumaLimit += sign * m.Traumas
@@ -117,7 +117,7 @@ func (c Campaign) validateCharacter(ch Character) error {
 		check.Range(g.Words.Say("traumas"), len(ch.Traumas), 0, ch.TraumaLimit),
 		names.CheckOptional(g.Words.Say("trauma"), ch.Traumas...),
 		names.CheckUnique("spent armor", ch.SpentArmor),
-		g.validateTaken(ch.Abilities),
+		g.validateSheetAbilities(ch.Abilities),
 		check.Range("healing clock", ch.Healing, 0, c.HealingClock(ch).Segments-1),
 		validateHarm(ch.Harm),
 		g.validateCounts(ch.Counters, true),
@@ -169,7 +169,8 @@ func (c *Campaign) AddCharacter(text string, settings ...Setting) (Event, error)
 	if c.Blank() {
 		next.Characters = nil
 	}
-	next.Characters, next.Active = lists.Append(next.Characters, ch), name
+	next.Characters = lists.Append(next.Characters, ch)
+	next.Active = name
 	return c.commitIfValid(next, Event{Kind: CharacterAdded, Who: name, Settings: settings})
 }
 
@@ -182,11 +183,11 @@ func (c *Campaign) SetCharacter(who Name, settings ...Setting) (Event, error) {
 	if settings, err = c.applySettings(&ch, settings); err != nil {
 		return Event{}, err
 	}
-	c.put(ch)
-	return c.applyAll(Event{Kind: CharacterSet, Who: ch.Name, Settings: settings}), nil
+	c.putSheet(ch)
+	return c.withWords(Event{Kind: CharacterSet, Who: ch.Name, Settings: settings}), nil
 }
 
-// applySettings changes a sheet, and returns the settings with their traits spelt in full.
+// applySettings changes a sheet, and returns the settings with their traits in full.
 func (c Campaign) applySettings(ch *Character, settings []Setting) (applied []Setting, err error) {
 	g := c.Game
 	for _, s := range settings {

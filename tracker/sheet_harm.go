@@ -10,10 +10,10 @@ import (
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
-// HarmLevel is a row of the harm table.
+// HarmLevel is a row of harm on the sheet.
 type HarmLevel int
 
-// The rows of the harm table.
+// The rows of harm.
 const (
 	Lesser   HarmLevel = 1 + iota // less effect
 	Moderate                      // -1d
@@ -95,15 +95,15 @@ type markHarm struct {
 
 func (m markHarm) apply(c *Campaign, e *Event) {
 	ch, landed := c.sheetOf(m.who), m.harm
-	// Our reading: a second level 3 harm is fatal.
+	// Interpretation: a second level 3 harm is fatal.
 	for len(ch.HarmAt(landed.Level)) == landed.Level.slots() {
 		landed.Level++
 	}
 	ch.Harm, ch.Healing = lists.Append(ch.Harm, landed), 0
 	if ch.Raisable.Reading == Recovery {
-		ch.Raisable = Raisable{} // its ticks are gone
+		ch.Raisable = Raisable{} // its ticks were just erased
 	}
-	c.put(ch)
+	c.putSheet(ch)
 	e.Changes = append(e.Changes, Change{
 		Kind: HarmChange, Who: m.who, Subject: landed.Text, Before: int(m.harm.Level), After: int(landed.Level),
 	})
@@ -112,7 +112,7 @@ func (m markHarm) apply(c *Campaign, e *Event) {
 // TakeHarm writes harm in its row, or in the next one up that has room, and
 // empties the healing clock.
 func (c *Campaign) TakeHarm(who Name, level HarmLevel, text string) (Event, error) {
-	ch, err := c.livingCharacter(who)
+	ch, err := c.playableCharacter(who)
 	if err != nil {
 		return Event{}, err
 	}
@@ -122,7 +122,7 @@ func (c *Campaign) TakeHarm(who Name, level HarmLevel, text string) (Event, erro
 	}
 	marked := c.applyAll(Event{}, markHarm{ch.Name, Harm{level, name}}, forgetResistModifiers(ch.Name))
 	landed := HarmLevel(marked.Changes[0].After)
-	return c.applyAll(Event{
+	return c.withWords(Event{
 		Kind: HarmTaken, Who: ch.Name, Subject: name, Level: landed, MovedUp: landed > level,
 		HarmRelief: int(landed - c.HarmFelt(ch, landed)),
 	}), nil
@@ -154,7 +154,7 @@ func (c *Campaign) RemoveHarm(who Name, level HarmLevel, text Name) (Event, erro
 	i := slices.IndexFunc(ch.Harm, func(h Harm) bool { return inRow(h) && h.Text == text })
 	event := Event{Kind: HarmRemoved, Who: ch.Name, Subject: text, Level: ch.Harm[i].Level}
 	ch.Harm = lists.Remove(ch.Harm, i)
-	c.put(ch)
+	c.putSheet(ch)
 	return event, nil
 }
 
@@ -210,7 +210,8 @@ func (t tickHealing) apply(c *Campaign, e *Event) {
 	e.Tick = healingTick(c.HealingClock(ch), t.ticks)
 	if e.Tick.Healed > 0 && c.Game.Healing.ClearsAll {
 		clearHarm{t.who, Severe}.apply(c, e)
-		ch, e.Tick.Healed = c.sheetOf(t.who), 0
+		ch = c.sheetOf(t.who)
+		e.Tick.Healed = 0
 	}
 	var left []Harm
 	for _, harm := range ch.Harm {
@@ -222,7 +223,7 @@ func (t tickHealing) apply(c *Campaign, e *Event) {
 		}
 	}
 	ch.Harm, ch.Healing = left, e.Tick.After
-	c.put(ch)
+	c.putSheet(ch)
 }
 
 // clearHarm heals every harm up to a level.
@@ -241,13 +242,13 @@ func (h clearHarm) apply(c *Campaign, e *Event) {
 		}
 	}
 	ch.Harm = lists.Filter(ch.Harm, func(harm Harm) bool { return harm.Level > h.worst })
-	c.put(ch)
+	c.putSheet(ch)
 }
 
 // TickHealing ticks a character's healing clock by hand, either way. Filling
 // it heals, as a recovery roll would.
 func (c *Campaign) TickHealing(who Name, ticks int) (Event, error) {
-	ch, err := c.livingCharacter(who)
+	ch, err := c.playableCharacter(who)
 	if err = check.First(err, check.Range("ticks", ticks, -maxChange, maxChange)); err != nil {
 		return Event{}, err
 	}
@@ -285,14 +286,14 @@ type spendArmor struct {
 func (s spendArmor) apply(c *Campaign, e *Event) {
 	ch := c.sheetOf(s.who)
 	ch.SpentArmor = lists.Append(ch.SpentArmor, s.box)
-	c.put(ch)
+	c.putSheet(ch)
 	e.Changes = append(e.Changes, Change{Kind: ArmorChange, Who: s.who, Subject: Name(s.box)})
 }
 
 // SpendArmor spends a box against a consequence that is only words; "" is plain armor.
 func (c *Campaign) SpendArmor(who Name, box Armor) (Event, error) {
 	event, err := c.Face(who, Consequence{Armor: []Armor{box}})
-	// The kind and the subject say it all.
+	// The event's Kind and Subject already say which box was spent.
 	event.Consequence, event.Changes = nil, nil
 	return event, err
 }
@@ -307,13 +308,13 @@ func (c *Campaign) RestoreArmor(who Name, box Armor) (Event, error) {
 		return Event{}, err
 	}
 	ch.restoreArmor(box)
-	c.put(ch)
+	c.putSheet(ch)
 	return Event{Kind: ArmorRestored, Who: ch.Name, Subject: Name(box)}, nil
 }
 
 // RestoreCrewArmor restores everyone's boxes.
 func (c *Campaign) RestoreCrewArmor() (Event, error) {
-	c.editEveryone(func(ch *Character) { ch.restoreArmor("") })
+	c.updateEveryone(func(ch *Character) { ch.restoreArmor("") })
 	return Event{Kind: ArmorRestored}, nil
 }
 

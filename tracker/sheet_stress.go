@@ -22,8 +22,8 @@ func (g Game) track(ch Character) track { return track{ch.Stress, ch.StressBoxes
 // at returns the same track with another amount marked.
 func (t track) at(stress Stress) track { return track{stress, t.boxes, t.rule} }
 
-// most is the highest stress that can be carried without trauma.
-func (t track) most() Stress {
+// capacity is the highest stress that can be carried without trauma.
+func (t track) capacity() Stress {
 	if t.rule == Overflow {
 		return t.boxes
 	}
@@ -31,11 +31,13 @@ func (t track) most() Stress {
 }
 
 // MostStress returns the highest stress that so many boxes hold without trauma.
-func (g Game) MostStress(boxes Stress) Stress { return track{boxes: boxes, rule: g.TraumaOn}.most() }
+func (g Game) MostStress(boxes Stress) Stress {
+	return track{boxes: boxes, rule: g.TraumaOn}.capacity()
+}
 
 func (t track) validate(words Words) error {
-	if t.stress < 0 || t.stress > t.most() {
-		return words.errorf("stress %d does not fit %d boxes: the limit is 0 to %d", t.stress, t.boxes, t.most())
+	if t.stress < 0 || t.stress > t.capacity() {
+		return words.errorf("stress %d does not fit %d boxes: the limit is 0 to %d", t.stress, t.boxes, t.capacity())
 	}
 	return nil
 }
@@ -43,7 +45,7 @@ func (t track) validate(words Words) error {
 // pay is the stress rule: every cost in the game goes through it.
 func (t track) pay(cost Stress) Mark {
 	mark := Mark{Cost: cost, Before: t.stress, After: max(t.stress+cost, 0)}
-	if mark.After > t.most() {
+	if mark.After > t.capacity() {
 		mark.After, mark.Trauma = 0, true
 	}
 	return mark
@@ -70,12 +72,14 @@ type payStress struct {
 func (p payStress) apply(c *Campaign, e *Event) {
 	ch := c.sheetOf(p.who)
 	mark := c.Game.track(ch).pay(p.cost)
-	mark.Who, ch.Stress = ch.Name, mark.After
+	mark.Who = ch.Name
+	ch.Stress = mark.After
 	if mark.Trauma {
 		mark.Retires = c.Game.addUnnamedTrauma(&ch)
-		mark.Passes, ch.Sated = c.Game.TraumaPasses, true
+		mark.Passes = c.Game.TraumaPasses
+		ch.Sated = true
 	}
-	c.put(ch)
+	c.putSheet(ch)
 	e.addMark(mark)
 }
 
@@ -90,7 +94,7 @@ func (e *Event) addMark(mark Mark) {
 		if mark.Cost == 0 && !mark.Trauma {
 			return
 		}
-		if earlier.Trauma || mark.Cost == 0 && earlier.Cost != 0 {
+		if earlier.Trauma || (mark.Cost == 0 && earlier.Cost != 0) {
 			break
 		}
 		mark.Cost += earlier.Cost
@@ -103,7 +107,7 @@ func (e *Event) addMark(mark Mark) {
 
 // MarkStress marks stress, or clears it if the amount is negative.
 func (c *Campaign) MarkStress(who Name, amount Stress) (Event, error) {
-	ch, err := c.livingCharacter(who)
+	ch, err := c.playableCharacter(who)
 	if err = check.First(err, check.Range(c.Game.Words.Say("stress"), amount, -maxChange, maxChange)); err != nil {
 		return Event{}, err
 	}
@@ -112,7 +116,7 @@ func (c *Campaign) MarkStress(who Name, amount Stress) (Event, error) {
 
 // SetStress marks or clears whatever it takes to reach a level.
 func (c *Campaign) SetStress(who Name, level Stress) (Event, error) {
-	ch, err := c.livingCharacter(who)
+	ch, err := c.playableCharacter(who)
 	if err = check.First(err, check.Range(c.Game.Words.Say("stress"), level, 0, ch.StressBoxes)); err != nil {
 		return Event{}, err
 	}
@@ -121,8 +125,9 @@ func (c *Campaign) SetStress(who Name, level Stress) (Event, error) {
 
 // Flashback pays for a flashback, which may be free.
 func (c *Campaign) Flashback(who Name, cost Stress) (Event, error) {
-	ch, err := c.livingCharacter(who)
-	if err = check.First(err, check.Range(c.Game.Words.Say("a flashback's stress"), cost, 0, maxStressBoxes)); err != nil {
+	ch, err := c.playableCharacter(who)
+	what := c.Game.Words.Say("a flashback's stress")
+	if err = check.First(err, check.Range(what, cost, 0, maxStressBoxes)); err != nil {
 		return Event{}, err
 	}
 	return c.applyAll(Event{Kind: FlashbackTaken, Who: ch.Name}, payStress{ch.Name, cost}), nil
@@ -139,9 +144,9 @@ func (g Game) addUnnamedTrauma(ch *Character) (retires bool) {
 }
 
 // IsDead reports whether a character has fatal harm, or the last trauma of a game in which that kills.
-func (g Game) IsDead(ch Character) bool { return ch.Dead() || g.TraumaKills && ch.Retired() }
+func (g Game) IsDead(ch Character) bool { return ch.Dead() || (g.TraumaKills && ch.Retired()) }
 
-// CheckTraumaIsKept refuses what makes no sense where a full track is a passing state.
+// CheckTraumaIsKept returns an error if the game keeps no traumas on the sheet.
 func (g Game) CheckTraumaIsKept() error {
 	if g.TraumaPasses {
 		return g.Words.errorf("in %s trauma passes, and leaves nothing on the sheet", g.Name)
@@ -155,7 +160,7 @@ type takeTrauma struct{ who Name }
 func (t takeTrauma) apply(c *Campaign, e *Event) {
 	ch := c.sheetOf(t.who)
 	retires := c.Game.addUnnamedTrauma(&ch)
-	c.put(ch)
+	c.putSheet(ch)
 	e.addMark(Mark{
 		Who: ch.Name, Before: ch.Stress, After: ch.Stress, Trauma: true, Retires: retires, Passes: c.Game.TraumaPasses,
 	})
@@ -173,7 +178,7 @@ func (c *Campaign) AddTrauma(who Name, text string) (Event, error) {
 		return Event{}, err
 	}
 	words := c.Game.Words
-	// Anything that does not plainly begin a listed condition is the player's own word.
+	// Three letters or more may be a prefix of a listed condition. Anything else is the player's own word.
 	listed, err := Match("trauma", condition, c.Game.Conditions)
 	if err == nil && utf8.RuneCountInString(string(condition)) >= 3 {
 		condition = listed
@@ -188,7 +193,7 @@ func (c *Campaign) AddTrauma(who Name, text string) (Event, error) {
 		ch.Traumas = lists.Append(ch.Traumas, condition)
 		event.Marks = []Mark{{Who: ch.Name, Before: ch.Stress, After: ch.Stress, Trauma: true, Retires: ch.Retired()}}
 	}
-	c.put(ch)
+	c.putSheet(ch)
 	return event, nil
 }
 
@@ -213,6 +218,6 @@ func (c *Campaign) RemoveTrauma(who, condition Name) (Event, error) {
 		}
 	}
 	ch.Traumas = lists.Remove(ch.Traumas, slices.Index(ch.Traumas, condition))
-	c.put(ch)
+	c.putSheet(ch)
 	return Event{Kind: TraumaRemoved, Who: ch.Name, Subject: condition, Words: words}, nil
 }

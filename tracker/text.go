@@ -37,7 +37,7 @@ func Printable(text string) string { return names.Printable(text) }
 func SameName(a, b string) bool { return names.Fold(a) == names.Fold(b) }
 
 // Match finds the choice that a player means: the whole of it in any letter
-// case, or a beginning that no other has. An error names the candidates.
+// case, or a prefix that no other has. An error names the candidates.
 func Match[T ~string](what string, typed T, choices []T) (T, error) {
 	return names.Match(what, typed, choices)
 }

@@ -1,133 +1,136 @@
-// Package bestplay solves a race between two countdowns, in floats. It knows no
-// game: what each move does comes to it as a table.
+// Package bestplay finds the best way to fill a progress clock before a danger
+// clock, in floats. It holds no rules: each move comes to it as a list of steps.
 //
-// The player wins by bringing the goal to 0 while some margin is left. A move
-// gains on the goal, changes the player's load, and may bring a setback, which
-// the player takes from the margin or parries. Neither countdown ever rises, so
-// only the load can lead back to an earlier state.
+// A move ticks the progress clock, changes stress, and may bring a consequence,
+// which the player takes on the danger clock or resists. Neither clock ever
+// empties, so only stress can lead back to an earlier state.
 package bestplay
 
-import (
-	"math"
-)
+import "math"
 
-// Out is the load of a player who is out of the race, and has lost.
-const Out = -1
+// Trauma is the stress of a player who has taken trauma, and so has lost.
+const Trauma = -1
 
-// State is where a race stands.
-type State struct{ Goal, Margin, Load int }
+// State is where a race stands: the segments left on each clock, and the stress marked.
+type State struct{ Progress, Danger, Stress int }
 
 // Move is one way to take a turn.
 type Move struct {
-	// Steps lists what can happen, for each load before the move.
+	// Steps lists what can happen, for each level of stress before the move.
 	Steps [][]Step
-	// Parry is nil if this move's setbacks can only be taken.
-	Parry *Parry
+	// Resist is nil if this move's consequences can only be taken.
+	Resist *Resist
 }
 
-// Step is one thing that a move or a parry can do.
+// Step is one thing that a move or a resistance roll can do.
 type Step struct {
-	Chance        float64
-	Gain, Setback int
-	// Load is the player's afterwards, or Out.
-	Load int
+	Chance float64
+	// Gain and Consequence are ticks on the progress clock and on the danger clock.
+	Gain, Consequence int
+	// Stress is the player's afterwards, or Trauma.
+	Stress int
 }
 
-// Parry makes a setback smaller, and changes the load.
-type Parry struct {
-	// Steps lists what can happen, for each load before the parry. Only Chance and Load count.
+// Resist is a resistance roll, which makes a consequence smaller and changes stress.
+type Resist struct {
+	// Steps lists what can happen, for each level of stress before the roll. Only Chance and Stress count.
 	Steps [][]Step
-	// Left is what remains of a setback of each size.
+	// Left is what remains of a consequence of each size.
 	Left []int
 }
 
-// Table holds the chance of winning with best play from each state of a race.
+// Solution holds the chance of winning with best play from each state of a race.
 // It never changes once solved.
-type Table struct {
-	margins, loads int
-	values         []value
+type Solution struct {
+	dangerSegments, stressLevels int
+	values                       []value
 }
 
-// Solve finds best play with the given moves, for every state up to a goal and
-// a margin, and with a load from 0 to loads-1.
-func Solve(goal, margin, loads int, moves []Move) *Table {
-	t := &Table{margins: margin, loads: loads, values: make([]value, goal*margin*loads)}
-	solver := newLayerSolver(t, moves)
-	for g := 1; g <= goal; g++ {
-		for m := 1; m <= margin; m++ {
-			solver.solve(g, m)
+// Solve finds best play with the given moves, for every state with up to so many
+// segments left on each clock, and with stress from 0 to stressLevels-1.
+func Solve(progress, danger, stressLevels int, moves []Move) *Solution {
+	sol := &Solution{dangerSegments: danger, stressLevels: stressLevels}
+	sol.values = make([]value, progress*danger*stressLevels)
+	solver := newLayerSolver(sol, moves)
+	for p := 1; p <= progress; p++ {
+		for d := 1; d <= danger; d++ {
+			solver.solve(p, d)
 		}
 	}
-	return t
+	return sol
 }
 
 // After returns the chance of winning by making any move now, and playing best afterwards.
-func (t *Table) After(now State, move Move) float64 {
+func (sol *Solution) After(now State, move Move) float64 {
 	if now.isOver() {
-		return t.at(now).chance()
+		return sol.at(now).chance()
 	}
-	return t.after(now, move).chance()
+	return sol.after(now, move).chance()
 }
 
-// Take returns the chance of winning after taking a setback. The goal may already be 0.
-func (t *Table) Take(now State, setback int) float64 { return t.at(now.less(setback)).chance() }
-
-// Parry returns the chance of winning after parrying a setback. The goal may already be 0.
-func (t *Table) Parry(now State, setback int, parry *Parry) float64 {
-	return t.parried(now, setback, parry).chance()
+// Take returns the chance of winning after taking a consequence. Progress may already be 0.
+func (sol *Solution) Take(now State, consequence int) float64 {
+	return sol.at(now.afterTaking(consequence)).chance()
 }
 
-func (s State) isOver() bool { return s.Goal <= 0 || s.Margin <= 0 || s.Load == Out }
-
-// less returns the state once a setback is taken.
-func (s State) less(setback int) State { return State{s.Goal, s.Margin - setback, s.Load} }
-
-// reached returns the state after a step, before its setback is dealt with.
-func (s State) reached(step Step) State { return State{s.Goal - step.Gain, s.Margin, step.Load} }
-
-// layer returns the values of one goal and one margin, by load.
-func (t *Table) layer(goal, margin int) []value {
-	start := ((goal-1)*t.margins + margin - 1) * t.loads
-	return t.values[start : start+t.loads]
+// Resist returns the chance of winning after resisting a consequence. Progress may already be 0.
+func (sol *Solution) Resist(now State, consequence int, resist *Resist) float64 {
+	return sol.resisted(now, consequence, resist).chance()
 }
 
-func (t *Table) at(s State) value {
+func (s State) isOver() bool { return s.Progress <= 0 || s.Danger <= 0 || s.Stress == Trauma }
+
+// afterTaking returns the state once a consequence is taken.
+func (s State) afterTaking(consequence int) State {
+	return State{s.Progress, s.Danger - consequence, s.Stress}
+}
+
+// reached returns the state after a step, before its consequence is dealt with.
+func (s State) reached(step Step) State { return State{s.Progress - step.Gain, s.Danger, step.Stress} }
+
+// layer returns the values of the states with these segments left, by stress.
+func (sol *Solution) layer(progress, danger int) []value {
+	start := ((progress-1)*sol.dangerSegments + danger - 1) * sol.stressLevels
+	return sol.values[start : start+sol.stressLevels]
+}
+
+func (sol *Solution) at(s State) value {
 	switch {
-	case s.Margin <= 0 || s.Load == Out:
+	case s.Danger <= 0 || s.Stress == Trauma:
 		return value{lose: 1}
-	case s.Goal <= 0:
+	case s.Progress <= 0:
 		return value{win: 1}
 	default:
-		return t.layer(s.Goal, s.Margin)[s.Load]
+		return sol.layer(s.Progress, s.Danger)[s.Stress]
 	}
 }
 
-func (t *Table) after(now State, move Move) value {
+func (sol *Solution) after(now State, move Move) value {
 	var sum value
-	for _, step := range move.Steps[now.Load] {
-		faced, _ := t.face(now.reached(step), step.Setback, move.Parry)
+	for _, step := range move.Steps[now.Stress] {
+		faced, _ := sol.face(now.reached(step), step.Consequence, move.Resist)
 		sum.add(step.Chance, faced)
 	}
 	return sum
 }
 
-// face returns the value of the better answer to a setback, and whether that is to parry.
-func (t *Table) face(now State, setback int, parry *Parry) (best value, parries bool) {
-	taken := t.at(now.less(setback))
-	if setback == 0 || parry == nil || now.Load == Out {
+// face returns the value of the better answer to a consequence, and whether that is to resist.
+func (sol *Solution) face(now State, consequence int, resist *Resist) (best value, resists bool) {
+	taken := sol.at(now.afterTaking(consequence))
+	if consequence == 0 || resist == nil || now.Stress == Trauma {
 		return taken, false
 	}
-	if parried := t.parried(now, setback, parry); parried.beats(taken) {
-		return parried, true
+	if resisted := sol.resisted(now, consequence, resist); resisted.beats(taken) {
+		return resisted, true
 	}
 	return taken, false
 }
 
-func (t *Table) parried(now State, setback int, parry *Parry) value {
+func (sol *Solution) resisted(now State, consequence int, resist *Resist) value {
 	var sum value
-	now = now.less(parry.Left[setback])
-	for _, step := range parry.Steps[now.Load] {
-		sum.add(step.Chance, t.at(State{now.Goal, now.Margin, step.Load}))
+	now = now.afterTaking(resist.Left[consequence])
+	for _, step := range resist.Steps[now.Stress] {
+		sum.add(step.Chance, sol.at(State{now.Progress, now.Danger, step.Stress}))
 	}
 	return sum
 }

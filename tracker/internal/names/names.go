@@ -14,34 +14,34 @@ import (
 )
 
 // Match finds the choice that a player means: the whole of it in any letter
-// case, or a beginning that no other has. An error names the candidates.
+// case, or a prefix that no other has. An error names the candidates.
 func Match[T ~string](what string, typed T, choices []T) (T, error) {
 	if slices.Contains(choices, typed) {
 		return typed, nil
 	}
-	var begun, alike []T
+	var prefixed, alike []T
 	whole := Fold(string(typed))
-	start := simplify(whole)
+	prefix := simplify(whole)
 	for _, choice := range choices {
 		folded := Fold(string(choice))
 		if folded == whole {
 			return choice, nil
 		}
 		simple := simplify(folded)
-		if simple == start {
+		if simple == prefix {
 			alike = append(alike, choice)
 		}
-		if start != "" && strings.HasPrefix(simple, start) {
-			begun = append(begun, choice)
+		if prefix != "" && strings.HasPrefix(simple, prefix) {
+			prefixed = append(prefixed, choice)
 		}
 	}
 	switch {
 	case len(alike) == 1:
 		return alike[0], nil
-	case len(begun) == 1:
-		return begun[0], nil
-	case len(begun) > 1:
-		return "", fmt.Errorf("%s %.60q could be %s", what, typed, Either(begun))
+	case len(prefixed) == 1:
+		return prefixed[0], nil
+	case len(prefixed) > 1:
+		return "", fmt.Errorf("%s %.60q could be %s", what, typed, Either(prefixed))
 	case isInCurlyQuotes(string(typed)):
 		// A shell takes off straight quotes, but not those that a phone puts in their place.
 		return Match(what, T(strings.Trim(string(typed), curlyQuotes)), choices)
