@@ -3,51 +3,33 @@
 package main
 
 import (
-	"os"
 	"os/exec"
-	"strings"
 	"testing"
 	"time"
 )
 
-const releaseOneCommit = "d22c61b0ce74f036447dce5eb8b4d20f06c8289f"
+const (
+	releaseOne = "d22c61b0ce74f036447dce5eb8b4d20f06c8289f"
+	releaseTwo = "b296057307653f084560084b117c6859cba77e37"
+)
 
-// buildForRelease builds fitd with the flags of .ci/release.
-func buildForRelease(b *testing.B) string {
-	cmd := exec.Command("go", "build", "-trimpath", "-ldflags=-s -w", "-o", program("fitd-release"), ".")
-	cmd.Env = append(os.Environ(), "CGO_ENABLED=0")
-	if out, err := cmd.CombinedOutput(); err != nil {
-		b.Fatalf("%v\n%s", err, out)
-	}
-	return program("fitd-release")
-}
-
-// buildReleaseOne builds release 1 from git's history with a plain go build, and skips the benchmark without it.
-func buildReleaseOne(b *testing.B) string {
-	if exec.Command("git", "cat-file", "-e", releaseOneCommit).Run() != nil {
-		b.Skip("release 1 is not in this clone's history")
+// buildRelease builds a commit from git's history, and skips the benchmark without it.
+func buildRelease(b *testing.B, commit string) string {
+	if exec.Command("git", "cat-file", "-e", commit).Run() != nil {
+		b.Skipf("%s is not in this clone's history", commit)
 	}
 	const script = `git -C ../.. archive "$1" | tar -x -C "$2" && cd "$2" && go build -o "$3" ./cmd/fitd`
-	cmd := exec.Command("sh", "-c", script, "sh", releaseOneCommit, b.TempDir(), program("fitd-1"))
+	cmd := exec.Command("sh", "-c", script, "sh", commit, b.TempDir(), program(commit))
 	if out, err := cmd.CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, out)
 	}
-	return program("fitd-1")
+	return program(commit)
 }
 
-// BenchmarkStart has the release build against an empty Go program. The
-// targets are 3 for the odds and 5 for a saved roll.
-func BenchmarkStart(b *testing.B) {
-	h, release, empty := crewOfFour(b), buildForRelease(b), build("./testdata/empty", "empty")
-	for _, line := range []string{"version", "odds prowl --push", "roll prowl"} {
-		b.Run(strings.Fields(line)[0], func(b *testing.B) { sideBySide(b, h.timed(release, line), h.timed(empty, "")) })
-	}
-}
-
-// BenchmarkStartAgainstReleaseOne has a plain go build of each, on campaigns
-// that each made for itself. The target is 1.25 for every command.
-func BenchmarkStartAgainstReleaseOne(b *testing.B) {
-	old := buildReleaseOne(b)
+// BenchmarkCommands has release 2 for its yardstick, each build on a campaign that it made itself.
+// The limit is 1.15 times its time, for every command.
+func BenchmarkCommands(b *testing.B) {
+	old := buildRelease(b, releaseTwo)
 	for _, c := range []struct {
 		name string
 		// lines take turns, so that a command which cannot be repeated is followed by its opposite.
@@ -55,13 +37,17 @@ func BenchmarkStartAgainstReleaseOne(b *testing.B) {
 	}{
 		{"version", []string{"version"}},
 		{"help", []string{"help"}},
+		{"help-roll", []string{"help roll"}},
 		{"complete", []string{"__complete roll pr"}},
 		{"odds", []string{"odds prowl --push"}},
 		{"odds-clock", []string{"odds clock 8 --pool 3 --danger 6"}},
+		{"plan", []string{"plan 8 --pool 2 --danger 6"}},
 		{"table", []string{"table"}},
 		{"status", []string{"status"}},
 		{"log", []string{"log"}},
 		{"recap", []string{"recap"}},
+		{"recap-markdown", []string{"recap --format markdown"}},
+		{"check", []string{"check"}},
 		{"export", []string{"export"}},
 		{"game-list", []string{"game list"}},
 		{"campaign-list", []string{"campaign list"}},

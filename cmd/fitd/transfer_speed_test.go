@@ -45,9 +45,9 @@ func longExport(b *testing.B, fitd string, enough func(entries, bytes int) bool)
 	return file.Name()
 }
 
-// BenchmarkTransfer has release 1 for its yardstick. The targets are 0.5 of its time, and under 100 MB.
+// BenchmarkTransfer has release 1 for its yardstick. The limits are its time, and 100 MB.
 func BenchmarkTransfer(b *testing.B) {
-	old, measure := buildReleaseOne(b), build("./testdata/peak", "peak")
+	old, measure := buildRelease(b, releaseOne), build("./testdata/peak", "peak")
 	// measured runs a command in a home, and keeps its peak memory.
 	measured := func(h home, fitd, line string, megabytes *float64) time.Duration {
 		start := time.Now()

@@ -1,4 +1,0 @@
-// Empty is the yardstick for start-up time.
-package main
-
-func main() {}
