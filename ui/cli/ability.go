@@ -94,7 +94,7 @@ func newAbilityFlags(cmd *cobra.Command) *abilityFlags {
 
 func (f *abilityFlags) ability(game tracker.Game, name tracker.Name) (tracker.Ability, error) {
 	if slices.ContainsFunc([]string{"on", "bonus", "effect", "level", "cost", "uses", "when"}, f.cmd.Flags().Changed) {
-		return f.own(name)
+		return f.own(game, name)
 	}
 	ability, err := game.FindAbility(name)
 	switch {
@@ -107,10 +107,14 @@ func (f *abilityFlags) ability(game tracker.Game, name tracker.Name) (tracker.Ab
 	return ability, nil
 }
 
-func (f *abilityFlags) own(name tracker.Name) (tracker.Ability, error) {
+func (f *abilityFlags) own(game tracker.Game, name tracker.Name) (tracker.Ability, error) {
 	ability := f.typed
 	ability.Name = name
-	for _, tag := range argv.Split(strings.Join(f.on, ",")) {
+	isOneTag := func(text string) bool {
+		isSeveral := func(word string) bool { return !isOneName(word, game.RollTags()) }
+		return !slices.ContainsFunc(strings.Split(text, "+"), isSeveral)
+	}
+	for _, tag := range argv.SplitNames(strings.Join(f.on, ","), isOneTag) {
 		ability.On = append(ability.On, tracker.RollTag(tag))
 	}
 	switch {

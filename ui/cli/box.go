@@ -54,18 +54,33 @@ func (f *boxFlags) tick(c tracker.Campaign, move tracker.Move) (tracker.Move, er
 	return using, nil
 }
 
-// parseBoxes reads Shadow, Vey:Shadow, or a list of them. An ability's whole name always wins.
+// parseBoxes reads Shadow, Vey:Shadow, or a list of them.
 func parseBoxes(c tracker.Campaign, list string) []tracker.Box {
 	held := abilityNames(heldAbilities(c))
+	isOneBox := func(text string) bool {
+		box := parseBox(c, text, held)
+		return isOneName(string(box.Who), c.Names()) && isOneName(string(box.Name), held)
+	}
 	var boxes []tracker.Box
-	for _, text := range splitNames(list, held) {
-		box := tracker.Box{Name: tracker.Name(text)}
-		if who, name, hasOwner := strings.Cut(text, ":"); hasOwner && !isAmong(text, held) {
-			box = tracker.Box{Who: tracker.Name(strings.TrimSpace(who)), Name: tracker.Name(strings.TrimSpace(name))}
-		}
-		boxes = append(boxes, box)
+	for _, text := range argv.SplitNames(list, isOneBox) {
+		boxes = append(boxes, parseBox(c, text, held))
 	}
 	return boxes
+}
+
+// parseBox reads Shadow or Vey:Shadow. A colon in the whole name of a known box, or of a character, divides nothing.
+func parseBox(c tracker.Campaign, text string, known []tracker.Name) tracker.Box {
+	colon := strings.Index(text, ":")
+	if colon < 0 || isAmong(text, known) {
+		return tracker.Box{Name: tracker.Name(text)}
+	}
+	for i, r := range text {
+		if r == ':' && isAmong(text[:i], c.Names()) {
+			colon = i
+		}
+	}
+	who, name := strings.TrimSpace(text[:colon]), strings.TrimSpace(text[colon+1:])
+	return tracker.Box{Who: tracker.Name(who), Name: tracker.Name(name)}
 }
 
 // parseSpend reads edge or Vey:edge. It names a box that spends a counter, or the counter itself.
@@ -74,18 +89,15 @@ func parseSpend(c tracker.Campaign, text string) (tracker.Box, error) {
 	if len(spenders) == 0 {
 		return tracker.Box{}, fmt.Errorf("%s has no counter to spend on a roll: leave out --spend", c.Game.Name)
 	}
-	var box tracker.Box
-	if who, name, hasOwner := strings.Cut(text, ":"); hasOwner && !isAmong(text, spendNames(c)) {
-		box.Who, text = tracker.Name(strings.TrimSpace(who)), name
-	}
-	name, err := tracker.Match("counter to spend", tracker.Name(text), spendNames(c))
+	box := parseBox(c, text, spendNames(c))
+	name, err := tracker.Match("counter to spend", box.Name, spendNames(c))
 	if err == nil {
 		box.Name = name
 		return box, nil
 	}
 	// A prefix of a counter's name means the first box that spends it.
 	for _, spender := range spenders {
-		if abbreviates(tracker.Name(text), spender.Spends) {
+		if abbreviates(box.Name, spender.Spends) {
 			box.Name = spender.Name
 			return box, nil
 		}
@@ -98,14 +110,6 @@ func spendingAbilities(c tracker.Campaign) []tracker.Ability {
 }
 
 func spendNames(c tracker.Campaign) []tracker.Name { return abilityNames(spendingAbilities(c)) }
-
-// splitNames is commas, except for text that is one of the known names.
-func splitNames(list string, known []tracker.Name) []string {
-	if isAmong(list, known) {
-		return []string{list}
-	}
-	return argv.Split(list)
-}
 
 func tickableNames(c tracker.Campaign) []tracker.Name {
 	return abilityNames(slices.DeleteFunc(heldAbilities(c), func(a tracker.Ability) bool { return !a.IsBox() }))

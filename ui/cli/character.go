@@ -138,7 +138,7 @@ func newSheetFlags(cmd *cobra.Command) *sheetFlags {
 
 // settings reads the ratings and the flags, as changes to this sheet.
 func (f *sheetFlags) settings(game tracker.Game, sheet tracker.Character, ratings []string) ([]tracker.Setting, error) {
-	settings, err := f.ratingSettings(game, sheet, argv.Split(strings.Join(ratings, ",")))
+	settings, err := f.ratingSettings(game, sheet, splitSettings(strings.Join(ratings, ","), game.Actions()))
 	if err != nil {
 		return nil, err
 	}
@@ -183,7 +183,7 @@ func (f *sheetFlags) ratingSettings(
 
 func (f *sheetFlags) resistDiceSettings(game tracker.Game, sheet tracker.Character) ([]tracker.Setting, error) {
 	var settings []tracker.Setting
-	for _, text := range argv.Split(f.resistDice) {
+	for _, text := range splitSettings(f.resistDice, game.AttributeNames()) {
 		name, value, named := argv.CutAtLastEquals(text)
 		if !named {
 			name, value = "", text
@@ -207,6 +207,14 @@ func (f *sheetFlags) resistDiceSettings(game tracker.Game, sheet tracker.Charact
 		}
 	}
 	return settings, nil
+}
+
+// splitSettings splits a list such as prowl=2,sway=1 at its commas, apart from those in a trait's name.
+func splitSettings(list string, traits []tracker.Trait) []string {
+	return argv.SplitNames(list, func(text string) bool {
+		name, value, _ := argv.CutAtLastEquals(text)
+		return isAmong(name, traits) && !strings.ContainsFunc(value, argv.IsComma)
+	})
 }
 
 // everyTrait is the trait of a setting that covers them all.

@@ -38,7 +38,10 @@ func groupFlags(cmd *cobra.Command) moveReader {
 	return func(c tracker.Campaign, who tracker.Name, word string) (_ tracker.Move, err error) {
 		g := group
 		g.Who = who
-		leader, pools, _ := argv.CutAt(word, strings.IndexFunc(word, argv.IsComma))
+		leader, pools := word, ""
+		if !isAmong(word, c.Game.Actions()) {
+			leader, pools, _ = argv.CutAt(word, strings.IndexFunc(word, argv.IsComma))
+		}
 		if g.Base, err = tracker.ParseBase(leader); err != nil {
 			return nil, err
 		}
@@ -121,18 +124,12 @@ func parseFollowers(c tracker.Campaign, pools, with string) ([]tracker.Member, e
 	return members, nil
 }
 
-// splitMembers is commas, except that another script's comma may be part of a name.
+// splitMembers splits a list at its commas, apart from those in a character's name.
 func splitMembers(c tracker.Campaign, list string) []string {
-	var members []string
-	for text := range strings.SplitSeq(list, ",") {
-		member, err := parseMember(c, strings.TrimSpace(text))
-		if err == nil && isAmong(string(member.Who), c.Names()) {
-			members = append(members, strings.TrimSpace(text))
-		} else {
-			members = append(members, argv.Split(text)...)
-		}
-	}
-	return members
+	return argv.SplitNames(list, func(text string) bool {
+		member, err := parseMember(c, text)
+		return err == nil && isAmong(string(member.Who), c.Names())
+	})
 }
 
 // parseMember reads a name or a guest's pool, and any endings such as +push or -1.

@@ -71,8 +71,18 @@ func abbreviates[T ~string](typed, word T) bool {
 	return err == nil
 }
 
-func isAmong(text string, names []tracker.Name) bool {
-	return slices.ContainsFunc(names, func(name tracker.Name) bool { return tracker.SameName(string(name), text) })
+func isAmong[T ~string](text string, names []T) bool {
+	return slices.ContainsFunc(names, func(name T) bool { return tracker.SameName(string(name), text) })
+}
+
+// isOneName reports whether text is one item of a list: it has no comma, or it is the whole of a known name.
+func isOneName[T ~string](text string, known []T) bool {
+	return !strings.ContainsFunc(text, argv.IsComma) || isAmong(text, known)
+}
+
+// splitNames splits a list at its commas, apart from those in a known name.
+func splitNames[T ~string](list string, known []T) []string {
+	return argv.SplitNames(list, func(item string) bool { return isAmong(item, known) })
 }
 
 // adjustment is a number for a sheet as it was typed: 3 sets it, and +1 or -1

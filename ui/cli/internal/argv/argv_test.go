@@ -1,6 +1,7 @@
 package argv
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -113,6 +114,24 @@ func TestRewriteUnfinished(t *testing.T) {
 	} {
 		if got := strings.Join(newParser().RewriteUnfinished(strings.Fields(typed)), "|"); got != want {
 			t.Errorf("%q gives %q, want %q", typed, got, want)
+		}
+	}
+}
+
+func TestSplitNames(t *testing.T) {
+	known := []string{"Nock", "Nock, the Knife", "甲、乙", "A,"}
+	for list, want := range map[string]string{
+		"":                         "",
+		" a ,, b，c,":               "a|b|c",
+		"Nock, the Knife":          "Nock, the Knife",
+		"Vey, Nock, the Knife ,2":  "Vey|Nock, the Knife|2",
+		"Nock, the Knife,Nock,甲、乙": "Nock, the Knife|Nock|甲、乙",
+		"Nock, the":                "Nock|the",
+		"A,,B":                     "A,|B",
+	} {
+		items := SplitNames(list, func(item string) bool { return slices.Contains(known, item) })
+		if got := strings.Join(items, "|"); got != want {
+			t.Errorf("%q gives %q, want %q", list, got, want)
 		}
 	}
 }

@@ -130,12 +130,23 @@ func takeWord(args []string) (word string, rest []string) {
 func isApostrophe(word, quote string) bool { return quote == "’" && !strings.HasSuffix(word, quote) }
 
 // Split returns the items of a list, trimmed, and without the empty ones.
-func Split(text string) []string {
+func Split(list string) []string {
+	return SplitNames(list, func(string) bool { return false })
+}
+
+// SplitNames is [Split] for names, which may hold commas themselves. Each item is the
+// longest stretch of the list that isWhole accepts, or else runs to the next comma.
+func SplitNames(list string, isWhole func(item string) bool) []string {
 	var items []string
-	for item := range strings.FieldsFuncSeq(text, IsComma) {
+	for list != "" {
+		item, rest := list, ""
+		for strings.ContainsFunc(item, IsComma) && !isWhole(strings.TrimSpace(item)) {
+			item, rest, _ = CutAt(list, strings.LastIndexFunc(item, IsComma))
+		}
 		if item = strings.TrimSpace(item); item != "" {
 			items = append(items, item)
 		}
+		list = rest
 	}
 	return items
 }
