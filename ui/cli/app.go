@@ -86,7 +86,11 @@ func (a *app) write(change store.Change) (tracker.Entry, error) {
 	if err != nil {
 		return tracker.Entry{}, err
 	}
-	return campaign.Write(time.Now(), a.note, change)
+	entry, err := campaign.Write(time.Now(), a.note, change)
+	if err == nil {
+		a.warnIfAnotherIsHosted(campaign)
+	}
+	return entry, err
 }
 
 // change saves one event, and then tells it.

@@ -51,6 +51,7 @@ func (a *app) useCampaign(campaign *store.Store, err error) error {
 	if err := a.home.Use(campaign); err != nil {
 		return err
 	}
+	a.warnIfAnotherIsHosted(campaign)
 	if pinned := os.Getenv("FITD_CAMPAIGN"); pinned != "" && !tracker.SameName(pinned, campaign.Name()) {
 		warn(fmt.Errorf("FITD_CAMPAIGN still chooses %q in this shell: unset it", pinned))
 	}

@@ -57,6 +57,7 @@ func (a *app) useCharacterCommand() *cobra.Command {
 			if err := campaign.Use(tracker.Name(args[0])); err != nil {
 				return err
 			}
+			a.warnIfAnotherIsHosted(campaign)
 			a.as = ""
 			return a.listCharacters()
 		}),

@@ -87,7 +87,12 @@ func (a *app) host(ctx context.Context, options host.Options) error {
 	}
 	ctx, stop := signal.NotifyContext(ctx, closing...)
 	defer stop()
-	if err := host.Run(ctx, options); err != nil {
+	unmark, err := a.markHosted(campaign.Name())
+	if err != nil {
+		warn(fmt.Errorf("commands will not know that this campaign is hosted: %w", err))
+		unmark = func() error { return nil }
+	}
+	if err := errors.Join(host.Run(ctx, options), unmark()); err != nil {
 		return failure{err}
 	}
 	return nil

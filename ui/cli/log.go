@@ -75,6 +75,7 @@ func (a *app) noteCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		a.warnIfAnotherIsHosted(campaign)
 		lines := a.theme.Brief(entry, textWidth)
 		if replaced != "" {
 			lines = append(lines, fmt.Sprintf("It replaces \"%s\", which fitd log --full still shows.", replaced))
@@ -130,6 +131,7 @@ func (a *app) undoOrRedoCommand(
 			if err != nil {
 				return err
 			}
+			a.warnIfAnotherIsHosted(campaign)
 			return a.print(jsonout.Entry(entry), fmt.Sprintf("%s: %s", verb, a.theme.Paint(view.Sentence(entry.Event))))
 		}),
 	}

@@ -29,6 +29,7 @@ func (a *app) screen(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	a.warnIfAnotherIsHosted(campaign)
 	ctx, stop := signal.NotifyContext(ctx, syscall.SIGHUP, syscall.SIGTERM)
 	defer stop()
 	options := a.screenOptions()
