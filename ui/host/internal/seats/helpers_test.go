@@ -14,6 +14,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
+	"github.com/charmbracelet/x/vt"
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/fitd-cli/fitd/tracker"
@@ -37,6 +38,7 @@ func must[T any](value T, err error) T {
 type probe struct {
 	Player
 	breaking bool
+	content  string
 }
 
 type flood struct{}
@@ -69,6 +71,9 @@ func (p *probe) press(key string) tea.Cmd {
 		return tea.Sequence(tea.Suspend, p.say("still running."))
 	case "f":
 		return func() tea.Msg { return flood{} }
+	case "1", "2":
+		p.content = strings.Repeat("   column "+key+"\n", 3)
+		return nil
 	case "U":
 		panic("in Update")
 	case "V":
@@ -83,7 +88,7 @@ func (p *probe) View() tea.View {
 	if p.breaking {
 		panic("in View")
 	}
-	return tea.View{AltScreen: true, KeyboardEnhancements: tea.KeyboardEnhancements{
+	return tea.View{Content: p.content, AltScreen: true, KeyboardEnhancements: tea.KeyboardEnhancements{
 		ReportEventTypes: true, ReportAlternateKeys: true, ReportAllKeysAsEscapeCodes: true, ReportAssociatedText: true,
 	}}
 }
@@ -222,6 +227,23 @@ func (c *client) sees(text string) *client {
 		}
 	}
 	return c
+}
+
+// shows waits until a terminal that was sent all the output would have some text on it.
+func (c *client) shows(text string) *client {
+	c.Helper()
+	for deadline := time.Now().Add(giveUp); ; time.Sleep(5 * time.Millisecond) {
+		terminal := vt.NewEmulator(80, 24)
+		go io.Copy(io.Discard, terminal) //nolint:errcheck // nothing wants its answers to queries
+		must(terminal.WriteString(c.sent()))
+		must(0, terminal.InputPipe().(io.Closer).Close())
+		if strings.Contains(terminal.String(), text) {
+			return c
+		}
+		if time.Now().After(deadline) {
+			c.Fatalf("never saw %q in:\n%s", text, terminal)
+		}
+	}
 }
 
 func (c *client) press(keys string) *client {

@@ -134,6 +134,13 @@ func TestModesAreQueriedOnlyInTerminalsKnownToAnswer(t *testing.T) {
 	}
 }
 
+// Bubble Tea redraws the digits alone, and may move down to each with a line feed.
+func TestARedrawKeepsToItsColumn(t *testing.T) {
+	c := openTable(t, giveUp).join("vey")
+	c.press("1").shows("   column 1\n   column 1\n   column 1")
+	c.press("2").shows("   column 2\n   column 2\n   column 2")
+}
+
 func TestWindowSizes(t *testing.T) {
 	tb := openTable(t, giveUp)
 	tb.login("vey").shell(501, 24).exits(1).sees("501x24 is over the limit of 500x200")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -110,6 +111,9 @@ func (s *Server) play(
 	}
 	defer player.Seat.Leave()
 
+	if runtime.GOOS == "windows" {
+		output = indexWriter{output}
+	}
 	screen := &contained{stop: stop, build: func() tea.Model { return s.Screen(ctx, player) }}
 	size := sizeOf(terminal.Window)
 	program := tea.NewProgram(screen,

@@ -1,9 +1,12 @@
 package seats
 
 import (
+	"bytes"
+	"io"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
 )
 
 // environmentOf keeps only the variables that describe a terminal. Their values
@@ -45,4 +48,16 @@ func withPlainKeys(view tea.View) tea.View {
 		ReportAlternateKeys: view.KeyboardEnhancements.ReportAlternateKeys,
 	}
 	return view
+}
+
+// indexWriter sends each line feed as ESC D, which moves down and keeps the
+// column. The SSH server turns \n into \r\n, and Bubble Tea allows for that
+// on every system but Windows.
+type indexWriter struct{ io.Writer }
+
+func (w indexWriter) Write(output []byte) (int, error) {
+	if _, err := w.Writer.Write(bytes.ReplaceAll(output, []byte("\n"), []byte(ansi.Index))); err != nil {
+		return 0, err
+	}
+	return len(output), nil
 }
