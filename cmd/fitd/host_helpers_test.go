@@ -34,8 +34,13 @@ type hosting struct {
 
 func (h home) host(t testing.TB, flags ...string) *hosting {
 	t.Helper()
-	table := &hosting{TB: t}
-	table.cmd = h.command(program("fitd"), append(strings.Fields("host --headless "+onLoopback), flags...)...)
+	return startHost(t, h.command(program("fitd"), append(strings.Fields("host --headless "+onLoopback), flags...)...))
+}
+
+// startHost starts a headless host, and reads how to join it.
+func startHost(t testing.TB, cmd *exec.Cmd) *hosting {
+	t.Helper()
+	table := &hosting{TB: t, cmd: cmd}
 	table.cmd.Stderr = &table.stderr
 	stdout := bufio.NewReader(must(table.cmd.StdoutPipe()))
 	check(table.cmd.Start())

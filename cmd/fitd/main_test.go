@@ -40,7 +40,12 @@ func TestMain(m *testing.M) {
 	}
 	bin = must(os.MkdirTemp("", "fitd"))
 	check(os.Chmod(bin, 0o755))
-	build(".", "fitd")
+	// Under Wine there is no Go to build with.
+	if prebuilt := os.Getenv("FITD_TEST_PROGRAM"); prebuilt != "" {
+		copyProgram(prebuilt, program("fitd"))
+	} else {
+		build(".", "fitd")
+	}
 	code := runAndKeepRecordedNames(m)
 	check(os.RemoveAll(bin))
 	os.Exit(code)
@@ -80,6 +85,8 @@ func program(name string) string {
 	}
 	return filepath.Join(bin, name)
 }
+
+func copyProgram(from, to string) { check(os.WriteFile(to, must(os.ReadFile(from)), 0o755)) }
 
 func build(source, name string) string {
 	if out, err := exec.Command("go", "build", "-o", program(name), source).CombinedOutput(); err != nil {
