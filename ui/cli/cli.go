@@ -26,7 +26,7 @@ const (
 func Run(version string, args []string) int {
 	a := newApp()
 	a.version = version
-	err := a.execute(a.root(), args)
+	err := a.execute(a.root(args), args)
 	a.printWarnings()
 	if err == nil {
 		return 0

@@ -16,11 +16,12 @@ import (
 func completions(t *testing.T, words ...string) (offered []string, files bool) {
 	t.Helper()
 	a := newApp()
-	root := a.root()
+	args := append([]string{cobra.ShellCompNoDescRequestCmd}, words...)
+	root := a.root(args)
 	var out strings.Builder
 	root.SetOut(&out)
 	root.SetErr(io.Discard)
-	if err := a.execute(root, append([]string{cobra.ShellCompNoDescRequestCmd}, words...)); err != nil {
+	if err := a.execute(root, args); err != nil {
 		t.Fatal(err)
 	}
 	lines := strings.Split(strings.TrimSpace(out.String()), "\n")

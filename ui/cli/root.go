@@ -3,6 +3,7 @@ package cli
 import (
 	_ "embed"
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -17,39 +18,87 @@ var releasedNames string
 
 var released = argv.Released(releasedNames)
 
-// addCommands adds every command, in the groups and the order of the help. A new one needs only its place here.
-func (a *app) addCommands(root *cobra.Command) {
-	group := func(title string, commands ...*cobra.Command) {
-		root.AddGroup(&cobra.Group{ID: title, Title: title})
-		for _, cmd := range commands {
-			cmd.GroupID = title
-		}
-		root.AddCommand(commands...)
+// command is a top-level command that has yet to be built.
+type command struct {
+	name  string
+	build func() *cobra.Command
+}
+
+type commandGroup struct {
+	title    string
+	commands []command
+}
+
+// commandGroups lists every command, in the order of the help. A new one needs only its place here.
+func (a *app) commandGroups() []commandGroup {
+	roll := func(spec moveSpec) command {
+		return command{spec.name(), func() *cobra.Command { return a.rollCommand(spec) }}
 	}
-	group("Odds, dice and stress",
-		a.oddsCommand(), a.rollCommand(actionSpec()), a.rollCommand(threatSpec()), a.rollCommand(resistSpec()),
-		a.rollCommand(viceSpec()), a.stressCommand(), a.traumaCommand(), a.statusCommand(),
-		a.undoCommand(), a.redoCommand())
-	group("More rolls and odds",
-		a.rollCommand(groupSpec()), a.rollCommand(fortuneSpec()), a.d20Command(), a.planCommand(), a.tableCommand())
-	group("The sheet",
-		a.characterCommand(), a.abilityCommand(), a.harmCommand(), a.armorCommand(), a.countCommand())
-	group("Scores and downtime",
-		a.scoreCommand(), a.clockCommand(), a.consequenceCommand(), a.flashbackCommand(), a.dismissCommand(),
-		a.downtimeCommand(), a.trainCommand(), a.raiseCommand(), a.overindulgeCommand())
-	group("Playing together",
-		a.hostCommand(), a.logCommand(), a.noteCommand(), a.recapCommand())
-	group("Campaigns and files",
-		a.campaignCommand(), a.gameCommand(), a.exportCommand(), a.importCommand(),
-		a.backupCommand(), a.checkCommand(), a.repairCommand())
-	group("The program",
-		a.versionCommand(), completionCommand())
+	return []commandGroup{
+		{"Odds, dice and stress", []command{
+			{"odds", a.oddsCommand}, roll(actionSpec()), roll(threatSpec()), roll(resistSpec()), roll(viceSpec()),
+			{"stress", a.stressCommand}, {"trauma", a.traumaCommand}, {"status", a.statusCommand},
+			{"undo", a.undoCommand}, {"redo", a.redoCommand},
+		}},
+		{"More rolls and odds", []command{
+			roll(groupSpec()), roll(fortuneSpec()), {"d20", a.d20Command},
+			{"plan", a.planCommand}, {"table", a.tableCommand},
+		}},
+		{"The sheet", []command{
+			{"character", a.characterCommand}, {"ability", a.abilityCommand},
+			{"harm", a.harmCommand}, {"armor", a.armorCommand}, {"count", a.countCommand},
+		}},
+		{"Scores and downtime", []command{
+			{"score", a.scoreCommand}, {"clock", a.clockCommand}, {"consequence", a.consequenceCommand},
+			{"flashback", a.flashbackCommand}, {"dismiss", a.dismissCommand}, {"downtime", a.downtimeCommand},
+			{"train", a.trainCommand}, {"raise", a.raiseCommand}, {"overindulge", a.overindulgeCommand},
+		}},
+		{"Playing together", []command{
+			{"host", a.hostCommand}, {"log", a.logCommand}, {"note", a.noteCommand}, {"recap", a.recapCommand},
+		}},
+		{"Campaigns and files", []command{
+			{"campaign", a.campaignCommand}, {"game", a.gameCommand},
+			{"export", a.exportCommand}, {"import", a.importCommand},
+			{"backup", a.backupCommand}, {"check", a.checkCommand}, {"repair", a.repairCommand},
+		}},
+		{"The program", []command{{"version", a.versionCommand}, {"completion", completionCommand}}},
+	}
+}
+
+// addCommands adds only the command with this whole name, if there is one, and otherwise all of them.
+// Building them all would add a tenth to the time of a quick command.
+func (a *app) addCommands(root *cobra.Command, name string) {
+	groups := a.commandGroups()
+	for _, group := range groups {
+		if i := slices.IndexFunc(group.commands, func(c command) bool { return c.name == name }); i >= 0 {
+			root.AddCommand(group.commands[i].build())
+			return
+		}
+	}
+	for _, group := range groups {
+		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
+		for _, c := range group.commands {
+			cmd := c.build()
+			cmd.GroupID = group.title
+			root.AddCommand(cmd)
+		}
+	}
+}
+
+// commandWord returns the word that names the command in a plain command line, a request for help or for completions.
+func commandWord(args []string) string {
+	isCompleting := strings.HasPrefix(word(args, 0), cobra.ShellCompRequestCmd)
+	if word(args, 0) == "help" || isCompleting && len(args) > 2 {
+		return word(args, 1)
+	}
+	return word(args, 0)
 }
 
 // commandTree is for the tests of the built program, which walk every command and flag.
-func commandTree() *cobra.Command { return newApp().root() }
+func commandTree() *cobra.Command { return newApp().root(nil) }
 
-func (a *app) root() *cobra.Command {
+// root returns the root, with the commands that these arguments could need.
+func (a *app) root(args []string) *cobra.Command {
 	cobra.EnableCommandSorting = false
 	// With any text here, cobra answers a double click on Windows by sending the user to cmd.exe.
 	cobra.MousetrapHelpText = ""
@@ -73,7 +122,7 @@ func (a *app) root() *cobra.Command {
 	flags.BoolP("help", "h", false, "show help")
 	a.screenFlags(root)
 
-	a.addCommands(root)
+	a.addCommands(root, commandWord(args))
 	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) { a.help(cmd) })
 	root.SetFlagErrorFunc(flagError)
 	root.CompletionOptions.SetDefaultShellCompDirective(cobra.ShellCompDirectiveNoFileComp)

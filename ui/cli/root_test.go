@@ -142,3 +142,13 @@ func TestPrefixesOfNewNames(t *testing.T) {
 		t.Errorf("the game b is %q, %v", got, err)
 	}
 }
+
+func TestCommandsAreListedUnderTheirOwnNames(t *testing.T) {
+	for _, group := range newApp().commandGroups() {
+		for _, c := range group.commands {
+			if built := c.build().Name(); built != c.name {
+				t.Errorf("%s builds the command %s", c.name, built)
+			}
+		}
+	}
+}
