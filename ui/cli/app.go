@@ -10,12 +10,15 @@ import (
 	"slices"
 	"time"
 
+	"charm.land/lipgloss/v2"
 	"github.com/adrg/xdg"
+	"github.com/charmbracelet/colorprofile"
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/term"
 )
@@ -42,7 +45,8 @@ func newApp() *app {
 		a.home = store.Home(filepath.Join(xdg.DataHome, "fitd"))
 	}
 	if isTerminal(os.Stdout) && !noColor() {
-		a.theme = term.NewTheme(term.Unknown)
+		lipgloss.EnableLegacyWindowsANSI(os.Stdout)
+		a.theme.Palette = blocks.NewPalette(blocks.Unknown, colorprofile.Env(os.Environ()))
 	}
 	return a
 }
@@ -112,7 +116,7 @@ func (a *app) changeWithJSON(toJSON func(tracker.Entry) jsonout.Value, change st
 	case a.json:
 		return a.print(toJSON(entry))
 	default:
-		return a.print(nil, append(a.theme.Result(entry, textWidth, -1), advice...)...)
+		return a.print(nil, append(a.theme.Result(entry, blocks.Boxed, textWidth), advice...)...)
 	}
 }
 

@@ -79,7 +79,7 @@ func (a *app) listCampaigns() error {
 	}
 	var lines []string
 	for _, name := range names {
-		lines = append(lines, a.pointer(name == active, name))
+		lines = append(lines, a.theme.Pointer(name == active, name))
 	}
 	return a.print(map[string]any{"active": active, "campaigns": names}, lines...)
 }

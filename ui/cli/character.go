@@ -46,7 +46,7 @@ func (a *app) listCharacters() error {
 	if err != nil {
 		return err
 	}
-	return a.print(jsonout.Status(campaign.Name(), c), a.theme.Crew(c, nil, textWidth, -1)...)
+	return a.print(jsonout.Status(campaign.Name(), c), a.theme.Crew(c, textWidth)...)
 }
 
 func (a *app) useCharacterCommand() *cobra.Command {

@@ -22,7 +22,7 @@ func (a *app) listClocks() error {
 	if err != nil {
 		return err
 	}
-	lines := a.theme.Clocks(c, textWidth, -1)
+	lines := a.theme.Clocks(c, textWidth)
 	if len(lines) == 0 {
 		lines = []string{"No clocks. Add one with: " + addClockExample}
 	}

@@ -72,8 +72,8 @@ func (a *app) d20OddsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		panel := a.theme.D20(view.DescribeD20(check, odds), oddsWidth, -1)
-		return a.print(jsonout.D20Odds(check, odds), a.theme.Whole(panel)...)
+		lines := a.theme.D20(view.DescribeD20(check, odds), oddsWidth)
+		return a.print(jsonout.D20Odds(check, odds), lines...)
 	})
 	hideFlags(cmd, "dice", "note")
 	return cmd

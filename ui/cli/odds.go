@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +11,6 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
-	"github.com/fitd-cli/fitd/ui/internal/term"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -97,11 +95,7 @@ func (a *app) printOdds(c tracker.Campaign, move tracker.Move, rolls int, advice
 	if err != nil {
 		return err
 	}
-	panel := a.theme.Forecast(forecast, oddsWidth)
-	if forecast.Who != "" && !c.Blank() {
-		panel.Title = forecast.Who + ": " + strings.TrimPrefix(panel.Title, term.ForecastLead)
-	}
-	return a.print(nil, slices.Concat(a.theme.Whole(panel), boxes, advice)...)
+	return a.print(nil, slices.Concat(a.theme.Forecast(forecast, !c.Blank(), oddsWidth), boxes, advice)...)
 }
 
 // sheetsForOdds reads the campaign. A question about a bare number of dice is
@@ -170,7 +164,7 @@ fitd odds clock Vault --pool prowl`,
 		}
 		described := view.DescribeRace(odds)
 		described.Assumes = c.Game.Words.Say(described.Assumes)
-		return a.print(jsonout.Race(odds), a.theme.Whole(a.theme.Race(described, oddsWidth, -1))...)
+		return a.print(jsonout.Race(odds), a.theme.Race(described, oddsWidth)...)
 	}
 	return cmd
 }

@@ -3,17 +3,14 @@ package cli
 import (
 	"encoding/json"
 	"fmt"
-	"io"
 	"os"
 	"strings"
 
-	"charm.land/lipgloss/v2"
-	"github.com/charmbracelet/colorprofile"
 	xterm "github.com/charmbracelet/x/term"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
-	"github.com/fitd-cli/fitd/ui/internal/term"
 )
 
 // The columns that an answer takes. Odds are narrower, to keep each figure near its label.
@@ -51,25 +48,9 @@ func (a *app) print(data jsonout.Value, lines ...string) error {
 	}
 	text := page.String()
 	if a.ascii {
-		text = term.ASCII(text)
+		text = blocks.ASCII(text)
 	}
-	if a.theme == (term.Theme{}) {
-		return emit([]byte(text))
-	}
-	lipgloss.EnableLegacyWindowsANSI(os.Stdout)
-	terminal := &colorprofile.Writer{Forward: os.Stdout, Profile: colorprofile.Env(os.Environ())}
-	if _, err := io.WriteString(terminal, text); err != nil {
-		return failure{err}
-	}
-	return nil
-}
-
-// pointer marks the chosen one in a list.
-func (a *app) pointer(chosen bool, text string) string {
-	if chosen {
-		return a.theme.Accent.Paint("› ") + a.theme.Strong.Paint(text)
-	}
-	return "  " + text
+	return emit([]byte(text))
 }
 
 // warn prints an error in two lines at most, with nothing in them that a

@@ -64,11 +64,11 @@ fitd plan Vault --pool prowl --danger 6 --facing 2`,
 		if err != nil {
 			return err
 		}
-		panel := a.theme.Plan(view.DescribePlan(plan), textWidth)
+		described := view.DescribePlan(plan)
 		if !c.Blank() {
-			panel.Title = string(plan.Best.Sheet.Name) + ": " + panel.Title
+			described.Title = string(plan.Best.Sheet.Name) + ": " + described.Title
 		}
-		return a.print(nil, append(a.theme.Whole(panel), advice...)...)
+		return a.print(nil, append(a.theme.Plan(described, textWidth), advice...)...)
 	}
 	return cmd
 }

@@ -2,15 +2,14 @@ package report
 
 import (
 	"encoding/json"
-	"fmt"
 	"strings"
 	"testing"
 	"time"
 
+	"charm.land/lipgloss/v2"
+
 	"github.com/fitd-cli/fitd/odds/d20"
-	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/cols"
 )
 
 func must[T any](value T, err error) T {
@@ -60,7 +59,7 @@ func TestReferencePage(t *testing.T) {
 	text := func(boxes tracker.Stress) string {
 		lines := Theme{}.Page(must(Reference(tracker.Blades(), boxes)))
 		for _, line := range lines {
-			if cols.Width(line) > 80 {
+			if lipgloss.Width(line) > 80 {
 				t.Errorf("too wide: %s", line)
 			}
 		}
@@ -91,19 +90,6 @@ func TestUsersTextStaysText(t *testing.T) {
 	holds(t, recap, `**\*\*Bold\*\* \[x\](y): paid 1 stress**`, "\\`code\\` \\# \\_it\\_")
 }
 
-func TestAPanelKeepsWhatMattersAsItShrinks(t *testing.T) {
-	c := must(tracker.NewCampaign(tracker.Blades()).Suppose("", 7, 9))
-	move := tracker.Action{Base: tracker.Base{Pool: roller.Pool(2)}, Boosts: tracker.Boosts{Push: true}}
-	panel := Theme{}.Forecast(must(Foresee(c, move, 0)), 41)
-	for height := 3; height < 16; height++ {
-		lines := panel.Lines(height)
-		if len(lines) > height {
-			t.Errorf("%d lines at height %d", len(lines), height)
-		}
-		holds(t, fmt.Sprint(lines), "takes TRAUMA", "› Push 87.5% 42.1% 100%")
-	}
-}
-
 func TestAPointerToAMoveIsForecastAsTheMoveIs(t *testing.T) {
 	c := must(tracker.NewCampaign(tracker.Blades()).Suppose("", 4, 9))
 	must(c.AddTrauma("", "Cold"))
@@ -131,7 +117,6 @@ func TestHarmIsListedWorstFirst(t *testing.T) {
 	status := Status("default", c, Everything)
 	holds(t, strings.Join(status.Lines(Theme{}), "\n"),
 		"Harm 3 Shot, 2 Cut, 1 Tired", "Harm 3 Shot (needs help) Harm 2 Cut (-1d) Harm 1 Tired")
-	holds(t, Theme{}.Crew(c, nil, 40, -1)[0], "Harm 3,2,1")
 	holds(t, string(must(json.Marshal(status.JSON()))),
 		`[{"level":3,"text":"Shot"},{"level":2,"text":"Cut"},{"level":1,"text":"Tired"}]`)
 
@@ -145,4 +130,21 @@ func TestEarlierNotesShowInFull(t *testing.T) {
 	entry := tracker.Entry{Event: must(c.Flashback("", 1)), EarlierNotes: []tracker.Note{"one", "two"}}
 	holds(t, strings.Join(Theme{}.Detail(entry, 80), "\n"), `earlier note: "one" earlier note: "two"`)
 	holds(t, string(must(json.Marshal(EntryJSON(entry)))), `"earlier_notes":["one","two"]`)
+}
+
+func TestAThemeIsComparableAndDrawsWithItsOwnInks(t *testing.T) {
+	if dark := NewTheme(Dark); dark != NewTheme(Dark) || dark == NewTheme(Light) {
+		t.Error("themes do not compare by value")
+	}
+	entry := tracker.Entry{Event: must(new(atStress(0)).Roll(push, tracker.Dice{Typed: "126"}))}
+	theme := Theme{Good: NewTheme(Dark).Danger}
+	holds(t, text(theme.Brief(entry, 80)), "\x1b[1;38;5;203mSuccess\x1b[m")
+}
+
+func TestAResultKeepsToItsHeight(t *testing.T) {
+	entry := tracker.Entry{Event: must(new(atStress(0)).Roll(push, tracker.Dice{Typed: "126"}))}
+	holds(t, text(Theme{}.Result(entry, 80, 3)), "║ 6 ║")
+	if lines := (Theme{}).Result(entry, 80, 1); len(lines) != 1 || !strings.HasPrefix(lines[0], "1 2 [6]  SUCCESS") {
+		t.Errorf("got %q", lines)
+	}
 }

@@ -65,7 +65,7 @@ func (p Palette) Legend(rows []view.Row, width int) string {
 	items := make([]string, len(rows))
 	for i, row := range rows {
 		style := p.Tone(row.Tone)
-		label := view.Join(" ", row.Label, warning(row))
+		label := view.Join(" ", row.Label, row.Warning())
 		items[i] = style.Render(label) + " " + p.Bold(style).Render(view.Percent(row.Chance))
 	}
 	const gap = "   "
@@ -74,14 +74,6 @@ func (p Palette) Legend(rows []view.Row, width int) string {
 		return Spread(strings.Join(items[:last], gap), items[last], width)
 	}
 	return Flow(width, "  ", items...)
-}
-
-// warning is a row's aside if it warns of something, which colour alone would not.
-func warning(row view.Row) string {
-	if row.Tone != view.Danger {
-		return ""
-	}
-	return row.Aside.String()
 }
 
 // Chart draws a line for each chance, to one scale on which the full bar is certainty.

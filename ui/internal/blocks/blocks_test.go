@@ -156,10 +156,25 @@ func TestTracks(t *testing.T) {
 		{p.ClockFigure(tracker.Clock{Filled: 4, Segments: 4}), "4/4 full"},
 		{dark.ClockTrack(tracker.Clock{Filled: 1, Segments: 3}), dark.Success.Render("●") + dark.Line.Render("○○")},
 		{dark.ClockTrack(tracker.Clock{Filled: 2, Segments: 2, Danger: true}), dark.Bad.Render("◆◆")},
-		{p.Dice(view.Tell(rolled(group, "2,5/1").Event), Inline), "Scoundrel 2 [5] / guest [1]"},
 	} {
 		if c[0] != c[1] {
 			t.Errorf("got %q, want %q", c[0], c[1])
+		}
+	}
+}
+
+func TestTeammatesDiceHaveTheirNames(t *testing.T) {
+	s := view.Tell(rolled(group, "2,5/1").Event)
+	if got := (Palette{}).Dice(s, Inline); got != "2 [5] / [1]" {
+		t.Errorf("with only a guest, the dice are %q", got)
+	}
+	s.Throws[1].Owner = "Vey"
+	for size, want := range map[DiceSize]string{
+		Inline: "Scoundrel 2 [5] / Vey [1]",
+		Boxed:  "╭───╮╔═══╗ ╔═══╗\n│ 2 │║ 5 ║/║ 1 ║\n╰───╯╚═══╝ ╚═══╝\nScoundrel  Vey  ",
+	} {
+		if got := (Palette{}).Dice(s, size); got != want {
+			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}
 	}
 }

@@ -12,30 +12,30 @@ import (
 // DiceSize is how large dice are drawn.
 type DiceSize int
 
-// A group's boxes take a line more, for their owners' names.
+// Teammates' boxes take a line more, for their names.
 const (
 	Inline DiceSize = iota // one line, and those that count in brackets
 	Boxed                  // three lines, and those that count in a double frame
 	Pips                   // five lines; a d20 has no pips, and is Boxed
 )
 
-// Dice draws the dice of a roll. Those of a group have their owners' names.
+// Dice draws the dice of a roll. Those of teammates have their names.
 func (p Palette) Dice(s view.Story, size DiceSize) string {
 	if size == Inline {
-		return p.inlineDice(s, s.IsGroup())
+		return p.inlineDice(s, s.HasTeammates())
 	}
 	var throws []string
 	for i, thrown := range s.Throws {
-		if i > 0 {
-			throws = append(throws, "  ")
-		}
 		hasPips := size == Pips && thrown.Owner != ""
 		var boxes []string
 		for place, die := range thrown.Dice {
 			boxes = append(boxes, p.dieBox(die, p.dieStyle(s, thrown, place), hasPips))
 		}
 		drawn := lipgloss.JoinHorizontal(lipgloss.Top, boxes...)
-		if s.IsGroup() {
+		if i > 0 {
+			throws = append(throws, lipgloss.PlaceVertical(lipgloss.Height(drawn), lipgloss.Center, p.Faint.Render("/")))
+		}
+		if s.HasTeammates() {
 			drawn += "\n" + p.Tone(s.ThrowTone(thrown)).Render(thrown.Owner)
 		}
 		throws = append(throws, drawn)

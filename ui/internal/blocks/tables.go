@@ -22,9 +22,9 @@ func (p Palette) Table(headings []string, rows [][]string) string {
 			case column == 0:
 				return style
 			case headings[column] == "":
-				return style.PaddingLeft(1)
+				return style.PaddingLeft(2)
 			default:
-				return style.PaddingLeft(1).Align(lipgloss.Right)
+				return style.PaddingLeft(2).Align(lipgloss.Right)
 			}
 		}).Render()
 }

@@ -1,20 +1,23 @@
 package term
 
 import (
+	"fmt"
 	"slices"
 
+	"charm.land/lipgloss/v2"
+
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/cols"
+	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
 // Status draws a campaign's crew and clocks, and the active sheet unless it is still blank.
 func (t Theme) Status(name string, c tracker.Campaign, width int) []string {
-	heading := t.Strong.Paint(name) + t.Faint.Paint(" ("+string(c.Game.Name)+")")
+	p, width := t.Palette, t.room(width)
+	heading := p.Strong.Render(name) + t.faint(" ("+string(c.Game.Name)+")")
 	lines := slices.Concat(
-		cols.Flow(width, "  ", heading, t.Accent.Paint(view.PhaseName(c))),
-		t.Crew(c, nil, width, -1), t.Clocks(c, width, -1),
-		cols.Indent(2, t.crewSheet(c, width-2)), []string{""},
+		t.lines(blocks.Flow(width, "  ", heading, blocks.Paint(p.Accent, view.PhaseName(c)))),
+		t.Crew(c, width), t.Clocks(c, width), t.lines(blocks.Indent(t.crewSheet(c, width-2))), []string{""},
 	)
 	if ch, err := c.Character(""); err == nil && !c.Blank() {
 		lines = append(lines, t.Sheet(c, ch, width)...)
@@ -22,10 +25,107 @@ func (t Theme) Status(name string, c tracker.Campaign, width int) []string {
 	return lines
 }
 
+// Crew lists the characters with their stress, trauma, harm and spent armor.
+// Pending marks show as boxes about to be spent.
+func (t Theme) Crew(c tracker.Campaign, width int, pending ...tracker.Mark) []string {
+	names, boxes := 0, 0
+	for _, ch := range c.Characters {
+		names, boxes = max(names, lipgloss.Width(string(ch.Name))), max(boxes, int(ch.StressBoxes))
+	}
+	var parts []string
+	for _, ch := range c.Characters {
+		name := t.Pointer(ch.Name == c.Active, string(ch.Name))
+		stress := t.outOf(int(ch.Stress), int(ch.StressBoxes))
+		line := name + ": " + c.Game.Words.Say("stress ") + stress
+		if !t.Plain {
+			track := t.Palette.StressTrack(c.Game, ch, markOf(ch, pending), "")
+			stress = blocks.PadLeft(stress, len(t.outOf(boxes, boxes)))
+			line = blocks.Pad(name, min(2+names, width/3)) + " " + blocks.Pad(track, boxes) + " " + stress
+		}
+		parts = append(parts, withCondition(line, t.condition(c.Game.Words, ch), t.room(width)))
+	}
+	return t.lines(parts...)
+}
+
+func markOf(ch tracker.Character, marks []tracker.Mark) tracker.Mark {
+	for _, mark := range marks {
+		if mark.Who == ch.Name {
+			return mark
+		}
+	}
+	return tracker.Mark{}
+}
+
+// withCondition follows a character's line with their condition, or puts it below if it is long.
+func withCondition(line string, condition []string, width int) string {
+	if whole := view.Join("  ", line, view.Join("  ", condition...)); lipgloss.Width(whole) <= width {
+		return whole
+	}
+	return blocks.Stack(blocks.Hang(line, width), blocks.Indent(blocks.Indent(blocks.Flow(width-4, "  ", condition...))))
+}
+
+// condition lists a character's fate, trauma, harm and spent armor. Some items may be empty.
+func (t Theme) condition(w tracker.Words, ch tracker.Character) []string {
+	var traumas, harms []string
+	for _, name := range ch.Traumas {
+		traumas = append(traumas, view.TraumaName(name))
+	}
+	for _, harm := range view.WorstFirst(ch.Harm) {
+		harms = append(harms, view.HarmName(harm))
+	}
+	trauma := ""
+	if traumas != nil {
+		trauma = t.outOf(len(traumas), ch.TraumaLimit) + " " + view.Join(", ", traumas...)
+	}
+	return []string{
+		blocks.Paint(t.Palette.Danger, view.Fate(w, ch)),
+		t.labelled(w.Say("Trauma"), trauma),
+		t.labelled("Harm", view.Join(", ", harms...)),
+		t.labelled("Spent", view.Join(", ", ch.SpentArmor...)),
+	}
+}
+
+// labelled puts text after its label. With no text there is no label either.
+func (t Theme) labelled(label, text string) string {
+	if text == "" {
+		return ""
+	}
+	return t.faint(label) + " " + text
+}
+
+// Clock draws a clock's segments, its count and its sort.
+func (t Theme) Clock(k tracker.Clock) string {
+	sort := view.ClockSort(k.Danger, k.Secret)
+	switch {
+	case t.Plain && k.Left() == 0:
+		return view.Join(", ", t.outOf(k.Filled, k.Segments), "full", sort)
+	case t.Plain:
+		return view.Join(", ", t.outOf(k.Filled, k.Segments), sort)
+	default:
+		return view.Join(" ", t.Palette.ClockTrack(k), t.Palette.ClockFigure(k), t.faint(sort))
+	}
+}
+
+// Clocks lists the clocks, and the active character's healing.
+func (t Theme) Clocks(c tracker.Campaign, width int) []string {
+	var items []string
+	for _, k := range view.ShownClocks(c) {
+		if t.Plain {
+			items = append(items, "Clock "+string(k.Name)+": "+t.Clock(k))
+		} else {
+			items = append(items, string(k.Name)+" "+t.Clock(k))
+		}
+	}
+	if t.Plain {
+		return t.lines(items...)
+	}
+	return t.lines(blocks.Indent(blocks.Flow(width-2, "   ", items...)))
+}
+
 // crewSheet draws what belongs to the whole crew, and what is waiting for someone. It is empty until a table uses it.
-func (t Theme) crewSheet(c tracker.Campaign, width int) []string {
-	lines := cols.Flow(width, "  ", t.counts(view.CrewCounts(c))...)
-	add := func(label, text string) { lines = append(lines, t.labelledLines(label, text, width)...) }
+func (t Theme) crewSheet(c tracker.Campaign, width int) string {
+	parts := []string{t.counts(view.CrewCounts(c), width)}
+	add := func(label, text string) { parts = append(parts, blocks.Hang(t.labelled(label, text), width)) }
 	add("Crew abilities:", abilityNames(c.Abilities))
 	for _, ch := range c.Characters {
 		if ch.SetUp != "" {
@@ -35,5 +135,103 @@ func (t Theme) crewSheet(c tracker.Campaign, width int) []string {
 			add(string(ch.Name)+"'s activities:", view.Activities(ch))
 		}
 	}
-	return lines
+	return blocks.Stack(parts...)
+}
+
+// Sheet draws a whole character, with the attributes side by side if they fit.
+func (t Theme) Sheet(c tracker.Campaign, ch tracker.Character, width int) []string {
+	width = t.room(width)
+	if t.Plain {
+		return t.lines(readRatings(c.Game, ch), paragraph(t.sheetMarks(c, ch, width)))
+	}
+	return t.lines(t.ratings(c.Game, ch, width), paragraph(t.sheetMarks(c, ch, width)))
+}
+
+func (t Theme) ratings(g tracker.Game, ch tracker.Character, width int) string {
+	const dotsAndGap = 9
+	names := 0
+	for _, trait := range append(g.Actions(), g.AttributeNames()...) {
+		names = max(names, lipgloss.Width(string(trait))+1)
+	}
+	var columns, rows []string
+	for _, attribute := range g.Attributes {
+		heading := blocks.Pad(t.Palette.Strong.Render(string(attribute.Name)), names) + attributeDice(ch, attribute)
+		lines := []string{blocks.Pad(heading, names+dotsAndGap)}
+		for _, action := range attribute.Actions {
+			lines = append(lines, blocks.Pad(string(action), names)+t.Palette.Rating(ch.Ratings[action]))
+		}
+		columns = append(columns, blocks.Stack(lines...))
+	}
+	for row := range slices.Chunk(columns, max(width/(names+dotsAndGap), 1)) {
+		rows = append(rows, lipgloss.JoinHorizontal(lipgloss.Top, row...))
+	}
+	return view.Join("\n\n", rows...)
+}
+
+func readRatings(g tracker.Game, ch tracker.Character) string {
+	lines := []string{string(ch.Name) + "'s sheet"}
+	for _, attribute := range g.Attributes {
+		var actions []string
+		for _, action := range attribute.Actions {
+			actions = append(actions, fmt.Sprint(action, " ", ch.Ratings[action]))
+		}
+		heading := string(attribute.Name) + " " + attributeDice(ch, attribute)
+		lines = append(lines, view.Join(": ", heading, view.Join(", ", actions...)))
+	}
+	return blocks.Stack(lines...)
+}
+
+// attributeDice writes an attribute's rating, and any dice added to resist with it: "2 +1d".
+func attributeDice(ch tracker.Character, attribute tracker.Attribute) string {
+	if dice := ch.ResistDice[attribute.Name]; dice > 0 {
+		return fmt.Sprintf("%d +%dd", ch.Attribute(attribute), dice)
+	}
+	return fmt.Sprint(ch.Attribute(attribute))
+}
+
+// sheetMarks lists what play has written on a sheet.
+func (t Theme) sheetMarks(c tracker.Campaign, ch tracker.Character, width int) string {
+	var parts []string
+	add := func(label, text string) { parts = append(parts, blocks.Hang(t.labelled(label, text), width)) }
+	add("Abilities:", abilityNames(ch.Abilities))
+	parts = append(parts, t.counts(view.OwnCounts(c, ch), width))
+	for _, name := range ch.Traumas {
+		add(c.Game.Words.Say("Trauma"), view.TraumaName(name))
+	}
+	for level := tracker.Fatal; level >= tracker.Lesser; level-- {
+		if row := ch.HarmAt(level); len(row) > 0 {
+			penalty := view.HarmPenalty(c.HarmFelt(ch, level))
+			add(fmt.Sprint("Harm ", level), view.Join(", ", row...)+t.faint(" ("+penalty+")"))
+		}
+	}
+	if deadly := blocks.Paint(t.Palette.Danger, view.DeadlyHarm(ch)); view.ShowsHealing(c.Game, ch) {
+		add("Healing", view.Join("  ", t.Clock(c.HealingClock(ch)), deadly))
+	} else {
+		add("Harm", deadly)
+	}
+	add(view.Title(ch.Standing.Kind)+"s", t.Palette.Text(view.Grades(ch.Standing.Kind, ch.Standing.Grades)))
+	for _, box := range ch.SpentArmor {
+		add("Spent", view.ArmorName(box))
+	}
+	return blocks.Stack(parts...)
+}
+
+func abilityNames(abilities []tracker.Ability) string {
+	var names []string
+	for _, ability := range abilities {
+		names = append(names, view.AbilityName(ability))
+	}
+	return view.Join(", ", names...)
+}
+
+func (t Theme) counts(counts []tracker.Count, width int) string {
+	var items []string
+	for _, count := range counts {
+		value := fmt.Sprint(count.Value)
+		if count.Size() > 0 {
+			value = t.outOf(count.Value, count.Size())
+		}
+		items = append(items, t.labelled(view.CounterName(count.Name), value))
+	}
+	return blocks.Flow(width, "  ", items...)
 }

@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
 )
@@ -16,6 +17,14 @@ func ClockSort(danger, secret bool) string {
 		sorts = append(sorts, "secret")
 	}
 	return Join(", ", sorts...)
+}
+
+// ShownClocks lists a campaign's clocks, and the active character's healing if it is under way.
+func ShownClocks(c tracker.Campaign) []tracker.Clock {
+	if ch, err := c.Character(""); err == nil && len(ch.Harm) > 0 && ch.Healing > 0 {
+		return append(slices.Clip(c.Clocks), c.HealingClock(ch))
+	}
+	return c.Clocks
 }
 
 // ClockChange tells what an event did to a clock: "Vault 0 → 2/4".

@@ -68,6 +68,14 @@ type Row struct {
 	Tone   Tone
 }
 
+// Warning is the row's aside if it tells of a peril, and otherwise "".
+func (r Row) Warning() string {
+	if r.Tone != Danger {
+		return ""
+	}
+	return r.Aside.String()
+}
+
 // Fact is one line of a forecast. Its figure, if it has one, goes at the far end.
 type Fact struct {
 	Label, Figure Text

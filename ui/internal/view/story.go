@@ -70,6 +70,11 @@ func (s Story) Rolled() bool { return len(s.Throws) > 0 }
 // IsGroup reports whether several players threw dice.
 func (s Story) IsGroup() bool { return len(s.Throws) > 1 && s.Throws[0].Owner != "" }
 
+// HasTeammates reports whether another of the campaign's characters threw dice too.
+func (s Story) HasTeammates() bool {
+	return s.IsGroup() && slices.ContainsFunc(s.Throws[1:], func(t Throw) bool { return t.Owner != guest })
+}
+
 // ThrowTone is how one throw went: by itself in a group, and otherwise as the roll did.
 func (s Story) ThrowTone(thrown Throw) Tone {
 	if s.IsGroup() && thrown.Outcome != "" {
@@ -141,9 +146,11 @@ func tellRoll(s *Story, e tracker.Event) {
 	s.After = aftermath(e)
 }
 
+const guest = "guest"
+
 func owner(thrown tracker.Throw) string {
 	if thrown.Who == "" {
-		return "guest"
+		return guest
 	}
 	return string(thrown.Who)
 }

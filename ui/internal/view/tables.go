@@ -13,7 +13,9 @@ import (
 type Page struct {
 	Title   string
 	Columns []string
-	Tables  []Table
+	// ColumnLead goes before a column's heading when it is read aloud, if that is a bare number.
+	ColumnLead string
+	Tables     []Table
 }
 
 // Table is one table of a [Page].
@@ -72,7 +74,7 @@ func (p Page) Grids(columns int) []Grid {
 // D20Reference tabulates success for targets 2 to 20, within each of the
 // numbers of attempts. The check's own target is ignored.
 func D20Reference(check d20.Check, attempts []int) (Page, error) {
-	page := Page{Title: Join(", ", "d20 retries", d20Rules(check))}
+	page := Page{Title: Join(", ", "d20 retries", d20Rules(check)), ColumnLead: "within"}
 	for _, n := range attempts {
 		if err := check.Validate(n); err != nil {
 			return Page{}, err

@@ -1,0 +1,151 @@
+package term
+
+import (
+	"charm.land/lipgloss/v2"
+
+	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// Each answer here has its title on its first line.
+
+// Forecast draws the odds of a roll and what it may cost. If named, its title says whose roll it is.
+func (t Theme) Forecast(f view.Forecast, named bool, width int) []string {
+	p, width := t.Palette, t.room(width)
+	lead := "Before you roll"
+	if named && f.Who != "" {
+		lead = f.Who
+	}
+	title, sources := lead+": "+f.Dice, f.From
+	if whole := title + " (" + sources + ")"; sources != "" && lipgloss.Width(whole) <= width {
+		title, sources = whole, ""
+	}
+	parts := []string{p.Strong.Render(title), blocks.Wrap(t.faint(sources), width)}
+	for _, warning := range f.Warnings {
+		parts = append(parts, t.warning(warning, width))
+	}
+
+	figures := blocks.Stack(p.Facts(f.Facts, width), t.boxes(f.Boxes, width))
+	switch headline := p.Text(f.Headline); {
+	case f.Parts != nil && t.Plain:
+		parts = append(parts, readSeries(view.PartsSeries(f.Parts)), paragraph(figures))
+	case f.Parts != nil:
+		parts = append(parts, p.Parts(f.Parts, width), paragraph(figures))
+	case f.Outcomes == nil:
+		parts = append(parts, t.chart(f.Costs, width), paragraph(figures))
+	default:
+		parts = append(parts, t.chart(f.Outcomes, width), headline, paragraph(t.chart(f.Costs, width)), figures)
+	}
+	parts = append(parts, paragraph(t.options(f)))
+	if f.Several.Rows != nil {
+		parts = append(parts, paragraph(t.series(f.Several), blocks.Wrap(t.faint(f.Several.Assumes), width)))
+	}
+	return t.lines(parts...)
+}
+
+func (t Theme) warning(w view.Warning, width int) string {
+	if t.Plain {
+		return "Warning: " + w.Who + " " + w.Fate
+	}
+	return t.Palette.Alarm.Width(width).Render(" ! " + w.Who + " " + w.Fate)
+}
+
+// boxes lists what could still be ticked. What has been is among the sources.
+func (t Theme) boxes(boxes []view.Box, width int) string {
+	mark := "□ "
+	if t.Plain {
+		mark = "You could use "
+	}
+	var lines []string
+	for _, box := range boxes {
+		if !box.Ticked && box.Unaffordable == nil {
+			text := view.Join("; ", view.Join(", ", box.Gives, box.When), box.Price)
+			lines = append(lines, blocks.Hang(mark+box.Label+": "+t.faint(text), width))
+		}
+	}
+	return blocks.Stack(lines...)
+}
+
+// options compares the ways to push.
+func (t Theme) options(f view.Forecast) string {
+	if f.Options == nil {
+		return ""
+	}
+	trauma := f.Words.Sayf("trauma, resist %v", f.ResistWith.Pool)
+	if f.NoResistRoll {
+		trauma = f.Words.Say("trauma")
+	}
+	var rows [][]string
+	for _, o := range f.Options {
+		fourPlus, sixPlus := view.Percent(o.Odds.FourPlus()), view.Percent(o.Odds.SixPlus())
+		if o.Chosen {
+			fourPlus, sixPlus = t.Palette.Strong.Render(fourPlus), t.Palette.Strong.Render(sixPlus)
+		}
+		peril := t.Palette.Peril(o.Odds.TraumaIfResisted)
+		rows = append(rows, []string{t.Pointer(o.Chosen, o.Label), fourPlus, sixPlus, peril})
+	}
+	return t.table([]string{"", "4+", "6+", trauma}, rows)
+}
+
+// D20 draws a check attempt by attempt.
+func (t Theme) D20(f view.D20Forecast, width int) []string {
+	p := t.Palette
+	title, facts := p.Strong.Render(f.Title), paragraph(p.Facts(f.Facts, t.room(width)))
+	if t.Plain {
+		return t.lines(title, readSeries(f.Series()), facts)
+	}
+	return t.lines(title, p.Attempts(f, width), facts)
+}
+
+// Race draws how a clock fills, and who wins against a danger clock.
+func (t Theme) Race(r view.Race, width int) []string {
+	if t.Plain {
+		filled := blocks.Stack(view.Title(r.Mean), "The chance that it is filled within so many rolls", readChances(r.Filled))
+		return t.lines(r.Title, filled, paragraph(r.Against, readChances(r.Ends)), r.Assumes)
+	}
+	return t.lines(t.Palette.Strong.Render(r.Title), t.Palette.Race(r, width))
+}
+
+// Plan draws best play against a danger clock: the sentence, then the chance of each choice.
+func (t Theme) Plan(a view.Advice, width int) []string {
+	p, width := t.Palette, t.room(width)
+	heading := blocks.Stack(p.Strong.Render(a.Title), blocks.Wrap(t.faint(a.Roll), width))
+	answer := paragraph(blocks.Wrap(p.Text(a.Sentence), width))
+	if a.Choices == nil {
+		return t.lines(heading, answer)
+	}
+	var rows [][]string
+	for _, choice := range a.Choices {
+		label, win, mark := choice.Label, choice.Win, ""
+		if choice.Best {
+			label, win, mark = p.Accent.Render(label), p.Strong.Render(win), p.Accent.Render("best")
+		}
+		rows = append(rows, []string{label, win, mark, p.Text(choice.Detail)})
+	}
+	return t.lines(
+		heading, answer,
+		paragraph(t.table([]string{"Now", "clean win", "", ""}, rows)),
+		paragraph(blocks.Wrap(p.Text(a.Thrift), width), blocks.Wrap(t.faint(a.Assumes), width)),
+	)
+}
+
+func (t Theme) chart(rows []view.Row, width int) string {
+	if t.Plain {
+		return readChances(rows)
+	}
+	return t.Palette.Chart(rows, width)
+}
+
+func (t Theme) table(headings []string, rows [][]string) string {
+	if t.Plain {
+		return readTable(headings, rows)
+	}
+	return t.Palette.Table(headings, rows)
+}
+
+func (t Theme) series(s view.Series) string {
+	if t.Plain {
+		return readSeries(s)
+	}
+	return t.Palette.Series(s)
+}
