@@ -69,8 +69,8 @@ type interfaceAddress struct {
 	address netip.Addr
 }
 
-// interfaceAddresses lists this computer's addresses. Any that it cannot find
-// out are left out: the list serves only to suggest one.
+// interfaceAddresses lists this computer's addresses. Any that cannot be
+// read are skipped, since the list serves only to suggest one.
 func interfaceAddresses() []interfaceAddress {
 	interfaces, err := net.Interfaces()
 	if err != nil {
@@ -102,6 +102,7 @@ func localNetworkAddress(all []interfaceAddress) netip.Addr {
 	return best
 }
 
+// rank is higher for a likelier address, and 0 for one that no other computer can reach.
 func (a interfaceAddress) rank() int {
 	// These are for containers, virtual machines and VPNs.
 	virtual := []string{

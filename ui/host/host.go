@@ -23,11 +23,12 @@ import (
 
 const (
 	// keyFile is kept beside the campaigns.
-	keyFile = "host_key"
-	// patience is how often clients are checked on. The board's script counts on it.
-	patience = 10 * time.Second
-	// farewellTime is how long clients are given to hear that the table has closed.
-	farewellTime = time.Second
+	keyFile     = "host_key"
+	seatTimeout = 20 * time.Second
+	// boardTimeout is also the time between pings, which the board's script relies on.
+	boardTimeout = 10 * time.Second
+	// closeTimeout is how long clients are given to hear that the table has closed.
+	closeTimeout = time.Second
 	seededNotice = "Fixed seed: the dice can be foreseen"
 )
 
@@ -51,7 +52,7 @@ type Options struct {
 	ASCII, NoColor bool
 	// NoMotion and NoMouse are for every screen, since a player has no flags to give.
 	NoMotion, NoMouse bool
-	// ShowsOnlyASCII, if set, judges each player's terminal by its environment.
+	// ShowsOnlyASCII, if set, reports from a player's environment whether their terminal needs ASCII.
 	ShowsOnlyASCII func(getenv func(string) string) bool
 }
 
@@ -114,7 +115,7 @@ func Run(ctx context.Context, options Options) (err error) {
 	return nil
 }
 
-// host is one table while it is open.
+// host is the state of one call of [Run].
 type host struct {
 	Options
 	table      live.Table
@@ -154,7 +155,7 @@ func (h *host) openSeats() error {
 	key, err := seats.LoadKey(filepath.Join(string(h.Store.Home()), keyFile))
 	if err == nil {
 		h.seats, err = seats.Serve(listener, seats.Options{
-			Table: h.table, Code: password, Key: key, Screen: h.guestScreen, Patience: patience, Report: h.report,
+			Table: h.table, Code: password, Key: key, Screen: h.guestScreen, Timeout: seatTimeout, Report: h.report,
 		})
 	}
 	if err != nil {
@@ -173,7 +174,7 @@ func (h *host) openBoard() error {
 	if err != nil {
 		return err
 	}
-	options := board.Options{Seat: h.table.Watch(), Patience: patience, Report: h.report}
+	options := board.Options{Seat: h.table.Watch(), Timeout: boardTimeout, Report: h.report}
 	if h.Seed != "" {
 		options.Notice = seededNotice
 	}
@@ -184,30 +185,31 @@ func (h *host) openBoard() error {
 
 // report passes on a warning, unless it would be printed over the host's screen.
 func (h *host) report(err error) {
-	const mostHeld = 20
+	const maxHeld = 20
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	switch {
 	case h.Warn == nil:
 	case h.Headless != nil:
 		h.Warn(err)
-	case len(h.held) < mostHeld:
+	case len(h.held) < maxHeld:
 		h.held = append(h.held, err)
 	}
 }
 
-// close saves before it says goodbye, so that the seats are told the truth.
+// close saves first, so that the farewell can say whether everything was saved.
 func (h *host) close() error {
 	if h.seats != nil {
 		h.seats.Stop()
 	}
-	errs := []error{h.table.Close()}
+	saveErr := h.table.Close()
 	farewell := "The host has closed the table. Everything is saved."
-	if errs[0] != nil {
+	if saveErr != nil {
 		farewell = "The host has closed the table. Some changes could not be saved: ask the host which."
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), farewellTime)
+	ctx, cancel := context.WithTimeout(context.Background(), closeTimeout)
 	defer cancel()
+	errs := []error{saveErr}
 	if h.seats != nil {
 		errs = append(errs, h.seats.Close(ctx, farewell))
 	}

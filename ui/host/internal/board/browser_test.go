@@ -26,7 +26,7 @@ var pictures = flag.String("pictures", "", "save pictures of the board in this `
 
 // browser is headless Chromium with the board open.
 type browser struct {
-	*table
+	*testServer
 	ctx context.Context
 
 	mu sync.Mutex
@@ -49,7 +49,7 @@ func findChromium(t *testing.T) string {
 
 func openBrowser(t *testing.T) *browser {
 	options := []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(findChromium(t)), chromedp.WSURLReadTimeout(2 * giveUp),
+		chromedp.ExecPath(findChromium(t)), chromedp.WSURLReadTimeout(2 * testTimeout),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), // as root it will not start with one
 	}
 	for _, name := range []string{
@@ -58,7 +58,7 @@ func openBrowser(t *testing.T) *browser {
 	} {
 		options = append(options, chromedp.Flag(name, true))
 	}
-	b := &browser{table: openTable(t, 10*time.Second)}
+	b := &browser{testServer: startServer(t, 10*time.Second)}
 	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	b.ctx, _ = chromedp.NewContext(allocator)
 	t.Cleanup(func() {
@@ -114,27 +114,27 @@ func (b *browser) look(name string, width, height int64, scheme string) {
 }
 
 // playAScore leaves a crew of four in the middle of things.
-func (tb *table) playAScore() {
+func (ts *testServer) playAScore() {
 	for _, name := range []string{"Nock", "Arlyn"} {
-		tb.do("", func(c *campaign) (event, error) { return c.AddCharacter(name) })
+		ts.do("", func(c *campaign) (event, error) { return c.AddCharacter(name) })
 	}
-	tb.do("", (*campaign).StartScore)
-	tb.do("", func(c *campaign) (event, error) { return c.AddCount("", "heat", 3) })
-	tb.do("", func(c *campaign) (event, error) { return c.AddTrauma("Silas", "Cold") })
-	tb.do("", func(c *campaign) (event, error) { return c.TakeHarm("Nock", 2, "Stabbed") })
-	tb.addClock(tracker.Clock{Name: "Vault", Segments: 8})
-	tb.addClock(tracker.Clock{Name: "Alarm", Segments: 6, Filled: 1, Danger: true})
-	tb.addClock(tracker.Clock{Name: "Red Sashes", Segments: 4, Filled: 1, Danger: true})
-	tb.setStress("Silas", 4)
-	tb.setStress("Nock", 5)
+	ts.do("", (*campaign).StartScore)
+	ts.do("", func(c *campaign) (event, error) { return c.AddCount("", "heat", 3) })
+	ts.do("", func(c *campaign) (event, error) { return c.AddTrauma("Silas", "Cold") })
+	ts.do("", func(c *campaign) (event, error) { return c.TakeHarm("Nock", 2, "Stabbed") })
+	ts.addClock(tracker.Clock{Name: "Vault", Segments: 8})
+	ts.addClock(tracker.Clock{Name: "Alarm", Segments: 6, Filled: 1, Danger: true})
+	ts.addClock(tracker.Clock{Name: "Red Sashes", Segments: 4, Filled: 1, Danger: true})
+	ts.setStress("Silas", 4)
+	ts.setStress("Nock", 5)
 	desperate := tracker.Stakes{Position: tracker.Desperate}
-	tb.roll("", tracker.Fortune{Pool: 2, Reading: tracker.Engagement}, "4,1")
-	tb.roll("", tracker.Action{Who: "Vey", Base: prowl, Clock: "Vault"}, "6,6")
-	tb.roll("", tracker.Action{Who: "Nock", Base: tracker.Base{Pool: 2}, Stakes: desperate}, "2,3")
+	ts.roll("", tracker.Fortune{Pool: 2, Reading: tracker.Engagement}, "4,1")
+	ts.roll("", tracker.Action{Who: "Vey", Base: prowl, Clock: "Vault"}, "6,6")
+	ts.roll("", tracker.Action{Who: "Nock", Base: tracker.Base{Pool: 2}, Stakes: desperate}, "2,3")
 	ticks := &tracker.Consequence{Clock: "Alarm", Ticks: 2}
-	tb.roll("", tracker.Resist{Who: "Nock", Base: tracker.Base{Pool: 2}, Against: ticks}, "4,1")
+	ts.roll("", tracker.Resist{Who: "Nock", Base: tracker.Base{Pool: 2}, Against: ticks}, "4,1")
 	helped := tracker.Boosts{Push: true, Helper: "Vey"}
-	tb.roll("over the canal wall", tracker.Action{Who: "Silas", Base: prowl, Boosts: helped, Clock: "Vault"}, "5,3,2,1")
+	ts.roll("over the canal wall", tracker.Action{Who: "Silas", Base: prowl, Boosts: helped, Clock: "Vault"}, "5,3,2,1")
 }
 
 // lowestContrast is the worst ratio between any text and what is behind it, as WCAG defines it.
@@ -269,7 +269,7 @@ func TestBrowserSaysWhenItIsOutOfDateAndReconnects(t *testing.T) {
 	b := openBrowser(t)
 	// serveAgain puts a server back at the board's address.
 	serveAgain := func(handler http.Handler) *http.Server {
-		server := &http.Server{Handler: handler, ReadHeaderTimeout: giveUp}
+		server := &http.Server{Handler: handler, ReadHeaderTimeout: testTimeout}
 		go server.Serve(must(lobby.Listen(b.address))) //nolint:errcheck // it ends with Close
 		t.Cleanup(func() { must(0, server.Close()) })
 		return server
@@ -286,6 +286,6 @@ func TestBrowserSaysWhenItIsOutOfDateAndReconnects(t *testing.T) {
 	b.close()
 	b.sees("The host has closed the table")
 	must(0, again.Close())
-	serveAgain(openTable(t, giveUp).server)
+	serveAgain(startServer(t, testTimeout).server)
 	b.sees("from an earlier sitting")
 }

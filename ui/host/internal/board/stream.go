@@ -17,7 +17,7 @@ import (
 
 // The events besides the unnamed one, which holds a whole [picture].
 const (
-	// A page cannot see a comment, and must know that the line is alive.
+	// The ping is an event because a script cannot see a comment in the stream.
 	pingEvent   = "event: ping\ndata: {}\n\n"
 	closedEvent = "event: closed\ndata: {}\n\n"
 )
@@ -27,7 +27,7 @@ const (
 type feed struct {
 	mu    sync.Mutex
 	event string
-	// outdated closes when there is a newer event, and ended when the table has closed.
+	// outdated closes when there is a newer event, and ended when the campaign has closed.
 	outdated, ended chan struct{}
 }
 
@@ -73,14 +73,14 @@ func (f *feed) latest() (event string, outdated <-chan struct{}) {
 	return f.event, f.outdated
 }
 
-// stream sends server-sent events until the client or the table goes.
+// stream sends server-sent events until the client leaves or the campaign closes.
 func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
 	select {
 	case s.places <- struct{}{}:
 		defer func() { <-s.places }()
 	default:
 		w.Header().Set("Retry-After", "5")
-		refusal := fmt.Sprintf("This table already has its %d boards. Close one, and try again.", MaxBoards)
+		refusal := fmt.Sprintf("This table already has its %d boards. Close one, and try again.", maxBoards)
 		http.Error(w, refusal, http.StatusServiceUnavailable)
 		return
 	}
@@ -93,7 +93,7 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
 		lobby.Admit(conn)
 	}
 
-	ping := time.NewTicker(s.Patience)
+	ping := time.NewTicker(s.Timeout)
 	defer ping.Stop()
 	event, outdated := s.feed.latest()
 	for s.send(w, event) {
@@ -115,7 +115,7 @@ func (s *Server) stream(w http.ResponseWriter, r *http.Request) {
 // send reports whether the client took the event in time.
 func (s *Server) send(w http.ResponseWriter, event string) bool {
 	response := http.NewResponseController(w)
-	if response.SetWriteDeadline(time.Now().Add(s.Patience)) != nil {
+	if response.SetWriteDeadline(time.Now().Add(s.Timeout)) != nil {
 		return false
 	}
 	_, err := io.WriteString(w, event)

@@ -1,6 +1,6 @@
-// Package lobby listens for visitors, and bounds the connections of those who
-// have not been let in yet. When the lobby is full, whoever has the most
-// connections in it loses their oldest, so a crowd of silent ones shuts nobody out.
+// Package lobby limits the connections that have yet to give the code or the
+// board's token. At the limit, the address with the most of them loses its
+// oldest, so that idle connections cannot shut a player out.
 package lobby
 
 import (
@@ -11,7 +11,7 @@ import (
 	"sync"
 )
 
-// capacity is far more than a table needs, and far fewer than the files that a process may open.
+// capacity is far more than the players need, and far fewer than the files that a process may open.
 const capacity = 64
 
 // Listener is a TCP listener whose connections wait in the lobby until [Admit].
@@ -25,7 +25,7 @@ type Listener struct {
 
 // Listen listens on a TCP address.
 func Listen(address string) (*Listener, error) {
-	config := net.ListenConfig{Control: giveUpOnVanishedPeers}
+	config := net.ListenConfig{Control: setUserTimeout}
 	listener, err := config.Listen(context.Background(), "tcp", address)
 	if err != nil {
 		return nil, err
@@ -46,6 +46,7 @@ func (l *Listener) Accept() (net.Conn, error) {
 	return newcomer, nil
 }
 
+// add puts a connection in the lobby, and returns the one that must make room, if any.
 func (l *Listener) add(newcomer *conn) (evicted *conn) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -74,7 +75,7 @@ func (l *Listener) Close() error {
 	return err
 }
 
-// Admit takes a connection out of its lobby. From then on the caller must bound it.
+// Admit takes a connection out of its lobby. The caller must then apply limits of its own.
 func Admit(accepted net.Conn) {
 	admitted, isOurs := accepted.(*conn)
 	if !isOurs {
@@ -97,7 +98,7 @@ func (c *conn) Close() error {
 	return c.Conn.Close()
 }
 
-// Origin returns what counts as one visitor: an IPv4 address, or the IPv6
+// Origin returns what counts as one client: an IPv4 address, or the IPv6
 // network from which one machine can take as many addresses as it likes.
 func Origin(remote net.Addr) netip.Addr {
 	tcp, isTCP := remote.(*net.TCPAddr)

@@ -33,10 +33,10 @@ func TestAFullLobbyDropsItsOldestButNobodyAdmitted(t *testing.T) {
 	}
 }
 
-func TestTheBusiestVisitorGivesWay(t *testing.T) {
+func TestTheAddressWithMostConnectionsLosesOne(t *testing.T) {
 	var l Listener
-	patient, noisy := netip.MustParseAddr("192.0.2.1"), netip.MustParseAddr("192.0.2.2")
-	l.add(&conn{origin: patient})
+	quiet, noisy := netip.MustParseAddr("192.0.2.1"), netip.MustParseAddr("192.0.2.2")
+	l.add(&conn{origin: quiet})
 	for range 3 * capacity {
 		if evicted := l.add(&conn{origin: noisy}); evicted != nil && evicted.origin != noisy {
 			t.Fatalf("%v was dropped", evicted.origin)

@@ -24,8 +24,8 @@ import (
 	"github.com/fitd-cli/fitd/ui/internal/live"
 )
 
-// giveUp only bounds a test that has already failed; nothing is timed by it.
-const giveUp = 30 * time.Second
+// testTimeout only bounds a test that has already failed; nothing is timed by it.
+const testTimeout = 30 * time.Second
 
 func must[T any](value T, err error) T {
 	if err != nil {
@@ -93,8 +93,8 @@ func (p *probe) View() tea.View {
 	}}
 }
 
-// table is a server on loopback with Vey and Silas in its crew. Its code is "open".
-type table struct {
+// testServer listens on loopback with Vey and Silas in its crew. Its code is "open".
+type testServer struct {
 	*testing.T
 	*Server
 	address string
@@ -102,7 +102,7 @@ type table struct {
 	close   func()
 }
 
-func openTable(t *testing.T, patience time.Duration) *table {
+func startServer(t *testing.T, timeout time.Duration) *testServer {
 	t.Parallel()
 	file := must(store.Home(t.TempDir()).Open(""))
 	for _, name := range []string{"Vey Dalmore", "Silas"} {
@@ -110,47 +110,47 @@ func openTable(t *testing.T, patience time.Duration) *table {
 		must(file.Write(time.Now(), "", add))
 	}
 	listener := must(lobby.Listen("127.0.0.1:0"))
-	tb := &table{T: t, address: listener.Addr().String(), reports: make(chan error, 10)}
-	tb.Server = must(Serve(listener, Options{
+	ts := &testServer{T: t, address: listener.Addr().String(), reports: make(chan error, 10)}
+	ts.Server = must(Serve(listener, Options{
 		Table: must(live.OpenTable(file, time.Now)), Code: must(code.Chosen("open")),
-		Key: must(LoadKey(filepath.Join(t.TempDir(), "key"))), Patience: patience,
+		Key: must(LoadKey(filepath.Join(t.TempDir(), "key"))), Timeout: timeout,
 		Screen: func(_ context.Context, player Player) tea.Model { return &probe{Player: player} },
-		Report: func(err error) { tb.reports <- err },
+		Report: func(err error) { ts.reports <- err },
 	}))
-	tb.close = sync.OnceFunc(func() {
-		ctx, cancel := context.WithTimeout(context.Background(), giveUp)
+	ts.close = sync.OnceFunc(func() {
+		ctx, cancel := context.WithTimeout(context.Background(), testTimeout)
 		defer cancel()
-		must(0, errors.Join(tb.Close(ctx, "Good night."), tb.Table.Close()))
+		must(0, errors.Join(ts.Close(ctx, "Good night."), ts.Table.Close()))
 	})
 	t.Cleanup(func() {
-		if tb.close(); len(tb.reports) > 0 {
-			t.Error(<-tb.reports)
+		if ts.close(); len(ts.reports) > 0 {
+			t.Error(<-ts.reports)
 		}
 	})
-	return tb
+	return ts
 }
 
-func (tb *table) eventually(what string, test func() bool) {
-	tb.Helper()
-	for deadline := time.Now().Add(giveUp); !test(); time.Sleep(5 * time.Millisecond) {
+func (ts *testServer) eventually(what string, test func() bool) {
+	ts.Helper()
+	for deadline := time.Now().Add(testTimeout); !test(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
-			tb.Fatal("it never happened that " + what)
+			ts.Fatal("it never happened that " + what)
 		}
 	}
 }
 
-func (tb *table) awaitGuests(count int) {
-	tb.Helper()
-	tb.eventually(fmt.Sprint("there were ", count, " guests"), func() bool {
-		tb.mu.Lock()
-		defer tb.mu.Unlock()
-		return tb.taken == count && len(tb.Table.Public().Guests) == count
+func (ts *testServer) awaitGuests(count int) {
+	ts.Helper()
+	ts.eventually(fmt.Sprint("there were ", count, " guests"), func() bool {
+		ts.mu.Lock()
+		defer ts.mu.Unlock()
+		return ts.taken == count && len(ts.Table.Public().Guests) == count
 	})
 }
 
 // client is a real SSH connection, and all that it has been sent.
 type client struct {
-	*table
+	*testServer
 	conn    *freezable
 	ssh     *gossh.Client
 	session *gossh.Session
@@ -173,11 +173,11 @@ func (f *freezable) Read(buffer []byte) (int, error) {
 	return n, err
 }
 
-func (tb *table) dial(user string, auth ...gossh.AuthMethod) (*client, error) {
-	c := &client{table: tb, conn: &freezable{Conn: must(net.Dial("tcp", tb.address))}}
-	tb.Cleanup(c.hangUp)
-	conn, channels, requests, err := gossh.NewClientConn(c.conn, tb.address, &gossh.ClientConfig{
-		User: user, Auth: auth, HostKeyCallback: gossh.FixedHostKey(tb.Key.PublicKey()),
+func (ts *testServer) dial(user string, auth ...gossh.AuthMethod) (*client, error) {
+	c := &client{testServer: ts, conn: &freezable{Conn: must(net.Dial("tcp", ts.address))}}
+	ts.Cleanup(c.hangUp)
+	conn, channels, requests, err := gossh.NewClientConn(c.conn, ts.address, &gossh.ClientConfig{
+		User: user, Auth: auth, HostKeyCallback: gossh.FixedHostKey(ts.Key.PublicKey()),
 		BannerCallback: func(banner string) error { _, err := c.Write([]byte(banner)); return err },
 	})
 	if err != nil {
@@ -196,7 +196,7 @@ func (c *client) hangUp() {
 }
 
 // login has given the code, but asked for nothing yet.
-func (tb *table) login(user string) *client { return must(tb.dial(user, gossh.Password("open"))) }
+func (ts *testServer) login(user string) *client { return must(ts.dial(user, gossh.Password("open"))) }
 
 func (c *client) shell(columns, rows int) *client {
 	must(0, c.session.RequestPty("xterm", rows, columns, nil))
@@ -204,7 +204,7 @@ func (c *client) shell(columns, rows int) *client {
 	return c
 }
 
-func (tb *table) join(user string) *client { return tb.login(user).shell(80, 24).sees("seated") }
+func (ts *testServer) join(user string) *client { return ts.login(user).shell(80, 24).sees("seated") }
 
 func (c *client) Write(output []byte) (int, error) {
 	c.outputMu.Lock()
@@ -220,7 +220,7 @@ func (c *client) sent() string {
 
 func (c *client) sees(text string) *client {
 	c.Helper()
-	deadline := time.Now().Add(giveUp)
+	deadline := time.Now().Add(testTimeout)
 	for ; !strings.Contains(ansi.Strip(c.sent()), text); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			c.Fatalf("never saw %q in %q", text, c.sent())
@@ -232,7 +232,7 @@ func (c *client) sees(text string) *client {
 // shows waits until a terminal that was sent all the output would have some text on it.
 func (c *client) shows(text string) *client {
 	c.Helper()
-	for deadline := time.Now().Add(giveUp); ; time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(testTimeout); ; time.Sleep(5 * time.Millisecond) {
 		terminal := vt.NewEmulator(80, 24)
 		go io.Copy(io.Discard, terminal) //nolint:errcheck // nothing wants its answers to queries
 		must(terminal.WriteString(c.sent()))

@@ -20,12 +20,10 @@ import (
 	"github.com/fitd-cli/fitd/ui/internal/live"
 )
 
-// MaxSeats is how many players can be at one table.
-const MaxSeats = 16
-
 const (
-	// loginTime is enough to check a fingerprint, ask for the code and type it.
-	loginTime = 2 * time.Minute
+	maxSeats = 16
+	// loginTimeout is enough to check a fingerprint, ask for the code and type it.
+	loginTimeout = 2 * time.Minute
 	// wrongCodeDelay comes before the answer to each wrong code.
 	wrongCodeDelay     = 500 * time.Millisecond
 	triesPerConnection = 3
@@ -38,9 +36,9 @@ type Options struct {
 	Key   gossh.Signer
 	// Screen makes a player's screen, which lasts until ctx ends.
 	Screen func(ctx context.Context, player Player) tea.Model
-	// Patience is how often a client is asked for a sign of life. One that gives
-	// none, or takes no output, for twice as long loses its seat.
-	Patience time.Duration
+	// Timeout is how long a client may leave a keepalive unanswered, or its output
+	// unread, before it loses its seat. Keepalives are half that time apart.
+	Timeout time.Duration
 	// Report is told of trouble that no client caused.
 	Report func(error)
 }
@@ -63,9 +61,10 @@ type Server struct {
 	listener net.Listener
 	ssh      *ssh.Server
 	guard    *code.Guard
-	// stopping ends when the screens must, and closed closes once farewell is set.
+	// stopping is cancelled by Stop.
 	stopping context.Context
 	stop     context.CancelFunc
+	// closed is closed once farewell is set.
 	closed   chan struct{}
 	farewell string
 
@@ -93,13 +92,13 @@ func Serve(listener net.Listener, options Options) (*Server, error) {
 	return s, nil
 }
 
-// configure names all that a client may ask for. The rest is refused by default.
+// configure lists all that a client may ask for. The rest is refused by default.
 func (s *Server) configure(server *ssh.Server) error {
 	server.AddHostKey(s.Key)
 	server.Banner = "This is a fitd table. The password is the code on the host's screen.\r\n"
-	server.HandshakeTimeout = loginTime
+	server.HandshakeTimeout = loginTimeout
 	server.ConnCallback = func(ctx ssh.Context, conn net.Conn) net.Conn {
-		ctx.SetValue(visitKey{}, &visit{conn: conn})
+		ctx.SetValue(connectionKey{}, &connection{socket: conn})
 		return conn
 	}
 	server.ServerConfigCallback = func(ssh.Context) *gossh.ServerConfig {
@@ -107,7 +106,7 @@ func (s *Server) configure(server *ssh.Server) error {
 	}
 	server.ChannelHandlers = map[string]ssh.ChannelHandler{"session": openOneSession}
 	server.RequestHandlers = map[string]ssh.RequestHandler{}
-	server.SessionRequestCallback = keepTerminal
+	server.SessionRequestCallback = acceptRequest
 	server.SubsystemHandlers = map[string]ssh.SubsystemHandler{}
 	server.Handler = s.serveSession
 	return nil
@@ -135,8 +134,8 @@ func (s *Server) takeSeat(ctx ssh.Context) error {
 	switch {
 	case s.stopping.Err() != nil:
 		return errors.New("the host has closed the table")
-	case s.taken == MaxSeats:
-		return fmt.Errorf("all %d seats at this table are taken: try again when someone has left", MaxSeats)
+	case s.taken == maxSeats:
+		return fmt.Errorf("all %d seats at this table are taken: try again when someone has left", maxSeats)
 	}
 	s.taken++
 	s.seated.Add(1)
@@ -157,7 +156,7 @@ func (s *Server) Stop() {
 	s.stop()
 }
 
-// Close tells the players a last line, and gives them until ctx ends to hang up.
+// Close sends each player the farewell, and gives them until ctx ends to hang up.
 func (s *Server) Close(ctx context.Context, farewell string) error {
 	s.Stop()
 	s.farewell = farewell
@@ -171,7 +170,7 @@ func (s *Server) Close(ctx context.Context, farewell string) error {
 	case <-allGone:
 	case <-ctx.Done():
 	}
-	// The listener is closed twice, in case the server has yet to take it over.
+	// The listener is closed twice, in case Serve has not yet registered it.
 	for _, err := range []error{s.ssh.Close(), s.listener.Close()} {
 		if err != nil && !errors.Is(err, net.ErrClosed) {
 			return err

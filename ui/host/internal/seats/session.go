@@ -16,7 +16,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/host/internal/lobby"
 )
 
-// The largest window. The host holds several copies of every cell.
+// The largest window that is drawn. The host holds several copies of every cell.
 const maxColumns, maxRows = 500, 200
 
 // framesPerSecond is the most that Bubble Tea allows. A change waits up to a frame, and an idle seat draws none.
@@ -26,25 +26,25 @@ var errBug = errors.New("a bug in fitd ended this screen. The table is still ope
 
 // serveSession seats a player, or says why not.
 func (s *Server) serveSession(session ssh.Session) {
-	v := visitOf(session.Context())
+	c := connectionOf(session.Context())
 	ctx, cancel := context.WithCancel(session.Context())
 	defer cancel()
-	sizes := v.followWindow(cancel)
-	output := impatientWriter{session, 2 * s.Patience, v.hangUp}
+	sizes := c.followWindow(cancel)
+	output := timeoutWriter{session, s.Timeout, c.hangUp}
 
-	err := v.check(session)
+	err := c.check(session)
 	if err == nil {
 		err = s.takeSeat(session.Context())
 	}
 	if err == nil {
-		lobby.Admit(v.conn)
-		go v.keepAlive(session.Context(), s.Patience)
+		lobby.Admit(c.socket)
+		go c.keepAlive(session.Context(), s.Timeout)
 		defer context.AfterFunc(s.stopping, cancel)()
-		err = s.play(ctx, session, output, sizes)
+		err = s.runScreen(ctx, session, output, sizes)
 	}
 
-	// What is left to say cannot hold the connection for long, and a client that has gone needs no telling.
-	time.AfterFunc(2*s.Patience, v.hangUp)
+	// The timer bounds these last writes. They fail only if the client has gone, and then nobody can be told.
+	time.AfterFunc(s.Timeout, c.hangUp)
 	switch {
 	case err != nil:
 		fmt.Fprintf(session.Stderr(), "fitd: %v\n", err) //nolint:errcheck // see above
@@ -56,11 +56,11 @@ func (s *Server) serveSession(session ssh.Session) {
 }
 
 // check refuses a session that is not for a screen.
-func (v *visit) check(session ssh.Session) error {
-	switch window := v.terminal.Window; {
+func (c *connection) check(session ssh.Session) error {
+	switch window := c.terminal.Window; {
 	case session.RawCommand() != "":
 		return errors.New("a seat runs no commands: join with nothing after the host's name")
-	case !v.hasTerminal:
+	case !c.hasTerminal:
 		return errors.New("a seat needs a terminal: join from one, or add -t to ssh")
 	case window.Width > maxColumns || window.Height > maxRows:
 		const refusal = "a window of %dx%d is over the limit of %dx%d: make it smaller, and join again"
@@ -69,16 +69,16 @@ func (v *visit) check(session ssh.Session) error {
 	return nil
 }
 
-// followWindow passes on the window's latest size, and calls gone when the
-// client closes the session. It never waits, or the connection would too.
-func (v *visit) followWindow(gone func()) <-chan tea.WindowSizeMsg {
+// followWindow passes on the window's latest size, and calls onClose when the client
+// closes the session. An unread size is replaced, since blocking would stall the connection.
+func (c *connection) followWindow(onClose func()) <-chan tea.WindowSizeMsg {
 	sizes := make(chan tea.WindowSizeMsg, 1)
-	if !v.hasTerminal {
+	if !c.hasTerminal {
 		return sizes
 	}
 	go func() {
-		defer gone()
-		for window := range v.resizes {
+		defer onClose()
+		for window := range c.resizes {
 			select {
 			case <-sizes:
 			default:
@@ -89,7 +89,7 @@ func (v *visit) followWindow(gone func()) <-chan tea.WindowSizeMsg {
 	return sizes
 }
 
-// sizeOf draws in part of a window that has grown past the limit, and guesses for a client that does not know.
+// sizeOf caps a window's size at the limit, and assumes 80x24 if the client gave none.
 func sizeOf(window ssh.Window) tea.WindowSizeMsg {
 	if window.Width <= 0 || window.Height <= 0 {
 		return tea.WindowSizeMsg{Width: 80, Height: 24}
@@ -97,14 +97,14 @@ func sizeOf(window ssh.Window) tea.WindowSizeMsg {
 	return tea.WindowSizeMsg{Width: min(window.Width, maxColumns), Height: min(window.Height, maxRows)}
 }
 
-// play runs a player's screen until they quit or ctx ends, and frees their seat.
-func (s *Server) play(
+// runScreen runs a player's screen until they quit or ctx ends, and frees their seat.
+func (s *Server) runScreen(
 	ctx context.Context, session ssh.Session, output io.Writer, sizes <-chan tea.WindowSizeMsg,
 ) error {
 	defer s.leaveSeat()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	terminal := visitOf(session.Context()).terminal
+	terminal := connectionOf(session.Context()).terminal
 	player := Player{
 		Seat: s.Table.JoinAsGuest(s.characterNamed(session.User())), Name: session.User(),
 		Environment: environmentOf(terminal.Term, session.Environ()),
@@ -114,10 +114,10 @@ func (s *Server) play(
 	if runtime.GOOS == "windows" {
 		output = indexWriter{output}
 	}
-	screen := &contained{stop: stop, build: func() tea.Model { return s.Screen(ctx, player) }}
+	screen := &recovering{stop: stop, build: func() tea.Model { return s.Screen(ctx, player) }}
 	size := sizeOf(terminal.Window)
 	program := tea.NewProgram(screen,
-		tea.WithContext(ctx), tea.WithInput(&pacedReader{Reader: session}), tea.WithOutput(output),
+		tea.WithContext(ctx), tea.WithInput(&throttledReader{Reader: session}), tea.WithOutput(output),
 		tea.WithEnvironment(player.Environment), tea.WithColorProfile(colorprofile.Env(player.Environment)),
 		tea.WithWindowSize(size.Width, size.Height), tea.WithoutSignalHandler(), tea.WithFilter(neverSuspend),
 		tea.WithFPS(framesPerSecond),
@@ -153,9 +153,12 @@ func neverSuspend(_ tea.Model, msg tea.Msg) tea.Msg {
 
 // characterNamed returns the character that a user name picks, or 0.
 func (s *Server) characterNamed(user string) tracker.ID {
+	if user == "" { // this would pick the active character
+		return 0
+	}
 	campaign := s.Table.Public().Campaign
 	ch, err := campaign.Character(tracker.Name(user))
-	if user == "" || err != nil {
+	if err != nil {
 		return 0
 	}
 	return ch.ID

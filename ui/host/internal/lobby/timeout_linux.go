@@ -7,9 +7,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// giveUpOnVanishedPeers drops a connection whose data has gone unacknowledged
-// for half a minute, as when a phone leaves the network. Linux would wait 15 minutes.
-func giveUpOnVanishedPeers(_, _ string, socket syscall.RawConn) error {
+// setUserTimeout has Linux drop a connection whose data has gone unacknowledged
+// for half a minute, as when a phone leaves the network. The default is 15 minutes.
+func setUserTimeout(_, _ string, socket syscall.RawConn) error {
 	const milliseconds = 30_000
 	var failed error
 	err := socket.Control(func(fd uintptr) {
