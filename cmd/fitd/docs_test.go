@@ -54,46 +54,49 @@ func TestExamplesInTheDocs(t *testing.T) {
 }
 
 func TestExamplesInTheHelp(t *testing.T) {
-	needShell(t)
-	ready := newHome(t)
-	for _, line := range []string{"character add Vey prowl=1", "character add Silas prowl=2", "clock add Vault 8", "stress 3", "stress +1", "undo"} {
-		ready.fitd(line)
-	}
 	manual := string(must(os.ReadFile("../../docs/commands.md")))
-	var try func(cmd *cobra.Command)
-	try = func(cmd *cobra.Command) {
-		h := newHome(t)
-		check(os.WriteFile(h.file(), must(os.ReadFile(ready.file())), 0o600))
-		script := cmd.Example
-		if cmd.Name() == "import" {
-			script = "fitd export > crew.json\n" + script
-		}
-		if cmd.Name() == "backup" || cmd.Name() == "restore" {
-			// The first change to a campaign of release 1 makes a backup.
-			check(os.WriteFile(h.file(), must(os.ReadFile(formatOneFile)), 0o600))
-			h.fitd("stress +1")
-		}
-		if cmd.Name() == "host" {
-			// They would listen on every interface until stopped, so their flags are only read.
-			script = strings.ReplaceAll(script, "fitd host", "fitd host --help")
-		}
-		if !cmd.HasParent() {
-			h = newHome(t)
-		}
-		if cmd.Name() == "threat" {
-			script = "fitd campaign new Cuts --game deep-cuts\nfitd count edge 1\nfitd clock add Vault 8\n" + script
-		}
-		if out, err := h.command("sh", "-ec", script).CombinedOutput(); err != nil || script == "" {
+	forEachCommand(t, func(cmd *cobra.Command, h home, examples string) {
+		if out, err := h.command("sh", "-ec", examples).CombinedOutput(); err != nil || examples == "" {
 			t.Errorf("the examples of %s: %v\n%s", cmd.CommandPath(), err, out)
 		}
 		if cmd.Parent() == cmd.Root() && !strings.Contains(manual, "`"+cmd.Name()) {
 			t.Errorf("docs/commands.md leaves out %s", cmd.Name())
 		}
+	})
+}
+
+// forEachCommand gives each command's examples as a script, and a home in which they can run.
+func forEachCommand(t *testing.T, try func(cmd *cobra.Command, h home, examples string)) {
+	needShell(t)
+	ready := newHome(t)
+	for _, line := range []string{"character add Vey prowl=1", "character add Silas prowl=2", "clock add Vault 8", "stress 3", "stress +1", "undo"} {
+		ready.fitd(line)
+	}
+	var visit func(cmd *cobra.Command)
+	visit = func(cmd *cobra.Command) {
+		h, script := newHome(t), cmd.Example
+		if cmd.HasParent() {
+			check(os.WriteFile(h.file(), must(os.ReadFile(ready.file())), 0o600))
+		}
+		switch cmd.Name() {
+		case "import":
+			script = "fitd export > crew.json\n" + script
+		case "backup", "restore":
+			// The first change to a campaign of release 1 makes a backup.
+			check(os.WriteFile(h.file(), must(os.ReadFile(formatOneFile)), 0o600))
+			h.fitd("stress +1")
+		case "host":
+			// They would listen on every interface until stopped, so their flags are only read.
+			script = strings.ReplaceAll(script, "fitd host", "fitd host --help")
+		case "threat":
+			script = "fitd campaign new Cuts --game deep-cuts\nfitd count edge 1\nfitd clock add Vault 8\n" + script
+		}
+		try(cmd, h, script)
 		for _, sub := range cmd.Commands() {
 			if sub.IsAvailableCommand() {
-				try(sub)
+				visit(sub)
 			}
 		}
 	}
-	try(commandTree())
+	visit(commandTree())
 }

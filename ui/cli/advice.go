@@ -66,9 +66,9 @@ func marksHarm(e tracker.Event) bool {
 func harmWarning(ch tracker.Character) []string {
 	switch deadly := ch.DeadlyHarm(); {
 	case ch.Dead():
-		return []string{fmt.Sprintf("! That harm is fatal. If %s is to live, take it back with: fitd undo", ch.Name)}
+		return []string{fmt.Sprintf("Warning: that harm is fatal. If %s is to live, take it back with: fitd undo", ch.Name)}
 	case deadly < tracker.Fatal:
-		return []string{fmt.Sprintf("! For %s, more harm of level %d or worse would be fatal.", ch.Name, deadly)}
+		return []string{fmt.Sprintf("Warning: for %s, more harm of level %d or worse would be fatal.", ch.Name, deadly)}
 	default:
 		return nil
 	}
@@ -115,7 +115,7 @@ func boxAdvice(c tracker.Campaign, move tracker.Move) ([]string, error) {
 	if flags == nil {
 		return nil, err
 	}
-	return []string{fmt.Sprint("To tick a box, add: ", strings.Join(flags, "  "))}, err
+	return []string{fmt.Sprint("To tick a box, add: ", strings.Join(flags, " "))}, err
 }
 
 func needsPush(c tracker.Campaign, move tracker.Move) bool {

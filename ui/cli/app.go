@@ -44,14 +44,15 @@ func newApp() *app {
 	if a.home == "" {
 		a.home = store.Home(filepath.Join(xdg.DataHome, "fitd"))
 	}
-	if isTerminal(os.Stdout) && !noColor() {
-		lipgloss.EnableLegacyWindowsANSI(os.Stdout)
-		a.theme.Palette = blocks.NewPalette(blocks.Unknown, colorprofile.Env(os.Environ()))
-	}
 	return a
 }
 
-func (a *app) checkSeed(cmd *cobra.Command) error {
+// applyGlobalFlags runs before every command.
+func (a *app) applyGlobalFlags(cmd *cobra.Command, _ []string) error {
+	if isTerminal(os.Stdout) && !noColor() && !a.theme.Plain {
+		lipgloss.EnableLegacyWindowsANSI(os.Stdout)
+		a.theme.Palette = blocks.NewPalette(blocks.Unknown, colorprofile.Env(os.Environ()))
+	}
 	if a.seed == "" && cmd.Flags().Changed("seed") {
 		return errors.New("--seed is empty: give a number or any text")
 	}

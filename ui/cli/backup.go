@@ -94,7 +94,7 @@ func (a *app) listBackups() error {
 	var lines []string
 	for i, backup := range backups {
 		data.Backups = append(data.Backups, numbered(i+1, backup))
-		lines = append(lines, fmt.Sprintf("%d  %s", i+1, describeBackup(backup)))
+		lines = append(lines, a.labelled(fmt.Sprint(i+1), 2, describeBackup(backup)))
 	}
 	if len(backups) == 0 {
 		lines = []string{fmt.Sprintf("%s has %s.", campaign.Name(), noBackups)}

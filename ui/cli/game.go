@@ -33,7 +33,7 @@ func (a *app) gameCommand() *cobra.Command {
 		var games []map[string]string
 		for _, id := range tracker.GameIDs() {
 			name := string(tracker.GameName(id))
-			lines = append(lines, fmt.Sprintf("%-18s %s", id, name))
+			lines = append(lines, a.labelled(id, 18, name))
 			games = append(games, map[string]string{"id": id, "name": name})
 		}
 		return a.print(map[string]any{"games": games}, lines...)

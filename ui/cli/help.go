@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/view"
@@ -18,36 +19,55 @@ import (
 // stops the linker from dropping unused code.
 func (a *app) help(cmd *cobra.Command) {
 	words := a.fitToGame(cmd)
-	lines := []string{words.Say(cmd.Short), "", "Examples:"}
-	for example := range strings.SplitSeq(cmd.Example, "\n") {
-		lines = append(lines, "  "+example)
-	}
+	sections := []string{words.Say(cmd.Short), a.section("Examples", strings.Split(cmd.Example, "\n"))}
 	if cmd.HasParent() {
-		lines = append(lines, "", "Usage:", "  "+cmd.UseLine())
+		sections = append(sections, a.section("Usage", []string{cmd.UseLine()}))
 	}
 	groups := cmd.Groups()
 	if groups == nil && cmd.HasAvailableSubCommands() {
 		groups = []*cobra.Group{{Title: "Commands"}}
 	}
 	for _, group := range groups {
-		lines = append(lines, "", words.Say(group.Title)+":")
+		var rows []string
 		for _, sub := range cmd.Commands() {
 			if sub.IsAvailableCommand() && sub.GroupID == group.ID {
-				lines = append(lines, fmt.Sprintf("  %-12s %s", sub.Name(), words.Say(sub.Short)))
+				rows = append(rows, a.labelled(sub.Name(), 12, words.Say(sub.Short)))
 			}
 		}
+		sections = append(sections, a.section(words.Say(group.Title), rows))
 	}
 	if cmd.HasAvailableLocalFlags() {
-		lines = append(lines, "", "Flags:", strings.TrimSuffix(cmd.LocalFlags().FlagUsagesWrapped(textWidth), "\n"))
+		sections = append(sections, a.flagSection(cmd.LocalFlags()))
 	}
 	if cmd.HasParent() {
-		lines = append(lines, "", "Everywhere: --as NAME  --campaign NAME  --seed TEXT  --json  --ascii")
+		sections = append(sections, "Everywhere: --as NAME, --campaign NAME, --seed TEXT, --json, --ascii, --plain")
 	} else {
-		lines = append(lines, "", "For a command's examples and flags: fitd help COMMAND")
+		sections = append(sections, "For a command's examples and flags: fitd help COMMAND")
 	}
-	if err := emit([]byte(strings.Join(lines, "\n") + "\n")); err != nil {
+	if err := emit([]byte(strings.Join(sections, "\n\n") + "\n")); err != nil {
 		warn(err)
 	}
+}
+
+func (a *app) section(title string, rows []string) string {
+	newline := "\n  "
+	if a.theme.Plain {
+		newline = "\n"
+	}
+	return title + ":" + newline + strings.Join(rows, newline)
+}
+
+func (a *app) flagSection(flags *pflag.FlagSet) string {
+	if !a.theme.Plain {
+		return "Flags:\n" + strings.TrimSuffix(flags.FlagUsagesWrapped(textWidth), "\n")
+	}
+	// Unwrapped, each of pflag's lines is a flag, a gap and what the flag does.
+	var rows []string
+	for line := range strings.Lines(flags.FlagUsages()) {
+		flag, usage, _ := strings.Cut(strings.TrimSpace(line), "  ")
+		rows = append(rows, a.labelled(flag, 0, strings.TrimSpace(usage)))
+	}
+	return a.section("Flags", rows)
 }
 
 // fitToGame hides those of a command's subcommands that are rolls which the campaign's game lacks, and

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -46,6 +47,8 @@ fitd host --headless --ssh 127.0.0.1:0 --web 127.0.0.1:0`,
 			}
 			if headless || a.json {
 				options.Headless = printInvitation
+			} else if a.theme.Plain {
+				options.Headless = a.readOutInvitation
 			}
 			return a.host(cmd.Context(), options)
 		},
@@ -104,6 +107,21 @@ func printInvitation(invitation host.Invitation) error {
 		return err
 	}
 	return emit(append(line, '\n'))
+}
+
+// readOutInvitation takes the place of the host's screen under --plain.
+func (a *app) readOutInvitation(invitation host.Invitation) error {
+	var lines []string
+	if address, port, err := net.SplitHostPort(invitation.SSH); err == nil {
+		lines = append(lines,
+			fmt.Sprintf("Players join with: ssh -p %s NAME@%s", port, address),
+			"The code is: "+invitation.Code,
+			"The host's fingerprint is: "+invitation.Fingerprint)
+	}
+	if invitation.Board != "" {
+		lines = append(lines, "The board is at: "+invitation.Board)
+	}
+	return a.print(nil, append(lines, "Play by commands in another terminal. Press control C here to stop hosting.")...)
 }
 
 // warnInFull is warn for trouble that may come with a stack.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 
 	xterm "github.com/charmbracelet/x/term"
@@ -24,6 +25,16 @@ func isTerminal(file *os.File) bool {
 }
 
 func noColor() bool { return os.Getenv("NO_COLOR") != "" }
+
+func plainByDefault() bool { return !slices.Contains([]string{"", "0"}, os.Getenv("FITD_PLAIN")) }
+
+// labelled writes one row of a list: a label padded to a column and its text or, with --plain, a sentence.
+func (a *app) labelled(label string, width int, text string) string {
+	if a.theme.Plain {
+		return label + ": " + text + "."
+	}
+	return fmt.Sprintf("%-*s %s", width, label, text)
+}
 
 // emit prints text exactly as it is.
 func emit(text []byte) error {

@@ -110,7 +110,7 @@ func (a *app) root(args []string) *cobra.Command {
 		SilenceErrors:     true,
 		SilenceUsage:      true,
 		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
-		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.checkSeed(cmd) },
+		PersistentPreRunE: a.applyGlobalFlags,
 		RunE:              func(cmd *cobra.Command, _ []string) error { return a.screen(cmd.Context()) },
 	}
 	flags := root.PersistentFlags()
@@ -119,6 +119,7 @@ func (a *app) root(args []string) *cobra.Command {
 	flags.StringVar((*string)(&a.seed), "seed", "", "draw the dice from this `TEXT`")
 	flags.BoolVar(&a.json, "json", false, "print JSON")
 	flags.BoolVar(&a.ascii, "ascii", false, "draw with ASCII only")
+	flags.BoolVar(&a.theme.Plain, "plain", plainByDefault(), "print sentences with no drawing, for a screen reader")
 	flags.BoolP("help", "h", false, "show help")
 	a.screenFlags(root)
 

@@ -22,6 +22,9 @@ func (a *app) screenFlags(cmd *cobra.Command) {
 
 // screen opens the screen, or prints the status where there can be none.
 func (a *app) screen(ctx context.Context) error {
+	if a.theme.Plain {
+		return a.status("With --plain there is no screen: play by commands, which fitd help lists.")
+	}
 	if a.json || !isTerminal(os.Stdin) || !isTerminal(os.Stdout) {
 		return a.status()
 	}

@@ -14,7 +14,7 @@ func (a *app) statusCommand() *cobra.Command {
 	}
 }
 
-func (a *app) status() error {
+func (a *app) status(advice ...string) error {
 	campaign, c, err := a.read()
 	if err != nil {
 		return err
@@ -23,5 +23,5 @@ func (a *app) status() error {
 	if c.Blank() {
 		lines = append(lines, "Add a character with: fitd character add NAME ACTION=RATING ...")
 	}
-	return a.print(jsonout.Status(campaign.Name(), c), lines...)
+	return a.print(jsonout.Status(campaign.Name(), c), append(lines, advice...)...)
 }
