@@ -2,8 +2,9 @@
 // through one ordered queue, and every seat is told the new state at once.
 // Nothing that a screen calls here touches the disk or waits for it.
 //
-// A [Table] also seats guests. What they may do (judge.go) and what they are
-// told (censor.go) is decided here, so that no screen has to be trusted with it.
+// A [Table] is a campaign that is hosted, and so also seats guests. What they may do
+// (judge.go) and what they are told (censor.go) is decided here, so that no screen
+// has to be trusted with it.
 package live
 
 import (
@@ -25,8 +26,8 @@ const (
 	logDepth = 50
 	// pollInterval is how often the file is checked for changes by other programs.
 	pollInterval = 500 * time.Millisecond
-	// closeGrace is how long Close lets the queue wait for another program's lock.
-	closeGrace = time.Second
+	// closeTimeout is how long Close lets the queue wait for another program's lock.
+	closeTimeout = time.Second
 )
 
 // State is the campaign as of one moment. It is shared, so nobody may change it.
@@ -55,16 +56,18 @@ type Campaign struct {
 	stopWaiting context.CancelFunc
 	// wake tells the worker to look at the queue, and stopped closes when it has ended.
 	wake, stopped chan struct{}
-	// stamp is the file's, as of the last read. Only the worker uses it.
-	stamp store.Stamp
-	// hidden is what the secrets came to at the last read. Only the worker uses either.
+
+	// Only the worker uses the next three. stamp is the file's, as of the last read.
+	stamp   store.Stamp
 	secrets *secrets
-	hidden  censor
+	// hidden removes the secrets that were known at the last read.
+	hidden censor
 
-	mu sync.Mutex
+	// mu guards the rest.
+	mu    sync.Mutex
+	state State
 	// public is what guests are told of the state.
-	state, public State
-
+	public  State
 	queue   []request
 	seats   []*Seat
 	closing bool
@@ -103,7 +106,7 @@ func (c *Campaign) Close() error {
 	c.wakeWorker()
 	select {
 	case <-c.stopped:
-	case <-time.After(closeGrace):
+	case <-time.After(closeTimeout):
 	}
 	c.stopWaiting()
 	<-c.stopped
@@ -119,7 +122,7 @@ func (c *Campaign) Close() error {
 func (c *Campaign) wakeWorker() {
 	select {
 	case c.wake <- struct{}{}:
-	default: // it has a call waiting already
+	default: // it has been woken already
 	}
 }
 
@@ -159,16 +162,17 @@ func (c *Campaign) serve(r request) {
 	if r.saves && !errors.Is(result.Err, context.Canceled) {
 		state = c.read(state)
 	}
-	public, told := c.hidden.state(state), result
-	if r.seat.role != host {
+	public := c.hidden.state(state)
+	told := result
+	if r.seat.IsGuest() {
 		told = c.hidden.result(result)
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	r.seat.waiting--
+	r.seat.pending--
 	r.seat.deliver(told)
 	if r.saves {
-		r.seat.keepFailure(result)
+		r.seat.recordFailure(result)
 		c.publish(state, public)
 	}
 }
@@ -196,7 +200,7 @@ func (c *Campaign) current() State {
 
 func (c *Campaign) refreshIfChanged() {
 	state := c.current()
-	// On an error, the read meets it again and reports it.
+	// If Stamp fails, the read below fails too and reports why.
 	if stamp, err := c.store.Stamp(); err == nil && stamp == c.stamp && state.Unreadable == nil {
 		return
 	}
@@ -207,10 +211,11 @@ func (c *Campaign) refreshIfChanged() {
 	c.publish(state, public)
 }
 
-// read returns the state that follows the last one.
+// read returns the file's state, or the last one with Unreadable set.
 func (c *Campaign) read(last State) State {
 	// The stamp comes first, so that a write in between is seen by the next poll.
-	if c.stamp, last.Unreadable = c.store.Stamp(); last.Unreadable != nil {
+	c.stamp, last.Unreadable = c.store.Stamp()
+	if last.Unreadable != nil {
 		return last
 	}
 	snapshot, err := c.store.Read(logDepth)
@@ -234,13 +239,13 @@ func (c *Campaign) publish(state, public State) {
 	}
 	state.Version = c.state.Version + 1
 	public.Version, public.Guests = c.public.Version, state.Guests
-	isNewsToGuests := !reflect.DeepEqual(public, c.public)
-	if isNewsToGuests {
+	publicChanged := !reflect.DeepEqual(public, c.public)
+	if publicChanged {
 		public.Version++
 	}
 	c.state, c.public = state, public
 	for _, seat := range c.seats {
-		if seat.role == host || isNewsToGuests {
+		if !seat.IsGuest() || publicChanged {
 			seat.notify()
 		}
 	}

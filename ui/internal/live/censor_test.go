@@ -136,7 +136,7 @@ func TestAGuestIsNotWokenByASecret(t *testing.T) {
 	before := must(h.vey.Next(t.Context())).State
 	h.do(h.host, "", addClock("Ambush", true))
 	h.do(h.host, "", tickClock("Ambush"))
-	if after := h.vey.State(); len(h.vey.news) > 0 || !reflect.DeepEqual(before, after) {
+	if after := h.vey.State(); len(h.vey.updated) > 0 || !reflect.DeepEqual(before, after) {
 		t.Errorf("the guest went from version %d to %d", before.Version, after.Version)
 	}
 }

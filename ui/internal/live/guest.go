@@ -48,7 +48,7 @@ func withSecretsOf(old, public tracker.Campaign) tracker.Campaign {
 			continue
 		}
 		oldName := clock.Name
-		// Refusing the guest a name would tell them that it is taken, so the secret clock gives way.
+		// Refusing the guest a name would tell them that it is taken, so the secret clock is renamed.
 		clock.Name = freeName(clock.Name, public.Clocks, slices.Concat(old.Clocks, whole.Clocks))
 		whole.Clocks = slices.Insert(whole.Clocks, min(place, len(whole.Clocks)), clock)
 
@@ -68,7 +68,7 @@ func withSecretsOf(old, public tracker.Campaign) tracker.Campaign {
 	return whole
 }
 
-// freeName returns a name unless an open clock has it, and then one like it that no clock has.
+// freeName returns the name as it is, or, if an open clock has it, an unused one such as "NAME (secret)".
 func freeName(name tracker.Name, open, all []tracker.Clock) tracker.Name {
 	isIn := func(clocks []tracker.Clock, name string) bool {
 		return slices.ContainsFunc(clocks, func(k tracker.Clock) bool { return tracker.SameName(string(k.Name), name) })
@@ -101,7 +101,7 @@ func (s *Seat) writeAsGuest(file *store.Store, now time.Time, note string, chang
 	}
 	s.campaign.keepGuess(entry.Note)
 	if entry.Kind == tracker.CharacterAdded {
-		s.joinedBy = entry.ID
+		s.addedEntry = entry.ID
 		s.campaign.mu.Lock()
 		defer s.campaign.mu.Unlock()
 		s.pinned = entry.WhoID
@@ -116,20 +116,23 @@ func (c *Campaign) keepGuess(note tracker.Note) {
 	}
 }
 
-// checkOwnEvent refuses a guest the entries that did not come from their own character's seat.
-func (s *Seat) checkOwnEvent(e tracker.Entry, mayOnly string) error {
-	own, isSecret := s.Pinned(), s.campaign.hidden.touchesSecretClock(e)
-	isOwn := own != 0 && e.Actor == own || e.ID == s.joinedBy
-	if isOwn && !isSecret {
+// checkOwnEvent refuses a guest the entries that did not come from their own
+// character's seat. The verb says what was refused, as in "puts notes on".
+func (s *Seat) checkOwnEvent(e tracker.Entry, verb string) error {
+	own := s.Pinned()
+	actor, hasActor := Find(s.State().Campaign, e.Actor)
+	whose := "the host's"
+	switch {
+	case s.campaign.hidden.touchesSecretClock(e):
+		// The refusal says nothing more about it.
+	case own != 0 && e.Actor == own, e.ID == s.addedEntry:
 		return nil
-	}
-	whose, campaign := "the host's", s.State().Campaign
-	if actor, found := Find(campaign, e.Actor); found && !isSecret {
+	case hasActor:
 		whose = string(actor.Name) + "'s"
-	} else if e.Who != "" && !isSecret {
+	case e.Who != "":
 		whose = "the host's, about " + string(e.Who)
 	}
-	return fmt.Errorf("that event is %s, and a seat %s only its own", whose, mayOnly)
+	return fmt.Errorf("that event is %s, and a seat %s only its own", whose, verb)
 }
 
 // annotateAsGuest is [Seat.Annotate] for a guest. It runs in the worker.
@@ -156,8 +159,8 @@ func (s *Seat) annotateAsGuest(file *store.Store, id int64, note string) Result 
 	return Result{Entry: entry, Err: err}
 }
 
-// readAsGuest reads far enough back for a guest to be shown so many entries.
-// The depth is bounded, since the whole table waits for it.
+// readAsGuest reads back until it has the wanted number of entries that a guest may see.
+// The depth is bounded, since every other request waits for it.
 func (s *Seat) readAsGuest(file *store.Store, wanted int) Result {
 	if wanted < 0 || wanted > historyDepth {
 		wanted = historyDepth

@@ -11,7 +11,7 @@ import (
 // ErrHostOnly is wrapped by each refusal of something that only the host may do.
 var ErrHostOnly = errors.New("only the host can")
 
-func hostOnly(deed string) error { return fmt.Errorf("%w %s", ErrHostOnly, deed) }
+func hostOnly(action string) error { return fmt.Errorf("%w %s", ErrHostOnly, action) }
 
 // judge decides whether a guest may make a change, by comparing the campaign
 // before and after it. A guest changes their own sheet, the counters and the
@@ -89,7 +89,7 @@ func judgeCrew(before, after tracker.Campaign, e tracker.Event) error {
 	return nil
 }
 
-// isProtected reports whether the event is a teammate's facing a consequence for this character.
+// isProtected reports whether, in the event, a teammate faces a consequence in this character's place.
 func isProtected(who tracker.Name, e tracker.Event) bool {
 	return e.Consequence != nil && e.Consequence.For == who
 }
@@ -125,7 +125,7 @@ func takesPart(who tracker.Name, e tracker.Event) bool {
 		slices.ContainsFunc(e.Changes, func(change tracker.Change) bool { return change.Who == who })
 }
 
-// followsClock reports whether a roll that could be raised has only kept up with its clock's renaming or removal.
+// followsClock reports whether a raisable roll changed only because its clock was renamed or removed.
 func followsClock(was, now tracker.Raisable, before, after tracker.Campaign) bool {
 	i := slices.Index(before.ClockNames(), was.Clock)
 	if i < 0 {

@@ -23,8 +23,8 @@ func crewAbility(name tracker.Name) tracker.Ability {
 	}
 }
 
-// richTable has something on every sheet for a change to disturb.
-func richTable(t *testing.T) hosted {
+// openWithFullSheets has something on every sheet for a change to disturb.
+func openWithFullSheets(t *testing.T) hosted {
 	nudge := tracker.Ability{
 		Name: "Nudge", On: []tracker.RollTag{"assist"},
 		Price: tracker.Price{Uses: 1}, Modifier: tracker.Modifier{FreeAssist: true},
@@ -70,7 +70,7 @@ func TestWhatAGuestMayDo(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			h := richTable(t)
+			h := openWithFullSheets(t)
 			// What the rules make of it at Vey's own keyboard.
 			want := h.sheets()
 			want.Active = "Vey"
@@ -138,7 +138,7 @@ func TestWhatAGuestMayNotDo(t *testing.T) {
 			return c.MarkStress("Vey", 1)
 		}
 	}
-	h := richTable(t)
+	h := openWithFullSheets(t)
 	before := must(h.file.Read(-1))
 	for name, change := range map[string]store.Change{
 		"mark a teammate's stress": mark("Silas"),
@@ -259,4 +259,20 @@ func TestAGuestWithNoCharacterCanOnlyGetOne(t *testing.T) {
 	h.wantRefusal(h.try(newcomer, "", mark("")), "no character")
 	newcomer.Pin(h.sheet("Silas").ID)
 	h.do(newcomer, "", mark("Silas"))
+}
+
+func TestAGuestMayPushATeammatesThreat(t *testing.T) {
+	before := tracker.NewCampaign(tracker.Games()["deep-cuts"])
+	for i, name := range []string{"Vey", "Silas"} {
+		must(before.AddCharacter(name))
+		before.Characters[i].ID = tracker.ID(i + 1)
+	}
+	must(before.Roll(tracker.Threat{Action: tracker.Action{Who: "Silas", Base: oneDie}}, tracker.Dice{Typed: "1"}))
+
+	after := before
+	protect := tracker.Resist{Who: "Vey", Base: oneDie, Against: &tracker.Consequence{For: "Silas"}}
+	pushed := must(after.Roll(protect, tracker.Dice{Typed: "6"}))
+	if err := judge(1, before, after, pushed); err != nil || after.Characters[1].Standing.Grades[0] != tracker.Reduced {
+		t.Errorf("Silas has %v: %v", after.Characters[1].Standing, err)
+	}
 }

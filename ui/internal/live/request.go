@@ -12,7 +12,8 @@ import (
 type request struct {
 	seat *Seat
 	// what names it for a player who must be told that it is waiting, or was not saved.
-	what  string
+	what string
+	// saves is set if it may change the file.
 	saves bool
 	run   func(*store.Store) Result
 }
@@ -27,8 +28,8 @@ type Result struct {
 	Err error
 }
 
-// maxWaiting is how many requests a guest may have in the queue, so that a flood of keys holds nobody else up.
-const maxWaiting = 64
+// maxPending is how many requests a guest may have in the queue, so that a flood of keys holds nobody else up.
+const maxPending = 64
 
 var (
 	errTooMany  = errors.New("this seat has too many changes waiting: try again")
@@ -45,10 +46,10 @@ func (s *Seat) submit(what string, saves bool, run func(*store.Store) Result) {
 		s.deliver(Result{What: what, Err: ErrClosed})
 	case s.role == watcher && saves:
 		s.deliver(Result{What: what, Err: errReadOnly})
-	case s.IsGuest() && s.waiting >= maxWaiting:
+	case s.IsGuest() && s.pending >= maxPending:
 		s.deliver(Result{What: what, Err: errTooMany})
 	default:
-		s.waiting++
+		s.pending++
 		c.queue = append(c.queue, request{s, what, saves, run})
 		c.wakeWorker()
 	}
@@ -84,23 +85,26 @@ func (s *Seat) Redo() {
 	})
 }
 
-// ownEventsOnly refuses a pinned seat the events that are neither by nor
-// about its character. A guest's must be by them: the host's word on their sheet stands.
+// ownEventsOnly refuses a pinned seat the events that are neither by nor about its
+// character. A guest's must be by them, so that they cannot undo what the host did to their sheet.
 func (s *Seat) ownEventsOnly() func(tracker.Entry) error {
 	pinned := s.Pinned()
 	return func(e tracker.Entry) error {
 		if s.IsGuest() {
 			return s.checkOwnEvent(e, "undoes and redoes")
 		}
+		if pinned == 0 || e.Actor == pinned || e.WhoID == pinned {
+			return nil
+		}
 		// An entry from format 1 has only a name to go by.
-		own, _ := Find(s.State().Campaign, pinned)
-		if pinned == 0 || e.Actor == pinned || e.WhoID == pinned || e.WhoID == 0 && e.Who != "" && e.Who == own.Name {
+		if own, found := Find(s.State().Campaign, pinned); found && e.WhoID == 0 && e.Who == own.Name {
 			return nil
 		}
 		return fmt.Errorf("that event is %s, and this screen undoes and redoes only its own", s.whose(e))
 	}
 }
 
+// whose names the owner of an entry, for a refusal.
 func (s *Seat) whose(e tracker.Entry) string {
 	for _, id := range []tracker.ID{e.Actor, e.WhoID} {
 		if ch, found := Find(s.State().Campaign, id); found {

@@ -17,8 +17,11 @@ var ErrClosed = errors.New("the campaign is closed")
 type role int
 
 const (
+	// host sees everything, and may do anything.
 	host role = iota
+	// guest is a player at a [Table].
 	guest
+	// watcher is told what a guest is, and may change nothing.
 	watcher
 )
 
@@ -27,16 +30,16 @@ const (
 type Seat struct {
 	campaign *Campaign
 	role     role
-	// news has a value while there is an update to collect.
-	news chan struct{}
-	// joinedBy is the entry in which a guest made their character, who could not yet be its actor.
-	// Only the worker uses it.
-	joinedBy int64
+	// updated has a value while there is an update to collect.
+	updated chan struct{}
+	// addedEntry is the entry in which a guest added their character. It has no actor,
+	// but is theirs to undo. Only the worker uses it.
+	addedEntry int64
 
 	// The campaign's lock guards the rest.
 	pinned tracker.ID
-	// waiting counts its requests that have not been answered.
-	waiting int
+	// pending counts its requests that have not been answered.
+	pending int
 	results []Result
 	// failed has an error for each change among the results that was not saved.
 	failed []error
@@ -56,7 +59,7 @@ func (c *Campaign) Join() *Seat { return c.join(host, 0) }
 func (c *Campaign) join(role role, character tracker.ID) *Seat {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	seat := &Seat{campaign: c, role: role, pinned: character, news: make(chan struct{}, 1)}
+	seat := &Seat{campaign: c, role: role, pinned: character, updated: make(chan struct{}, 1)}
 	c.seats = append(c.seats, seat)
 	if c.closing {
 		seat.leave()
@@ -67,12 +70,13 @@ func (c *Campaign) join(role role, character tracker.ID) *Seat {
 
 // announce tells everyone that a guest has come, gone or picked a character. The caller holds the lock.
 func (s *Seat) announce() {
-	if c := s.campaign; s.role == guest && !c.closing {
+	c := s.campaign
+	if s.role == guest && !c.closing {
 		c.publish(c.state, c.public)
 	}
 }
 
-// IsGuest reports whether the seat is a visitor's, and so is refused whatever is the host's to do.
+// IsGuest reports whether the seat is a guest's or a watcher's, and so is refused what only the host may do.
 func (s *Seat) IsGuest() bool { return s.role != host }
 
 // Leave gives up the seat. What it has already asked for is still done.
@@ -98,7 +102,8 @@ func (s *Seat) leave() {
 func (s *Seat) Pin(character tracker.ID) {
 	s.campaign.mu.Lock()
 	defer s.campaign.mu.Unlock()
-	if own, found := Find(s.campaign.state.Campaign, s.pinned); s.IsGuest() && found && own.CanAct() {
+	own, found := Find(s.campaign.state.Campaign, s.pinned)
+	if s.IsGuest() && found && own.CanAct() {
 		return
 	}
 	s.pinned = character
@@ -131,7 +136,7 @@ func (s *Seat) Next(ctx context.Context) (Update, error) {
 	select {
 	case <-ctx.Done():
 		return Update{}, ctx.Err()
-	case <-s.news:
+	case <-s.updated:
 	}
 	s.campaign.mu.Lock()
 	defer s.campaign.mu.Unlock()
@@ -146,8 +151,8 @@ func (s *Seat) Next(ctx context.Context) (Update, error) {
 
 func (s *Seat) notify() {
 	select {
-	case s.news <- struct{}{}:
-	default: // it has yet to collect the last
+	case s.updated <- struct{}{}:
+	default: // it has been notified already
 	}
 }
 
@@ -157,9 +162,9 @@ func (s *Seat) deliver(result Result) {
 	s.notify()
 }
 
-// keepFailure has [Campaign.Close] report a failed change, if its seat never
-// collects the result. A refusal of a guest is not the host's concern. The caller holds the lock.
-func (s *Seat) keepFailure(result Result) {
+// recordFailure keeps a failed change for [Campaign.Close] to report, in case its seat never
+// collects the result. A guest's change that was only refused is left out. The caller holds the lock.
+func (s *Seat) recordFailure(result Result) {
 	if result.Err == nil || s.IsGuest() && !isFileTrouble(result.Err) {
 		return
 	}

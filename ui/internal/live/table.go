@@ -11,7 +11,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store"
 )
 
-// historyDepth is how far back a table looks for the former names of secret
+// historyDepth is how far back a [Table] looks for the former names of secret
 // clocks, and how much of the log a guest can ask for.
 const historyDepth = 2000
 
@@ -36,8 +36,8 @@ func OpenTable(file *store.Store, now func() time.Time) (Table, error) {
 // must first pick one with [Seat.Pin], or write a change that adds one.
 func (t Table) JoinAsGuest(character tracker.ID) *Seat { return t.join(guest, character) }
 
-// Watch takes a place that is told what a guest is, but can change nothing and
-// is not listed at the table.
+// Watch takes a seat that is told what a guest is, but can change nothing and
+// is not listed in [State.Guests].
 func (t Table) Watch() *Seat { return t.join(watcher, 0) }
 
 // Public returns what guests are told of the campaign as it is now.
@@ -47,9 +47,9 @@ func (t Table) Public() State {
 	return t.public
 }
 
-// NewDice returns the source of dice for all of a table's screens. With no seed
+// NewDice returns the source of dice for every screen of a [Table]. With no seed
 // each roll draws its own, so the seeds in the log tell nothing of the next
-// dice. With one, the table's rolls are numbered in turn, whoever makes them.
+// dice. With one, the rolls are numbered in turn, whoever makes them.
 func NewDice(seed roller.Seed) func() tracker.Dice {
 	if seed == "" {
 		return freshDice

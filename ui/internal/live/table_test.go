@@ -143,7 +143,7 @@ func TestAFloodFromOneGuestIsCutShort(t *testing.T) {
 	h := openHosted(t)
 	release := make(chan struct{})
 	h.host.Manage("a long job", func(*store.Store) error { <-release; return nil })
-	for range maxWaiting + 1 {
+	for range maxPending + 1 {
 		h.vey.ReadLog(1)
 	}
 	h.wantRefusal(h.result(h.vey), "too many")
