@@ -131,7 +131,7 @@ func (g *Game) readValue(p tomlfile.Pair) error {
 			return err
 		}
 		var err error
-		g.Name, err = ParseName(p.Text)
+		g.Name, err = ParseName(string(g.Name))
 		return err
 	case "trauma_on", "abilities_from":
 		p.Text = strings.ReplaceAll(tomlfile.Keyword(p.Text), "_", "-")

@@ -33,6 +33,9 @@ func TestAGameFileLoadsHoweverItWasSaved(t *testing.T) {
 		"letter case":  swap("name", "NAME", "stress_boxes", "Stress Boxes", "overflow", "Overflow", "critical", "Critical", "attributes", "Attributes"),
 		"stray spaces": swap("\n", "  \n\t", `"Cold"`, `" Cold "`, `"overflow"`, `"overflow "`, " = ", "\u00a0=  "),
 		"quoted":       swap("= 6", `= "6"`, "-2", `" -2"`),
+		"1_0 and 0x0A": swap("= 6", "= 0x06", "limit = 2", "limit = 0b1_0", "cost = 3", "cost = 0o3", "-2", "-20e-1"),
+		"long string":  swap(`"Our hack"`, "'''\nOur\nhack\n'''"),
+		"zero-width":   swap("overflow", "over\u200bflow", "Cold", "\u200bCold"),
 		"decomposed":   swap("É", "E\u0301"),
 		"from a chat":  "```toml\n" + clean + "```",
 		"written out":  want.TOML(),
@@ -62,7 +65,10 @@ func TestAWrongGameFileGetsItsLineAndCause(t *testing.T) {
 		"resist_cost = { 7 = 1 }":               `line 1: resist_cost key "7"`,
 		"traumas = 'Cold'":                      "line 1: traumas takes a list",
 		"# ours\nname = “Ours”":                 "line 2: curly quotes",
-		"name = 'x'\ntrauma_on = overflow\n":    "line 2:",
+		"push_cost = 1e-1":                      "line 1: push_cost takes a whole number",
+		"push_cost = inf":                       "line 1: push_cost takes a whole number",
+		"push_cost = '0x01'":                    "line 1: push_cost takes a whole number",
+		"stress_boxes = 1_000":                  "line 1: stress_boxes: 1000 is outside",
 		"name = 'x'\ntraumas = ['a',":           "line 2:",
 		"[attributes]\nA = ['Go']\nB = ['go']":  `line 3: the name "go" is already taken`,
 		"[attributes]\nA = []":                  "line 2: actions in \"A\": 0 is outside",
@@ -75,6 +81,45 @@ func TestAWrongGameFileGetsItsLineAndCause(t *testing.T) {
 		strings.Repeat("#", 1<<20+1):            "limit of 1 MiB",
 	} {
 		refused(t, want, errorOf(readGame(text)))
+	}
+}
+
+func TestTextWithoutQuotesIsToldToAddThem(t *testing.T) {
+	for text, want := range map[string]string{
+		"name = Moonlit":                     `line 1: add quotes around text: only numbers, true and false go without, in "name = Moonlit"`,
+		"name=True Grit":                     `go without, in "name=True Grit"`,
+		"name = the Devil's due # ours":      "line 1: add quotes",
+		"name = night":                       "line 1: add quotes",
+		"[abilities.Iron Will]":              "line 1: add quotes around a name with spaces",
+		"name = 7th Sea":                     "line 1: add quotes",
+		"name = Égaré":                       "line 1: add quotes",
+		"name = 'x'\ntrauma_on = overflow\n": "line 2: add quotes",
+		"words = { stress = strain }":        "line 1: add quotes",
+		"traumas = ['Cold', Soft]":           "line 1: add quotes",
+		"traumas = [\n  'Cold',\n  Soft,\n]": "line 3: add quotes",
+	} {
+		refused(t, want, errorOf(readGame(text)))
+	}
+	for _, text := range []string{
+		"name = 'Moonlit", `name = "Moon" lit`, "name: Moonlit", "Our hack\nname = 'x'", "name =", "[counters",
+		"words = { the stress = 'x' }", "push_cost = 1 2",
+	} {
+		if _, err := readGame(text); err == nil || strings.Contains(err.Error(), "add quotes") {
+			t.Errorf("%q lacks no quotes around a value, but got %v", text, err)
+		}
+	}
+}
+
+func TestAMultiLineStringIsReadAsItStands(t *testing.T) {
+	const when = "\nyour edge=True\nand Café rule = on\n```\n"
+	for _, quotes := range []string{`"""`, "'''"} {
+		valid := "[abilities.A]\non = ['action']\nwhen = " + quotes + when + quotes + "\n"
+		withSlips := "```toml\nNo Push = True\n" + valid + "crew = True\n```"
+		for _, text := range []string{valid, withSlips} {
+			same(t, "your edge=True and Café rule = on ```", must(readGame(text)).Abilities[0].When)
+		}
+		g := must(readGame(withSlips))
+		same(t, "true true", g.NoPush, g.Abilities[0].Crew)
 	}
 }
 

@@ -1,6 +1,6 @@
-// Package tomlfile reads and writes the TOML of game files. It forgives what
-// people type, keeps the order and the line of every value, and knows nothing
-// about games.
+// Package tomlfile reads and writes the TOML of game files. It keeps the order
+// and the line of every value, forgives some slips that TOML does not, and
+// knows nothing about games.
 package tomlfile
 
 import (
@@ -8,8 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
@@ -22,167 +24,191 @@ const maxFileMiB = 1
 type Pair struct {
 	Line int
 	Key  []string
+	// Text is a string's contents, or any other single value as it was written.
 	Text string
 	// List is nil unless the value is a list.
 	List []string
 	// EmptyTable is set for a table with nothing in it.
 	EmptyTable bool
+
+	isNumber bool
 }
 
-// Read flattens a file that someone has saved into its values.
+// Read flattens a file that someone has saved into its values. It tries a
+// repair only once the parser has refused a line, so valid TOML keeps its meaning.
 func Read(r io.Reader) ([]Pair, error) {
-	text, err := textfile.Read(r, maxFileMiB)
+	saved, err := textfile.Read(r, maxFileMiB)
 	if err != nil {
 		return nil, err
 	}
-	// Text pasted from a web page brings spaces that TOML does not know.
-	spaces := strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u3000", " ", "\u200b", "")
-	text = withoutFences([]byte(spaces.Replace(string(text))))
-	return Parse(lowerBooleans(quoteKeys(text)))
+	// Text pasted from a web page may hold zero-width spaces, which nobody could find and remove.
+	text := bytes.ReplaceAll(saved, []byte("\u200b"), nil)
+	for {
+		pairs, err := Parse(text)
+		refusal, isRefused := errors.AsType[syntaxError](err)
+		if !isRefused {
+			return pairs, err
+		}
+		repaired := repair(text, refusal.line)
+		if bytes.Equal(repaired, text) {
+			line := bytes.Split(saved, []byte("\n"))[refusal.line-1]
+			return nil, fmt.Errorf("%w, in %.60q", refusal, bytes.TrimSpace(line))
+		}
+		text = repaired
+	}
 }
 
 // Parse flattens strict TOML into its values. It uses the parser beneath
 // toml.Unmarshal, which would lose their order and their lines.
 func Parse(text []byte) ([]Pair, error) {
-	file := tomlFile{text: text, line: 1}
+	f := flattener{text: text, line: 1}
 	var parser unstable.Parser
-	var table []string
-	for parser.Reset(file.text); parser.NextExpression(); {
-		node := parser.Expression()
-		if node.Kind == unstable.KeyValue {
-			file.add(table, node)
-			continue
+	for parser.Reset(text); parser.NextExpression(); {
+		if node := parser.Expression(); node.Kind == unstable.KeyValue {
+			f.addValue(f.table, node)
+		} else {
+			f.startTable(node)
 		}
-		file.closeTable(table)
-		table = file.key(nil, node)
-		file.opened, file.openedAt = len(file.pairs), file.line
 	}
-	if syntax, ok := errors.AsType[*unstable.ParserError](parser.Error()); ok {
-		offset := min(cap(file.text)-cap(syntax.Highlight), len(file.text)-1)
-		return nil, file.explain(textfile.Line(file.text, max(offset, 0)), syntax.Message)
+	if failure, ok := errors.AsType[*unstable.ParserError](parser.Error()); ok {
+		// The highlight is a slice of the text, so their capacities give its offset.
+		offset := min(cap(text)-cap(failure.Highlight), len(text)-1)
+		return nil, explain(text, max(offset, 0), failure.Message)
 	}
-	file.closeTable(table)
-	return file.pairs, parser.Error()
+	f.endTable()
+	return f.pairs, parser.Error()
 }
 
-type tomlFile struct {
+// flattener turns the parser's nodes into pairs.
+type flattener struct {
 	text  []byte
 	pairs []Pair
-	// line is the number of the line that holds offset.
+	// line is the number of the line that holds offset, where the latest key is.
 	line, offset int
-	// opened and openedAt are the count of pairs and the line at the latest [table].
-	opened, openedAt int
+	// table is the key of the latest [table], and tableLine its line.
+	table        []string
+	tableLine    int
+	tableIsEmpty bool
 }
 
-func (f *tomlFile) key(table []string, node *unstable.Node) []string {
-	key := slices.Clone(table)
-	for parts := node.Key(); parts.Next(); {
-		offset := int(parts.Node().Raw.Offset)
-		f.line, f.offset = f.line+bytes.Count(f.text[f.offset:offset], []byte("\n")), offset
-		key = append(key, string(parts.Node().Data))
+func (f *flattener) startTable(node *unstable.Node) {
+	f.endTable()
+	f.table = f.key(nil, node)
+	f.tableLine, f.tableIsEmpty = f.line, true
+}
+
+// endTable gives an empty [table] a pair, since it has no value to show that it was there.
+func (f *flattener) endTable() {
+	if f.tableIsEmpty {
+		f.pairs = append(f.pairs, Pair{Line: f.tableLine, Key: f.table, EmptyTable: true})
 	}
-	return key
 }
 
-func (f *tomlFile) add(table []string, node *unstable.Node) {
+func (f *flattener) addValue(table []string, node *unstable.Node) {
+	f.tableIsEmpty = false
 	key, value := f.key(table, node), node.Value()
 	p := Pair{Line: f.line, Key: key}
 	switch items := value.Children(); {
 	case value.Kind == unstable.InlineTable && value.Child() != nil:
 		for items.Next() {
-			f.add(key, items.Node())
+			f.addValue(key, items.Node())
 		}
 		return
 	case value.Kind == unstable.InlineTable:
 		p.EmptyTable = true
 	case value.Kind == unstable.Array:
-		for p.List = []string{}; items.Next(); {
+		p.List = []string{}
+		for items.Next() {
 			p.List = append(p.List, string(items.Node().Data))
 		}
 	default:
 		p.Text = string(value.Data)
+		p.isNumber = value.Kind == unstable.Integer || value.Kind == unstable.Float
 	}
 	f.pairs = append(f.pairs, p)
 }
 
-// closeTable keeps a [table] with nothing in it from passing unseen.
-func (f *tomlFile) closeTable(table []string) {
-	if table != nil && f.opened == len(f.pairs) {
-		f.pairs = append(f.pairs, Pair{Line: f.openedAt, Key: table, EmptyTable: true})
+// key returns a node's full key, and moves on to its line.
+func (f *flattener) key(table []string, node *unstable.Node) []string {
+	key := slices.Clone(table)
+	for parts := node.Key(); parts.Next(); {
+		offset := int(parts.Node().Raw.Offset)
+		f.line += bytes.Count(f.text[f.offset:offset], []byte("\n"))
+		f.offset = offset
+		key = append(key, string(parts.Node().Data))
 	}
+	return key
 }
 
-func (f *tomlFile) explain(number int, cause string) error {
-	line := bytes.Split(f.text, []byte("\n"))[number-1]
-	if bytes.ContainsAny(line, "“”„‘") {
-		cause = `curly quotes: write " instead`
-	}
-	return fmt.Errorf("line %d: %s, in %.60q", number, cause, bytes.TrimSpace(line))
+// syntaxError is a line that is not TOML.
+type syntaxError struct {
+	line  int
+	cause string
 }
 
-// withoutFences blanks the lines that a chat puts around a block of code.
-func withoutFences(text []byte) []byte {
-	var kept []byte
-	for line := range bytes.Lines(text) {
-		if bytes.HasPrefix(bytes.TrimSpace(line), []byte("```")) {
-			line = []byte("\n")
+func (e syntaxError) Error() string { return fmt.Sprintf("line %d: %s", e.line, e.cause) }
+
+// explain words the parser's failure at an offset. The commonest slips get advice in place of its message.
+func explain(text []byte, offset int, message string) syntaxError {
+	number := textfile.Line(text, offset)
+	line := bytes.TrimSpace(bytes.Split(text, []byte("\n"))[number-1])
+	isHeader := bytes.HasPrefix(line, []byte("["))
+	switch {
+	case bytes.ContainsAny(line, "“”„‘"):
+		message = `curly quotes: write " instead`
+	case isHeader && bytes.HasSuffix(line, []byte("]")) && bytes.Contains(line, []byte(".")):
+		message = `add quotes around a name with spaces or accents, as in [table."Two words"]`
+	case !isHeader && isUnquotedText(string(text), offset):
+		message = "add quotes around text: only numbers, true and false go without"
+	}
+	return syntaxError{number, message}
+}
+
+// isUnquotedText reports whether an offset is in words that stand where a value should.
+func isUnquotedText(text string, offset int) bool {
+	start := strings.LastIndexAny(text[:offset], "=[,\n") + 1
+	before, value := strings.TrimSpace(text[:start]), text[start:]
+	if end := strings.IndexAny(value, ",]}#\n"); end >= 0 {
+		value = value[:end]
+	}
+	valueIsDue := strings.HasSuffix(before, "=") || strings.HasSuffix(before, "[") || strings.HasSuffix(before, ",")
+	isQuoted := strings.ContainsAny(text[start:offset+1], `"'`)
+	isKey := strings.ContainsAny(value, "={")
+	return valueIsDue && !isQuoted && !isKey && strings.ContainsFunc(value, unicode.IsLetter)
+}
+
+// repair corrects the slips that have only one meaning, from a line onwards. It
+// stops where a multi-line string may begin, since what is in one must not change.
+func repair(text []byte, fromLine int) []byte {
+	spaces := strings.NewReplacer("\u00a0", " ", "\u202f", " ", "\u3000", " ")
+	// Strings are matched too, so that a True inside one is passed over.
+	stringOrBoolean := regexp.MustCompile(`"(\\.|[^"\\])*"?|'[^']*'?|=[ \t]*(?i:true|false)`)
+	lowerBoolean := func(match string) string {
+		if strings.HasPrefix(match, "=") {
+			return strings.ToLower(match)
 		}
-		kept = append(kept, line...)
+		return match
 	}
-	return kept
-}
 
-// quoteKeys lets a key have accents or spaces without the quotes that TOML
-// asks for: Café = [...] reads as "Café" = [...].
-func quoteKeys(text []byte) []byte {
-	var quoted []byte
-	for line := range bytes.Lines(text) {
-		key, rest, found := bytes.Cut(line, []byte("="))
-		if found && !bytes.ContainsAny(key, `"'“”#[]{},.`) {
-			line = fmt.Appendf(nil, "%s =%s", Key(string(bytes.TrimSpace(key))), rest)
+	lines := strings.Split(string(text), "\n")
+	for i := fromLine - 1; i < len(lines); i++ {
+		line := spaces.Replace(lines[i])
+		if strings.HasPrefix(strings.TrimSpace(line), "```") {
+			line = "" // a chat puts such fences around a block of code
 		}
-		quoted = append(quoted, line...)
-	}
-	return quoted
-}
-
-// lowerBooleans lets a value be True or FALSE, which TOML knows only in lower case.
-func lowerBooleans(text []byte) []byte {
-	var lowered []byte
-	for line := range bytes.Lines(text) {
-		line = bytes.Clone(line)
-		for _, start := range valueStarts(line) {
-			lowerBoolean(bytes.TrimLeft(line[start:], " \t"))
-		}
-		lowered = append(lowered, line...)
-	}
-	return lowered
-}
-
-// lowerBoolean rewrites in place a true or a false that begins the text.
-func lowerBoolean(text []byte) {
-	for _, word := range []string{"true", "false"} {
-		if len(text) >= len(word) && bytes.EqualFold(text[:len(word)], []byte(word)) {
-			copy(text, word)
-		}
-	}
-}
-
-// valueStarts returns the place after each = of a line that is not in quotes.
-func valueStarts(line []byte) []int {
-	var starts []int
-	var quote byte
-	for i := 0; i < len(line); i++ {
-		switch letter := line[i]; {
-		case quote == '"' && letter == '\\':
-			i++ // the next letter is escaped
-		case quote != 0 && letter == quote:
-			quote = 0
-		case quote == 0 && (letter == '"' || letter == '\''):
-			quote = letter
-		case quote == 0 && letter == '=':
-			starts = append(starts, i+1)
+		lines[i] = stringOrBoolean.ReplaceAllStringFunc(quoteKey(line), lowerBoolean)
+		if strings.Contains(line, `"""`) || strings.Contains(line, "'''") {
+			break
 		}
 	}
-	return starts
+	return []byte(strings.Join(lines, "\n"))
+}
+
+// quoteKey adds the quotes that a key with accents or spaces needs: Café = [] becomes "Café" = [].
+func quoteKey(line string) string {
+	key, value, found := strings.Cut(line, "=")
+	if !found || strings.ContainsAny(key, `"'“”#[]{},.`) {
+		return line
+	}
+	return Key(strings.TrimSpace(key)) + " =" + value
 }
