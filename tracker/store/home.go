@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/internal/lint"
 	"github.com/fitd-cli/fitd/tracker/store/internal/dbfile"
 	"github.com/fitd-cli/fitd/tracker/store/internal/record"
 	"github.com/fitd-cli/fitd/tracker/store/internal/tables"
@@ -176,6 +177,9 @@ func (h Home) Create(name string, game tracker.Game) (*Store, error) {
 	s, err := h.Reserve(name)
 	if err != nil {
 		return nil, err
+	}
+	for _, warning := range lint.Game(game) {
+		s.warnForGood(warning)
 	}
 	s.sweep()
 	if err = s.build(book.Unsaved, s.publish); errors.Is(err, errTaken) {

@@ -30,7 +30,7 @@ func (a *app) campaignCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.useCampaign(a.home.Create(args[0], rules))
+		return a.useCampaign(a.watch(a.home.Create(args[0], rules)))
 	}
 	use := &cobra.Command{
 		Use: "use NAME", Short: "Switch to a campaign", Example: "fitd campaign use default", Args: wordCount(1, 1),

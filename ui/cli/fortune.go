@@ -69,5 +69,9 @@ func usualTrait(cmd *cobra.Command, game tracker.Game, f tracker.Fortune) (track
 	if trait := game.UsualTrait(f.Reading); trait != "" {
 		return trait, nil
 	}
+	if isTreated && abbreviates(f.Reading, tracker.Recovery) {
+		return "", errors.New("this game has no Tinker, and its file sets no healing.action\n" +
+			"Name the action that heals, as in: fitd fortune ACTION --healer NAME")
+	}
 	return "", misused(cmd, "something is missing: say how many dice, or which trait")
 }
