@@ -22,10 +22,6 @@ func (c *Campaign) learn(who Name, abilities ...Name) *Campaign {
 	return c
 }
 
-func using(move Move, boxes ...Name) Using {
-	return Using{move, lists.Map(boxes, func(name Name) Box { return Box{Name: name} })}
-}
-
 var (
 	pushedProwl    = Action{Base: prowl, Boosts: Boosts{Push: true}}
 	desperateProwl = Action{Base: prowl, Stakes: Stakes{Position: Desperate}}

@@ -15,10 +15,6 @@ func TestScumAndVillainy(t *testing.T) {
 	same(t, "[Doctor Hack Rig Study Helm Scramble Scrap Skulk Attune Command Consort Sway] 9 4 <nil>", g.Actions(), g.StressBoxes, g.TraumaLimit, g.validate())
 }
 
-func spending(move Move, boxes ...Name) Using {
-	return Using{move, lists.Map(boxes, func(name Name) Box { return Box{Name: name} })}
-}
-
 func TestEveryBuiltInGameIsAFileThatAPlayerCouldWrite(t *testing.T) {
 	for id, game := range Games() {
 		text, _ := games.Game(id)
@@ -87,8 +83,8 @@ func TestGambitsAreEarnedAndSpent(t *testing.T) {
 		"nor a desperate 6":            {at(Desperate), "61", "2"},
 		"nor a controlled one":         {at(Controlled), "61", "2"},
 		"nor a fortune roll":           {Fortune{Pool: 1}, "6", "2"},
-		"nor a roll that spent one":    {spending(doctor, "gambits"), "661", "1"},
-		"on top of a push and assist":  {spending(helped, "gambit"), "11111", "1"},
+		"nor a roll that spent one":    {using(doctor, "gambits"), "661", "1"},
+		"on top of a push and assist":  {using(helped, "gambit"), "11111", "1"},
 		"a group earns one, not three": {Group{Base: dice(1), With: []Member{{Dice: 1}, {Dice: 1}}}, "6/6/6", "3"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -99,9 +95,9 @@ func TestGambitsAreEarnedAndSpent(t *testing.T) {
 	}
 
 	c := soloIn(builtIn("scum-and-villainy"))
-	same(t, "map[gambits:11/36] map[]", must(c.Preview(doctor)).Earns, must(c.Preview(spending(doctor, "gambits"))).Earns)
+	same(t, "map[gambits:11/36] map[]", must(c.Preview(doctor)).Earns, must(c.Preview(using(doctor, "gambits"))).Earns)
 	must(c.SetCount("", "gambits", 0))
-	refused(t, "none to spend", errorOf(c.Preview(spending(doctor, "gambits"))))
+	refused(t, "none to spend", errorOf(c.Preview(using(doctor, "gambits"))))
 	must(c.StartScore())
 	same(t, "2", c.count("", "gambits"))
 	must(c.SetCount("", "starting-gambits", 1))

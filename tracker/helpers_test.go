@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
 func must[T any](value T, err error) T {
@@ -77,4 +78,8 @@ func soloIn(game Game) *Campaign {
 	c := NewCampaign(game)
 	must(c.AddCharacter("Ada", rated(game.Actions()[0], 2)))
 	return &c
+}
+
+func using(move Move, boxes ...Name) Using {
+	return Using{move, lists.Map(boxes, func(name Name) Box { return Box{Name: name} })}
 }

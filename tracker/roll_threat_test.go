@@ -152,9 +152,9 @@ func TestEdge(t *testing.T) {
 	same(t, "2 0 1", c.count("Silas", "edge"), c.count("Vey", "edge"), c.count("Silas", "prowess-xp"))
 
 	onVault := Threat{Action: Action{Base: prowl, Clock: "vault"}}
-	refused(t, "only once on a roll", errorOf(c.Preview(spending(onVault, "edge", "edge-effect"))))
-	same(t, "3d", must(c.Pool(spending(onVault, "edge"))))
-	c.show(spending(onVault, "edge-effect"), "11")
+	refused(t, "only once on a roll", errorOf(c.Preview(using(onVault, "edge", "edge-effect"))))
+	same(t, "3d", must(c.Pool(using(onVault, "edge"))))
+	c.show(using(onVault, "edge-effect"), "11")
 	same(t, "1 3", c.count("Silas", "edge"), c.Clocks[0].Filled)
 	must(c.StartDowntime())
 	same(t, "0", c.count("Silas", "edge"))
