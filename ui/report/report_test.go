@@ -75,14 +75,16 @@ func TestReferencePage(t *testing.T) {
 func TestUsersTextStaysText(t *testing.T) {
 	game := tracker.Blades()
 	game.Name = `=1+1|<script>*x*`
+	game.Words = tracker.Words{Stress: "a|b", Trauma: "*c*"}
 	page := must(Reference(game, 9))
+	holds(t, page.Markdown(), `## \*c\* from one`, `| At a\|b |`, `| 2 a\|b |`)
 	holds(t, page.HTML(), "=1+1|&lt;script&gt;*x*")
 	holds(t, page.Markdown(), `=1+1\|\<script\>\*x\*`)
 	if strings.Contains(page.HTML(), "<script") || strings.Contains(must(page.CSV()), "=") {
 		t.Error("the game's name became mark-up or a formula")
 	}
 
-	c := tracker.NewCampaign(game)
+	c := tracker.NewCampaign(tracker.Blades())
 	must(c.AddCharacter("**Bold** [x](y)"))
 	event := must(c.Flashback("", 1))
 	event.Note = "`code` # _it_"

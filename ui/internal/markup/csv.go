@@ -7,8 +7,8 @@ import (
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
-// PageCSV writes a page as one sheet. It leaves out the title, the only text
-// that a user can choose, so no cell can be a formula.
+// PageCSV writes a page as one sheet. It leaves out the titles, and no
+// other cell begins with a game's own words, so none can be a formula.
 func PageCSV(p view.Page) (string, error) {
 	var text strings.Builder
 	err := csv.NewWriter(&text).WriteAll(sheet(p))

@@ -66,8 +66,9 @@ func PageMarkdown(p view.Page) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "# %s\n", escape(p.Title))
 	for _, grid := range p.Grids(len(p.Columns)) {
-		fmt.Fprintf(&text, "\n## %s\n\n", grid.Title)
+		fmt.Fprintf(&text, "\n## %s\n\n", escape(grid.Title))
 		for i, cells := range grid.Cells {
+			cells[0] = escape(cells[0]) // a label may hold a game's own words
 			fmt.Fprintf(&text, "| %s |\n", strings.Join(cells, " | "))
 			if i == 0 {
 				fmt.Fprintf(&text, "|---|%s\n", strings.Repeat("---:|", len(p.Columns)))

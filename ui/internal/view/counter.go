@@ -56,13 +56,13 @@ func CrewCounts(c tracker.Campaign) []tracker.Count {
 	return spendable
 }
 
-// OwnCounts lists a character's counters that are not at 0. It spares someone
-// who keeps no sheet the XP that their desperate rolls have earned.
+// OwnCounts lists a character's counters that are not at 0. It leaves out
+// XP on a blank sheet, whose player wants only dice and stress.
 func OwnCounts(c tracker.Campaign, ch tracker.Character) []tracker.Count {
-	keepsNoSheet := len(ch.Ratings) == 0 && len(ch.Abilities) == 0 && c.Phase == "" &&
+	isBlank := len(ch.Ratings) == 0 && len(ch.Abilities) == 0 && c.Phase == "" &&
 		ch.Name == tracker.NewCampaign(c.Game).Active
 	return slices.DeleteFunc(c.Counts(ch), func(count tracker.Count) bool {
-		return count.Value == 0 || count.Advance && keepsNoSheet
+		return count.Value == 0 || count.Advance && isBlank
 	})
 }
 

@@ -169,7 +169,7 @@ func paymentPoint(who tracker.Name, p tracker.Payment) string {
 	if p.Stress < 0 {
 		point = fmt.Sprint("Cleared ", -p.Stress, " ", PaidFor(p, who))
 	}
-	if p.Assist || isAsAMember(p, who) {
+	if p.Assist || isGroupMember(p, who) {
 		return point // the note is the roller's
 	}
 	return Join(": ", point, string(p.Event.Note))
@@ -189,7 +189,7 @@ func PaidFor(p tracker.Payment, payer tracker.Name) string {
 	if p.Assist {
 		return "assisting " + string(p.Event.Who)
 	}
-	if isAsAMember(p, payer) {
+	if isGroupMember(p, payer) {
 		return "in " + string(p.Event.Who) + "'s group " + rolledWith(p.Event)
 	}
 	if paidFor := wordingOf(p.Event.Kind).paidFor; paidFor != nil {
@@ -198,8 +198,8 @@ func PaidFor(p tracker.Payment, payer tracker.Name) string {
 	return "by hand"
 }
 
-// isAsAMember reports whether the payer followed someone else's lead.
-func isAsAMember(p tracker.Payment, payer tracker.Name) bool {
+// isGroupMember reports whether the payer followed someone else's lead.
+func isGroupMember(p tracker.Payment, payer tracker.Name) bool {
 	if p.Event.Roll == nil {
 		return false
 	}

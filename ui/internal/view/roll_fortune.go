@@ -106,9 +106,9 @@ func ReadingLabel(w tracker.Words, s tracker.Setup, outcome roller.Outcome) stri
 	return w.Say(words.label(s, outcome))
 }
 
-// isSomeones reports whether a fortune roll is told under a name. A bare
+// hasRoller reports whether a fortune roll is told under a name. A bare
 // number of dice that touches no sheet is the GM's, whoever was active.
-func isSomeones(s tracker.Setup, changes []tracker.Change) bool {
+func hasRoller(s tracker.Setup, changes []tracker.Change) bool {
 	words, _ := wordsOfReading(s.Reading)
 	onASheet := slices.ContainsFunc(changes, func(change tracker.Change) bool { return change.Who != "" })
 	return !words.forCrew && (words.personal || onASheet || s.Trait != "" || s.Push || abilitiesIn(s) != nil)
@@ -120,7 +120,7 @@ func tellFortune(s *Story, e tracker.Event) {
 	pool := Join(" ", Title(r.Trait), r.Pool().String())
 	s.Subject = ReadingName(r.Reading) + " " + r.Pool().String()
 	switch {
-	case !isSomeones(r.Setup, e.Changes):
+	case !hasRoller(r.Setup, e.Changes):
 		s.Who, s.Deed = "", plain(s.Subject)
 	case r.Reading == tracker.Recovery:
 		s.Deed = plain(Join(", ", "recovers with "+pool, treatment(r.Setup)))
@@ -186,7 +186,7 @@ func paidForFortune(e tracker.Event) string {
 }
 
 func describeFortune(f *Forecast) {
-	if !isSomeones(f.Setup, f.Changes) {
+	if !hasRoller(f.Setup, f.Changes) {
 		f.Who = ""
 	}
 	for _, outcome := range roller.Outcomes() {

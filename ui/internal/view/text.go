@@ -3,14 +3,18 @@
 // they can differ in looks but never in what they say.
 //
 // [Tell] describes an event, [Foresee] a roll not yet made, [Summarize] a sitting
-// and [Reference] the printable tables. Each kind of roll has a file of its own,
-// and kinds.go joins them.
+// and [Reference] the printable tables. The roll_ files have the words of each
+// kind of roll, and kinds.go is the table that joins them.
 package view
 
 import (
+	"fmt"
+	"math"
 	"slices"
 	"strings"
+	"unicode"
 
+	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 )
@@ -113,3 +117,85 @@ func Join[T ~string](separator string, words ...T) string {
 	}
 	return text.String()
 }
+
+// Percent prints a chance to one decimal, halves up. Only the impossible is 0%
+// and only the certain 100%.
+func Percent(chance odds.Fraction) string {
+	return percent(chance.Round(1000), chance.IsZero(), chance.IsOne())
+}
+
+// Chance is [Percent] for the plan's chances, which are floats.
+func Chance(p float64) string {
+	const nudge = 1e-9 // rounds a half up even if the float fell just short of it
+	return percent(int(math.Round(p*1000+nudge)), p <= 0, p >= 1)
+}
+
+func percent(tenths int, impossible, certain bool) string {
+	switch {
+	case impossible:
+		return "0%"
+	case certain:
+		return "100%"
+	case tenths == 0:
+		return "<0.1%"
+	case tenths == 1000:
+		return ">99.9%"
+	default:
+		return fmt.Sprintf("%d.%d%%", tenths/10, tenths%10)
+	}
+}
+
+// Peril prints the chance of something bad, such as a trauma, in its [PerilTone].
+func Peril(chance odds.Fraction) Text { return Say(PerilTone(chance), Percent(chance)) }
+
+// PerilTone says how loud the chance of something bad is: a danger from one in ten.
+func PerilTone(chance odds.Fraction) Tone {
+	const dangerousThousandths = 100
+	switch {
+	case chance.IsZero():
+		return Plain
+	case chance.Round(1000) < dangerousThousandths:
+		return Stress
+	default:
+		return Danger
+	}
+}
+
+// Decimal prints a mean to one decimal.
+func Decimal(mean odds.Fraction) string {
+	tenths, sign := mean.Round(10), ""
+	if tenths < 0 {
+		tenths, sign = -tenths, "-"
+	}
+	return fmt.Sprintf("%s%d.%d", sign, tenths/10, tenths%10)
+}
+
+// Count writes "1 roll" or "3 rolls".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// Title capitalises one of the game's words.
+func Title[T ~string](word T) string {
+	for _, r := range word {
+		return strings.Replace(string(word), string(r), string(unicode.ToUpper(r)), 1)
+	}
+	return ""
+}
+
+// signedCount writes "+1 level" or "-2 levels".
+func signedCount(n int, noun string) string {
+	if n < 0 {
+		return "-" + Count(-n, noun)
+	}
+	return "+" + Count(n, noun)
+}
+
+// Notice is what the licence of the Blades in the Dark SRD asks us to show.
+const Notice = "This work is based on Blades in the Dark (found at http://www.bladesinthedark.com/), " +
+	"product of One Seven Design, developed and authored by John Harper, and licensed for our use " +
+	"under the Creative Commons Attribution 3.0 Unported license (http://creativecommons.org/licenses/by/3.0/).\n" +
+	"fitd is unofficial, and is not endorsed by One Seven Design or John Harper."

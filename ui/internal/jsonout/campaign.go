@@ -1,6 +1,9 @@
 package jsonout
 
 import (
+	"fmt"
+
+	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
@@ -104,4 +107,77 @@ func counters(counts []tracker.Count) map[string]int {
 		values[key(count.Name)] = count.Value
 	}
 	return values
+}
+
+// abilityJSON has a character only if it is on one's sheet.
+type abilityJSON struct {
+	Name      tracker.Name      `json:"name"`
+	Character tracker.Name      `json:"character,omitempty"`
+	Crew      bool              `json:"crew"`
+	Box       bool              `json:"box"`
+	On        []tracker.RollTag `json:"on"`
+	Action    tracker.Trait     `json:"action,omitempty"`
+	When      tracker.Note      `json:"when,omitempty"`
+	Uses      int               `json:"uses"`
+	Used      int               `json:"used"`
+	Text      string            `json:"text"`
+}
+
+type abilitiesJSON struct {
+	Abilities []abilityJSON `json:"abilities"`
+}
+
+func (j *abilitiesJSON) add(w tracker.Words, owner tracker.Name, abilities []tracker.Ability) {
+	for _, a := range abilities {
+		j.Abilities = append(j.Abilities, abilityJSON{
+			Name: a.Name, Character: owner, Crew: a.Crew, Box: a.IsBox(), On: list(a.On), Action: a.Action,
+			When: a.When, Uses: a.Uses, Used: a.Used, Text: view.AbilityText(w, a),
+		})
+	}
+}
+
+// HeldAbilities returns each character's abilities, then the crew's, then those that everyone has in the game.
+func HeldAbilities(c tracker.Campaign) Value {
+	j := abilitiesJSON{[]abilityJSON{}}
+	for _, ch := range c.Characters {
+		j.add(c.Game.Words, ch.Name, ch.Abilities)
+	}
+	j.add(c.Game.Words, "", c.Abilities)
+	j.add(c.Game.Words, "", c.Game.Common)
+	return j
+}
+
+// ListedAbilities returns the abilities that a game offers.
+func ListedAbilities(g tracker.Game) Value {
+	j := abilitiesJSON{[]abilityJSON{}}
+	j.add(g.Words, "", g.ListedAbilities())
+	return j
+}
+
+func abilityNames(abilities []tracker.Ability) []tracker.Name {
+	names := []tracker.Name{}
+	for _, ability := range abilities {
+		names = append(names, ability.Name)
+	}
+	return names
+}
+
+// boxJSON is something that could be ticked for a roll.
+type boxJSON struct {
+	Name       tracker.Name `json:"name"`
+	Character  tracker.Name `json:"character"`
+	Ticked     bool         `json:"ticked"`
+	Affordable bool         `json:"affordable"`
+}
+
+// Game returns a game under the keys of its file.
+func Game(g tracker.Game) Value {
+	costs := map[string]tracker.Stress{"critical": g.ResistCost[roller.Sixes]}
+	for reading := range roller.Sixes - 1 {
+		costs[fmt.Sprint(reading+1)] = g.ResistCost[reading+1]
+	}
+	return struct {
+		tracker.Game
+		ResistCost map[string]tracker.Stress `json:"resist_cost"`
+	}{g, costs}
 }
