@@ -96,12 +96,9 @@ const (
 // Option is one way to find extra dice for an action.
 type Option struct {
 	tracker.Option
-	// ShortLabel takes at most 8 columns.
-	Label, ShortLabel string
+	Label string
 	// Chosen is set on the option that the move has.
 	Chosen bool
-	// Essential is set on the few to show when there is no room for all.
-	Essential bool
 }
 
 // Foresee works out a move's forecast, over several rolls if rolls is not 0.

@@ -60,7 +60,8 @@ func describeAction(f *Forecast) {
 	f.Outcomes = outcomeRows(f.Preview)
 	f.Facts = append([]Fact{upFrontFact(*f)}, stakesFacts(f.Setup)...)
 	for _, way := range f.Ways {
-		f.Options = append(f.Options, describeOption(way, f.Boosts))
+		chosen := way.Push == f.Push && way.Bargain == f.Bargain && way.Assist == f.Assist
+		f.Options = append(f.Options, Option{way, Title(way.Name), chosen})
 	}
 	f.Several = successSeries(f.Words, f.Run)
 	f.Several.Assumes = f.Words.Say("Every roll is made and paid for, and each consequence resisted.")
@@ -90,25 +91,6 @@ func stakesFacts(s tracker.Setup) []Fact {
 		return nil
 	}
 	return []Fact{{Label: stakes, Weight: Useful}}
-}
-
-func describeOption(way tracker.Option, chosen tracker.Boosts) Option {
-	o := Option{Option: way, Label: Title(way.Name), ShortLabel: Title(way.Name)}
-	o.Chosen = way.Push == chosen.Push && way.Bargain == chosen.Bargain && way.Assist == chosen.Assist
-	o.Essential = o.Chosen
-	switch way.Name {
-	case "plain", "push":
-		o.Essential = true
-	case "bargain":
-		// A bargain and an assist are the same free die, so one row does for both.
-		assistChosen := chosen.Assist && !chosen.Bargain && !chosen.Push
-		o.ShortLabel, o.Essential = "Free +1d", !assistChosen
-	case "push+assist":
-		o.ShortLabel = "Push +1d"
-	case "bargain+assist":
-		o.ShortLabel = "Free +2d"
-	}
-	return o
 }
 
 func tellGroup(s *Story, e tracker.Event) {

@@ -133,18 +133,11 @@ function drawOdds(roll) {
       element("li", "faint", "Before:"), ...roll.chances.map((c) => element("li", c.tone, c.text))));
 }
 
-// deedWords marks the position where a deed names it.
-function deedWords(roll) {
-  const at = roll.position ? roll.deed.lastIndexOf(roll.position) : -1;
-  if (at < 0) return [roll.deed];
-  const end = at + roll.position.length;
-  return [roll.deed.slice(0, at), element("span", roll.position, roll.position), roll.deed.slice(end)];
-}
-
 function drawLatest(roll) {
   if (!roll) return [element("p", "waiting", "Waiting for the next roll.")];
   return [element("article", "roll " + roll.tone,
-    element("h3", "deed", roll.who && element("b", "", isolated(roll.who)), " ", ...deedWords(roll)),
+    element("h3", "deed", roll.who && element("b", "", isolated(roll.who)), " ",
+      ...roll.deed.map((part) => element("span", part.tone, part.text))),
     element("div", "result", drawDice(roll, roll.pips), element("p", "verdict", roll.verdict)),
     element("p", "meaning", roll.meaning),
     ...roll.traumas.map((who) => element("p", "trauma", isolated(who), " takes a " + words.trauma)),

@@ -16,7 +16,7 @@ type roll struct {
 	Time     time.Time        `json:"time"`
 	Who      string           `json:"who"`
 	Subject  string           `json:"subject"`
-	Deed     string           `json:"deed"`
+	Deed     []span           `json:"deed"`
 	Position tracker.Position `json:"position"`
 	Throws   []throw          `json:"throws"`
 	// Pips is false for a d20, which shows a number.
@@ -75,7 +75,7 @@ func latestRolls(log []tracker.Entry) []roll {
 func rollOf(e tracker.Entry) roll {
 	story := view.Tell(e.Event)
 	r := roll{
-		Time: e.Time, Who: story.Who, Subject: story.Subject, Deed: story.Deed.String(), Position: story.Position,
+		Time: e.Time, Who: story.Who, Subject: story.Subject, Deed: spansOf(story.Deed), Position: story.Position,
 		Pips: e.D20 == nil, Verdict: story.Verdict, Tone: toneName(story.Tone), Meaning: story.Meaning,
 		Effects: [][]span{}, Traumas: append([]tracker.Name{}, story.Traumas...), Note: story.Note.String(),
 		Outcomes: outcomesOf(e.Event), Chances: spansOf(append(view.Say(view.Plain, story.Chances), story.Risk...)),
