@@ -143,6 +143,15 @@ func TestAStressTrackIsRedOnlyWhenAPushWouldBringTrauma(t *testing.T) {
 	}
 }
 
+func TestATraumaAndItsChanceAreLoud(t *testing.T) {
+	got := dark.Result(rolled(tracker.Resist{Base: tracker.Base{Pool: 1}}, "1"), Inline, 100)
+	for _, want := range []string{dark.Alarm.Render(" stress 4 → TRAUMA "), dark.Danger.Render("trauma 16.7%")} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%q is not in %q", want, got)
+		}
+	}
+}
+
 func TestTracks(t *testing.T) {
 	var p Palette
 	game, push := tracker.Blades(), tracker.Mark{Cost: 2, Before: 4, After: 6}

@@ -36,16 +36,15 @@ func (p Palette) rollWords(s view.Story, dice string, width int) string {
 	verdict := p.verdict(s)
 	headline := Flow(width, "  ", dice, verdict, deed)
 
-	// The stress joins the headline if that costs no line.
 	stress := p.Text(s.StressTold())
+	if s.Stress != nil && slices.Contains(s.Traumas, tracker.Name(s.Who)) {
+		stress = banner(p.Alarm, s.StressTold().String())
+	}
+	// The stress joins the headline if that costs no line.
 	if joined := Flow(width, "  ", dice, verdict, deed, stress); lipgloss.Height(joined) == lipgloss.Height(headline) {
 		headline, stress = joined, ""
 	}
-	after := []string{stress}
-	for _, who := range s.Traumas {
-		after = append(after, banner(p.Alarm, s.Words.Sayf("%s takes TRAUMA", who)))
-	}
-	after = append(after, p.aftermath(s)...)
+	after := append([]string{stress}, p.aftermath(s)...)
 	return Stack(headline, Wrap(s.Meaning, width), Flow(width, "  ", after...), p.before(s, width))
 }
 

@@ -136,8 +136,7 @@ function drawOdds(roll) {
 function drawLatest(roll) {
   if (!roll) return [element("p", "waiting", "Waiting for the next roll.")];
   return [element("article", "roll " + roll.tone,
-    element("h3", "deed", roll.who && element("b", "", isolated(roll.who)), " ",
-      ...roll.deed.map((part) => element("span", part.tone, part.text))),
+    element("h3", "deed", roll.who && element("b", "", isolated(roll.who)), " ", ...roll.deed.map(toned)),
     element("div", "result", drawDice(roll, roll.pips), element("p", "verdict", roll.verdict)),
     element("p", "meaning", roll.meaning),
     ...roll.traumas.map((who) => element("p", "trauma", isolated(who), " takes a " + words.trauma)),
