@@ -10,7 +10,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// nextSteps gives the commands for whatever an event has left the table to do, and warns of deadly harm.
+// nextSteps gives the commands for whatever an event has left the players to do, and warns of deadly harm.
 func nextSteps(e tracker.Event, after tracker.Campaign) []string {
 	var lines []string
 	for _, mark := range e.Marks {

@@ -76,8 +76,8 @@ func (a *app) registerCompletions(root *cobra.Command, args []string) error {
 	}
 	cmd := root
 	for _, name := range args[:max(len(args)-1, 0)] {
-		if !strings.HasPrefix(name, "-") && subcommand(cmd, name) != nil {
-			cmd = subcommand(cmd, name)
+		if sub := subcommand(cmd, name); sub != nil {
+			cmd = sub
 		}
 	}
 	a.fitToGame(cmd)

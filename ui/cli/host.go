@@ -84,7 +84,7 @@ func (a *app) host(ctx context.Context, options host.Options) error {
 		debug.SetGCPercent(200)
 	}
 	closing := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	// Under nohup, the table outlasts its terminal.
+	// Under nohup, hosting outlasts its terminal.
 	if !signal.Ignored(syscall.SIGHUP) {
 		closing = append(closing, syscall.SIGHUP)
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
-// moves is the table of rolls, each of which also has a place in [app.commandGroups].
+// moves lists the rolls, each of which also has a place in [app.commandGroups].
 // A test fails if tracker has one that is not in both.
 func moves() []moveSpec {
 	return []moveSpec{actionSpec(), threatSpec(), resistSpec(), viceSpec(), groupSpec(), fortuneSpec()}

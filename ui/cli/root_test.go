@@ -52,11 +52,10 @@ func uniquePrefixes(names []string) map[string]string {
 
 // meaningOf returns the command or flag that a word names after a command, or "a word".
 func meaningOf(root *cobra.Command, path, word string) string {
-	typed := append(strings.Fields(path)[1:], word)
 	if strings.HasPrefix(word, "-") {
-		typed[len(typed)-1] += "=1"
+		word += "=1"
 	}
-	args, err := argv.Parser{Root: root, Released: released}.Rewrite(typed)
+	args, err := argv.Parser{Root: root, Released: released}.Rewrite(append(strings.Fields(path)[1:], word))
 	switch {
 	case err != nil:
 		return err.Error()

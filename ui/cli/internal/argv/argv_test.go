@@ -135,3 +135,11 @@ func TestSplitNames(t *testing.T) {
 		}
 	}
 }
+
+func TestALongListIsSplitInLinearTime(t *testing.T) {
+	tries := 0
+	items := SplitNames(strings.Repeat("1,", 1000), func(string) bool { tries++; return false })
+	if len(items) != 1000 || tries > 20*1000 {
+		t.Errorf("%d items took %d tries", len(items), tries)
+	}
+}

@@ -139,14 +139,33 @@ func Split(list string) []string {
 func SplitNames(list string, isWhole func(item string) bool) []string {
 	var items []string
 	for list != "" {
-		item, rest := list, ""
-		for strings.ContainsFunc(item, IsComma) && !isWhole(strings.TrimSpace(item)) {
-			item, rest, _ = CutAt(list, strings.LastIndexFunc(item, IsComma))
-		}
+		var item string
+		item, list, _ = CutAt(list, endOfItem(list, isWhole))
 		if item = strings.TrimSpace(item); item != "" {
 			items = append(items, item)
 		}
-		list = rest
 	}
 	return items
+}
+
+// endOfItem returns the index of the comma that ends a list's first item, or -1 if none does.
+func endOfItem(list string, isWhole func(item string) bool) int {
+	// Trying every stretch of a long list would take minutes.
+	const mostCommasInAnItem = 16
+	end, commas := -1, 0
+	for i, r := range list {
+		if !IsComma(r) {
+			continue
+		}
+		if commas == 0 || isWhole(strings.TrimSpace(list[:i])) {
+			end = i
+		}
+		if commas++; commas > mostCommasInAnItem {
+			return end
+		}
+	}
+	if isWhole(strings.TrimSpace(list)) {
+		return -1
+	}
+	return end
 }
