@@ -230,7 +230,7 @@ func (c *client) sees(text string) *client {
 }
 
 // shows waits until a terminal that was sent all the output would have some text on it.
-func (c *client) shows(text string) *client {
+func (c *client) shows(text string) {
 	c.Helper()
 	for deadline := time.Now().Add(testTimeout); ; time.Sleep(5 * time.Millisecond) {
 		terminal := vt.NewEmulator(80, 24)
@@ -238,7 +238,7 @@ func (c *client) shows(text string) *client {
 		must(terminal.WriteString(c.sent()))
 		must(0, terminal.InputPipe().(io.Closer).Close())
 		if strings.Contains(terminal.String(), text) {
-			return c
+			return
 		}
 		if time.Now().After(deadline) {
 			c.Fatalf("never saw %q in:\n%s", text, terminal)
