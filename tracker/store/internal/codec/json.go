@@ -22,11 +22,6 @@ func Decode(text []byte, into any) error {
 	return json.Unmarshal(text, into, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true))
 }
 
-// DecodeExactly is [Decode] for keys in the very letters that [Encode] writes.
-func DecodeExactly(text []byte, into any) error {
-	return json.Unmarshal(text, into, json.RejectUnknownMembers(true))
-}
-
 // DecodeLoosely is as forgiving as release 1, in which the last of two like keys counts.
 func DecodeLoosely(text []byte, into any) error {
 	return json.Unmarshal(text, into, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true),
@@ -43,23 +38,6 @@ func Peek(text []byte, into any) error {
 func FirstValue(text []byte) (Raw, error) {
 	return jsontext.NewDecoder(bytes.NewReader(text)).ReadValue()
 }
-
-// Located is the value of a key, decoded, that remembers where its text was.
-type Located[T any] struct {
-	Value      T
-	start, end int64
-}
-
-// UnmarshalJSONFrom implements [json.UnmarshalerFrom].
-func (l *Located[T]) UnmarshalJSONFrom(decoder *jsontext.Decoder) error {
-	l.start = decoder.InputOffset()
-	err := json.UnmarshalDecode(decoder, &l.Value)
-	l.end = decoder.InputOffset()
-	return err
-}
-
-// In returns the value's own part of the text that was decoded.
-func (l *Located[T]) In(text []byte) []byte { return bytes.TrimLeft(text[l.start:l.end], ": \t\r\n") }
 
 // Fraction is an exact number as text, such as "2/27".
 type Fraction string

@@ -16,29 +16,20 @@ import (
 // original, and an empty one becomes nil.
 func Store[R any](value any) (R, error) {
 	var record R
-	err := (&mirror{storing: true}).copy(reflect.ValueOf(&record).Elem(), reflect.ValueOf(value))
+	err := mirror{storing: true}.copy(reflect.ValueOf(&record).Elem(), reflect.ValueOf(value))
 	return record, err
 }
 
 // Load is the reverse of [Store]. It sets only the fields that the record has.
 func Load(record, into any) error {
-	m := loaders.Get().(*mirror)
-	defer loaders.Put(m)
-	return m.copy(reflect.ValueOf(into).Elem(), reflect.Indirect(reflect.ValueOf(record)))
+	return mirror{}.copy(reflect.ValueOf(into).Elem(), reflect.Indirect(reflect.ValueOf(record)))
 }
-
-// loaders keep their memos from one call to the next.
-var loaders = sync.Pool{New: func() any { return new(mirror) }}
 
 // mirror copies in one direction. A record that does not match its struct is a
 // mistake in the program, and panics.
-type mirror struct {
-	storing bool
-	// fractions are slow to parse, and cannot be changed once they are.
-	fractions Memo[reflect.Value]
-}
+type mirror struct{ storing bool }
 
-func (m *mirror) copy(to, from reflect.Value) error {
+func (m mirror) copy(to, from reflect.Value) error {
 	switch to.Kind() {
 	case reflect.Bool:
 		to.SetBool(from.Bool())
@@ -49,7 +40,7 @@ func (m *mirror) copy(to, from reflect.Value) error {
 		to.SetString(from.String())
 	case reflect.Struct:
 		if from.Kind() == reflect.String {
-			return m.loadFraction(to, from.String())
+			return loadFraction(to, from.String())
 		}
 		return m.copyFields(to, from)
 	case reflect.Slice:
@@ -77,21 +68,15 @@ func storeFraction(to, from reflect.Value) error {
 	return err
 }
 
-func (m *mirror) loadFraction(to reflect.Value, text string) error {
+func loadFraction(to reflect.Value, text string) error {
+	to.SetZero()
 	if text == "" {
-		to.SetZero()
 		return nil
 	}
-	parsed, err := m.fractions.Get([]byte(text), func(text []byte) (reflect.Value, error) {
-		value := reflect.New(to.Type())
-		err := value.Interface().(encoding.TextUnmarshaler).UnmarshalText(text)
-		return value.Elem(), err
-	})
-	to.Set(parsed)
-	return err
+	return to.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(text))
 }
 
-func (m *mirror) copyFields(to, from reflect.Value) error {
+func (m mirror) copyFields(to, from reflect.Value) error {
 	record, original := from, to
 	if m.storing {
 		record, original = to, from
@@ -111,7 +96,7 @@ func (m *mirror) copyFields(to, from reflect.Value) error {
 	return nil
 }
 
-func (m *mirror) copyItems(to, from reflect.Value) error {
+func (m mirror) copyItems(to, from reflect.Value) error {
 	to.SetZero()
 	if from.Len() == 0 {
 		return nil
@@ -127,7 +112,7 @@ func (m *mirror) copyItems(to, from reflect.Value) error {
 	return nil
 }
 
-func (m *mirror) copyEntries(to, from reflect.Value) error {
+func (m mirror) copyEntries(to, from reflect.Value) error {
 	to.SetZero()
 	if from.Len() == 0 {
 		return nil

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"reflect"
@@ -14,139 +13,108 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store/internal/record"
 )
 
-// line is an entry as an export of either format holds it.
-type line[Event any] struct {
-	ID    int64                `json:"id"`
-	Time  string               `json:"time"`
-	State record.State         `json:"state"`
-	Event codec.Located[Event] `json:"event"`
-	Patch codec.Raw            `json:"patch"`
-}
-
-// entry is a checked entry of an export, in format 2.
+// entry is an item of an export's log. Every event of format 1 is also one of format 2.
 type entry struct {
-	row record.Row
-	// largestID is the largest id of a character or a clock that it speaks of.
-	largestID tracker.ID
-	event     tracker.Event
+	ID    int64        `json:"id"`
+	Time  string       `json:"time"`
+	State record.State `json:"state"`
+	Event record.Event `json:"event"`
+	Patch codec.Raw    `json:"patch"`
 }
 
-// entryReader reads the entries of one format, on one goroutine at a time.
-type entryReader struct {
-	format  int64
-	patches codec.Memo[patch]
-}
-
-// patch is a checked patch, in format 2.
-type patch struct {
-	text      string
-	largestID tracker.ID
-}
-
-func (r *entryReader) read(v value) (entry, error) {
-	if r.format == 1 {
-		return readLine(r, v, func(old *format1.Event) (tracker.Entry, error) {
-			event, err := old.Load()
-			return tracker.Entry{Event: event}, err
-		})
+// readEntry checks the next item of the log, and keeps it.
+func (d *document) readEntry(v value) error {
+	d.entries++
+	var e entry
+	if err := d.decode(v.text, &e); err != nil {
+		return v.explain(err)
 	}
-	return readLine(r, v, (*record.Event).Load)
-}
-
-func readLine[Event any](r *entryReader, v value, load func(*Event) (tracker.Entry, error)) (entry, error) {
-	// An event that is on one line, with its keys spelt as fitd spells them, is
-	// stored as it stands. Encoding it afresh would take as long as decoding it.
-	l := new(line[Event])
-	var eventText []byte
-	if codec.DecodeExactly(v.text, l) == nil {
-		eventText = l.Event.In(v.text)
-	} else {
-		l = new(line[Event])
-		if err := r.decode(v.text, l); err != nil {
-			return entry{}, v.explain(err)
-		}
+	if e.ID < 1 {
+		return fmt.Errorf(`item %d of the log, on line %d: it needs an "id", and ids must rise from 1`, d.entries, v.line)
 	}
-	loaded, err := load(&l.Event.Value)
-	if err == nil {
-		err = loaded.Audit()
-	}
-	if err == nil && (eventText == nil || bytes.ContainsRune(eventText, '\n')) {
-		eventText, err = codec.Encode(&l.Event.Value)
-	}
+	row, loaded, err := d.checkEntry(e)
 	if err != nil {
-		return entry{}, v.inEntry(l.ID, err)
+		return fmt.Errorf("log entry %d: %w", e.ID, err)
 	}
-	e := entry{row: record.Row{ID: l.ID, State: l.State, Event: string(eventText)}, event: loaded.Event}
-	e.largestID = max(loaded.WhoID, loaded.ClockID)
-	err = r.complete(&e, l.Time, l.Patch)
-	if err == nil && l.ID < 1 {
-		err = errors.New(`it needs an "id", and ids must rise from 1`)
+	d.lastEntry, d.hasUndone = row.ID, d.hasUndone || row.State == record.Undone
+	d.head.LastID = max(d.head.LastID, loaded.WhoID, loaded.ClockID)
+	if err := d.trail.Add(row, loaded.Event); err != nil {
+		return onDisk(err)
 	}
-	return e, v.inEntry(l.ID, err)
+	return onDisk(d.keep(row))
 }
 
-func (r *entryReader) decode(text []byte, into any) error {
-	if r.format == 1 {
-		return codec.DecodeLoosely(text, into)
+// checkEntry returns an entry in format 2, if it could have happened at this point in the log.
+func (d *document) checkEntry(e entry) (row record.Row, loaded tracker.Entry, err error) {
+	row = record.Row{ID: e.ID, State: e.State}
+	if row.Event, err = encodeEvent(&e.Event); err != nil {
+		return row, loaded, err
 	}
-	return codec.Decode(text, into)
+	if loaded, err = e.Event.Load(); err != nil {
+		return row, loaded, err
+	}
+	if err := loaded.Audit(); err != nil {
+		return row, loaded, err
+	}
+	if row.Patch, err = d.readPatch(e.Patch); err != nil {
+		return row, loaded, err
+	}
+	if row.Time, err = parseTime(e.Time); err != nil {
+		return row, loaded, err
+	}
+	return row, loaded, d.checkRow(row)
 }
 
-// complete gives an entry its time and its patch.
-func (r *entryReader) complete(e *entry, timeText string, patchText codec.Raw) error {
-	if patchText.Kind() != '{' {
-		return errors.New("patch is missing")
-	}
-	p, err := r.patches.Get(patchText, r.readPatch)
-	if err != nil {
-		return err
-	}
-	when, err := time.Parse(time.RFC3339, timeText)
-	if err != nil {
-		return fmt.Errorf("the time %.40q should be written like 2026-03-14T19:00:00Z", timeText)
-	}
-	e.row.Time, e.row.Patch, e.largestID = when.Unix(), p.text, max(e.largestID, p.largestID)
-	if e.row.State == record.Abandoned && p.text != record.NoPatch {
+func (d *document) checkRow(row record.Row) error {
+	switch {
+	case row.ID <= d.lastEntry || row.ID > record.MaxID:
+		return errors.New("ids must rise from 1")
+	case row.State == record.Done && d.hasUndone:
+		return errors.New("it is done, but follows an entry that waits for redo")
+	case row.State == record.Abandoned && row.Patch != record.NoPatch:
 		return errors.New("an abandoned entry must have an empty patch")
 	}
-	return e.row.Validate()
+	return row.Validate()
 }
 
-func (r *entryReader) readPatch(text []byte) (patch, error) {
+func encodeEvent(event *record.Event) (string, error) {
+	text, err := codec.Encode(event)
+	return string(text), err
+}
+
+func parseTime(text string) (int64, error) {
+	when, err := time.Parse(time.RFC3339, text)
+	if err != nil {
+		return 0, fmt.Errorf("the time %.40q should be written like 2026-03-14T19:00:00Z", text)
+	}
+	return when.Unix(), nil
+}
+
+// readPatch returns a patch as format 2 stores it, and notes the ids that it uses.
+func (d *document) readPatch(text codec.Raw) (string, error) {
+	if text.Kind() != '{' {
+		return "", errors.New("patch is missing")
+	}
 	var p history.Patch
 	var into any = &p
-	if r.format == 1 {
+	if d.format == 1 {
 		p.Old = new(format1.Patch)
 		into = p.Old
 	}
-	if err := r.decode(text, into); err != nil {
+	if err := d.decode(text, into); err != nil {
 		_, problem := describe(err)
-		return patch{}, fmt.Errorf("in its patch, %s", problem)
+		return "", fmt.Errorf("in its patch, %s", problem)
 	}
 	if p.Old != nil && !reflect.ValueOf(p.Patch).IsZero() {
-		return patch{}, errors.New(`a patch with "format1" takes no other key`)
+		return "", errors.New(`a patch with "format1" takes no other key`)
 	}
 	if p.Old != nil && *p.Old == (format1.Patch{}) {
 		p.Old = nil
 	}
+	if err := record.CheckID(p.LargestID()); err != nil {
+		return "", err
+	}
+	d.head.LastID = max(d.head.LastID, p.LargestID())
 	encoded, err := codec.Encode(&p)
-	if err != nil {
-		return patch{}, err
-	}
-	return patch{string(encoded), p.LargestID()}, record.CheckID(p.LargestID())
-}
-
-// inEntry names an entry by its id, or by its place if it has none.
-func (v value) inEntry(id int64, err error) error {
-	if err != nil && id < 1 {
-		return fmt.Errorf("item %d of the log, on line %d: %w", v.position, v.line, err)
-	}
-	return inEntry(id, err)
-}
-
-func inEntry(id int64, err error) error {
-	if err == nil {
-		return nil
-	}
-	return fmt.Errorf("log entry %d: %w", id, err)
+	return string(encoded), err
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
-	"github.com/fitd-cli/fitd/tracker/store/internal/format1"
 	"github.com/fitd-cli/fitd/tracker/store/internal/history"
 	"github.com/fitd-cli/fitd/tracker/store/internal/record"
 	"github.com/fitd-cli/fitd/tracker/store/internal/spool"
@@ -55,11 +54,10 @@ func Read(r io.Reader, folder string, keep func(record.Row) error) (result Resul
 	if err := d.readSheets(); err != nil {
 		return result, err
 	}
-	warnings, err := d.walk()
-	if d.editedGame != "" {
-		warnings = append(warnings, d.editedGame)
+	if err := d.walk(); err != nil {
+		return result, err
 	}
-	return Result{d.head, warnings}, err
+	return Result{d.head, d.warnings}, nil
 }
 
 // document is an export in the course of being read. Its keys may come in any order.
@@ -75,12 +73,26 @@ type document struct {
 	// early holds a log that comes before the format is known.
 	early spool.Spool
 	// unknown is the refusal of an unknown key, held back in case the format is newer.
-	unknown error
-	// editedGame is the warning that a built-in game was edited, or "".
-	editedGame string
+	unknown  error
+	warnings []string
 
+	// entries counts the entries read so far, and lastEntry is the id of the latest.
+	entries   int
 	lastEntry int64
-	redoing   bool
+	// hasUndone means that an entry that waits for redo has been read.
+	hasUndone bool
+}
+
+func (d *document) warn(format string, args ...any) {
+	d.warnings = append(d.warnings, fmt.Sprintf(format, args...))
+}
+
+// decode is as strict as the release that wrote the format.
+func (d *document) decode(text []byte, into any) error {
+	if d.format == 1 {
+		return codec.DecodeLoosely(text, into)
+	}
+	return codec.Decode(text, into)
 }
 
 func (d *document) readKeys() error {
@@ -157,160 +169,63 @@ func (d *document) readNumber(key string, into *int64) error {
 	return nil
 }
 
-func (d *document) newChecker() *checker { return &checker{format: d.format, accept: d.accept} }
-
 func (d *document) readLog() error {
 	if token, err := d.token(); err != nil {
 		return err
 	} else if token.Kind() != '[' {
 		return notAnExport(`line %d: "log" must be a list`, d.line())
 	}
-	entries := d.newChecker()
 	for d.PeekKind() != ']' {
 		v, err := d.value()
 		if err != nil {
-			// An entry that is still being checked may be wrong too, and comes first.
-			if earlier := entries.finish(); earlier != nil {
-				return earlier
-			}
 			return err
 		}
 		if d.format < 1 {
 			err = onDisk(d.early.Append(spool.Frame{Number: int64(v.line), Data: v.text}))
 		} else {
-			err = entries.add(v)
+			err = d.readEntry(v)
 		}
 		if err != nil {
 			return err
 		}
-	}
-	if err := entries.finish(); err != nil {
-		return err
 	}
 	_, err := d.token()
 	return err
 }
 
 func (d *document) readEarlyLog() error {
-	entries := d.newChecker()
 	for frame, err := range d.early.Forward() {
 		if err != nil {
 			return onDisk(err)
 		}
-		if err := entries.add(value{text: frame.Data, line: int(frame.Number)}); err != nil {
+		if err := d.readEntry(value{text: frame.Data, line: int(frame.Number)}); err != nil {
 			return err
-		}
-	}
-	return entries.finish()
-}
-
-func (d *document) accept(e entry) error {
-	switch {
-	case e.row.ID <= d.lastEntry || e.row.ID > record.MaxID:
-		return inEntry(e.row.ID, errors.New("ids must rise from 1"))
-	case e.row.State == record.Done && d.redoing:
-		return inEntry(e.row.ID, errors.New("it is done, but follows an entry that waits for redo"))
-	}
-	d.lastEntry, d.redoing = e.row.ID, d.redoing || e.row.State == record.Undone
-	d.head.LastID = max(d.head.LastID, e.largestID)
-	if err := d.trail.Add(e.row, e.event); err != nil {
-		return onDisk(err)
-	}
-	return onDisk(d.keep(e.row))
-}
-
-func (d *document) readSheets() (err error) {
-	var sheets record.Sheets
-	if d.format == 1 {
-		sheets, err = format1.ReadSheets(d.sheets.text)
-	} else {
-		err = codec.Decode(d.sheets.text, &sheets)
-	}
-	if err != nil {
-		return d.sheets.explain(err)
-	}
-	if err := checkPresent(d.sheets.text); err != nil {
-		return err
-	}
-	if err := record.CheckID(sheets.LargestID()); err != nil {
-		return err
-	}
-	if id := sheets.Game.BuiltIn; id != "" && d.format > 1 {
-		if sheets.Game, d.editedGame, err = readBuiltIn(id, d.sheets.text); err != nil {
-			return err
-		}
-	}
-	c, err := sheets.Campaign()
-	if err != nil {
-		return err
-	}
-	// Storing them again turns an empty list typed by hand into none.
-	game := sheets.Game
-	if game.BuiltIn == "" {
-		if game, err = codec.Store[record.Game](c.Game); err != nil {
-			return err
-		}
-	}
-	if sheets, err = record.SheetsOf(c, game); err != nil {
-		return err
-	}
-	// Every id may stay, but whatever was added or copied by hand needs one of its own.
-	d.head.Sheets, d.head.LastID = sheets, max(d.head.LastID, sheets.LargestID())
-	d.head.SetSheets(sheets)
-	d.head.Floor = min(d.head.Floor, d.lastEntry)
-	return nil
-}
-
-// checkPresent refuses the missing keys that would pass for a true 0.
-func checkPresent(sheets []byte) error {
-	var given struct {
-		Characters []struct {
-			Name   string
-			Stress *int
-		}
-		Clocks []struct {
-			Name   string
-			Filled *int
-		}
-	}
-	if err := codec.Peek(sheets, &given); err != nil {
-		return err
-	}
-	for _, ch := range given.Characters {
-		if ch.Stress == nil {
-			return fmt.Errorf("%.60q: stress is missing", ch.Name)
-		}
-	}
-	for _, clock := range given.Clocks {
-		if clock.Filled == nil {
-			return fmt.Errorf("%.60q: filled is missing", clock.Name)
 		}
 	}
 	return nil
 }
 
 // walk checks every state that undo or redo can reach.
-func (d *document) walk() (warnings []string, err error) {
+func (d *document) walk() error {
 	verdict, err := d.trail.Walk(d.head)
 	if err != nil {
-		return nil, onDisk(err)
+		return onDisk(err)
 	}
 	if verdict.Redo != nil {
-		return nil, fmt.Errorf("%w\nTo import it all the same, delete the entries that are undone", verdict.Redo)
+		return fmt.Errorf("%w\nTo import it all the same, delete the entries that are undone", verdict.Redo)
 	}
 	if verdict.Undo != nil && !verdict.Undo.Explained {
 		const advice = `To import it all the same, with undo stopping there, set "undo_floor": %d`
-		return nil, fmt.Errorf("%w\n"+advice, verdict.Undo, verdict.Undo.Entry)
+		return fmt.Errorf("%w\n"+advice, verdict.Undo, verdict.Undo.Entry)
 	}
 	if verdict.Disagreement != "" {
 		const warning = "the sheets disagree with the log, as after an edit by hand (%s)\n" +
 			"The sheets were taken as they are. Undoing an older entry may take the edit back."
-		warnings = append(warnings, fmt.Sprintf(warning, tracker.Printable(verdict.Disagreement)))
+		d.warn(warning, tracker.Printable(verdict.Disagreement))
 	}
 	if verdict.Undo != nil {
 		d.head.Floor = verdict.Undo.Entry
-		const warning = "entry %d does not fit the edited sheets, so undo stops short of it"
-		warnings = append(warnings, fmt.Sprintf(warning, d.head.Floor))
+		d.warn("entry %d does not fit the edited sheets, so undo stops short of it", d.head.Floor)
 	}
-	return warnings, nil
+	return nil
 }

@@ -25,8 +25,6 @@ const (
 type value struct {
 	text []byte
 	line int
-	// position is an entry's place in the log, counted from 1.
-	position int
 }
 
 // source reads an export's JSON piece by piece.

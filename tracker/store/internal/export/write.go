@@ -4,7 +4,6 @@ package export
 import (
 	"fmt"
 	"io"
-	"strconv"
 	"time"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -30,15 +29,13 @@ func Write(w io.Writer, sheets record.Sheets, log record.Log) error {
 		return err
 	}
 	const opening = "{\n  \"format\": %d,\n  \"campaign\": %s,\n  \"log\": ["
-	if _, err := fmt.Fprintf(w, opening, record.Format, appendASCII(nil, string(indented))); err != nil {
+	if _, err := fmt.Fprintf(w, opening, record.Format, toASCII(string(indented))); err != nil {
 		return err
 	}
-	var line []byte
 	separator := "\n    "
 	head, err := log(func(row record.Row) error {
-		line = appendRow(append(line[:0], separator...), row)
+		err := writeRow(w, separator, row)
 		separator = ",\n    "
-		_, err := w.Write(line)
 		return err
 	})
 	if err != nil {
@@ -48,29 +45,25 @@ func Write(w io.Writer, sheets record.Sheets, log record.Log) error {
 	return err
 }
 
-func appendRow(line []byte, row record.Row) []byte {
-	line = strconv.AppendInt(append(line, `{"id":`...), row.ID, 10)
-	line = time.Unix(row.Time, 0).UTC().AppendFormat(append(line, `,"time":"`...), time.RFC3339)
-	line = append(append(line, `","state":"`...), row.State...)
-	line = appendASCII(append(line, `","event":`...), row.Event)
-	line = appendASCII(append(line, `,"patch":`...), row.Patch)
-	return append(line, '}')
+func writeRow(w io.Writer, separator string, row record.Row) error {
+	const line = `%s{"id":%d,"time":%q,"state":%q,"event":%s,"patch":%s}`
+	when := time.Unix(row.Time, 0).UTC().Format(time.RFC3339)
+	_, err := fmt.Fprintf(w, line, separator, row.ID, when, row.State, toASCII(row.Event), toASCII(row.Patch))
+	return err
 }
 
-// appendASCII escapes the rest of Unicode, which Windows PowerShell would
-// garble on its way to a file.
-func appendASCII(text []byte, encoded string) []byte {
-	const digits = "0123456789abcdef"
-	start := 0
-	for i, r := range encoded {
+// toASCII escapes the rest of Unicode in some JSON, since Windows PowerShell
+// would garble it on its way to a file.
+func toASCII(encoded string) []byte {
+	text := make([]byte, 0, len(encoded))
+	for _, r := range encoded {
 		if r < utf8.RuneSelf {
+			text = append(text, byte(r))
 			continue
 		}
-		_, size := utf8.DecodeRuneInString(encoded[i:])
-		text, start = append(text, encoded[start:i]...), i+size
-		for _, unit := range utf16.AppendRune(make([]uint16, 0, 2), r) {
-			text = append(text, '\\', 'u', digits[unit>>12], digits[unit>>8&15], digits[unit>>4&15], digits[unit&15])
+		for _, unit := range utf16.AppendRune(nil, r) {
+			text = fmt.Appendf(text, `\u%04x`, unit)
 		}
 	}
-	return append(text, encoded[start:]...)
+	return text
 }

@@ -117,7 +117,6 @@ type walker struct {
 	game tracker.Game
 	// events are those that an old patch is compared with, by their entries.
 	events   map[int64]*tracker.Event
-	patches  codec.Memo[*Patch]
 	surprise string
 }
 
@@ -129,7 +128,7 @@ func (w *walker) walk(frames iter.Seq2[spool.Frame, error], direction record.Dir
 		if direction == record.Undo && frame.Number <= w.head.Floor {
 			break
 		}
-		patch, err := w.patches.Get(frame.Data, decodePatch)
+		patch, err := decodePatch(frame.Data)
 		if err != nil {
 			return &Misfit{Entry: frame.Number, cause: err}, nil
 		}

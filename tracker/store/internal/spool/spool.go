@@ -77,13 +77,13 @@ func (s *Spool) Close() error {
 	return err
 }
 
-// Frame is a run of bytes with a number to tell it by.
+// Frame is a run of bytes with a number that identifies it.
 type Frame struct {
 	Number int64
 	Data   []byte
 }
 
-// A frame is stored as its length, number, data and length again, so that it can be found from either end.
+// A frame is stored as its whole length, number, data and length again, so that it can be found from either end.
 const (
 	lengthSize = 4
 	numberSize = 8
@@ -91,74 +91,69 @@ const (
 
 // Append writes a frame.
 func (s *Spool) Append(frame Frame) error {
-	length := uint32(numberSize + len(frame.Data))
-	stored := binary.BigEndian.AppendUint32(make([]byte, 0, length+2*lengthSize), length)
+	length := uint32(2*lengthSize + numberSize + len(frame.Data))
+	stored := binary.BigEndian.AppendUint32(make([]byte, 0, length), length)
 	stored = append(binary.BigEndian.AppendUint64(stored, uint64(frame.Number)), frame.Data...)
 	_, err := s.Write(binary.BigEndian.AppendUint32(stored, length))
 	return err
 }
 
 // Forward yields the frames, first to last.
-func (s *Spool) Forward() iter.Seq2[Frame, error] { return s.frames(false) }
-
-// Backward yields the frames, last to first.
-func (s *Spool) Backward() iter.Seq2[Frame, error] { return s.frames(true) }
-
-func (s *Spool) frames(backward bool) iter.Seq2[Frame, error] {
+func (s *Spool) Forward() iter.Seq2[Frame, error] {
 	return func(yield func(Frame, error) bool) {
-		all, err := s.Reader()
-		if err != nil {
-			yield(Frame{}, err)
-			return
-		}
-		w := &window{all: all, backward: backward}
-		for passed := int64(0); passed < s.size; {
-			frame, err := w.frame(passed)
-			if !yield(frame, err) || err != nil {
+		for start := int64(0); start < s.size; {
+			length, err := s.lengthAt(start)
+			if err != nil {
+				yield(Frame{}, err)
 				return
 			}
-			passed += int64(2*lengthSize + numberSize + len(frame.Data))
+			if !yield(s.frameAt(start, length)) {
+				return
+			}
+			start += length
 		}
 	}
 }
 
-// window reads from one end of a spool, a block at a time.
-type window struct {
-	all      *io.SectionReader
-	backward bool
-	// block begins so many bytes from that end.
-	block []byte
-	start int64
+// Backward yields the frames, last to first.
+func (s *Spool) Backward() iter.Seq2[Frame, error] {
+	return func(yield func(Frame, error) bool) {
+		for end := s.size; end > 0; {
+			length, err := s.lengthAt(end - lengthSize)
+			if err != nil {
+				yield(Frame{}, err)
+				return
+			}
+			end -= length
+			if !yield(s.frameAt(end, length)) {
+				return
+			}
+		}
+	}
 }
 
-// frame returns the frame that lies so many bytes from the end.
-func (w *window) frame(passed int64) (Frame, error) {
-	length, err := w.bytes(passed, lengthSize)
+func (s *Spool) lengthAt(offset int64) (int64, error) {
+	stored, err := s.read(offset, lengthSize)
 	if err != nil {
-		return Frame{}, err
+		return 0, err
 	}
-	stored, err := w.bytes(passed+lengthSize, int64(binary.BigEndian.Uint32(length)))
+	return int64(binary.BigEndian.Uint32(stored)), nil
+}
+
+func (s *Spool) frameAt(start, length int64) (Frame, error) {
+	stored, err := s.read(start+lengthSize, length-2*lengthSize)
 	if err != nil {
 		return Frame{}, err
 	}
 	return Frame{int64(binary.BigEndian.Uint64(stored)), stored[numberSize:]}, nil
 }
 
-func (w *window) bytes(passed, n int64) ([]byte, error) {
-	if passed+n > w.start+int64(len(w.block)) {
-		size := max(n, min(256<<10, w.all.Size()-passed))
-		offset := passed
-		if w.backward {
-			offset = w.all.Size() - passed - size
-		}
-		w.block, w.start = make([]byte, size), passed
-		if _, err := w.all.ReadAt(w.block, offset); err != nil {
-			return nil, err
-		}
+func (s *Spool) read(offset, size int64) ([]byte, error) {
+	all, err := s.Reader()
+	if err != nil {
+		return nil, err
 	}
-	from := passed - w.start
-	if w.backward {
-		from = int64(len(w.block)) - from - n
-	}
-	return w.block[from : from+n], nil
+	data := make([]byte, size)
+	_, err = all.ReadAt(data, offset)
+	return data, err
 }

@@ -1,0 +1,151 @@
+package export
+
+import (
+	"fmt"
+	"reflect"
+
+	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
+	"github.com/fitd-cli/fitd/tracker/store/internal/format1"
+	"github.com/fitd-cli/fitd/tracker/store/internal/record"
+)
+
+// shownSheets are the sheets as an export shows them. An outer field hides the inner one with its key.
+type shownSheets struct {
+	Game shownGame `json:"game"`
+	record.Sheets
+}
+
+// shownGame always has the keys that release 1 printed, since programs rely on
+// them. The stored record leaves them out for a built-in game, and where they are empty.
+type shownGame struct {
+	record.Game
+	Conditions []string `json:"traumas"`
+	PushCost   int      `json:"push_cost"`
+}
+
+func showSheets(sheets record.Sheets) (shownSheets, error) {
+	game := sheets.Game
+	rules, err := spellOut(game)
+	if err != nil {
+		return shownSheets{}, err
+	}
+	game.Name, game.Attributes, game.ResistCost = rules.Name, rules.Attributes, rules.ResistCost
+	game.StressBoxes, game.TraumaLimit, game.TraumaOn = rules.StressBoxes, rules.TraumaLimit, rules.TraumaOn
+	shown := shownGame{Game: game, Conditions: append([]string{}, rules.Conditions...), PushCost: rules.PushCost}
+	return shownSheets{Game: shown, Sheets: sheets}, nil
+}
+
+// spellOut returns every rule of a game, built in or not.
+func spellOut(game record.Game) (record.Game, error) {
+	loaded, err := game.Load()
+	if err != nil {
+		return record.Game{}, err
+	}
+	return codec.Store[record.Game](loaded)
+}
+
+func (d *document) readSheets() (err error) {
+	var sheets record.Sheets
+	if d.format == 1 {
+		sheets, err = format1.ReadSheets(d.sheets.text)
+	} else {
+		err = codec.Decode(d.sheets.text, &sheets)
+	}
+	if err != nil {
+		return d.sheets.explain(err)
+	}
+	if err := checkPresent(d.sheets.text); err != nil {
+		return err
+	}
+	if err := record.CheckID(sheets.LargestID()); err != nil {
+		return err
+	}
+	if id := sheets.Game.BuiltIn; id != "" && d.format > 1 {
+		if sheets.Game, err = d.readBuiltIn(id); err != nil {
+			return err
+		}
+	}
+	c, err := sheets.Campaign()
+	if err != nil {
+		return err
+	}
+	// Storing them again turns an empty list typed by hand into none.
+	game := sheets.Game
+	if game.BuiltIn == "" {
+		if game, err = codec.Store[record.Game](c.Game); err != nil {
+			return err
+		}
+	}
+	if sheets, err = record.SheetsOf(c, game); err != nil {
+		return err
+	}
+	// Every id may stay, but whatever was added or copied by hand needs one of its own.
+	d.head.Sheets, d.head.LastID = sheets, max(d.head.LastID, sheets.LargestID())
+	d.head.SetSheets(sheets)
+	d.head.Floor = min(d.head.Floor, d.lastEntry)
+	return nil
+}
+
+// checkPresent refuses the missing keys that would pass for a true 0.
+func checkPresent(sheets []byte) error {
+	var given struct {
+		Characters []struct {
+			Name   string
+			Stress *int
+		}
+		Clocks []struct {
+			Name   string
+			Filled *int
+		}
+	}
+	if err := codec.Peek(sheets, &given); err != nil {
+		return err
+	}
+	for _, ch := range given.Characters {
+		if ch.Stress == nil {
+			return fmt.Errorf("%.60q: stress is missing", ch.Name)
+		}
+	}
+	for _, clock := range given.Clocks {
+		if clock.Filled == nil {
+			return fmt.Errorf("%.60q: filled is missing", clock.Name)
+		}
+	}
+	return nil
+}
+
+// readBuiltIn returns the built-in game that the sheets name. If a key beside
+// its id was edited, it returns a game of their own with that edit, and warns.
+func (d *document) readBuiltIn(id string) (game record.Game, err error) {
+	builtIn := record.Game{BuiltIn: id}
+	original, err := spellOut(builtIn)
+	if err != nil {
+		return game, err
+	}
+	// Decoding onto a copy of the rules replaces just those that are given.
+	var given struct {
+		Game record.Game `json:"game"`
+	}
+	if given.Game, err = spellOut(builtIn); err != nil {
+		return game, err
+	}
+	given.Game.ResistCost = nil // a map would be merged, which hides a deleted key
+	if err := codec.Peek(d.sheets.text, &given); err != nil {
+		return game, err
+	}
+	game = given.Game
+	game.BuiltIn = ""
+	if game.ResistCost == nil {
+		game.ResistCost = original.ResistCost
+	}
+	if len(game.Conditions)+len(original.Conditions) == 0 {
+		game.Conditions = original.Conditions
+	}
+	if reflect.DeepEqual(game, original) {
+		return builtIn, nil
+	}
+	const edited = "the game's %q differs from that of the built-in %s, so the campaign has a game of its own\n" +
+		`For the built-in one, import it with no key in "game" but "built_in".`
+	d.warn(edited, record.FirstDifference(game, original), id)
+	return game, nil
+}
