@@ -51,6 +51,8 @@ func TestImportTakesAnExportHoweverItWasSaved(t *testing.T) {
 			"the format last":        fmt.Sprintf(`%s"format": %s}`, backwards, keys["format"]),
 			"capitals":               strings.NewReplacer(`"log"`, `"Log"`, `"kind"`, `"KIND"`).Replace(clean),
 			"decomposed accents":     strings.ReplaceAll(clean, `\u00e9`, "e\u0301"),
+			"a space in each time":   regexp.MustCompile(`(\d)T(\d\d:)`).ReplaceAllString(clean, "$1 $2"),
+			"small letters in times": regexp.MustCompile(`T([\d:]+)Z`).ReplaceAllString(clean, "t${1}z"),
 		} {
 			s := fresh(t)
 			err := s.Import(iotest.HalfReader(strings.NewReader(export)))
@@ -81,13 +83,14 @@ func TestImportChecksEveryValueAndCreatesNothing(t *testing.T) {
 		{`\]\n\}`, ``, "cut short"},
 		{`\]\n\}`, `]} {}`, "more text"},
 		{`"stress": \d`, `"stress": "x"`, "stress"},
-		{`"stress": \d,`, ``, "stress is missing"},
+		{`"stress_boxes": 6,\s*"traum`, `"stress_boxes": 0, "traum`, "limit of 1 to"},
 		{`"stress": \d`, `"stress": 7`, "does not fit 6 boxes"},
 		{`"stress":\d`, `"stress":-1`, "the patch of log entry"},
 		{`"Scan": \d`, `"Scan": 6`, "limit of 0 to 5"},
 		{`"Scan": \d`, `"Prowl": 1`, `action "Prowl"`},
 		{`"segments": \d+`, `"segments": 25`, "limit of 1 to 24"},
-		{`"active": ".*"`, `"active": "Nobody"`, "active character"},
+		{`"Scan": \d`, `"Scan": 1, "scan": 2`, `"Scan" is given twice`},
+		{`T\d\d:\d\d:\d\dZ`, ` 19:00:00`, "should be written like"},
 		{`"name": "Silas"`, `"name": "\u001b[2J"`, "control character"},
 		{`"note":"`, `"note":"\u009b`, "control character"},
 		{`"note":"`, `"note":"` + strings.Repeat("x", 500), "limit of 0 to 500"},
@@ -156,6 +159,7 @@ func TestImportWarnsOfAnEditByHandAndKeepsIt(t *testing.T) {
 	for format, clean := range exports(t) {
 		for _, c := range []struct{ pattern, with, warning, kept string }{
 			{`"stress": 2`, `"stress": 4`, "Silas: stress", `"stress":4`},
+			{`"stress": 2,`, ``, "Silas: stress", `"name":"Silas","stress":0`},
 			{`"Scan": 2`, `"Scan": 3`, "Silas: actions", `"Scan":3`},
 			{`"filled": 5`, `"filled": 6`, "Vault: ", `"filled":6`},
 			{`\]\s*\},\s*"log"`, `, {"name": "New", "filled": 0, "segments": 6}]}, "log"`, "never added", `"New"`},
@@ -167,6 +171,62 @@ func TestImportWarnsOfAnEditByHandAndKeepsIt(t *testing.T) {
 			}
 			wantSound(t, s)
 		}
+	}
+}
+
+func TestImportCompletesAnEditAsTheCommandsWould(t *testing.T) {
+	s := fresh(t)
+	type campaign = *tracker.Campaign
+	for _, change := range []Change{
+		add("Silas"), add("Vey"),
+		func(c campaign) (tracker.Event, error) { return c.AddClock("Alarm", 4) },
+		func(c campaign) (tracker.Event, error) {
+			return c.AddAbility("", tracker.Ability{Name: "Tough", Crew: true, Modifier: tracker.Modifier{StressBoxes: 1}})
+		},
+	} {
+		must(s.Write(evening, "", change))
+	}
+	clean := withBareGame(must(s.Export()))
+	const vey, endOfCrew = `"name": "Vey"`, `\],\s*"clocks"`
+	for _, c := range []struct{ pattern, with, want string }{
+		{vey, vey + `, "actions": {"sway": 1}`, `"actions":{"Sway":1}`},
+		{vey, vey + `, "resist_dice": {"PROWESS": 1}`, `"resist_dice":{"Prowess":1}`},
+		{vey, vey + `, "counters": {"Insight-XP": 2}`, `"counters":{"insight-xp":2}`},
+		{vey, vey + `, "spent_armor": ["Heavy"]`, `"spent_armor":["heavy"]`},
+		{`"active"`, `"counters": {"Heat": 3}, "active"`, `"counters":{"heat":3}`},
+		{`"active"`, `"phase": "Score", "active"`, `"phase":"score"`},
+		{endOfCrew, `, {"name": "Nock"}], "clocks"`, `"name":"Nock","stress":0,"stress_boxes":10,"trauma_limit":4`},
+		{endOfCrew, `, {"name": "Nock", "stress_boxes": 6}], "clocks"`, `"stress_boxes":6,"trauma_limit":4`},
+		{`"clocks": \[`, `"clocks": [{"name": "Vault", "segments": 6},`, `"name":"Vault","filled":0,"segments":6`},
+		{vey, `"name": "Veyra"`, `"active":"Veyra"`},
+		{`"active": "Vey"`, `"active": "silas"`, `"active":"Silas"`},
+	} {
+		edited := imported(t, replaceFirst(clean, c.pattern, c.with))
+		if got := text(sheets(edited)); !strings.Contains(got, c.want) {
+			t.Errorf("with %s, want %s in %s", c.with, c.want, got[strings.Index(got, `"active"`):])
+		}
+		wantSound(t, edited)
+	}
+
+	nobody := imported(t, replaceFirst(clean, `"active": "Vey"`, `"active": "Nobody"`))
+	if wantLine(t, nobody.Warnings(), "so Silas is active"); sheets(nobody).Active != "Silas" {
+		t.Errorf("%s is active, want Silas", sheets(nobody).Active)
+	}
+	renamed := imported(t, strings.ReplaceAll(string(read(formatOneExport)), `"name": "Silas"`, `"name": "Sil"`))
+	wantSound(t, renamed)
+}
+
+func TestImportComposesEscapedAccentsInNamesButKeepsNotesAndSeeds(t *testing.T) {
+	const decomposed = "de\u0301ja\u0300"
+	s := fresh(t)
+	must(s.Write(evening, "", add("Zoé")))
+	must(s.Write(evening, decomposed, func(c *tracker.Campaign) (tracker.Event, error) {
+		return c.Roll(tracker.Resist{}, tracker.Dice{Seed: decomposed, Number: 1})
+	}))
+	clean := string(must(s.Export()))
+	copied := imported(t, strings.ReplaceAll(clean, `\u00e9`, `e\u0301`))
+	if got := string(must(copied.Export())); got != clean || copied.Warnings() != nil {
+		t.Errorf("with the warnings %q, it came back as %s", copied.Warnings(), got)
 	}
 }
 

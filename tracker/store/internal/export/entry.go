@@ -4,7 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strings"
 	"time"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
@@ -38,6 +41,7 @@ func (d *document) readEntry(v value) error {
 	}
 	d.lastEntry, d.hasUndone = row.ID, d.hasUndone || row.State == record.Undone
 	d.head.LastID = max(d.head.LastID, loaded.WhoID, loaded.ClockID)
+	d.rememberName(loaded)
 	if err := d.trail.Add(row, loaded.Event); err != nil {
 		return onDisk(err)
 	}
@@ -77,13 +81,36 @@ func (d *document) checkRow(row record.Row) error {
 	return row.Validate()
 }
 
+// encodeEvent also composes the accents in the event's names. Its notes and its
+// seed stay as they were typed, since other letters would be another seed.
 func encodeEvent(event *record.Event) (string, error) {
 	text, err := codec.Encode(event)
+	if err != nil || norm.NFC.IsNormal(text) {
+		return string(text), err
+	}
+	typed := *event
+	if *event, err = withComposedAccents(typed); err != nil {
+		return "", err
+	}
+	event.Note, event.EarlierNotes, event.Dice = typed.Note, typed.EarlierNotes, typed.Dice
+	text, err = codec.Encode(event)
 	return string(text), err
 }
 
+// withComposedAccents writes each accented letter in a record as one character,
+// as names must be. Reading the file does that too, but cannot see into a \u escape.
+func withComposedAccents[Record any](decoded Record) (composed Record, err error) {
+	text, err := codec.Encode(decoded)
+	if err != nil {
+		return composed, err
+	}
+	err = codec.Decode(norm.NFC.Bytes(text), &composed)
+	return composed, err
+}
+
+// parseTime reads RFC 3339, which allows small letters, and a space for the T.
 func parseTime(text string) (int64, error) {
-	when, err := time.Parse(time.RFC3339, text)
+	when, err := time.Parse(time.RFC3339, strings.ToUpper(strings.Replace(text, " ", "T", 1)))
 	if err != nil {
 		return 0, fmt.Errorf("the time %.40q should be written like 2026-03-14T19:00:00Z", text)
 	}
@@ -116,5 +143,5 @@ func (d *document) readPatch(text codec.Raw) (string, error) {
 	}
 	d.head.LastID = max(d.head.LastID, p.LargestID())
 	encoded, err := codec.Encode(&p)
-	return string(encoded), err
+	return norm.NFC.String(string(encoded)), err
 }

@@ -81,6 +81,8 @@ type document struct {
 	lastEntry int64
 	// hasUndone means that an entry that waits for redo has been read.
 	hasUndone bool
+	// idsByName has the characters that the log names, to find one who was renamed by hand.
+	idsByName map[tracker.Name]tracker.ID
 }
 
 func (d *document) warn(format string, args ...any) {

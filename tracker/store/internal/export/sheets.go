@@ -1,9 +1,9 @@
 package export
 
 import (
-	"fmt"
 	"reflect"
 
+	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
 	"github.com/fitd-cli/fitd/tracker/store/internal/format1"
 	"github.com/fitd-cli/fitd/tracker/store/internal/record"
@@ -44,18 +44,11 @@ func spellOut(game record.Game) (record.Game, error) {
 	return codec.Store[record.Game](loaded)
 }
 
-func (d *document) readSheets() (err error) {
-	var sheets record.Sheets
-	if d.format == 1 {
-		sheets, err = format1.ReadSheets(d.sheets.text)
-	} else {
-		err = codec.Decode(d.sheets.text, &sheets)
-	}
+// readSheets checks the sheets, and makes them the head.
+func (d *document) readSheets() error {
+	sheets, err := d.decodeSheets()
 	if err != nil {
 		return d.sheets.explain(err)
-	}
-	if err := checkPresent(d.sheets.text); err != nil {
-		return err
 	}
 	if err := record.CheckID(sheets.LargestID()); err != nil {
 		return err
@@ -65,8 +58,23 @@ func (d *document) readSheets() (err error) {
 			return err
 		}
 	}
-	c, err := sheets.Campaign()
-	if err != nil {
+	if sheets, err = withComposedAccents(sheets); err != nil {
+		return d.sheets.explain(err)
+	}
+	var c tracker.Campaign
+	if c.Game, err = sheets.Game.Load(); err != nil {
+		return err
+	}
+	if err := tracker.NewCampaign(c.Game).Validate(); err != nil {
+		return err
+	}
+	if err := codec.Load(sheets, &c); err != nil {
+		return err
+	}
+	if err := d.completeEdits(&c); err != nil {
+		return err
+	}
+	if err := c.ValidateSheets(); err != nil {
 		return err
 	}
 	// Storing them again turns an empty list typed by hand into none.
@@ -86,32 +94,12 @@ func (d *document) readSheets() (err error) {
 	return nil
 }
 
-// checkPresent refuses the missing keys that would pass for a true 0.
-func checkPresent(sheets []byte) error {
-	var given struct {
-		Characters []struct {
-			Name   string
-			Stress *int
-		}
-		Clocks []struct {
-			Name   string
-			Filled *int
-		}
+func (d *document) decodeSheets() (sheets record.Sheets, err error) {
+	if d.format == 1 {
+		return format1.ReadSheets(d.sheets.text)
 	}
-	if err := codec.Peek(sheets, &given); err != nil {
-		return err
-	}
-	for _, ch := range given.Characters {
-		if ch.Stress == nil {
-			return fmt.Errorf("%.60q: stress is missing", ch.Name)
-		}
-	}
-	for _, clock := range given.Clocks {
-		if clock.Filled == nil {
-			return fmt.Errorf("%.60q: filled is missing", clock.Name)
-		}
-	}
-	return nil
+	err = codec.Decode(d.sheets.text, &sheets)
+	return sheets, err
 }
 
 // readBuiltIn returns the built-in game that the sheets name. If a key beside
