@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"flag"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"reflect"
@@ -232,6 +233,54 @@ func TestAFormatThatNoReleaseCouldWriteIsDamage(t *testing.T) {
 				t.Errorf("with byte %d of format %d changed, it came back changed: %q", at, whole[63], lost)
 			}
 		}
+	}
+}
+
+// Whatever has become of the header, either the campaign plays, or the advice works.
+func TestACampaignPassesTheCheckAndPlaysOrCanBeHadBack(t *testing.T) {
+	skipIfShort(t)
+	const headerSize = 100
+	s := played(t, 2)
+	nextWeek(s, "3")
+	whole, backup := read(s.path), must(s.Backups())[0]
+	spoilt := map[string][]byte{}
+	for _, size := range []int{50, headerSize - 1} {
+		spoilt[fmt.Sprint("cut to ", size)] = whole[:size]
+	}
+	for at := len(dbfile.Magic) - 1; at < headerSize; at++ {
+		file := slices.Clone(whole)
+		file[at] = 5
+		spoilt[fmt.Sprint("byte ", at)] = file
+	}
+	for name, file := range spoilt {
+		wantToPlay := func(s *Store, when, want string) {
+			if _, err := s.Write(evening, "next", mark(1)); err != nil || errorOf(s.Check()) != nil || notes(s) != want {
+				t.Errorf("%s, %s: it does not play: %v", name, when, err)
+			}
+		}
+		s := holding(t, file)
+		_, err := s.Check()
+		if err == nil {
+			wantToPlay(s, "after a check", "1 2 3 next")
+			continue
+		}
+		if !strings.Contains(err.Error(), "fitd backup") {
+			t.Errorf("%s: no backup is offered: %v", name, err)
+		}
+		if strings.Contains(err.Error(), "fitd repair") {
+			repaired, want := holding(t, file), "1 2 3 next"
+			if len(file) < len(whole) {
+				want = "next"
+			}
+			if _, err := repaired.Repair(evening); err != nil {
+				t.Errorf("%s: the repair that is offered fails: %v", name, err)
+			}
+			wantToPlay(repaired, "after a repair", want)
+		}
+		if _, err := s.Restore(backup, evening); err != nil {
+			t.Errorf("%s: the restore fails: %v", name, err)
+		}
+		wantToPlay(s, "after a restore", "1 2 next")
 	}
 }
 

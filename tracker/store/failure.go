@@ -58,17 +58,36 @@ func (s *Store) missing(cause error) error {
 	return &Failure{s.path, "is missing", advice, cause}
 }
 
-func newer(path string, format int64) error {
+const (
+	adviceToUpdate = "Update fitd to open it."
+	isForeign      = "is another program's SQLite file, not a campaign"
+)
+
+func newer(path string, format int64, advice string) error {
 	problem := fmt.Sprintf("is in format %d, newer than this fitd reads (%d)", format, record.Format)
-	return &Failure{path, problem, "Update fitd to open it.", nil}
+	return &Failure{path, problem, advice, nil}
 }
 
+// explain is [explain] for the campaign's own file. One wrong byte can make that
+// look newer or foreign, so the advice for those covers damage too.
 func (s *Store) explain(err error) error {
 	if err == nil {
 		return nil
 	}
-	const advice = "It was left as it is. Keep what can be read with %s, or go back with %s."
-	return explain(s.path, err, fmt.Sprintf(advice, s.command("repair"), s.command("backup")))
+	if failure, ok := errors.AsType[*Failure](err); ok {
+		return failure
+	}
+	repair, backup := s.command("repair"), s.command("backup")
+	if format, ok := errors.AsType[dbfile.NewerError](err); ok {
+		const advice = "%s If no newer fitd has used it, it is damaged: go back with %s."
+		return newer(s.path, int64(format), fmt.Sprintf(advice, adviceToUpdate, backup))
+	}
+	ways := fmt.Sprintf("Keep what can be read with %s, or go back with %s.", repair, backup)
+	if errors.Is(err, dbfile.ErrForeign) {
+		const advice = "Move it elsewhere, or use another campaign name. If it was a campaign, it is damaged. "
+		return &Failure{s.path, isForeign, advice + ways, err}
+	}
+	return explain(s.path, err, "It was left as it is. "+ways)
 }
 
 // explainPlain is [explain] for a file that is no campaign.
@@ -86,7 +105,7 @@ func explain(path string, err error, ifDamaged string) error {
 		return failure
 	}
 	if format, ok := errors.AsType[dbfile.NewerError](err); ok {
-		return newer(path, int64(format))
+		return newer(path, int64(format), adviceToUpdate)
 	}
 	fail := func(problem, advice string) error { return &Failure{path, problem, advice, err} }
 	game, isUnknownGame := errors.AsType[record.UnknownGameError](err)
@@ -95,10 +114,12 @@ func explain(path string, err error, ifDamaged string) error {
 
 	switch code := dbfile.Code(err); {
 	case isUnknownGame:
-		return fail(fmt.Sprintf("is of the game %.60q, which this fitd lacks", string(game)), "Update fitd to open it.")
+		return fail(fmt.Sprintf("is of the game %.60q, which this fitd lacks", string(game)), adviceToUpdate)
 	case errors.Is(err, dbfile.ErrForeign):
-		return fail("is another program's SQLite file, not a campaign",
-			"Move it elsewhere, or use another campaign name.")
+		return fail(isForeign, ifDamaged)
+	case errors.Is(err, dbfile.ErrWAL):
+		return fail("is open in another program, which has put it in WAL mode",
+			"Nothing was changed. Close that program, then try again.")
 	case errors.Is(err, context.Canceled), errors.Is(err, context.DeadlineExceeded):
 		return fail("was still locked when the wait for it was given up", "Nothing was changed. Try again.")
 	case dbfile.IsFull(err):

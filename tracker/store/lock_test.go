@@ -105,6 +105,30 @@ func TestALongWaitIsAnnouncedOnce(t *testing.T) {
 	}
 }
 
+func TestNoChangeIsSavedInAnotherProgramsWriteAheadLog(t *testing.T) {
+	s := played(t, 2)
+	nextWeek(s, "3")
+	other := must(sql.Open("sqlite", s.path))
+	must(other.Exec(`PRAGMA journal_mode = WAL; SELECT * FROM campaign`))
+	wantError(t, errorOf(s.Write(evening, "refused", mark(1))), "WAL mode")
+	wantError(t, errorOf(s.Restore(must(s.Backups())[0], evening)), "WAL mode")
+	if notes(s) != "1 2 3" {
+		t.Errorf("the log is %s", notes(s))
+	}
+
+	check(other.Close())
+	must(s.Write(evening, "4", mark(1)))
+	// A program that only reads would keep later changes in the log, if the mode had stayed.
+	reader := must(sql.Open("sqlite", s.path))
+	defer func() { check(reader.Close()) }()
+	must(reader.Exec(`SELECT * FROM campaign`))
+	before := must(s.Stamp())
+	must(s.Write(evening, "5", mark(1)))
+	if must(s.Stamp()) == before || notes(s) != "1 2 3 4 5" || files(s) != "default.backups default.db" {
+		t.Errorf("an open screen would miss a change: the log is %s, in %s", notes(s), files(s))
+	}
+}
+
 func TestGoroutinesShareAStore(t *testing.T) {
 	for name, s := range map[string]*Store{"new": fresh(t), "format 1": holding(t, read(formatOneFile))} {
 		before := len(must(s.Read(-1)).Log)

@@ -48,7 +48,7 @@ func (s *Store) Repair(at time.Time) (repaired Repaired, err error) {
 		format, badHeader := s.file().Inspect(old)
 		_, isImplausible := errors.AsType[dbfile.ImplausibleError](badHeader)
 		if isImplausible && format > record.Format && !best.HasSheets {
-			return newer(s.path, format)
+			return dbfile.NewerError(format)
 		}
 		replace := func(log record.Log) error {
 			return s.build(log, func(draft dbfile.Draft) (err error) {

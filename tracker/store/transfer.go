@@ -125,7 +125,7 @@ func (s *Store) importExport(r io.Reader) error {
 func (s *Store) readExport(r io.Reader, keep func(record.Row) error) (export.Result, error) {
 	result, err := export.Read(r, s.folder(), keep)
 	if format, ok := errors.AsType[export.NewerError](err); ok {
-		return result, newer("the export", int64(format))
+		return result, newer("the export", int64(format), adviceToUpdate)
 	}
 	if onDisk, ok := errors.AsType[export.DiskError](err); ok {
 		return result, onDisk.Cause
@@ -155,7 +155,7 @@ func (s *Store) importFile(r io.Reader) (err error) {
 		return errors.New("not a fitd export: it is another program's SQLite file")
 	}
 	if format, ok := errors.AsType[dbfile.NewerError](err); ok {
-		return newer("the file to import", int64(format))
+		return newer("the file to import", int64(format), adviceToUpdate)
 	}
 	if cause, isDamaged := errors.AsType[damage](s.explain(err)); isDamaged {
 		const problem = "that is a campaign's file, but it is damaged (%s)\n" +

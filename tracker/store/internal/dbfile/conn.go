@@ -155,7 +155,7 @@ func Code(err error) int {
 
 // IsBusy reports whether an error means that another program has the file for now.
 func IsBusy(err error) bool {
-	return Code(err) == sqlite3.SQLITE_BUSY || errors.Is(err, errBusy) || isHeld(err)
+	return Code(err) == sqlite3.SQLITE_BUSY || errors.Is(err, errBusy) || errors.Is(err, ErrWAL) || isHeld(err)
 }
 
 // IsFull reports whether an error means that the disk is full.

@@ -97,12 +97,12 @@ func (f File) Replace(ctx context.Context, run func(old *io.SectionReader, put f
 	err := f.hold(ctx, os.O_RDWR, func(path string, handle *os.File) error {
 		found = true
 		locked := false
-		err := f.transact(path, handle, writeOptions, `BEGIN EXCLUSIVE`, func(tx *Tx) error {
+		err := f.transactToWrite(path, handle, func(tx *Tx) error {
+			if tx.header.pageSize() != pageSize {
+				return nil
+			}
 			old, err := tx.Bytes()
 			if err != nil {
-				return err
-			}
-			if stamp, err := readStamp(handle); err != nil || stamp.header.pageSize() != pageSize {
 				return err
 			}
 			locked = true

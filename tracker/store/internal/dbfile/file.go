@@ -6,9 +6,7 @@ package dbfile
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -27,6 +25,9 @@ const (
 )
 
 var errBusy = errors.New("the file is locked")
+
+// ErrWAL is the error for a write to a file that another program keeps open in WAL mode.
+var ErrWAL = errors.New("another program has it open in WAL mode")
 
 // File is a campaign's file, which need not exist.
 type File struct {
@@ -47,6 +48,7 @@ type Tx struct {
 	// Format is the version that the file declares.
 	Format int64
 
+	header header
 	handle *os.File
 }
 
@@ -62,8 +64,30 @@ func (f File) View(ctx context.Context, read func(*Tx) error) error {
 // [Tx.Overwrite]. It takes the whole lock first, and so never waits later.
 func (f File) Update(ctx context.Context, write func(*Tx) error) error {
 	return f.hold(ctx, os.O_RDWR, func(path string, handle *os.File) error {
-		return f.transact(path, handle, writeOptions, `BEGIN EXCLUSIVE`, write)
+		return f.transactToWrite(path, handle, write)
 	})
+}
+
+func (f File) transactToWrite(path string, handle *os.File, write func(*Tx) error) error {
+	return f.transact(path, handle, writeOptions, `BEGIN EXCLUSIVE`, func(tx *Tx) error {
+		if tx.header.usesWAL() {
+			return tx.leaveWAL()
+		}
+		return write(tx)
+	})
+}
+
+// leaveWAL undoes another program's switch to a write-ahead log. A change would
+// stay in that log, where neither a [Stamp] nor a backup would see it.
+func (tx *Tx) leaveWAL() error {
+	err := tx.Exec(`ROLLBACK; PRAGMA journal_mode = DELETE`)
+	switch {
+	case IsBusy(err):
+		return ErrWAL
+	case err != nil:
+		return err
+	}
+	return errBusy // the lock was let go, so the write must start again
 }
 
 // Commit returns when the transaction is on the disk.
@@ -102,6 +126,10 @@ func (f File) retry(ctx context.Context, attempt func() error) error {
 		err := attempt()
 		waited := time.Since(start)
 		if !IsBusy(err) || waited > timeout {
+			return err
+		}
+		// A brief wait is enough for another fitd, and any other program is likely to stay.
+		if waited > longWait && errors.Is(err, ErrWAL) {
 			return err
 		}
 		if waited > longWait && !announced && f.Waiting != nil {
@@ -151,60 +179,7 @@ func (f File) transact(path string, handle *os.File, options, begin string, run 
 		return err
 	}
 	if stamp.size%stamp.header.pageSize() != 0 {
-		return errors.New("it has been cut short")
+		return errCutShort
 	}
-	return run(&Tx{Conn: conn, Format: stamp.header.format(), handle: handle})
-}
-
-// ErrForeign is the error for an SQLite file that is not a campaign.
-var ErrForeign = errors.New("it is another program's SQLite file")
-
-// NewerError is the error for a file from a later release. Its value is the file's format.
-type NewerError int64
-
-func (e NewerError) Error() string { return fmt.Sprintf("it is in format %d", int64(e)) }
-
-// highestFormat is one that no release will ever pass.
-const highestFormat = 255
-
-// ImplausibleError is the error for a format that no release could have written, which is its value.
-type ImplausibleError int64
-
-func (e ImplausibleError) Error() string { return fmt.Sprintf("there is no format %d", int64(e)) }
-
-func (f File) inspect(handle *os.File) (Stamp, error) {
-	stamp, err := readStamp(handle)
-	if err != nil {
-		return stamp, err
-	}
-	return stamp, f.checkHeader(stamp.header)
-}
-
-func (f File) checkHeader(h header) error {
-	switch {
-	case !h.isSQLite():
-		return errors.New("it does not begin as a campaign does")
-	case !h.isCampaign():
-		return ErrForeign
-	case h.format() < 1 || h.format() > highestFormat:
-		return ImplausibleError(h.format())
-	case h.format() > f.Newest:
-		return NewerError(h.format())
-	}
-	return nil
-}
-
-// Stamp returns the zero Stamp for a file that is not there. It waits for no lock.
-func (f File) Stamp() (stamp Stamp, err error) {
-	err = gateOf(realPath(f.Path)).peek(func(handle *os.File) (err error) {
-		stamp, err = readStamp(handle)
-		return err
-	})
-	if errors.Is(err, fs.ErrNotExist) {
-		return Stamp{}, nil
-	}
-	if isHeld(err) {
-		return Stamp{held: true}, nil
-	}
-	return stamp, err
+	return run(&Tx{Conn: conn, Format: stamp.header.format(), header: stamp.header, handle: handle})
 }
