@@ -52,6 +52,7 @@ func TestImportTakesAnExportHoweverItWasSaved(t *testing.T) {
 			"capitals":               strings.NewReplacer(`"log"`, `"Log"`, `"kind"`, `"KIND"`).Replace(clean),
 			"decomposed accents":     strings.ReplaceAll(clean, `\u00e9`, "e\u0301"),
 			"a space in each time":   regexp.MustCompile(`(\d)T(\d\d:)`).ReplaceAllString(clean, "$1 $2"),
+			"zones with no colon":    strings.ReplaceAll(clean, `Z"`, `+0000"`),
 			"small letters in times": regexp.MustCompile(`T([\d:]+)Z`).ReplaceAllString(clean, "t${1}z"),
 		} {
 			s := fresh(t)
@@ -79,7 +80,10 @@ func TestImportChecksEveryValueAndCreatesNothing(t *testing.T) {
 		{`"format": 1,`, `"format": 3, "crew": 1,`, "format 3, newer"},
 		{`"format": 1,`, ``, "not a fitd export"},
 		{`"format": 1,`, `"format": 1, "coin": 4,`, `unknown field "coin"`},
-		{`"format": 1,`, `"format": 1,,`, "line 2"},
+		{`"format": 1,`, `"format": 1,,`, "line 2: there is a comma too many"},
+		{`\]\n\}`, `,]}`, "a comma too many"},
+		{`"Scan": \d[^}]*`, `"Scan": 1,`, "a comma too many"},
+		{`\],\s*"clocks"`, `,], "clocks"`, "a comma too many"},
 		{`\]\n\}`, ``, "cut short"},
 		{`\]\n\}`, `]} {}`, "more text"},
 		{`"stress": \d`, `"stress": "x"`, "stress"},

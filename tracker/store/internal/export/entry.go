@@ -108,13 +108,15 @@ func withComposedAccents[Record any](decoded Record) (composed Record, err error
 	return composed, err
 }
 
-// parseTime reads RFC 3339, which allows small letters, and a space for the T.
+// parseTime reads RFC 3339, which allows small letters and a space for the T. The zone may lack its colon.
 func parseTime(text string) (int64, error) {
-	when, err := time.Parse(time.RFC3339, strings.ToUpper(strings.Replace(text, " ", "T", 1)))
-	if err != nil {
-		return 0, fmt.Errorf("the time %.40q should be written like 2026-03-14T19:00:00Z", text)
+	usual := strings.ToUpper(strings.Replace(text, " ", "T", 1))
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700"} {
+		if when, err := time.Parse(layout, usual); err == nil {
+			return when.Unix(), nil
+		}
 	}
-	return when.Unix(), nil
+	return 0, fmt.Errorf("the time %.40q should be written like 2026-03-14T19:00:00Z", text)
 }
 
 // readPatch returns a patch as format 2 stores it, and notes the ids that it uses.

@@ -114,7 +114,21 @@ func (s *source) explain(err error) error {
 		return notAnExport("the file is empty or cut short")
 	}
 	ahead := int(max(syntax.ByteOffset-s.InputOffset(), 0))
-	return notAnExport("line %d: %.200v", s.line()-1+textfile.Line(s.UnreadBuffer(), ahead), syntax.Err)
+	unread := s.UnreadBuffer()
+	line := s.line() - 1 + textfile.Line(unread, ahead)
+	if hasSpareComma(unread, ahead) {
+		return notAnExport("line %d: there is a comma too many", line)
+	}
+	return notAnExport("line %d: %.200v", line, syntax.Err)
+}
+
+// hasSpareComma reports whether a syntax error is at a comma or just after one,
+// as when the last item of a list has been deleted by hand.
+func hasSpareComma(text []byte, offset int) bool {
+	offset = min(offset, len(text))
+	before, rest := bytes.TrimSpace(text[:offset]), text[offset:]
+	isAtEnd := bytes.HasPrefix(rest, []byte("]")) || bytes.HasPrefix(rest, []byte("}"))
+	return bytes.HasPrefix(rest, []byte(",")) || isAtEnd && bytes.HasSuffix(before, []byte(","))
 }
 
 // explain says where in the export a value could not be decoded, and why.
