@@ -236,7 +236,7 @@ func TestAFormatThatNoReleaseCouldWriteIsDamage(t *testing.T) {
 	}
 }
 
-// Whatever has become of the header, either the campaign plays, or the advice works.
+// Whatever has become of the first page, either the campaign plays, or the advice works.
 func TestACampaignPassesTheCheckAndPlaysOrCanBeHadBack(t *testing.T) {
 	skipIfShort(t)
 	const headerSize = 100
@@ -247,6 +247,7 @@ func TestACampaignPassesTheCheckAndPlaysOrCanBeHadBack(t *testing.T) {
 	for _, size := range []int{50, headerSize - 1} {
 		spoilt[fmt.Sprint("cut to ", size)] = whole[:size]
 	}
+	spoilt["a primary key"] = bytes.Replace(whole, []byte("PRIMARY KEY, sheets"), []byte("PRIMARY KEX, sheets"), 1)
 	for at := len(dbfile.Magic) - 1; at < headerSize; at++ {
 		file := slices.Clone(whole)
 		file[at] = 5

@@ -5,6 +5,7 @@ package tables
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
@@ -192,6 +193,9 @@ func (b *Book) Inspect() ([]string, error) {
 			faults = append(faults, "the spare copy of the sheets is damaged")
 		}
 	}
+	if !b.isOld() && !b.matchesSchema() {
+		faults = append(faults, "the definition of a table has changed")
+	}
 	var lost Gaps
 	for item, err := range b.Forward(0) {
 		if err != nil {
@@ -206,6 +210,16 @@ func (b *Book) Inspect() ([]string, error) {
 		faults = append(faults, fmt.Sprintf("SQLite reports: %.200s", tracker.Printable(err.Error())))
 	}
 	return faults, nil
+}
+
+// matchesSchema catches a table that can be read but not written correctly, as when it has lost its primary key.
+func (b *Book) matchesSchema() bool {
+	for row, err := range b.tx.Rows(`SELECT sql FROM sqlite_schema WHERE name IN ('campaign', 'spare', 'log')`) {
+		if err != nil || !strings.Contains(Schema, row.Text(0)) {
+			return false
+		}
+	}
+	return true
 }
 
 // Whole reports whether a file has checksums, and passes them all.
