@@ -10,7 +10,7 @@ import (
 )
 
 // blockBackups puts a file where their folder should be.
-func blockBackups(s *Store) { check(os.WriteFile(string(s.shelf()), nil, 0o600)) }
+func blockBackups(s *Store) { check(os.WriteFile(string(s.backupFolder()), nil, 0o600)) }
 
 func backupsOf(s *Store) string {
 	var all []string

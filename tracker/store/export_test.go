@@ -11,7 +11,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// leaves returns each value in some JSON that holds no other, by its path. It passes over patches.
+// leaves returns each value in some JSON that holds no other, by its path. It skips patches.
 func leaves(path string, value any) map[string]string {
 	found := map[string]string{}
 	switch value := value.(type) {

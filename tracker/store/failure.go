@@ -27,7 +27,7 @@ func (f *Failure) Error() string { return fmt.Sprintf("%s %s\n%s", f.path, f.pro
 
 func (f *Failure) Unwrap() error { return f.cause }
 
-// refusal carries a caller's mistake out of a transaction, past [explain].
+// refusal marks a caller's mistake, so that [explain] does not take it for trouble with the file.
 type refusal struct{ error }
 
 // damage is the cause of a [Failure] that a repair could mend.
@@ -90,7 +90,7 @@ func (s *Store) explain(err error) error {
 	return explain(s.path, err, "It was left as it is. "+ways)
 }
 
-// explainPlain is [explain] for a file that is no campaign.
+// explainPlain is [explain] for a file other than a campaign's.
 func explainPlain(path string, err error) error { return explain(path, err, "It was left as it is.") }
 
 // explain turns an error from the disk into what a player can do about it.

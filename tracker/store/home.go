@@ -53,7 +53,7 @@ func (h Home) readCurrent() (string, error) {
 	}
 	// Only line ends are cut, since a listed name may end in a space.
 	name := strings.Trim(strings.TrimPrefix(string(text), "\ufeff"), "\r\n")
-	if canBeListed(name) && dbfile.Present(h.pathOf(name)) {
+	if canBeListed(name) && dbfile.Exists(h.pathOf(name)) {
 		return name, nil
 	}
 	if name, err = parseCampaignName(name); err != nil {
@@ -85,7 +85,7 @@ func (h Home) setCurrent(name string) error {
 // always a choice on record, so that its loss can be noticed.
 func (h Home) recordFirstInUse() error {
 	names, err := h.Names()
-	if err != nil || len(names) > 1 || dbfile.Present(h.currentPath()) {
+	if err != nil || len(names) > 1 || dbfile.Exists(h.currentPath()) {
 		return err
 	}
 	return h.setCurrent(firstCampaign)
@@ -132,7 +132,7 @@ func (h Home) openCurrent() (*Store, error) {
 	s, err := h.existing(firstCampaign)
 	if err == nil {
 		const warning = `the file "current" %s, so the campaign in use is %s: choose one with fitd campaign use NAME`
-		s.warnForGood(fmt.Sprintf(warning, problem, firstCampaign))
+		s.warnAlways(fmt.Sprintf(warning, problem, firstCampaign))
 	}
 	return s, err
 }
@@ -170,7 +170,7 @@ func (h Home) Create(name string, game tracker.Game) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	book, err := tables.Blank(stored)
+	snap, err := tables.Blank(stored)
 	if err != nil {
 		return nil, err
 	}
@@ -179,10 +179,10 @@ func (h Home) Create(name string, game tracker.Game) (*Store, error) {
 		return nil, err
 	}
 	for _, warning := range lint.Game(game) {
-		s.warnForGood(warning)
+		s.warnAlways(warning)
 	}
-	s.sweep()
-	if err = s.build(book.Unsaved, s.publish); errors.Is(err, errTaken) {
+	s.removeAbandoned()
+	if err = s.build(snap.Unsaved, s.publish); errors.Is(err, errHasFile) {
 		return s, fmt.Errorf("there is already a campaign %q: use it, or choose another name", s.name)
 	}
 	return s, s.explain(err)
@@ -205,4 +205,44 @@ func (h Home) existing(name string) (*Store, error) {
 		s.shared.existed.Store(name != firstCampaign)
 	}
 	return s, err
+}
+
+// parseCampaignName allows only what is a plain file name on every platform,
+// so a campaign stays in its folder and can be copied anywhere.
+func parseCampaignName(text string) (string, error) {
+	parsed, err := tracker.ParseName(text)
+	if err != nil {
+		return "", err
+	}
+	name := string(parsed)
+	switch {
+	case strings.HasPrefix(name, ".") || strings.ContainsAny(name, `/\:*?"<>|`):
+		return "", fmt.Errorf(`%q cannot be a file's name: do not start with a dot or use / \ : * ? " < > |`, name)
+	case isWindowsDevice(name):
+		return "", fmt.Errorf("%q cannot be a file's name on Windows: choose another", name)
+	}
+	return name, nil
+}
+
+// isWindowsDevice reads a name as Windows does: up to the first dot, without spaces at the end.
+func isWindowsDevice(name string) bool {
+	stem, _, _ := strings.Cut(strings.ToUpper(name), ".")
+	stem = strings.TrimRight(stem, " ")
+	for _, port := range []string{"COM", "LPT"} {
+		number, isPort := strings.CutPrefix(stem, port)
+		if isPort && slices.Contains(strings.Split("0123456789¹²³", ""), number) {
+			return true
+		}
+	}
+	return slices.Contains([]string{"CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"}, stem)
+}
+
+// canBeListed is the test for a file that is already there. Other programs name
+// files too, as when a sync tool makes a "conflicted copy", so it asks only that
+// the name be safe to print and stay in the folder.
+func canBeListed(name string) bool {
+	if strings.TrimSpace(name) == "" || strings.HasPrefix(name, ".") {
+		return false
+	}
+	return !strings.ContainsAny(name, `/\`) && tracker.Printable(name) == name
 }

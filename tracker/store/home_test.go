@@ -70,7 +70,7 @@ func TestLosingTheChoiceOfCampaignIsNeverSilent(t *testing.T) {
 	}
 }
 
-func TestOnlyAbandonedDraftsAreCleared(t *testing.T) {
+func TestOnlyAbandonedTempFilesAreCleared(t *testing.T) {
 	s := played(t, 1)
 	ended := exec.Command(os.Args[0], "-test.run=^$")
 	check(ended.Run())

@@ -67,9 +67,9 @@ func TestAWaitForALockCanBeGivenUpAndStallsNothingElse(t *testing.T) {
 		other := must(s.Home().Create("Other", tracker.Blades()))
 		unlock := lockAsAnotherProgram(t, s.path, begin)
 		ctx, cancel := context.WithCancel(t.Context())
-		givenUp, patient := make(chan error), make(chan error)
+		givenUp, waiter := make(chan error), make(chan error)
 		go func() { givenUp <- errorOf(s.WithContext(ctx).Write(evening, "", mark(1))) }()
-		go func() { patient <- errorOf(s.Write(evening, "", mark(2))) }()
+		go func() { waiter <- errorOf(s.Write(evening, "", mark(2))) }()
 
 		must(other.Write(evening, "", mark(1)))
 		must(s.Stamp())
@@ -81,7 +81,7 @@ func TestAWaitForALockCanBeGivenUpAndStallsNothingElse(t *testing.T) {
 			t.Errorf("after %s, got %v", begin, err)
 		}
 		unlock()
-		check(<-patient)
+		check(<-waiter)
 		// With nothing to wait for, an ended context is no hindrance.
 		if must(s.WithContext(ctx).Write(evening, "", mark(4))); stress(s) != 6 {
 			t.Errorf("after %s, stress is %d, want 6", begin, stress(s))
@@ -93,13 +93,13 @@ func TestALongWaitIsAnnouncedOnce(t *testing.T) {
 	s := played(t, 1)
 	var notices []string
 	unlock := func() {}
-	patient := s.WithWaitNotice(func(path string) {
+	waiter := s.WithWaitNotice(func(path string) {
 		notices = append(notices, path)
 		time.AfterFunc(100*time.Millisecond, unlock)
 	})
-	must(patient.Write(evening, "", mark(1)))
+	must(waiter.Write(evening, "", mark(1)))
 	unlock = lockAsAnotherProgram(t, s.path, `BEGIN IMMEDIATE`)
-	must(patient.Write(evening, "", mark(1)))
+	must(waiter.Write(evening, "", mark(1)))
 	if len(notices) != 1 || notices[0] != s.path || stress(s) != 2 {
 		t.Errorf("the notices are %q, and stress is %d", notices, stress(s))
 	}

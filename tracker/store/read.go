@@ -8,7 +8,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store/internal/tables"
 )
 
-// sittingGap is the time without a change that parts two sittings.
+// sittingGap is the time without a change that separates two sittings.
 const sittingGap = 6 * time.Hour
 
 // Snapshot is the sheets and the end of the log, as of one moment.
@@ -24,12 +24,12 @@ type Snapshot struct {
 // is negative.
 func (s *Store) Read(last int) (Snapshot, error) {
 	var snapshot Snapshot
-	err := s.view(func(book *tables.Book) (err error) {
-		snapshot.Campaign = book.Campaign
+	err := s.view(func(snap *tables.Snapshot) (err error) {
+		snapshot.Campaign = snap.Campaign
 		if last != 0 {
-			snapshot.Log, err = tail(book, last, func(tracker.Entry, tracker.Entry) bool { return false })
+			snapshot.Log, err = tail(snap, last, func(tracker.Entry, tracker.Entry) bool { return false })
 		}
-		snapshot.Warnings = append(s.standingWarnings(), s.damageWarnings(book.Faults)...)
+		snapshot.Warnings = append(s.lastingWarnings(), s.damageWarnings(snap.Faults)...)
 		return err
 	})
 	return snapshot, err
@@ -38,19 +38,19 @@ func (s *Store) Read(last int) (Snapshot, error) {
 // Sitting returns the entries since the last gap of six hours, oldest first.
 func (s *Store) Sitting() ([]tracker.Entry, error) {
 	var log []tracker.Entry
-	err := s.view(func(book *tables.Book) (err error) {
-		log, err = tail(book, -1, func(e, next tracker.Entry) bool { return next.Time.Sub(e.Time) >= sittingGap })
+	err := s.view(func(snap *tables.Snapshot) (err error) {
+		log, err = tail(snap, -1, func(e, next tracker.Entry) bool { return next.Time.Sub(e.Time) >= sittingGap })
 		return err
 	})
 	return log, err
 }
 
-// tail reads the log backwards, until it has most entries or one is too old for
-// the next. It returns them oldest first, and adds those that are damaged to the book's faults.
-func tail(book *tables.Book, most int, tooOld func(e, next tracker.Entry) bool) ([]tracker.Entry, error) {
+// tail reads the log backwards, until it has limit entries or tooOld stops it. It returns
+// them oldest first, and adds those that are damaged to the snapshot's faults.
+func tail(snap *tables.Snapshot, limit int, tooOld func(e, next tracker.Entry) bool) ([]tracker.Entry, error) {
 	var log []tracker.Entry
 	var lost tables.Gaps
-	for item, err := range book.Backward(book.Head.Last) {
+	for item, err := range snap.Backward(snap.Head.Last) {
 		if err != nil {
 			return nil, err
 		}
@@ -66,12 +66,12 @@ func tail(book *tables.Book, most int, tooOld func(e, next tracker.Entry) bool) 
 		if len(log) > 0 && tooOld(entry, log[len(log)-1]) {
 			break
 		}
-		if log = append(log, entry); len(log) == most {
+		if log = append(log, entry); len(log) == limit {
 			break
 		}
 	}
 	if lost.Count > 0 {
-		book.Faults = append(book.Faults, lost.String()+" damaged, and left out")
+		snap.Faults = append(snap.Faults, lost.String()+" damaged, and left out")
 	}
 	slices.Reverse(log)
 	return log, nil

@@ -12,7 +12,7 @@
 //	history  moving the sheets along the log
 //	export   the streaming JSON of an export
 //	salvage  reading a damaged file
-//	shelf    the folder of backups
+//	backups  the folder of backups
 //	spool    temporary space for streams
 package store
 
@@ -33,7 +33,7 @@ import (
 type Store struct {
 	name, path string
 	home       Home
-	// named means that the player chose it by name, and so must again to repair it.
+	// named means that the player chose it by name, so the commands in advice need --campaign.
 	named bool
 
 	ctx    context.Context
@@ -49,8 +49,8 @@ type shared struct {
 	existed atomic.Bool
 
 	mutex sync.Mutex
-	// standing are the warnings that a read would not find again by itself.
-	warnings, standing []string
+	// lasting are the warnings that a read would not find again by itself.
+	warnings, lasting []string
 }
 
 // Name returns the campaign's name.
@@ -95,15 +95,15 @@ func (s *Store) Stamp() (Stamp, error) {
 func (s *Store) file() dbfile.File { return s.fileAt(s.path) }
 
 func (s *Store) fileAt(path string) dbfile.File {
-	file := dbfile.File{Path: path, Newest: record.Format, Whole: tables.Whole, BeforeRollback: s.backUpBeforeRollback}
+	file := dbfile.File{Path: path, Newest: record.Format, IsIntact: tables.IsIntact, BeforeRollback: s.backUpBeforeRollback}
 	if s.waiting != nil {
 		file.Waiting = *s.waiting
 	}
 	return file
 }
 
-// Warnings returns, once each, what calls on this campaign have met with and
-// got past, such as a damaged entry. They are worded for the player.
+// Warnings returns, once each, the problems that calls on this campaign have worked
+// around, such as a damaged entry. They are worded for the player.
 func (s *Store) Warnings() []string {
 	s.shared.mutex.Lock()
 	defer s.shared.mutex.Unlock()
@@ -116,18 +116,18 @@ func (s *Store) warn(warnings ...string) {
 	s.shared.warnings = addNew(s.shared.warnings, warnings)
 }
 
-// warnForGood is warn for what every later snapshot should say too.
-func (s *Store) warnForGood(warning string) {
+// warnAlways is [Store.warn], and also puts the warning in every later [Snapshot].
+func (s *Store) warnAlways(warning string) {
 	s.warn(warning)
 	s.shared.mutex.Lock()
 	defer s.shared.mutex.Unlock()
-	s.shared.standing = addNew(s.shared.standing, []string{warning})
+	s.shared.lasting = addNew(s.shared.lasting, []string{warning})
 }
 
-func (s *Store) standingWarnings() []string {
+func (s *Store) lastingWarnings() []string {
 	s.shared.mutex.Lock()
 	defer s.shared.mutex.Unlock()
-	return slices.Clone(s.shared.standing)
+	return slices.Clone(s.shared.lasting)
 }
 
 func addNew(list, warnings []string) []string {

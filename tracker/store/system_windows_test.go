@@ -91,7 +91,7 @@ func TestWindowsErrorsAreGivenTheirCauses(t *testing.T) {
 	}
 }
 
-func TestWindowsClearsTheDraftOfAProcessThatCanStillBeOpened(t *testing.T) {
+func TestWindowsClearsTheTempFileOfAProcessThatCanStillBeOpened(t *testing.T) {
 	s := played(t, 1)
 	ended := exec.Command(os.Args[0], "-test.run=^$")
 	check(ended.Start())

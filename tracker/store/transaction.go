@@ -6,17 +6,17 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/fitd-cli/fitd/tracker/store/internal/backups"
 	"github.com/fitd-cli/fitd/tracker/store/internal/dbfile"
 	"github.com/fitd-cli/fitd/tracker/store/internal/record"
-	"github.com/fitd-cli/fitd/tracker/store/internal/shelf"
 	"github.com/fitd-cli/fitd/tracker/store/internal/tables"
 )
 
 // errNoFile is how [Store.locked] says that the campaign has not had its first change.
 var errNoFile = errors.New("the campaign has no file yet")
 
-// locked runs a transaction on the campaign's sheets, by file.View or file.Update.
-func (s *Store) locked(write bool, run func(*dbfile.Tx, *tables.Book) error) error {
+// locked runs a read or a write transaction, with the sheets loaded.
+func (s *Store) locked(write bool, run func(*dbfile.Tx, *tables.Snapshot) error) error {
 	transact := s.file().View
 	if write {
 		transact = s.file().Update
@@ -25,17 +25,17 @@ func (s *Store) locked(write bool, run func(*dbfile.Tx, *tables.Book) error) err
 	attempt := func(tx *dbfile.Tx) error {
 		opened = true
 		s.shared.existed.Store(true)
-		book, err := tables.Open(tx)
+		snap, err := tables.Open(tx)
 		if err != nil {
 			return err
 		}
-		err = run(tx, book)
-		s.warn(s.damageWarnings(book.Faults)...)
+		err = run(tx, snap)
+		s.warn(s.damageWarnings(snap.Faults)...)
 		return err
 	}
 	err := transact(s.ctx, attempt)
 	if !opened && errors.Is(err, fs.ErrNotExist) && !existed {
-		if !dbfile.Present(s.path) {
+		if !dbfile.Exists(s.path) {
 			return errNoFile
 		}
 		err = transact(s.ctx, attempt) // either it was made just now, or it is a link to nothing
@@ -46,32 +46,34 @@ func (s *Store) locked(write bool, run func(*dbfile.Tx, *tables.Book) error) err
 	return err
 }
 
-func blankBook() (*tables.Book, error) { return tables.Blank(record.Game{BuiltIn: record.DefaultGame}) }
+func blankSnapshot() (*tables.Snapshot, error) {
+	return tables.Blank(record.Game{BuiltIn: record.DefaultGame})
+}
 
 // view runs a read.
-func (s *Store) view(read func(*tables.Book) error) error {
-	err := s.locked(false, func(_ *dbfile.Tx, book *tables.Book) error { return read(book) })
+func (s *Store) view(read func(*tables.Snapshot) error) error {
+	err := s.locked(false, func(_ *dbfile.Tx, snap *tables.Snapshot) error { return read(snap) })
 	if errors.Is(err, errNoFile) {
-		var book *tables.Book
-		if book, err = blankBook(); err == nil {
-			err = read(book)
+		var snap *tables.Snapshot
+		if snap, err = blankSnapshot(); err == nil {
+			err = read(snap)
 		}
 	}
 	return s.explain(err)
 }
 
-// update has plan change the book in memory, and then saves it, all or nothing.
-// Nothing is written unless plan succeeds. It runs again after a migration, or
-// if another process makes the file first.
-func (s *Store) update(at time.Time, plan func(*tables.Book) error) error {
+// update calls edit to change the snapshot in memory, and then saves it, all or nothing.
+// Nothing is written unless edit succeeds. Edit is called again after a migration, or if
+// another process makes the file first.
+func (s *Store) update(at time.Time, edit func(*tables.Snapshot) error) error {
 	for {
 		again := false
-		err := s.locked(true, func(tx *dbfile.Tx, book *tables.Book) error {
-			if err := book.FindCursor(); err != nil {
+		err := s.locked(true, func(tx *dbfile.Tx, snap *tables.Snapshot) error {
+			if err := snap.FindCursor(); err != nil {
 				return err
 			}
-			isNewSitting := book.Head.Last > 0 && at.Sub(time.Unix(book.Head.Changed, 0)) >= sittingGap
-			if err := plan(book); err != nil {
+			isNewSitting := snap.Head.Last > 0 && at.Sub(time.Unix(snap.Head.Changed, 0)) >= sittingGap
+			if err := edit(snap); err != nil {
 				return err
 			}
 			if again = tx.Format < record.Format; again {
@@ -80,14 +82,14 @@ func (s *Store) update(at time.Time, plan func(*tables.Book) error) error {
 			if isNewSitting {
 				s.backUpSitting(tx, at)
 			}
-			book.Head.Changed = at.Unix()
-			if err := book.Save(); err != nil {
+			snap.Head.Changed = at.Unix()
+			if err := snap.Save(); err != nil {
 				return err
 			}
 			return tx.Commit()
 		})
 		if errors.Is(err, errNoFile) {
-			if err = s.begin(at, plan); errors.Is(err, errTaken) {
+			if err = s.createWith(at, edit); errors.Is(err, errHasFile) {
 				continue
 			}
 		}
@@ -95,41 +97,41 @@ func (s *Store) update(at time.Time, plan func(*tables.Book) error) error {
 			return s.explain(err)
 		}
 		if !again {
-			s.sweep()
+			s.removeAbandoned()
 			return nil
 		}
 	}
 }
 
-// begin makes the file with its first change.
-func (s *Store) begin(at time.Time, plan func(*tables.Book) error) error {
-	book, err := blankBook()
+// createWith makes the file with its first change.
+func (s *Store) createWith(at time.Time, edit func(*tables.Snapshot) error) error {
+	snap, err := blankSnapshot()
 	if err != nil {
 		return err
 	}
-	if err := plan(book); err != nil {
+	if err := edit(snap); err != nil {
 		return err
 	}
-	book.Head.Changed = at.Unix()
-	return s.build(book.Unsaved, s.publish)
+	snap.Head.Changed = at.Unix()
+	return s.build(snap.Unsaved, s.publish)
 }
 
-// build writes a whole campaign as a draft, for use to put in place.
-func (s *Store) build(log record.Log, use func(dbfile.Draft) error) error {
+// build writes a whole campaign to a temporary file, and passes that to use.
+func (s *Store) build(log record.Log, use func(dbfile.TempFile) error) error {
 	return s.file().Build(func(conn *dbfile.Conn) error { return tables.Fill(conn, log) }, use)
 }
 
-var errTaken = errors.New("the campaign already has a file")
+var errHasFile = errors.New("the campaign already has a file")
 
-func (s *Store) publish(draft dbfile.Draft) error {
-	if s.name != firstCampaign && !dbfile.Present(s.path) {
+func (s *Store) publish(temp dbfile.TempFile) error {
+	if s.name != firstCampaign && !dbfile.Exists(s.path) {
 		if err := s.home.recordFirstInUse(); err != nil {
 			return err
 		}
 	}
-	err := s.file().Publish(s.ctx, draft)
+	err := s.file().Publish(s.ctx, temp)
 	if errors.Is(err, fs.ErrExist) {
-		return errTaken
+		return errHasFile
 	}
 	if err == nil {
 		s.shared.existed.Store(true)
@@ -139,27 +141,27 @@ func (s *Store) publish(draft dbfile.Draft) error {
 
 // migrate backs up a file of an older format, and rewrites it in one transaction.
 func (s *Store) migrate(tx *dbfile.Tx, at time.Time) error {
-	if err := s.backUp(tx, at, shelf.Migration); err != nil {
+	if err := s.backUp(tx, at, backups.Migration); err != nil {
 		return err
 	}
-	book, err := tables.Open(tx)
+	snap, err := tables.Open(tx)
 	if err != nil {
 		return err
 	}
-	book.Head.Changed = at.Unix()
-	rescue := tables.Rescue{Book: book}
-	if err := s.build(rescue.Log, tx.Overwrite); err != nil {
+	snap.Head.Changed = at.Unix()
+	intact := tables.IntactLog{Snapshot: snap}
+	if err := s.build(intact.Stream, tx.Overwrite); err != nil {
 		return err
 	}
-	if rescue.Lost.Count > 0 {
-		s.warnForGood(rescue.Lost.String() + " damaged, and now only in the backup from before the new format")
+	if intact.Lost.Count > 0 {
+		s.warnAlways(intact.Lost.String() + " damaged, and now only in the backup from before the new format")
 	}
 	return nil
 }
 
-// sweep clears what killed processes have left behind. Failing to is no reason to fail a change.
-func (s *Store) sweep() {
-	if err := dbfile.SweepDrafts(filepath.Dir(s.path)); err != nil {
+// removeAbandoned deletes the temporary files of killed processes. A failure here is only a warning.
+func (s *Store) removeAbandoned() {
+	if err := dbfile.RemoveAbandoned(filepath.Dir(s.path)); err != nil {
 		s.warn("an unfinished file could not be cleared away: " + oneLine(err))
 	}
 }

@@ -43,8 +43,8 @@ func (s *Store) ExportTo(w io.Writer) (err error) {
 }
 
 func (s *Store) exportLocked(w io.Writer) error {
-	return s.view(func(book *tables.Book) error {
-		_, err := writeExport(w, book)
+	return s.view(func(snap *tables.Snapshot) error {
+		_, err := writeExport(w, snap)
 		return err
 	})
 }
@@ -61,21 +61,21 @@ func (s *Store) closeSpool(held *spool.Spool, err error) error {
 	return err
 }
 
-// writeExport returns the number of entries written, and adds those that were not to the book's faults.
-func writeExport(w io.Writer, book *tables.Book) (int64, error) {
-	rescue := tables.Rescue{Book: book}
-	err := export.Write(w, book.Head.Sheets, rescue.Log)
-	if rescue.Lost.Count > 0 {
-		book.Faults = append(book.Faults, rescue.Lost.String()+" damaged, and left out")
+// writeExport returns the number of entries written, and adds those that were not to the snapshot's faults.
+func writeExport(w io.Writer, snap *tables.Snapshot) (int64, error) {
+	intact := tables.IntactLog{Snapshot: snap}
+	err := export.Write(w, snap.Head.Sheets, intact.Stream)
+	if intact.Lost.Count > 0 {
+		snap.Faults = append(snap.Faults, intact.Lost.String()+" damaged, and left out")
 	}
-	return rescue.Kept, err
+	return intact.Kept, err
 }
 
 // Import loads an export, or a campaign's file, into a campaign that holds no
 // play, all or nothing. It takes no lock while it reads. If the sheets disagree
 // with the log, [Store.Warnings] says so.
 func (s *Store) Import(r io.Reader) error {
-	s.sweep()
+	s.removeAbandoned()
 	if err := s.view(s.refusePlay); err != nil {
 		return err
 	}
@@ -90,8 +90,8 @@ func (s *Store) Import(r io.Reader) error {
 	return s.importExport(buffered)
 }
 
-func (s *Store) refusePlay(book *tables.Book) error {
-	if book.Head.Last > 0 || !book.Campaign.Blank() || len(book.Campaign.Clocks) > 0 {
+func (s *Store) refusePlay(snap *tables.Snapshot) error {
+	if snap.Head.Last > 0 || !snap.Campaign.Blank() || len(snap.Campaign.Clocks) > 0 {
 		return refusal{fmt.Errorf("campaign %q already holds play: import under a new name", s.name)}
 	}
 	return nil
@@ -104,15 +104,15 @@ func (s *Store) importExport(r io.Reader) error {
 		warnings = result.Warnings
 		return result.Head, err
 	}
-	err := s.build(log, func(draft dbfile.Draft) error {
-		if err := s.publish(draft); !errors.Is(err, errTaken) {
+	err := s.build(log, func(temp dbfile.TempFile) error {
+		if err := s.publish(temp); !errors.Is(err, errHasFile) {
 			return err
 		}
-		return s.locked(true, func(tx *dbfile.Tx, book *tables.Book) error {
-			if err := s.refusePlay(book); err != nil {
+		return s.locked(true, func(tx *dbfile.Tx, snap *tables.Snapshot) error {
+			if err := s.refusePlay(snap); err != nil {
 				return err
 			}
-			return tx.Overwrite(draft)
+			return tx.Overwrite(temp)
 		})
 	})
 	if err == nil {
@@ -141,12 +141,12 @@ func (s *Store) importFile(r io.Reader) (err error) {
 	held := s.newSpool()
 	defer func() { err = s.closeSpool(held, err) }()
 	err = s.file().ReadCopy(r, func(tx *dbfile.Tx) error {
-		book, err := tables.Open(tx)
+		snap, err := tables.Open(tx)
 		if err != nil {
 			return err
 		}
-		_, err = writeExport(held, book)
-		for _, fault := range book.Faults {
+		_, err = writeExport(held, snap)
+		for _, fault := range snap.Faults {
 			s.warn("in the imported file, " + fault)
 		}
 		return err

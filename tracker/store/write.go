@@ -8,6 +8,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
+	"github.com/fitd-cli/fitd/tracker/store/internal/history"
 	"github.com/fitd-cli/fitd/tracker/store/internal/record"
 	"github.com/fitd-cli/fitd/tracker/store/internal/tables"
 )
@@ -24,19 +25,19 @@ func (s *Store) Write(at time.Time, note string, change Change) (tracker.Entry, 
 		return tracker.Entry{}, err
 	}
 	var entry tracker.Entry
-	err = s.update(at, func(book *tables.Book) error {
-		before := book.Head.Sheets
-		event, err := apply(book, change)
+	err = s.update(at, func(snap *tables.Snapshot) error {
+		before := snap.Head.Sheets
+		event, err := apply(snap, change)
 		if err != nil {
 			return refusal{err}
 		}
 		event.Note = text
 		entry = tracker.Entry{Event: event, Time: at.UTC().Truncate(time.Second), Actor: s.actor}
-		row, err := rowOf(&entry, before, book.Head.Sheets)
+		row, err := rowOf(&entry, before, snap.Head.Sheets)
 		if err != nil {
 			return refusal{err}
 		}
-		entry.ID = book.Append(row)
+		entry.ID = snap.Append(row)
 		return nil
 	})
 	if err != nil {
@@ -45,10 +46,10 @@ func (s *Store) Write(at time.Time, note string, change Change) (tracker.Entry, 
 	return entry, nil
 }
 
-// apply makes a change to the book's sheets. The records share nothing with the
+// apply makes a change to the snapshot's sheets. The records share nothing with the
 // campaign that the change is given, so even an edit in place is seen.
-func apply(book *tables.Book, change Change) (tracker.Event, error) {
-	c, game := book.Campaign, book.Head.Sheets.Game
+func apply(snap *tables.Snapshot, change Change) (tracker.Event, error) {
+	c, game := snap.Campaign, snap.Head.Sheets.Game
 	rulesBefore, err := codec.Store[record.Game](c.Game)
 	if err != nil {
 		return tracker.Event{}, err
@@ -73,13 +74,13 @@ func apply(book *tables.Book, change Change) (tracker.Event, error) {
 		return event, err
 	}
 	sheets, err := record.SheetsOf(c, game)
-	book.Head.SetSheets(sheets)
+	snap.Head.SetSheets(sheets)
 	return event, err
 }
 
 // rowOf gives a new entry its ids, and returns it as a row.
 func rowOf(entry *tracker.Entry, before, after record.Sheets) (record.Row, error) {
-	// A name is looked for in the later sheets first, unless the event is its owner's leaving.
+	// A name is looked up in the new sheets first, unless the event removed that character.
 	sides := []record.Sheets{after, before}
 	if entry.Kind == tracker.CharacterRemoved {
 		sides = []record.Sheets{before, after}
@@ -107,14 +108,14 @@ func rowOf(entry *tracker.Entry, before, after record.Sheets) (record.Row, error
 	return row, err
 }
 
-// Use makes a character active. That is not an event, so undo passes over it.
+// Use makes a character active. That is not an event, so undo skips it.
 func (s *Store) Use(who tracker.Name) error {
-	return s.update(time.Now(), func(book *tables.Book) error {
-		ch, err := book.Campaign.Character(who)
+	return s.update(time.Now(), func(snap *tables.Snapshot) error {
+		ch, err := snap.Campaign.Character(who)
 		if err != nil {
 			return refusal{err}
 		}
-		book.Head.Sheets.Active = string(ch.Name)
+		snap.Head.Sheets.Active = string(ch.Name)
 		return nil
 	})
 }
@@ -131,8 +132,8 @@ func (s *Store) ReplaceNote(id int64, note string) (entry tracker.Entry, replace
 	if err != nil {
 		return entry, "", err
 	}
-	err = s.update(time.Now(), func(book *tables.Book) error {
-		row, err := find(book, id)
+	err = s.update(time.Now(), func(snap *tables.Snapshot) error {
+		row, err := find(snap, id)
 		if err != nil {
 			return err
 		}
@@ -146,7 +147,7 @@ func (s *Store) ReplaceNote(id int64, note string) (entry tracker.Entry, replace
 		if err := row.SetEvent(entry); err != nil {
 			return err
 		}
-		book.Put(row)
+		snap.Put(row)
 		return nil
 	})
 	if err != nil {
@@ -155,12 +156,12 @@ func (s *Store) ReplaceNote(id int64, note string) (entry tracker.Entry, replace
 	return entry, replaced, nil
 }
 
-func find(book *tables.Book, id int64) (record.Row, error) {
+func find(snap *tables.Snapshot, id int64) (record.Row, error) {
 	noEntry := refusal{errors.New("the log has no such entry")}
 	if id < 1 {
 		return record.Row{}, noEntry
 	}
-	for item, err := range book.Forward(id - 1) {
+	for item, err := range snap.Forward(id - 1) {
 		switch {
 		case err != nil:
 			return item.Row, err
@@ -172,4 +173,71 @@ func find(book *tables.Book, id int64) (record.Row, error) {
 		break
 	}
 	return record.Row{}, noEntry
+}
+
+// Undo reverses the latest event that is not undone. It stays in the log, marked.
+func (s *Store) Undo() (tracker.Entry, error) { return s.UndoIf(nil) }
+
+// Redo brings back the event last undone, with the same dice.
+func (s *Store) Redo() (tracker.Entry, error) { return s.RedoIf(nil) }
+
+// UndoIf is [Store.Undo], unless allow returns an error for the entry, which is
+// then the refusal. Allow runs inside the transaction, and like a [Change] may be tried twice.
+func (s *Store) UndoIf(allow func(tracker.Entry) error) (tracker.Entry, error) {
+	return s.undoOrRedo(record.Undo, allow)
+}
+
+// RedoIf is to [Store.Redo] what [Store.UndoIf] is to [Store.Undo].
+func (s *Store) RedoIf(allow func(tracker.Entry) error) (tracker.Entry, error) {
+	return s.undoOrRedo(record.Redo, allow)
+}
+
+func (s *Store) undoOrRedo(direction record.Direction, allow func(tracker.Entry) error) (tracker.Entry, error) {
+	var entry tracker.Entry
+	err := s.update(time.Now(), func(snap *tables.Snapshot) error {
+		row, err := nextToUndoOrRedo(snap, direction)
+		if err != nil {
+			return err
+		}
+		if entry, err = row.Entry(); err != nil {
+			return fmt.Errorf("log entry %d: %w", row.ID, err)
+		}
+		if allow != nil {
+			if err := allow(entry); err != nil {
+				return refusal{err}
+			}
+		}
+		if err := history.UndoOrRedo(&snap.Head, &row, entry.Event, direction); err != nil {
+			return fmt.Errorf("log entry %d: %w", row.ID, err)
+		}
+		snap.Put(row)
+		return nil
+	})
+	if err != nil {
+		return tracker.Entry{}, err
+	}
+	entry.Undone = direction == record.Undo
+	return entry, nil
+}
+
+// nextToUndoOrRedo returns the entry nearest to the cursor that is not abandoned.
+func nextToUndoOrRedo(snap *tables.Snapshot, direction record.Direction) (record.Row, error) {
+	items, wanted, verb := snap.Forward(snap.Head.Cursor), record.Undone, "redo"
+	if direction == record.Undo {
+		items, wanted, verb = snap.Backward(snap.Head.Cursor), record.Done, "undo"
+	}
+	for item, err := range items {
+		switch {
+		case err != nil:
+			return item.Row, err
+		case item.Row.ID == 0:
+			return item.Row, fmt.Errorf("%s cannot pass log entry %v", verb, item.Lost)
+		case item.Row.State != wanted:
+			continue
+		case direction == record.Undo && item.Row.ID <= snap.Head.Floor:
+			return item.Row, refusal{errors.New("there is nothing more to undo: history was lost at this point")}
+		}
+		return item.Row, nil
+	}
+	return record.Row{}, refusal{errors.New("there is nothing to " + verb)}
 }

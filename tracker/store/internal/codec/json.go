@@ -22,14 +22,14 @@ func Decode(text []byte, into any) error {
 	return json.Unmarshal(text, into, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true))
 }
 
-// DecodeLoosely is as forgiving as release 1, in which the last of two like keys counts.
+// DecodeLoosely is as forgiving as release 1, in which a key that is given twice takes its last value.
 func DecodeLoosely(text []byte, into any) error {
 	return json.Unmarshal(text, into, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true),
 		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
-// Peek decodes just the keys that into has.
-func Peek(text []byte, into any) error {
+// DecodeSubset decodes just the keys that into has.
+func DecodeSubset(text []byte, into any) error {
 	return json.Unmarshal(text, into, json.MatchCaseInsensitiveNames(true),
 		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }

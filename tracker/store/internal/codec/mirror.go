@@ -138,7 +138,7 @@ func (m mirror) copyEntries(to, from reflect.Value) error {
 // paired remembers what [counterparts] has found.
 var paired sync.Map
 
-// counterparts returns, for each field of a record, the path to its namesake in the original.
+// counterparts returns, for each field of a record, the path to the original's field of the same name.
 func counterparts(record, original reflect.Type) [][]int {
 	key := [2]reflect.Type{record, original}
 	if paths, known := paired.Load(key); known {
@@ -150,11 +150,11 @@ func counterparts(record, original reflect.Type) [][]int {
 		if field.Tag.Get("mirror") == "-" {
 			continue
 		}
-		namesake, found := original.FieldByName(field.Name)
+		counterpart, found := original.FieldByName(field.Name)
 		if !found {
 			panic(fmt.Sprintf("%s has no field %s for %s to mirror", original, field.Name, record))
 		}
-		paths[i] = namesake.Index
+		paths[i] = counterpart.Index
 	}
 	paired.Store([2]reflect.Type{record, original}, paths)
 	return paths

@@ -88,8 +88,8 @@ func (c *Conn) Exec(statements string, args ...any) error {
 	return err
 }
 
-// Repeat prepares a statement once, for use to run many times.
-func (c *Conn) Repeat(statement string, use func(exec func(args ...any) error) error) error {
+// WithPrepared prepares a statement once, for use to run many times.
+func (c *Conn) WithPrepared(statement string, use func(exec func(args ...any) error) error) error {
 	prepared, err := c.driver.Prepare(statement)
 	if err != nil {
 		return err
@@ -161,8 +161,8 @@ func IsBusy(err error) bool {
 // IsFull reports whether an error means that the disk is full.
 func IsFull(err error) bool { return Code(err) == sqlite3.SQLITE_FULL || isDiskFull(err) }
 
-// IsCorrupt reports whether an error from a query comes of what the file holds,
-// and not of the disk. A garbled table name or length counts.
+// IsCorrupt reports whether an error from a query is caused by the file's content, and not
+// by the disk. A garbled table name or length counts.
 func IsCorrupt(err error) bool {
 	switch Code(err) {
 	case sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_TOOBIG:

@@ -12,7 +12,7 @@ import (
 // emptyFile returns a campaign's file with no tables.
 func emptyFile(t *testing.T) File {
 	file := File{Path: filepath.Join(t.TempDir(), "100% #1.db"), Newest: 1}
-	publish := func(draft Draft) error { return file.Publish(t.Context(), draft) }
+	publish := func(temp TempFile) error { return file.Publish(t.Context(), temp) }
 	if err := file.Build(func(*Conn) error { return nil }, publish); err != nil {
 		t.Fatal(err)
 	}

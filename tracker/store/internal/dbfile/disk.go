@@ -13,44 +13,44 @@ import (
 	"time"
 )
 
-// draftPrefix begins the name of a file that is still being written. The id of
+// tempPrefix begins the name of a file that is still being written. The id of
 // the process that writes it comes next.
-const draftPrefix = ".new-"
+const tempPrefix = ".new-"
 
-// withDraft has fill write a file under a hidden name, and use put it in its
-// place. Whatever is then left under the hidden name is removed.
-func withDraft(folder string, fill func(*os.File) error, use func(draft string) error) (err error) {
+// withTempFile calls fill to write a file under a hidden name, and then use to put it in
+// its place. Whatever is then left under the hidden name is removed.
+func withTempFile(folder string, fill func(*os.File) error, use func(temp string) error) (err error) {
 	if err := os.MkdirAll(folder, 0o700); err != nil {
 		return err
 	}
-	draft, err := os.CreateTemp(folder, fmt.Sprintf("%s%d-*", draftPrefix, os.Getpid()))
+	temp, err := os.CreateTemp(folder, fmt.Sprintf("%s%d-*", tempPrefix, os.Getpid()))
 	if err != nil {
 		return err
 	}
 	defer func() {
-		if failed := whenFree(func() error { return remove(draft.Name()) }); err == nil {
+		if failed := whenFree(func() error { return remove(temp.Name()) }); err == nil {
 			err = failed
 		}
 	}()
 	err = func() (err error) {
-		defer func() { err = errors.Join(err, draft.Close()) }()
-		return fill(draft)
+		defer func() { err = errors.Join(err, temp.Close()) }()
+		return fill(temp)
 	}()
 	if err != nil {
 		return err
 	}
-	return use(draft.Name())
+	return use(temp.Name())
 }
 
 // WriteFile writes a file whole or not at all, and returns when it is on the disk.
 func WriteFile(path string, content io.Reader) error {
-	fill := func(draft *os.File) error {
-		if _, err := io.Copy(draft, content); err != nil {
+	fill := func(temp *os.File) error {
+		if _, err := io.Copy(temp, content); err != nil {
 			return err
 		}
-		return draft.Sync()
+		return temp.Sync()
 	}
-	return withDraft(filepath.Dir(path), fill, func(draft string) error { return rename(draft, path) })
+	return withTempFile(filepath.Dir(path), fill, func(temp string) error { return rename(temp, path) })
 }
 
 // ReadFile is [os.ReadFile], but waits for a file that another program holds.
@@ -80,8 +80,8 @@ func MakeFolder(path string) error {
 	return syncFolder(filepath.Dir(path))
 }
 
-// SweepDrafts removes the drafts that killed processes have left in a folder.
-func SweepDrafts(folder string) error {
+// RemoveAbandoned removes the temporary files that killed processes have left in a folder.
+func RemoveAbandoned(folder string) error {
 	entries, err := os.ReadDir(folder)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -95,10 +95,10 @@ func SweepDrafts(folder string) error {
 }
 
 func isAbandoned(entry fs.DirEntry) bool {
-	rest, isDraft := strings.CutPrefix(entry.Name(), draftPrefix)
+	rest, isTemp := strings.CutPrefix(entry.Name(), tempPrefix)
 	owner, random, hasOwner := strings.Cut(strings.TrimSuffix(rest, "-journal"), "-")
 	pid, err := strconv.Atoi(owner)
-	if !isDraft || err != nil || strings.Trim(random, "0123456789") != "" {
+	if !isTemp || err != nil || strings.Trim(random, "0123456789") != "" {
 		return false
 	}
 	if hasOwner && !isRunning(pid) {
@@ -120,8 +120,8 @@ func remove(path string) error {
 	return nil
 }
 
-// Present reports whether a name is taken, even by a link to nothing.
-func Present(path string) bool {
+// Exists reports whether a name is taken, even by a link to nothing.
+func Exists(path string) bool {
 	_, err := os.Lstat(path)
 	return err == nil
 }

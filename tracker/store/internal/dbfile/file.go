@@ -34,8 +34,8 @@ type File struct {
 	Path string
 	// Newest is the latest format that may be opened.
 	Newest int64
-	// Whole reports whether a file proves, by itself, that no write to it was left half done.
-	Whole func(*Tx) bool
+	// IsIntact reports whether a file proves, by itself, that no write to it was left half done.
+	IsIntact func(*Tx) bool
 	// BeforeRollback keeps a copy of a file that a journal, which may not be its own, is about to change.
 	BeforeRollback func(content *io.SectionReader) error
 	// Waiting, if not nil, is called once in each long wait for another program's lock.
@@ -111,7 +111,7 @@ func (f File) hold(ctx context.Context, flag int, attempt func(path string, hand
 	path := realPath(f.Path)
 	return f.retry(ctx, func() error {
 		return gateOf(path).pass(ctx, flag, func(handle *os.File) error {
-			if err := f.guardAgainstStaleJournal(path, handle); err != nil {
+			if err := f.checkJournal(path, handle); err != nil {
 				return err
 			}
 			return attempt(path, handle)
@@ -139,7 +139,7 @@ func (f File) retry(ctx context.Context, attempt func() error) error {
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(rand.N(10 * time.Millisecond)): // uneven, so that rivals do not keep colliding
+		case <-time.After(rand.N(10 * time.Millisecond)): // random, so that two writers do not keep colliding
 		}
 	}
 }
@@ -157,7 +157,7 @@ func realPath(path string) string {
 
 func (f File) transact(path string, handle *os.File, options, begin string, run func(*Tx) error) (err error) {
 	// Merely opening someone else's database can change it.
-	if _, err := f.inspect(handle); err != nil && !holdsHeader(path) {
+	if _, err := f.inspect(handle); err != nil && !journalHasHeader(path) {
 		return err
 	}
 	conn, err := connect(path, options)
@@ -173,7 +173,7 @@ func (f File) transact(path string, handle *os.File, options, begin string, run 
 	if err := conn.Exec(begin); err != nil {
 		return err
 	}
-	// Only now, under the lock, does the file hold still.
+	// The file could have changed before the lock was taken.
 	stamp, err := f.inspect(handle)
 	if err != nil {
 		return err

@@ -102,16 +102,16 @@ func (j journal) changes(path string, file *io.SectionReader) (changes bool, err
 	return false, nil
 }
 
-// holdsHeader reports whether a journal can put back a campaign's torn header.
-func holdsHeader(path string) bool {
+// journalHasHeader reports whether a journal can put back a campaign's torn header.
+func journalHasHeader(path string) bool {
 	j, err := readJournal(path)
 	return err == nil && j.header.isCampaign()
 }
 
-// guardAgainstStaleJournal keeps SQLite from rolling back a journal that was written for
+// checkJournal keeps SQLite from rolling back a journal that was written for
 // another file of the same name: one since deleted, or replaced by a copy. Where
 // that cannot be told, the file is first copied.
-func (f File) guardAgainstStaleJournal(path string, handle *os.File) (err error) {
+func (f File) checkJournal(path string, handle *os.File) (err error) {
 	if j, err := readJournal(path); err != nil || !j.hot {
 		return err
 	}
@@ -140,12 +140,12 @@ func (f File) guardAgainstStaleJournal(path string, handle *os.File) (err error)
 	case !j.fits(stamp):
 		return setJournalAside(path)
 	case f.checkHeader(stamp.header) != nil:
-		return f.keepFromRollback(path, handle, j)
+		return f.backUpIfRollbackChanges(path, handle, j)
 	}
-	// Two files can have the same header by chance, but a whole one needs no journal.
-	return examine(path, stamp.header.format(), func(tx *Tx) error {
-		if !f.Whole(tx) {
-			return f.keepFromRollback(path, handle, j)
+	// Two files can have the same header by chance, but an intact one needs no journal.
+	return readUnlocked(path, stamp.header.format(), func(tx *Tx) error {
+		if !f.IsIntact(tx) {
+			return f.backUpIfRollbackChanges(path, handle, j)
 		}
 		if err := writable.Sync(); err != nil {
 			return err
@@ -154,9 +154,9 @@ func (f File) guardAgainstStaleJournal(path string, handle *os.File) (err error)
 	})
 }
 
-// keepFromRollback has the file copied if its journal is about to change it. A
-// half-written file and a stranger with a like header cannot be told apart.
-func (f File) keepFromRollback(path string, handle *os.File, j journal) error {
+// backUpIfRollbackChanges copies the file if its journal is about to change it. A
+// half-written file cannot be told from a different file that has a similar header.
+func (f File) backUpIfRollbackChanges(path string, handle *os.File, j journal) error {
 	content, err := contents(handle)
 	if err != nil {
 		return err
@@ -176,8 +176,8 @@ func setJournalAside(path string) error {
 	return nil
 }
 
-// examine reads a file just as it is, with no lock and no regard for a journal.
-func examine(path string, format int64, read func(*Tx) error) error {
+// readUnlocked reads a file just as it is, with no lock and no regard for a journal.
+func readUnlocked(path string, format int64, read func(*Tx) error) error {
 	conn, err := connect(path, "mode=ro&immutable=1")
 	if err != nil {
 		return err

@@ -37,7 +37,7 @@ func (d *document) fillDefaults(c *tracker.Campaign) error {
 			TraumaLimit *int `json:"trauma_limit"`
 		}
 	}
-	if err := codec.Peek(d.sheets.text, &given); err != nil {
+	if err := codec.DecodeSubset(d.sheets.text, &given); err != nil {
 		return err
 	}
 	for i, keys := range given.Characters {

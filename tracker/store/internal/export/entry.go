@@ -42,7 +42,7 @@ func (d *document) readEntry(v value) error {
 	d.lastEntry, d.hasUndone = row.ID, d.hasUndone || row.State == record.Undone
 	d.head.LastID = max(d.head.LastID, loaded.WhoID, loaded.ClockID)
 	d.rememberName(loaded)
-	if err := d.trail.Add(row, loaded.Event); err != nil {
+	if err := d.checker.Add(row, loaded.Event); err != nil {
 		return onDisk(err)
 	}
 	return onDisk(d.keep(row))
@@ -81,8 +81,8 @@ func (d *document) checkRow(row record.Row) error {
 	return row.Validate()
 }
 
-// encodeEvent also composes the accents in the event's names. Its notes and its
-// seed stay as they were typed, since other letters would be another seed.
+// encodeEvent also composes the accents in the event's names. Its notes and its seed stay
+// as they were typed, since a seed with other bytes rolls other dice.
 func encodeEvent(event *record.Event) (string, error) {
 	text, err := codec.Encode(event)
 	if err != nil || norm.NFC.IsNormal(text) {

@@ -41,10 +41,10 @@ type Result struct {
 // Read checks an export of any format, and passes each entry to keep in format
 // 2. It stops at the first bad one. It may spill into the folder given.
 func Read(r io.Reader, folder string, keep func(record.Row) error) (result Result, err error) {
-	d := document{source: newSource(r), keep: keep, trail: history.NewTrail(folder), seen: map[string]bool{}}
+	d := document{source: newSource(r), keep: keep, checker: history.NewChecker(folder), seen: map[string]bool{}}
 	d.early.Fallback = folder
 	defer func() {
-		if failed := errors.Join(d.trail.Close(), d.early.Close()); err == nil {
+		if failed := errors.Join(d.checker.Close(), d.early.Close()); err == nil {
 			err = onDisk(failed)
 		}
 	}()
@@ -63,8 +63,8 @@ func Read(r io.Reader, folder string, keep func(record.Row) error) (result Resul
 // document is an export in the course of being read. Its keys may come in any order.
 type document struct {
 	*source
-	keep  func(record.Row) error
-	trail *history.Trail
+	keep    func(record.Row) error
+	checker *history.Checker
 
 	seen   map[string]bool
 	format int64
@@ -209,24 +209,24 @@ func (d *document) readEarlyLog() error {
 
 // walk checks every state that undo or redo can reach.
 func (d *document) walk() error {
-	verdict, err := d.trail.Walk(d.head)
+	findings, err := d.checker.Walk(d.head)
 	if err != nil {
 		return onDisk(err)
 	}
-	if verdict.Redo != nil {
-		return fmt.Errorf("%w\nTo import it all the same, delete the entries that are undone", verdict.Redo)
+	if findings.Redo != nil {
+		return fmt.Errorf("%w\nTo import it all the same, delete the entries that are undone", findings.Redo)
 	}
-	if verdict.Undo != nil && !verdict.Undo.Explained {
+	if findings.Undo != nil && !findings.Undo.FromEdit {
 		const advice = `To import it all the same, with undo stopping there, set "undo_floor": %d`
-		return fmt.Errorf("%w\n"+advice, verdict.Undo, verdict.Undo.Entry)
+		return fmt.Errorf("%w\n"+advice, findings.Undo, findings.Undo.Entry)
 	}
-	if verdict.Disagreement != "" {
+	if findings.Disagreement != "" {
 		const warning = "the sheets disagree with the log, as after an edit by hand (%s)\n" +
 			"The sheets were taken as they are. Undoing an older entry may take the edit back."
-		d.warn(warning, tracker.Printable(verdict.Disagreement))
+		d.warn(warning, tracker.Printable(findings.Disagreement))
 	}
-	if verdict.Undo != nil {
-		d.head.Floor = verdict.Undo.Entry
+	if findings.Undo != nil {
+		d.head.Floor = findings.Undo.Entry
 		d.warn("entry %d does not fit the edited sheets, so undo stops short of it", d.head.Floor)
 	}
 	return nil

@@ -118,7 +118,7 @@ func (d *document) readBuiltIn(id string) (game record.Game, err error) {
 		return game, err
 	}
 	given.Game.ResistCost = nil // a map would be merged, which hides a deleted key
-	if err := codec.Peek(d.sheets.text, &given); err != nil {
+	if err := codec.DecodeSubset(d.sheets.text, &given); err != nil {
 		return game, err
 	}
 	game = given.Game

@@ -81,7 +81,7 @@ func (s *source) value() (value, error) {
 	}
 	s.pending = 0
 	line := s.line() - bytes.Count(text, []byte("\n"))
-	// Three bytes of "{}," can decode to hundreds.
+	// The three bytes "{}," can decode to a struct of hundreds.
 	if bytes.Count(text, []byte("{")) > maxObjects || bytes.Count(text, []byte(",")) > maxCommas {
 		return value{}, notAnExport("line %d: the sheets or an entry hold too many values", line)
 	}

@@ -22,9 +22,9 @@ type logged struct {
 
 // Add takes the next entry that is done.
 func (l *Latest) Add(entry int64, event tracker.Event) {
-	// Only a log made to be large names so many. Forgetting them costs at most a warning.
-	const most = 1000
-	if l.characters == nil || len(l.characters)+len(l.clocks) > most {
+	// The limit bounds memory. Forgetting a name costs at most a warning.
+	const limit = 1000
+	if l.characters == nil || len(l.characters)+len(l.clocks) > limit {
 		l.characters, l.clocks = map[tracker.Name]logged{}, map[tracker.Name]logged{}
 	}
 	event.Roll, event.D20 = nil, nil
@@ -45,7 +45,7 @@ func (l *Latest) ByEntry() map[int64]*tracker.Event {
 	return events
 }
 
-// compare is surprised by whatever the event does not explain.
+// compare notes a mismatch for any change to the sheets that the event does not explain.
 func compare(step *record.Step, e *tracker.Event, before, after record.Sheets) {
 	for _, ch := range after.Characters {
 		was := slices.IndexFunc(before.Characters, func(old record.Character) bool { return old.ID == ch.ID })
@@ -54,20 +54,20 @@ func compare(step *record.Step, e *tracker.Event, before, after record.Sheets) {
 		case was >= 0:
 			expected = before.Characters[was]
 		case e.Kind == tracker.CharacterRemoved && len(after.Characters) == 1:
-			continue // the blank character, who follows the last
+			continue // removing the last character leaves a blank one
 		case e.Kind != tracker.CharacterAdded || string(e.Who) != ch.Name:
-			step.Surprised(ch.Name, "never added")
+			step.NoteMismatch(ch.Name, "never added")
 		}
 		if key := unexplained(e, expected, ch); key != "" {
-			step.Surprised(ch.Name, key)
+			step.NoteMismatch(ch.Name, key)
 		}
 	}
 	for _, k := range after.Clocks {
 		if k.Name != string(e.Tick.Clock) && record.IDNamed(before.Clocks, k.Name) != k.ID {
-			step.Surprised(k.Name, "never added")
+			step.NoteMismatch(k.Name, "never added")
 		}
 		if k.Name == string(e.Tick.Clock) && (k.Filled != e.Tick.After || k.Segments != e.Tick.Segments) {
-			step.Surprised(k.Name, "segments filled")
+			step.NoteMismatch(k.Name, "segments filled")
 		}
 	}
 }

@@ -75,10 +75,10 @@ func (p Patch) Apply(s record.Sheets, event *tracker.Event, direction record.Dir
 	}
 	// No event adds more than one at a time.
 	if len(s.Characters) > len(step.Sheets.Characters)+1 {
-		step.Surprised("the characters", "one was never added")
+		step.NoteMismatch("the characters", "one was never added")
 	}
 	if len(s.Clocks) > len(step.Sheets.Clocks)+1 {
-		step.Surprised("the clocks", "one was never added")
+		step.NoteMismatch("the clocks", "one was never added")
 	}
 	for place := range p.Characters.set() {
 		step.Touched = append(step.Touched, step.Sheets.Characters[place].ID)
@@ -105,19 +105,19 @@ func (p *listPatch[T]) set() map[int]T {
 	return p.Set
 }
 
-// applyList lays each item over the one that find says it was, so that it keeps its id.
+// applyList patches a list. Each item keeps the id of the one at the index that find returns.
 func applyList[Old any, T record.Item](p *listPatch[Old], items []T, find func(place int, item Old) int) ([]T, error) {
 	if p == nil {
 		return items, nil
 	}
 	if p.Length < 0 || p.Length > len(items)+len(p.Set) {
-		return nil, record.ErrMisfit
+		return nil, record.ErrDoesNotFit
 	}
 	patched := slices.Grow([]T(nil), p.Length)[:p.Length]
 	copy(patched, items)
 	for place, item := range p.Set {
 		if place < 0 || place >= p.Length {
-			return nil, record.ErrMisfit
+			return nil, record.ErrDoesNotFit
 		}
 		var next T
 		if was := find(place, item); was >= 0 && was < len(items) {

@@ -6,8 +6,8 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// Replay does to a campaign what an event of release 1 says that it did. It is
-// the only way forward over a done entry, whose patch leads back.
+// Replay does to a campaign what an event of release 1 says that it did. That is the only
+// way to redo a done entry, since its patch can only undo it.
 func Replay(c *tracker.Campaign, e tracker.Event) (err error) {
 	switch e.Kind {
 	case tracker.CharacterAdded:

@@ -50,7 +50,7 @@ func UndoOrRedo(head *record.Head, row *record.Row, event tracker.Event, directi
 		return err
 	}
 	if _, err := next.Sheets.Campaign(); err != nil {
-		return fmt.Errorf("%w: %w", record.ErrMisfit, err)
+		return fmt.Errorf("%w: %w", record.ErrDoesNotFit, err)
 	}
 	before, after := head.Sheets, next.Sheets
 	row.State, next.Cursor = record.Done, row.ID
@@ -62,7 +62,7 @@ func UndoOrRedo(head *record.Head, row *record.Row, event tracker.Event, directi
 	if patch.Old == nil {
 		return nil
 	}
-	// Both sides are known at last, so the patch can go by id from now on.
+	// The sheets before and after are now known, so the patch can be rewritten in format 2.
 	byID, err := record.Diff(before, after)
 	if err != nil {
 		return err

@@ -48,8 +48,8 @@ func same(a, b reflect.Value) bool {
 	return a.IsZero() && b.IsZero() || reflect.DeepEqual(a.Interface(), b.Interface())
 }
 
-// FirstDifference returns the key of a field in which two records differ, or "".
-// It passes over ids, the lists on the sheets, and the keys given.
+// FirstDifference returns the key of a field in which two records differ, or "". It skips
+// ids, the lists on the sheets, and the keys given.
 func FirstDifference[R any](a, b R, ignored ...string) string {
 	first, second := reflect.ValueOf(a), reflect.ValueOf(b)
 	for _, field := range fieldsOf(first.Type()) {
@@ -81,10 +81,10 @@ func diffFields[R any](before, after R) (differ change[fields], err error) {
 	return differ, nil
 }
 
-// patchFields sets the values in to, and is surprised if the old ones were not those in from.
+// patchFields sets the values in to, and notes a mismatch if the old ones were not those in from.
 func patchFields[R any](step *Step, whose string, record *R, from, to fields) error {
 	if from != nil && len(from) != len(to) {
-		return fmt.Errorf(`"before" and "after" must have the same keys: %w`, ErrMisfit)
+		return fmt.Errorf(`"before" and "after" must have the same keys: %w`, ErrDoesNotFit)
 	}
 	target, found := reflect.ValueOf(record).Elem(), 0
 	for _, field := range fieldsOf(target.Type()) {
@@ -100,7 +100,7 @@ func patchFields[R any](step *Step, whose string, record *R, from, to fields) er
 				return err
 			}
 			if !same(value, expected) {
-				step.Surprised(whose, field.key)
+				step.NoteMismatch(whose, field.key)
 			}
 		}
 		next, err := decodeField(field, value.Type(), text)

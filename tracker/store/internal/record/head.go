@@ -13,7 +13,7 @@ type Head struct {
 	LastID tracker.ID `json:"last_id"`
 	// Last is the number of the latest entry.
 	Last int64 `json:"last_entry"`
-	// Cursor parts the log: no entry after it is done, and none up to it waits for redo.
+	// Cursor divides the log: no entry after it is done, and none up to it waits for redo.
 	Cursor int64 `json:"cursor"`
 	// Floor is the latest entry that can no longer be undone, because history was lost there.
 	Floor int64 `json:"undo_floor,omitzero"`
@@ -43,8 +43,8 @@ func (h *Head) SetSheets(next Sheets) {
 	h.Sheets = next
 }
 
-// lackingIDs lists the places of the items that have no right to their ids. Of
-// two with the same id, the one that kept its name keeps it, or else the first.
+// lackingIDs lists the indexes of the items that need new ids. Of two with the same id,
+// the one that kept its name keeps it, or else the first.
 func lackingIDs[T Item](items, before []T) []int {
 	var places []int
 	for i, item := range items {

@@ -48,8 +48,8 @@ func (c change[T]) sides(direction Direction) (from, to T) {
 	return c.Before, c.After
 }
 
-// ErrMisfit is the error for a patch that was not made for these sheets.
-var ErrMisfit = errors.New("the undo history does not fit the sheets")
+// ErrDoesNotFit is the error for a patch that was not made for these sheets.
+var ErrDoesNotFit = errors.New("the undo history does not fit the sheets")
 
 // Diff returns the patch between two states of the sheets.
 func Diff(before, after Sheets) (p Patch, err error) {
@@ -106,14 +106,14 @@ type Step struct {
 	Sheets Sheets
 	// Touched lists the characters and clocks that it changed.
 	Touched []tracker.ID
-	// Surprise names the first thing that was not as the patch had left it, or is "".
-	Surprise string
+	// Mismatch names the first thing that was not as the patch had left it, or is "".
+	Mismatch string
 }
 
-// Surprised records a surprise, unless there has been one.
-func (s *Step) Surprised(whose, what string) {
-	if s.Surprise == "" {
-		s.Surprise = fmt.Sprintf("%s: %s", whose, what)
+// NoteMismatch records a mismatch, unless there is one already.
+func (s *Step) NoteMismatch(whose, what string) {
+	if s.Mismatch == "" {
+		s.Mismatch = fmt.Sprintf("%s: %s", whose, what)
 	}
 }
 
@@ -142,7 +142,7 @@ func (p Patch) Apply(s Sheets, direction Direction) (step Step, err error) {
 // If they are gone too, the one now in their place takes over.
 func (s *Sheets) Activate(id tracker.ID, earlier Sheets) error {
 	if len(s.Characters) == 0 {
-		return ErrMisfit
+		return ErrDoesNotFit
 	}
 	place := indexOf(s.Characters, id)
 	if id == 0 || place < 0 {
@@ -164,10 +164,10 @@ func patchItems[T Item](step *Step, items []T, changes []itemChange, order []tra
 		from, to := change[fields]{c.Before, c.After}.sides(way)
 		i := indexOf(items, c.ID)
 		if i < 0 && from != nil {
-			step.Surprised(fmt.Sprint("id ", c.ID), "missing")
+			step.NoteMismatch(fmt.Sprint("id ", c.ID), "missing")
 		}
 		if c.ID <= 0 || (i < 0) != (from == nil) || from == nil && to == nil {
-			return nil, ErrMisfit
+			return nil, ErrDoesNotFit
 		}
 		if i < 0 {
 			var added T
@@ -175,7 +175,7 @@ func patchItems[T Item](step *Step, items []T, changes []itemChange, order []tra
 			i, items = len(items), append(items, added)
 		}
 		if to == nil {
-			if err := expectOnly(step, items[i], from); err != nil {
+			if err := compareWithOnly(step, items[i], from); err != nil {
 				return nil, err
 			}
 			items = slices.Delete(items, i, i+1)
@@ -200,14 +200,14 @@ func patchItems[T Item](step *Step, items []T, changes []itemChange, order []tra
 	return items, nil
 }
 
-// expectOnly is surprised if an item holds anything but these fields.
-func expectOnly[T Item](step *Step, item T, only fields) error {
+// compareWithOnly notes a mismatch if an item differs from one that has only these fields.
+func compareWithOnly[T Item](step *Step, item T, only fields) error {
 	var expected T
 	if err := patchFields(step, "", &expected, nil, only); err != nil {
 		return err
 	}
 	if key := FirstDifference(item, expected); key != "" {
-		step.Surprised(nameOf(item), key)
+		step.NoteMismatch(nameOf(item), key)
 	}
 	return nil
 }

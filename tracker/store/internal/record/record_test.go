@@ -123,8 +123,8 @@ func TestAPatchCoversEveryField(t *testing.T) {
 		for direction, ends := range map[Direction][2]Sheets{Redo: {full, after}, Undo: {after, full}} {
 			step := must(patch.Apply(ends[0], direction))
 			wrong := differences("", reflect.ValueOf(step.Sheets), reflect.ValueOf(ends[1]))
-			if wrong != nil || step.Surprise != "" {
-				t.Errorf("%s, redo=%v: wrong in %v, surprised by %q", name, direction, wrong, step.Surprise)
+			if wrong != nil || step.Mismatch != "" {
+				t.Errorf("%s, redo=%v: wrong in %v, with the mismatch %q", name, direction, wrong, step.Mismatch)
 			}
 		}
 	}

@@ -1,8 +1,8 @@
 // Package record is format 2: the forms in which a campaign is stored and exported.
 //
-// Each record mirrors a struct of package tracker by the names of its fields
-// (see [codec.Store]). To store a new field, add a line to its record here. Undo
-// needs no word of it, and a test fails until the line is there.
+// Each record mirrors a struct of package tracker by the names of its fields (see
+// [codec.Store]). To store a new field, add a line to its record here. Undo covers it
+// automatically, and a test fails until the line is there.
 package record
 
 import (
@@ -13,7 +13,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
 )
 
-// Format is the version of the file and of the export. See docs/files.md.
+// Format is the version of the file and of the export. See docs/format.md.
 const Format = 2
 
 // Sheets mirrors [tracker.Campaign]. A field tagged patch:"-" has its own place in a [Patch].

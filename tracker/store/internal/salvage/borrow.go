@@ -5,50 +5,50 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store/internal/tables"
 )
 
-// Loan is what a backup gave to a damaged log.
-type Loan struct {
-	// Exact entries are just as they were. The Dated ones may have had their notes changed since.
-	Exact, Dated tables.Gaps
+// Borrowed is what a backup gave to a damaged log.
+type Borrowed struct {
+	// Exact entries are just as they were. Those WithOldNotes lack any note made since the backup.
+	Exact, WithOldNotes tables.Gaps
 }
 
 // Borrow fills the gaps in a log with those entries of a backup that are
 // provably the same. A number is no proof, since a restore or a fresh start
 // gives it out again, and an entry may have been undone since the backup.
-func Borrow(book, backup *tables.Book) (loan Loan, err error) {
-	holes, err := book.Holes()
+func Borrow(snap, backup *tables.Snapshot) (borrowed Borrowed, err error) {
+	holes, err := snap.Holes()
 	if err != nil {
-		return loan, err
+		return borrowed, err
 	}
 	var taken []record.Row
 	for _, hole := range holes {
 		rows, err := rowsIn(backup, hole.Gap)
 		if err != nil {
-			return loan, err
+			return borrowed, err
 		}
-		sharesPast, err := stillStands(backup, hole.NextDone)
+		sharesPast, err := isDoneIn(backup, hole.NextDone)
 		if err != nil {
-			return loan, err
+			return borrowed, err
 		}
 		for _, row := range rows {
 			switch {
-			case book.HasRemainsOf(row):
-				loan.Exact.AddEntry(row.ID)
+			case snap.HasDamagedCopyOf(row):
+				borrowed.Exact.AddEntry(row.ID)
 			case sharesPast:
-				loan.Dated.AddEntry(row.ID)
+				borrowed.WithOldNotes.AddEntry(row.ID)
 			default:
 				continue
 			}
 			taken = append(taken, row)
 		}
 	}
-	book.Supply(taken)
-	return loan, nil
+	snap.AddRecovered(taken)
+	return borrowed, nil
 }
 
-// stillStands reports whether an entry that is done is in a backup too, and done there.
-// Then the two logs are the same before it, but for notes: the log only grows,
-// and no earlier entry can be given up without giving up this one.
-func stillStands(backup *tables.Book, row record.Row) (bool, error) {
+// isDoneIn reports whether an entry that is done is in a backup too, and done there. Then
+// the two logs are the same before it, but for notes: the log only grows, and no earlier
+// entry can be abandoned without abandoning this one.
+func isDoneIn(backup *tables.Snapshot, row record.Row) (bool, error) {
 	if row.ID == 0 {
 		return false, nil
 	}
@@ -56,13 +56,14 @@ func stillStands(backup *tables.Book, row record.Row) (bool, error) {
 	if err != nil || len(others) == 0 {
 		return false, err
 	}
-	ours, isReadable := bare(row)
-	theirs, _ := bare(others[0])
+	ours, isReadable := withoutNotes(row)
+	theirs, _ := withoutNotes(others[0])
 	return isReadable && ours == theirs, nil
 }
 
-// bare returns a row without what can change while it stands: its notes, its link and the format of its patch.
-func bare(row record.Row) (stripped record.Row, ok bool) {
+// withoutNotes returns a row without what can change while it is done: its notes, its link
+// and the format of its patch.
+func withoutNotes(row record.Row) (stripped record.Row, ok bool) {
 	entry, err := row.Entry()
 	if err != nil {
 		return record.Row{}, false
@@ -73,10 +74,10 @@ func bare(row record.Row) (stripped record.Row, ok bool) {
 	return stripped, err == nil
 }
 
-// Unproven lists the entries of a backup that have the numbers of lost ones.
-// It passes over the numbers in listed, and adds its own.
-func Unproven(book, backup *tables.Book, listed map[int64]bool) (held tables.Gaps, err error) {
-	holes, err := book.Holes()
+// Unproven lists the entries of a backup that have the numbers of lost ones. It skips the
+// numbers in listed, and adds its own.
+func Unproven(snap, backup *tables.Snapshot, listed map[int64]bool) (held tables.Gaps, err error) {
+	holes, err := snap.Holes()
 	if err != nil {
 		return held, err
 	}
@@ -95,10 +96,10 @@ func Unproven(book, backup *tables.Book, listed map[int64]bool) (held tables.Gap
 	return held, nil
 }
 
-// rowsIn returns a book's intact rows in a range.
-func rowsIn(book *tables.Book, gap tables.Gap) ([]record.Row, error) {
+// rowsIn returns a snapshot's intact rows in a range.
+func rowsIn(snap *tables.Snapshot, gap tables.Gap) ([]record.Row, error) {
 	var rows []record.Row
-	for item, err := range book.Forward(gap.First - 1) {
+	for item, err := range snap.Forward(gap.First - 1) {
 		if err != nil {
 			return nil, err
 		}

@@ -19,42 +19,42 @@ type Mended struct {
 
 // Mend leaves out the entries that are damaged or could not have happened, and
 // stops undo and redo where the history no longer fits. It may spill into the folder given.
-func Mend(book *tables.Book, folder string) (mended Mended, err error) {
-	trail := history.NewTrail(folder)
-	defer func() { err = errors.Join(err, trail.Close()) }()
+func Mend(snap *tables.Snapshot, folder string) (mended Mended, err error) {
+	checker := history.NewChecker(folder)
+	defer func() { err = errors.Join(err, checker.Close()) }()
 
-	// The first pass learns what is wrong, and the second, by the caller, carries the rest onward.
-	rescue := tables.Rescue{Book: book, Accepts: couldHaveHappened}
-	head, err := rescue.Log(func(row record.Row) error {
+	// This first pass finds what is wrong. The caller makes the second, which copies the rest.
+	intact := tables.IntactLog{Snapshot: snap, Accepts: couldHaveHappened}
+	head, err := intact.Stream(func(row record.Row) error {
 		entry, err := row.Entry()
 		if err != nil {
 			return err
 		}
-		return trail.Add(row, entry.Event)
+		return checker.Add(row, entry.Event)
 	})
 	if err != nil {
 		return mended, err
 	}
-	verdict, err := trail.Walk(head)
+	findings, err := checker.Walk(head)
 	if err != nil {
 		return mended, err
 	}
-	if verdict.Undo != nil {
-		head.Floor = verdict.Undo.Entry
+	if findings.Undo != nil {
+		head.Floor = findings.Undo.Entry
 	}
-	mended.Entries = rescue.Kept
-	if rescue.Lost.Count > 0 {
-		mended.Losses = append(mended.Losses, rescue.Lost.String()+" lost")
+	mended.Entries = intact.Kept
+	if intact.Lost.Count > 0 {
+		mended.Losses = append(mended.Losses, intact.Lost.String()+" lost")
 	}
-	if head.Floor > book.Head.Floor {
+	if head.Floor > snap.Head.Floor {
 		mended.Losses = append(mended.Losses, fmt.Sprintf("entries up to %d can no longer be undone", head.Floor))
 	}
-	if verdict.Redo != nil || rescue.Abandoned > 0 {
+	if findings.Redo != nil || intact.Abandoned > 0 {
 		mended.Losses = append(mended.Losses, "some undone entries can no longer be redone")
 	}
 	mended.Log = func(keep func(record.Row) error) (record.Head, error) {
-		_, err := rescue.Log(func(row record.Row) error {
-			if row.State == record.Undone && verdict.Redo != nil && row.ID >= verdict.Redo.Entry {
+		_, err := intact.Stream(func(row record.Row) error {
+			if row.State == record.Undone && findings.Redo != nil && row.ID >= findings.Redo.Entry {
 				row.Abandon()
 			}
 			return keep(row)

@@ -14,11 +14,11 @@ type Item struct {
 	Lost Gap
 }
 
-// storedForward is [Book.Forward] for the rows that SQLite can reach.
-func (b *Book) storedForward(after int64) iter.Seq2[Item, error] {
+// storedForward is [Snapshot.Forward] for the rows that SQLite can reach.
+func (s *Snapshot) storedForward(after int64) iter.Seq2[Item, error] {
 	return func(yield func(Item, error) bool) {
 		at, skipped := after, false
-		for row, err := range b.rows(after+1, +1) {
+		for row, err := range s.rows(after+1, +1) {
 			if err != nil {
 				yield(Item{}, err)
 				return
@@ -28,7 +28,7 @@ func (b *Book) storedForward(after int64) iter.Seq2[Item, error] {
 				continue
 			}
 			// Format 1 has no links, so there only a row that is seen to be bad leaves a gap.
-			if b.isOld() {
+			if s.isFormat1() {
 				row.Previous = at
 				if skipped {
 					row.Previous = row.ID - 1
@@ -42,18 +42,18 @@ func (b *Book) storedForward(after int64) iter.Seq2[Item, error] {
 			}
 			at, skipped = row.ID, false
 		}
-		if at < b.Head.Last && (skipped || b.Head.Last != record.MaxID) {
-			yield(Item{Lost: Gap{at + 1, b.Head.Last}}, nil)
+		if at < s.Head.Last && (skipped || s.Head.Last != record.MaxID) {
+			yield(Item{Lost: Gap{at + 1, s.Head.Last}}, nil)
 		}
 	}
 }
 
-// storedBackward is [Book.Backward] for the rows that SQLite can reach.
-func (b *Book) storedBackward(from int64) iter.Seq2[Item, error] {
+// storedBackward is [Snapshot.Backward] for the rows that SQLite can reach.
+func (s *Snapshot) storedBackward(from int64) iter.Seq2[Item, error] {
 	return func(yield func(Item, error) bool) {
 		expected, skipped := from, false
-		isLinked := func() bool { return !b.isOld() && expected != record.MaxID }
-		for row, err := range b.rows(from, -1) {
+		isLinked := func() bool { return !s.isFormat1() && expected != record.MaxID }
+		for row, err := range s.rows(from, -1) {
 			if err != nil {
 				yield(Item{}, err)
 				return
@@ -76,11 +76,11 @@ func (b *Book) storedBackward(from int64) iter.Seq2[Item, error] {
 	}
 }
 
-// rows yields the intact rows from an entry on, strictly in order, and a zero
-// row for each that is not. Where a page is damaged, it feels its way past.
-func (b *Book) rows(from, step int64) iter.Seq2[record.Row, error] {
+// rows yields the intact rows from an entry on, strictly in order, and a zero row for each
+// that is not. After a damaged page, it queries again from a later id.
+func (s *Snapshot) rows(from, step int64) iter.Seq2[record.Row, error] {
 	query := `SELECT id, time, state, event, patch, previous, checksum FROM log `
-	if b.isOld() {
+	if s.isFormat1() {
 		query = `SELECT id, time, state, event, patch FROM log `
 	}
 	if step > 0 {
@@ -90,13 +90,13 @@ func (b *Book) rows(from, step int64) iter.Seq2[record.Row, error] {
 	}
 	return func(yield func(record.Row, error) bool) {
 		next := from
-		for failures := 0; b.tx != nil && next >= 1 && next <= b.Head.Last; failures++ {
+		for failures := 0; s.tx != nil && next >= 1 && next <= s.Head.Last; failures++ {
 			var failed error
-			for columns, err := range b.tx.Rows(query, next) {
+			for columns, err := range s.tx.Rows(query, next) {
 				if failed = err; err != nil {
 					break
 				}
-				row := b.intact(columns)
+				row := s.intact(columns)
 				if (row.ID-next)*step < 0 {
 					row = record.Row{}
 				}
@@ -119,11 +119,12 @@ func (b *Book) rows(from, step int64) iter.Seq2[record.Row, error] {
 	}
 }
 
-// skip tries entry after entry for as many as one lost branch of the table could hold, and then strides.
+// skip returns the id to try after a failed query. It moves by one for as many entries as
+// a lost branch of the B-tree could hold, and after that doubles or halves the id.
 func skip(from, step int64, failures int) int64 {
-	const careful = 1 << 13
+	const branchSize = 1 << 13
 	switch {
-	case failures < careful:
+	case failures < branchSize:
 		return from + step
 	case step > 0:
 		return 2 * from
@@ -140,12 +141,12 @@ func unchecked(columns dbfile.Row) record.Row {
 }
 
 // intact returns the row, or a zero one if it cannot be trusted.
-func (b *Book) intact(columns dbfile.Row) record.Row {
+func (s *Snapshot) intact(columns dbfile.Row) record.Row {
 	row := unchecked(columns)
-	if row.ID < 1 || row.ID > b.Head.Last {
+	if row.ID < 1 || row.ID > s.Head.Last {
 		return record.Row{}
 	}
-	if b.isOld() {
+	if s.isFormat1() {
 		row.Previous = row.ID - 1
 		if upgraded, err := format1.Upgrade(row); err == nil {
 			return upgraded
@@ -153,19 +154,73 @@ func (b *Book) intact(columns dbfile.Row) record.Row {
 		return record.Row{}
 	}
 	row.Previous = columns.Int(5)
-	if row.Checksum() != columns.Int(6) || row.Validate() != nil || !b.fitsCursor(row) {
+	if row.Checksum() != columns.Int(6) || row.Validate() != nil || !s.fitsCursor(row) {
 		return record.Row{}
 	}
 	return row
 }
 
 // fitsCursor catches an earlier version of a row, which has a good checksum but is on the wrong side of the cursor.
-func (b *Book) fitsCursor(row record.Row) bool {
+func (s *Snapshot) fitsCursor(row record.Row) bool {
 	switch {
-	case b.headless || row.State == record.Abandoned:
+	case s.logOnly || row.State == record.Abandoned:
 		return true
 	case row.State == record.Done:
-		return row.ID <= b.Head.Cursor
+		return row.ID <= s.Head.Cursor
 	}
-	return row.ID > b.Head.Cursor
+	return row.ID > s.Head.Cursor
 }
+
+// IntactLog copies a snapshot's intact entries to an export or a new file.
+type IntactLog struct {
+	*Snapshot
+	// Accepts, if not nil, can turn down an intact entry, which then counts as lost.
+	Accepts func(record.Row) bool
+
+	// These are set by [IntactLog.Stream]. Abandoned counts the kept entries that can no longer be redone.
+	Kept, Abandoned int64
+	Lost            Gaps
+}
+
+// Stream is a [record.Log] with no damage in it. Undo and redo both stop at a lost entry,
+// since skipping its patch would give sheets that never existed.
+func (l *IntactLog) Stream(keep func(record.Row) error) (record.Head, error) {
+	if err := l.FindCursor(); err != nil {
+		return record.Head{}, err
+	}
+	l.Kept, l.Abandoned, l.Lost = 0, 0, Gaps{}
+	head, canRedo := l.Head, true
+	// The floor is always an entry that was kept, so that a new one is never under it.
+	head.Floor = 0
+	var lastKept int64
+	for item, err := range l.Forward(0) {
+		if err != nil {
+			return head, err
+		}
+		row, lost := item.Row, item.Lost
+		if row.ID != 0 && !l.accepts(row) {
+			lost = Gap{row.ID, row.ID}
+		}
+		if lost != (Gap{}) {
+			l.Lost.Add(lost)
+			if lost.First <= head.Cursor {
+				head.Floor = lastKept
+			}
+			canRedo = canRedo && lost.Last <= head.Cursor
+			continue
+		}
+		if row.State == record.Undone && (!canRedo || row.ID <= head.Cursor) {
+			row.Abandon()
+			l.Abandoned++
+		}
+		if err := keep(row); err != nil {
+			return head, err
+		}
+		if l.Kept, lastKept = l.Kept+1, row.ID; row.ID <= l.Head.Floor {
+			head.Floor = row.ID
+		}
+	}
+	return head, nil
+}
+
+func (l *IntactLog) accepts(row record.Row) bool { return l.Accepts == nil || l.Accepts(row) }

@@ -6,48 +6,48 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store/internal/record"
 )
 
-// Append adds an entry that is done, and gives up those that waited for redo. It returns the entry's number.
-func (b *Book) Append(row record.Row) int64 {
-	if b.Head.Cursor < b.Head.Last {
-		b.abandon = Gap{b.Head.Cursor + 1, b.Head.Last}
+// Append adds an entry that is done, and abandons those that waited for redo. It returns the entry's number.
+func (s *Snapshot) Append(row record.Row) int64 {
+	if s.Head.Cursor < s.Head.Last {
+		s.abandon = Gap{s.Head.Cursor + 1, s.Head.Last}
 	}
-	row.ID, row.Previous, row.State = b.Head.Last+1, b.Head.Last, record.Done
-	b.Head.Last, b.Head.Cursor = row.ID, row.ID
-	b.Put(row)
+	row.ID, row.Previous, row.State = s.Head.Last+1, s.Head.Last, record.Done
+	s.Head.Last, s.Head.Cursor = row.ID, row.ID
+	s.Put(row)
 	return row.ID
 }
 
 // Put replaces an entry.
-func (b *Book) Put(row record.Row) { b.pending = append(b.pending, row) }
+func (s *Snapshot) Put(row record.Row) { s.pending = append(s.pending, row) }
 
-// Save writes the changes to the format 2 file that the book was read from.
-func (b *Book) Save() error {
-	if err := b.abandonUndone(); err != nil {
+// Save writes the changes to the format 2 file that the snapshot was read from.
+func (s *Snapshot) Save() error {
+	if err := s.abandonUndone(); err != nil {
 		return err
 	}
-	for _, row := range b.pending {
-		if err := b.tx.Exec(putRow, columnsOf(row)...); err != nil {
+	for _, row := range s.pending {
+		if err := s.tx.Exec(putRow, columnsOf(row)...); err != nil {
 			return err
 		}
 	}
-	return saveHead(b.tx.Conn, b.Head)
+	return saveHead(s.tx.Conn, s.Head)
 }
 
-// Unsaved is a [record.Log] of a book that has no file yet.
-func (b *Book) Unsaved(keep func(record.Row) error) (record.Head, error) {
-	for _, row := range b.pending {
+// Unsaved is a [record.Log] of a snapshot that has no file yet.
+func (s *Snapshot) Unsaved(keep func(record.Row) error) (record.Head, error) {
+	for _, row := range s.pending {
 		if err := keep(row); err != nil {
-			return b.Head, err
+			return s.Head, err
 		}
 	}
-	return b.Head, nil
+	return s.Head, nil
 }
 
 // abandonUndone works in batches, so that no row is written while a query is on it.
-func (b *Book) abandonUndone() error {
+func (s *Snapshot) abandonUndone() error {
 	const batchSize = 256
-	before := &Book{tx: b.tx, Head: record.Head{Cursor: b.abandon.First - 1, Last: b.abandon.Last}}
-	for after := before.Head.Cursor; b.abandon != (Gap{}); {
+	before := &Snapshot{tx: s.tx, Head: record.Head{Cursor: s.abandon.First - 1, Last: s.abandon.Last}}
+	for after := before.Head.Cursor; s.abandon != (Gap{}); {
 		var batch []record.Row
 		for item, err := range before.Forward(after) {
 			if err != nil {
@@ -62,7 +62,7 @@ func (b *Book) abandonUndone() error {
 		}
 		for _, row := range batch {
 			row.Abandon()
-			if err := b.tx.Exec(putRow, columnsOf(row)...); err != nil {
+			if err := s.tx.Exec(putRow, columnsOf(row)...); err != nil {
 				return err
 			}
 		}
@@ -97,7 +97,7 @@ func Fill(conn *dbfile.Conn, log record.Log) error {
 	var last record.Row
 	var cursor int64
 	var head record.Head
-	err := conn.Repeat(putRow, func(put func(...any) error) (err error) {
+	err := conn.WithPrepared(putRow, func(put func(...any) error) (err error) {
 		head, err = log(func(row record.Row) error {
 			if row.State == record.Done {
 				cursor = row.ID

@@ -29,8 +29,8 @@ func numbersAndTexts(t *testing.T, last string) (content []byte, rows map[int64]
 		// Only pages that have reached the file keep their rows when they are freed.
 		return errors.Join(err, conn.Exec(`COMMIT; BEGIN; `+last))
 	}
-	err := File{Path: filepath.Join(t.TempDir(), "t.db")}.Build(fill, func(draft Draft) (err error) {
-		content, err = os.ReadFile(string(draft))
+	err := File{Path: filepath.Join(t.TempDir(), "t.db")}.Build(fill, func(temp TempFile) (err error) {
+		content, err = os.ReadFile(string(temp))
 		return err
 	})
 	if err != nil {

@@ -14,101 +14,101 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store/internal/spool"
 )
 
-// Trail collects the patches of a log as it streams past, to walk them afterwards.
-type Trail struct {
+// Checker collects the patches of a log as it streams past, to walk them afterwards.
+type Checker struct {
 	done, undone spool.Spool
 	first        int64
-	// hasOld means that some done entries have format 1 patches, which lead only back.
+	// hasOld means that some done entries have format 1 patches, which can only be undone.
 	hasOld bool
 	latest format1.Latest
 }
 
-// NewTrail returns an empty trail, which may spill into the folder given.
-func NewTrail(folder string) *Trail {
-	return &Trail{done: spool.Spool{Fallback: folder}, undone: spool.Spool{Fallback: folder}}
+// NewChecker returns an empty checker, which may spill into the folder given.
+func NewChecker(folder string) *Checker {
+	return &Checker{done: spool.Spool{Fallback: folder}, undone: spool.Spool{Fallback: folder}}
 }
 
-// Close frees the trail's space.
-func (t *Trail) Close() error { return errors.Join(t.done.Close(), t.undone.Close()) }
+// Close frees the checker's space.
+func (c *Checker) Close() error { return errors.Join(c.done.Close(), c.undone.Close()) }
 
 // Add takes the next entry.
-func (t *Trail) Add(row record.Row, event tracker.Event) error {
-	if t.first == 0 {
-		t.first = row.ID
+func (c *Checker) Add(row record.Row, event tracker.Event) error {
+	if c.first == 0 {
+		c.first = row.ID
 	}
 	if row.State == record.Done && format1.IsWrapped(row.Patch) {
-		t.latest.Add(row.ID, event)
-		t.hasOld = true
+		c.latest.Add(row.ID, event)
+		c.hasOld = true
 	}
 	switch frame := (spool.Frame{Number: row.ID, Data: []byte(row.Patch)}); {
 	case row.Patch == record.NoPatch:
 		return nil
 	case row.State == record.Done:
-		return t.done.Append(frame)
+		return c.done.Append(frame)
 	default:
-		return t.undone.Append(frame)
+		return c.undone.Append(frame)
 	}
 }
 
-// Verdict is what a walk found.
-type Verdict struct {
+// Findings are what a walk found.
+type Findings struct {
 	// Disagreement names something on the sheets that the log does not lead to, or is "".
 	Disagreement string
 	// Undo and Redo are the first entries that cannot be undone and redone.
-	Undo, Redo *Misfit
+	Undo, Redo *BadPatch
 }
 
-// Misfit is an entry whose patch leads to no valid state.
-type Misfit struct {
+// BadPatch is an entry whose patch leads to no valid state.
+type BadPatch struct {
 	Entry int64
-	// Explained means that it comes of an edit to the sheets, and not of a fault in the log.
-	Explained bool
-	cause     error
+	// FromEdit means that the cause is an edit to the sheets, and not a fault in the log.
+	FromEdit bool
+	cause    error
 }
 
-func (m *Misfit) Error() string {
-	return fmt.Sprintf("the patch of log entry %d: %v", m.Entry, m.cause)
+func (p *BadPatch) Error() string {
+	return fmt.Sprintf("the patch of log entry %d: %v", p.Entry, p.cause)
 }
 
 // Walk visits every state that undo or redo can reach from valid sheets. An
 // error is trouble with the spool.
-func (t *Trail) Walk(head record.Head) (verdict Verdict, err error) {
+func (c *Checker) Walk(head record.Head) (findings Findings, err error) {
 	game, err := head.Sheets.Game.Load()
 	if err != nil {
-		return verdict, err
+		return findings, err
 	}
-	back := walker{head: head, game: game, events: t.latest.ByEntry()}
-	if verdict.Undo, err = back.walk(t.done.Backward(), record.Undo); err != nil {
-		return verdict, err
+	back := walker{head: head, game: game, events: c.latest.ByEntry()}
+	if findings.Undo, err = back.walk(c.done.Backward(), record.Undo); err != nil {
+		return findings, err
 	}
-	if verdict.Undo != nil && !verdict.Undo.Explained {
-		if verdict.Undo.Explained, err = t.holdsTogether(head.Sheets.Game, game); err != nil {
-			return verdict, err
+	if findings.Undo != nil && !findings.Undo.FromEdit {
+		if findings.Undo.FromEdit, err = c.replaysCleanly(head.Sheets.Game, game); err != nil {
+			return findings, err
 		}
-		if verdict.Undo.Explained {
-			back.surprise = verdict.Undo.cause.Error()
-		}
-	}
-	if verdict.Undo == nil && head.Floor == 0 && t.first <= 1 {
-		if err := back.expectNewCampaign(); err != nil {
-			return verdict, err
+		if findings.Undo.FromEdit {
+			back.mismatch = findings.Undo.cause.Error()
 		}
 	}
-	forth := walker{head: head, game: game, surprise: back.surprise}
-	verdict.Redo, err = forth.walk(t.undone.Forward(), record.Redo)
-	verdict.Disagreement = forth.surprise
-	return verdict, err
+	if findings.Undo == nil && head.Floor == 0 && c.first <= 1 {
+		if err := back.compareWithNewCampaign(); err != nil {
+			return findings, err
+		}
+	}
+	forward := walker{head: head, game: game, mismatch: back.mismatch}
+	findings.Redo, err = forward.walk(c.undone.Forward(), record.Redo)
+	findings.Disagreement = forward.mismatch
+	return findings, err
 }
 
-// holdsTogether reports whether the log, played from a new campaign, is valid by itself.
-func (t *Trail) holdsTogether(stored record.Game, game tracker.Game) (bool, error) {
+// replaysCleanly reports whether the log, played from a new campaign, is valid by itself.
+func (c *Checker) replaysCleanly(stored record.Game, game tracker.Game) (bool, error) {
 	blank, err := record.SheetsOf(tracker.NewCampaign(game), stored)
-	if err != nil || t.hasOld {
+	if err != nil || c.hasOld {
 		return false, err
 	}
 	w := walker{head: record.NewHead(blank), game: game}
-	misfit, err := w.walk(t.done.Forward(), record.Redo)
-	return misfit == nil && w.surprise == "", err
+	bad, err := w.walk(c.done.Forward(), record.Redo)
+	return bad == nil && w.mismatch == "", err
 }
 
 type walker struct {
@@ -117,10 +117,10 @@ type walker struct {
 	game tracker.Game
 	// events are those that an old patch is compared with, by their entries.
 	events   map[int64]*tracker.Event
-	surprise string
+	mismatch string
 }
 
-func (w *walker) walk(frames iter.Seq2[spool.Frame, error], direction record.Direction) (*Misfit, error) {
+func (w *walker) walk(frames iter.Seq2[spool.Frame, error], direction record.Direction) (*BadPatch, error) {
 	for frame, err := range frames {
 		if err != nil {
 			return nil, err
@@ -130,11 +130,11 @@ func (w *walker) walk(frames iter.Seq2[spool.Frame, error], direction record.Dir
 		}
 		patch, err := decodePatch(frame.Data)
 		if err != nil {
-			return &Misfit{Entry: frame.Number, cause: err}, nil
+			return &BadPatch{Entry: frame.Number, cause: err}, nil
 		}
 		if err := w.take(patch, w.events[frame.Number], direction); err != nil {
-			explained := w.surprise != "" && patch.Old == nil
-			return &Misfit{frame.Number, explained, err}, nil
+			fromEdit := w.mismatch != "" && patch.Old == nil
+			return &BadPatch{frame.Number, fromEdit, err}, nil
 		}
 	}
 	return nil, nil
@@ -143,8 +143,8 @@ func (w *walker) walk(frames iter.Seq2[spool.Frame, error], direction record.Dir
 func (w *walker) take(patch *Patch, event *tracker.Event, direction record.Direction) error {
 	before := w.head.Sheets
 	step, err := patch.apply(&w.head, event, direction)
-	if w.surprise == "" {
-		w.surprise = step.Surprise
+	if w.mismatch == "" {
+		w.mismatch = step.Mismatch
 	}
 	if err != nil {
 		return err
@@ -198,27 +198,27 @@ func touchedPart(before, after record.Sheets, touched []tracker.ID) record.Sheet
 	return part
 }
 
-// expectNewCampaign is surprised by whatever is left when everything is undone.
-func (w *walker) expectNewCampaign() error {
+// compareWithNewCampaign notes a mismatch if undoing every entry has not led to a new campaign.
+func (w *walker) compareWithNewCampaign() error {
 	left := w.head.Sheets
 	blank, err := record.SheetsOf(tracker.NewCampaign(w.game), left.Game)
 	if err != nil {
 		return err
 	}
-	step := record.Step{Surprise: w.surprise}
+	step := record.Step{Mismatch: w.mismatch}
 	if key := record.FirstDifference(left, blank); key != "" {
-		step.Surprised("the campaign", key)
+		step.NoteMismatch("the campaign", key)
 	}
 	for _, ch := range left.Characters {
 		if ch.Name != blank.Active {
-			step.Surprised(ch.Name, "never added")
+			step.NoteMismatch(ch.Name, "never added")
 		} else if key := record.FirstDifference(ch, blank.Characters[0]); key != "" {
-			step.Surprised(ch.Name, key)
+			step.NoteMismatch(ch.Name, key)
 		}
 	}
 	for _, k := range left.Clocks {
-		step.Surprised(k.Name, "never added")
+		step.NoteMismatch(k.Name, "never added")
 	}
-	w.surprise = step.Surprise
+	w.mismatch = step.Mismatch
 	return nil
 }

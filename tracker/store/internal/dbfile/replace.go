@@ -11,20 +11,20 @@ import (
 	"runtime"
 )
 
-// Draft is the path of a finished database that has no name of its own yet. A
-// campaign is always built as one, so it is never seen half made.
-type Draft string
+// TempFile is the path of a finished database that is not yet in its place. A campaign is
+// always built as one, so it is never seen half made.
+type TempFile string
 
-// Build has fill write a database of the newest format beside the file, and
-// then passes it to use, after which it is gone.
-func (f File) Build(fill func(*Conn) error, use func(Draft) error) error {
-	write := func(draft *os.File) error { return f.fillDraft(draft, fill) }
-	return withDraft(filepath.Dir(realPath(f.Path)), write, func(draft string) error { return use(Draft(draft)) })
+// Build calls fill to write a temporary database of the newest format beside the file. It
+// passes that to use, and then removes it.
+func (f File) Build(fill func(*Conn) error, use func(TempFile) error) error {
+	write := func(temp *os.File) error { return f.fillTempFile(temp, fill) }
+	return withTempFile(filepath.Dir(realPath(f.Path)), write, func(temp string) error { return use(TempFile(temp)) })
 }
 
-func (f File) fillDraft(draft *os.File, fill func(*Conn) error) (err error) {
-	// A draft that fails is thrown away, so it needs no journal.
-	conn, err := connect(draft.Name(), "mode=rw&_pragma=journal_mode(off)&_pragma=synchronous(off)")
+func (f File) fillTempFile(temp *os.File, fill func(*Conn) error) (err error) {
+	// A temporary file that fails is thrown away, so it needs no journal.
+	conn, err := connect(temp.Name(), "mode=rw&_pragma=journal_mode(off)&_pragma=synchronous(off)")
 	if err != nil {
 		return err
 	}
@@ -43,23 +43,23 @@ func (f File) fillDraft(draft *os.File, fill func(*Conn) error) (err error) {
 	if err := conn.Exec(`COMMIT`); err != nil {
 		return err
 	}
-	return draft.Sync()
+	return temp.Sync()
 }
 
-// Publish makes a draft the file. If there already is one, the error is [fs.ErrExist].
-func (f File) Publish(ctx context.Context, draft Draft) error {
-	err := os.Link(string(draft), f.Path)
+// Publish gives a temporary file the campaign's name. If that is taken, the error is [fs.ErrExist].
+func (f File) Publish(ctx context.Context, temp TempFile) error {
+	err := os.Link(string(temp), f.Path)
 	if err != nil && !errors.Is(err, fs.ErrExist) {
 		// Some file systems, such as a memory stick's, have no links.
-		if Present(f.Path) {
+		if Exists(f.Path) {
 			return fs.ErrExist
 		}
-		err = rename(string(draft), f.Path)
+		err = rename(string(temp), f.Path)
 	}
 	if err != nil {
 		return err
 	}
-	if Present(journalOf(f.Path)) {
+	if Exists(journalOf(f.Path)) {
 		// A deleted file may have left this, and other programs would trust it.
 		settled := func(string, *os.File) error { return nil }
 		if err := f.hold(context.WithoutCancel(ctx), os.O_RDONLY, settled); err != nil {
@@ -69,14 +69,14 @@ func (f File) Publish(ctx context.Context, draft Draft) error {
 	return syncFolder(filepath.Dir(f.Path))
 }
 
-// Overwrite ends a write by replacing every page with those of a draft, all or
+// Overwrite ends a write by replacing every page with those of a temporary file, all or
 // nothing. The file stays the same file, so those who wait for its lock are safe.
-func (tx *Tx) Overwrite(draft Draft) error {
+func (tx *Tx) Overwrite(temp TempFile) error {
 	// The copy needs a transaction of its own, and this mode keeps the lock until then.
 	if err := tx.Exec(`PRAGMA locking_mode = EXCLUSIVE; ROLLBACK`); err != nil {
 		return err
 	}
-	copying, err := tx.driver.NewRestore(uri(runtime.GOOS, string(draft), "mode=ro&immutable=1"))
+	copying, err := tx.driver.NewRestore(uri(runtime.GOOS, string(temp), "mode=ro&immutable=1"))
 	if err != nil {
 		return err
 	}
@@ -90,8 +90,8 @@ func (tx *Tx) Overwrite(draft Draft) error {
 
 // Replace is for a file that may be too damaged to open, or missing. It gives
 // run the file's bytes (nil if there is no file), and a function that puts a
-// draft in their place. The file is locked meanwhile, if it can be.
-func (f File) Replace(ctx context.Context, run func(old *io.SectionReader, put func(Draft) error) error) error {
+// temporary file in their place. The file is locked meanwhile, if it can be.
+func (f File) Replace(ctx context.Context, run func(old *io.SectionReader, put func(TempFile) error) error) error {
 	var found bool
 	var byRenaming func() error
 	err := f.hold(ctx, os.O_RDWR, func(path string, handle *os.File) error {
@@ -115,7 +115,7 @@ func (f File) Replace(ctx context.Context, run func(old *io.SectionReader, put f
 		return nil
 	})
 	if !found && errors.Is(err, fs.ErrNotExist) {
-		return run(nil, func(draft Draft) error { return f.Publish(ctx, draft) })
+		return run(nil, func(temp TempFile) error { return f.Publish(ctx, temp) })
 	}
 	if err != nil || byRenaming == nil {
 		return err
@@ -124,7 +124,7 @@ func (f File) Replace(ctx context.Context, run func(old *io.SectionReader, put f
 }
 
 // replaceByRenaming needs no lock, since nobody can be using a file that cannot be opened.
-func replaceByRenaming(path string, run func(*io.SectionReader, func(Draft) error) error) error {
+func replaceByRenaming(path string, run func(*io.SectionReader, func(TempFile) error) error) error {
 	handle, err := os.Open(path)
 	if err != nil {
 		return err
@@ -134,11 +134,11 @@ func replaceByRenaming(path string, run func(*io.SectionReader, func(Draft) erro
 	if err != nil {
 		return err
 	}
-	return run(old, func(draft Draft) error {
+	return run(old, func(temp TempFile) error {
 		// Windows cannot replace a file that is open.
 		if err := errors.Join(handle.Close(), setJournalAside(path)); err != nil {
 			return err
 		}
-		return rename(string(draft), path)
+		return rename(string(temp), path)
 	})
 }

@@ -1,5 +1,5 @@
-// Package shelf keeps the copies of one campaign's file, in a folder beside it.
-package shelf
+// Package backups keeps the copies of one campaign's file, in a folder beside it.
+package backups
 
 import (
 	"bytes"
@@ -21,7 +21,7 @@ import (
 // Reason is why a copy was made.
 type Reason string
 
-// Only the first two sorts are ever removed.
+// Only the first two kinds are ever removed.
 const (
 	Sitting   Reason = "sitting"   // before its first change
 	Migration Reason = "migration" // before a change of format
@@ -30,18 +30,18 @@ const (
 	Damaged   Reason = "damaged"   // and set aside by a repair
 )
 
-// kept is how many of the copies that are made unasked stay.
+// kept is how many of the copies made before a sitting or a migration are kept.
 const kept = 5
 
 const timeLayout = "20060102T150405Z"
 
-// Shelf is the path of the folder.
-type Shelf string
+// Folder is the path of a folder of backups.
+type Folder string
 
-// Of returns the shelf of a campaign's file.
-func Of(path string) Shelf { return Shelf(strings.TrimSuffix(path, ".db") + ".backups") }
+// FolderOf returns the folder for a campaign's file.
+func FolderOf(path string) Folder { return Folder(strings.TrimSuffix(path, ".db") + ".backups") }
 
-// Copy is one file on the shelf, named SERIAL-TIME-REASON.db.
+// Copy is one file in the folder, named SERIAL-TIME-REASON.db.
 type Copy struct {
 	Path   string
 	Time   time.Time
@@ -50,9 +50,9 @@ type Copy struct {
 	serial int
 }
 
-// List returns the copies, newest first. It passes over any other file.
-func (s Shelf) List() ([]Copy, error) {
-	entries, err := os.ReadDir(string(s))
+// List returns the copies, newest first. It ignores any other file.
+func (f Folder) List() ([]Copy, error) {
+	entries, err := os.ReadDir(string(f))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
@@ -68,7 +68,7 @@ func (s Shelf) List() ([]Copy, error) {
 		reason := Reason(parts[2])
 		isKnown := slices.Contains([]Reason{Sitting, Migration, Replaced, Rollback, Damaged}, reason)
 		if badSerial == nil && badTime == nil && isKnown {
-			copies = append(copies, Copy{filepath.Join(string(s), entry.Name()), when, reason, serial})
+			copies = append(copies, Copy{filepath.Join(string(f), entry.Name()), when, reason, serial})
 		}
 	}
 	slices.SortFunc(copies, func(a, b Copy) int { return cmp.Compare(b.serial, a.serial) })
@@ -76,15 +76,15 @@ func (s Shelf) List() ([]Copy, error) {
 }
 
 // Add returns the path of a new copy when it is on the disk. If the newest is
-// the same already, as after a change that was cut short, that one serves.
-func (s Shelf) Add(content *io.SectionReader, at time.Time, reason Reason) (string, error) {
-	if err := dbfile.MakeFolder(string(s)); err != nil {
+// the same already, as after a change that was cut short, that one is returned.
+func (f Folder) Add(content *io.SectionReader, at time.Time, reason Reason) (string, error) {
+	if err := dbfile.MakeFolder(string(f)); err != nil {
 		return "", err
 	}
-	if err := dbfile.SweepDrafts(string(s)); err != nil {
+	if err := dbfile.RemoveAbandoned(string(f)); err != nil {
 		return "", err
 	}
-	copies, err := s.List()
+	copies, err := f.List()
 	if err != nil {
 		return "", err
 	}
@@ -93,18 +93,18 @@ func (s Shelf) Add(content *io.SectionReader, at time.Time, reason Reason) (stri
 		serial = copies[0].serial + 1
 	}
 	if reason == Sitting || reason == Migration {
-		// The change that was cut short may have left a copy of the half-written file on top.
+		// The change that was cut short may have left a newer copy, of the half-written file.
 		copies = slices.DeleteFunc(copies, func(c Copy) bool { return c.Reason == Rollback })
 	}
-	if len(copies) > 0 && copies[0].Reason == reason && holds(copies[0].Path, content) {
+	if len(copies) > 0 && copies[0].Reason == reason && hasContent(copies[0].Path, content) {
 		return copies[0].Path, nil
 	}
-	path := filepath.Join(string(s), fmt.Sprintf("%04d-%s-%s.db", serial, at.UTC().Format(timeLayout), reason))
+	path := filepath.Join(string(f), fmt.Sprintf("%04d-%s-%s.db", serial, at.UTC().Format(timeLayout), reason))
 	return path, dbfile.WriteFile(path, io.NewSectionReader(content, 0, content.Size()))
 }
 
-// holds reports whether a file can be read and has exactly this content.
-func holds(path string, content *io.SectionReader) bool {
+// hasContent reports whether a file can be read and has exactly this content.
+func hasContent(path string, content *io.SectionReader) bool {
 	file, err := os.Open(path)
 	if err != nil {
 		return false
@@ -123,9 +123,9 @@ func holds(path string, content *io.SectionReader) bool {
 	}
 }
 
-// Prune removes all but the newest five of the copies that were made unasked.
-func (s Shelf) Prune() error {
-	copies, err := s.List()
+// Prune removes all but the newest five of the copies made before a sitting or a migration.
+func (f Folder) Prune() error {
+	copies, err := f.List()
 	copies = slices.DeleteFunc(copies, func(c Copy) bool { return c.Reason != Sitting && c.Reason != Migration })
 	for _, old := range copies[min(kept, len(copies)):] {
 		// One that another program holds can wait for the next sitting.

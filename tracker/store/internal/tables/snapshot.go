@@ -21,29 +21,29 @@ CREATE TABLE spare (id INTEGER PRIMARY KEY, sheets TEXT, checksum INTEGER);
 CREATE TABLE log (id INTEGER PRIMARY KEY, previous INTEGER, time INTEGER, state TEXT, event TEXT, patch TEXT,
 	checksum INTEGER);`
 
-// Book is a campaign as one transaction sees it. Changes to it stay in memory until [Book.Save].
-type Book struct {
+// Snapshot is a campaign as one transaction sees it. Changes to it stay in memory until [Snapshot.Save].
+type Snapshot struct {
 	Head record.Head
 	// Campaign is the head's sheets as they were read. It shares nothing with them.
 	Campaign tracker.Campaign
-	// Faults describe the damage that was read around.
+	// Faults describe the damage that was worked around.
 	Faults []string
 
 	// tx is nil for a campaign that has no file.
 	tx *dbfile.Tx
-	// headless means that the head says nothing true of the log.
-	headless bool
-	pending  []record.Row
+	// logOnly means that the sheets are lost, so the head's Last and Cursor are not the log's.
+	logOnly bool
+	pending []record.Row
 	// abandon is the range of entries that can no longer be redone.
 	abandon Gap
 
-	// Only a repair has these: rows to stand in the log's gaps, in order, and what is left of damaged ones.
-	found   []record.Row
-	remains map[remnant]bool
+	// Only a repair has these: the rows that fill the log's gaps, in order, and the checksums of damaged rows.
+	recovered []record.Row
+	damaged   map[rowChecksum]bool
 }
 
 // Blank returns a new campaign, with an empty log.
-func Blank(game record.Game) (*Book, error) {
+func Blank(game record.Game) (*Snapshot, error) {
 	loaded, err := game.Load()
 	if err != nil {
 		return nil, err
@@ -53,33 +53,33 @@ func Blank(game record.Game) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Book{Head: record.NewHead(sheets), Campaign: c}
-	return b, codec.Load(b.Head.Sheets, &b.Campaign)
+	s := &Snapshot{Head: record.NewHead(sheets), Campaign: c}
+	return s, codec.Load(s.Head.Sheets, &s.Campaign)
 }
 
 // Open reads the sheets.
-func Open(tx *dbfile.Tx) (*Book, error) {
-	b := &Book{tx: tx}
-	if b.isOld() {
-		return b, b.loadOld()
+func Open(tx *dbfile.Tx) (*Snapshot, error) {
+	s := &Snapshot{tx: tx}
+	if s.isFormat1() {
+		return s, s.loadFormat1()
 	}
-	err := b.load("campaign")
-	if err != nil && b.load("spare") == nil {
-		b.Faults, err = append(b.Faults, "the sheets are damaged, so their spare copy was read"), nil
+	err := s.load("campaign")
+	if err != nil && s.load("spare") == nil {
+		s.Faults, err = append(s.Faults, "the sheets are damaged, so their spare copy was read"), nil
 	}
-	return b, err
+	return s, err
 }
 
-// Headless returns the log of a file whose sheets are lost, with other sheets to stand in.
-func Headless(tx *dbfile.Tx, head record.Head) *Book {
+// LogOnly returns the log of a file whose sheets are lost, with a substitute head.
+func LogOnly(tx *dbfile.Tx, head record.Head) *Snapshot {
 	head.Last = record.MaxID
-	return &Book{Head: head, tx: tx, headless: true}
+	return &Snapshot{Head: head, tx: tx, logOnly: true}
 }
 
-// WithHead returns the log of a [Headless] book, with other sheets again.
-func (b *Book) WithHead(head record.Head) *Book {
-	other := Headless(b.tx, head)
-	other.found = b.found
+// WithHead returns the log of a [LogOnly] snapshot, with a different head.
+func (s *Snapshot) WithHead(head record.Head) *Snapshot {
+	other := LogOnly(s.tx, head)
+	other.recovered = s.recovered
 	return other
 }
 
@@ -94,13 +94,13 @@ func UncheckedSheets(tx *dbfile.Tx) [][]byte {
 	return copies
 }
 
-func (b *Book) isOld() bool { return b.tx != nil && b.tx.Format == 1 }
+func (s *Snapshot) isFormat1() bool { return s.tx != nil && s.tx.Format == 1 }
 
-func (b *Book) sheetsText(table string) (text []byte, newest int64, err error) {
-	// The end of the log comes along for less than a query of its own would cost.
-	row, err := b.tx.First(`SELECT sheets, checksum, (SELECT max(id) FROM log) FROM ` + table)
+func (s *Snapshot) sheetsText(table string) (text []byte, newest int64, err error) {
+	// One query for both the sheets and the end of the log is quicker than two.
+	row, err := s.tx.First(`SELECT sheets, checksum, (SELECT max(id) FROM log) FROM ` + table)
 	if dbfile.IsCorrupt(err) {
-		row, err = b.tx.First(`SELECT sheets, checksum, -1 FROM ` + table)
+		row, err = s.tx.First(`SELECT sheets, checksum, -1 FROM ` + table)
 	}
 	if err != nil {
 		return nil, 0, err
@@ -111,17 +111,17 @@ func (b *Book) sheetsText(table string) (text []byte, newest int64, err error) {
 	return text, row.Int(2), nil
 }
 
-func (b *Book) load(table string) error {
-	text, newest, err := b.sheetsText(table)
+func (s *Snapshot) load(table string) error {
+	text, newest, err := s.sheetsText(table)
 	if err != nil {
 		return err
 	}
-	b.Head = record.Head{}
-	if err := codec.Decode(text, &b.Head); err != nil {
+	s.Head = record.Head{}
+	if err := codec.Decode(text, &s.Head); err != nil {
 		return err
 	}
-	if newest > b.Head.Last {
-		for item, err := range Headless(b.tx, b.Head).Forward(b.Head.Last) {
+	if newest > s.Head.Last {
+		for item, err := range LogOnly(s.tx, s.Head).Forward(s.Head.Last) {
 			if err != nil {
 				return err
 			}
@@ -130,21 +130,21 @@ func (b *Book) load(table string) error {
 			}
 		}
 	}
-	if b.Campaign, err = b.Head.Sheets.Campaign(); err != nil {
+	if s.Campaign, err = s.Head.Sheets.Campaign(); err != nil {
 		return err
 	}
 	if newest < 0 {
-		b.Faults = append(b.Faults, "the end of the log cannot be read")
+		s.Faults = append(s.Faults, "the end of the log cannot be read")
 	}
 	return nil
 }
 
-// loadOld gives ids by position, so they are the same before and after a migration.
-func (b *Book) loadOld() error {
-	row, err := b.tx.First(`SELECT sheets, (SELECT max(id) FROM log NOT INDEXED) FROM campaign`)
+// loadFormat1 gives ids by position, so they are the same before and after a migration.
+func (s *Snapshot) loadFormat1() error {
+	row, err := s.tx.First(`SELECT sheets, (SELECT max(id) FROM log NOT INDEXED) FROM campaign`)
 	if dbfile.IsCorrupt(err) {
-		b.Faults = append(b.Faults, "the end of the log cannot be read")
-		row, err = b.tx.First(`SELECT sheets, ? FROM campaign`, int64(record.MaxID))
+		s.Faults = append(s.Faults, "the end of the log cannot be read")
+		row, err = s.tx.First(`SELECT sheets, ? FROM campaign`, int64(record.MaxID))
 	}
 	if err != nil {
 		return err
@@ -153,51 +153,51 @@ func (b *Book) loadOld() error {
 	if err != nil {
 		return errors.New("the sheets cannot be read")
 	}
-	b.Head = record.NewHead(sheets)
-	b.Head.Last, b.Head.Cursor = row.Int(1), row.Int(1)
-	b.Campaign, err = b.Head.Sheets.Campaign()
+	s.Head = record.NewHead(sheets)
+	s.Head.Last, s.Head.Cursor = row.Int(1), row.Int(1)
+	s.Campaign, err = s.Head.Sheets.Campaign()
 	return err
 }
 
 // FindCursor works out the cursor, where the head does not hold it.
-func (b *Book) FindCursor() error {
-	if !b.isOld() && !b.headless {
+func (s *Snapshot) FindCursor() error {
+	if !s.isFormat1() && !s.logOnly {
 		return nil
 	}
-	for item, err := range b.Backward(b.Head.Last) {
+	for item, err := range s.Backward(s.Head.Last) {
 		switch {
 		case err != nil:
 			return err
 		case item.Row.State == record.Done:
-			b.Head.Cursor = item.Row.ID
+			s.Head.Cursor = item.Row.ID
 			return nil
 		case item.Lost.Last != 0:
-			b.Head.Cursor = item.Lost.Last
+			s.Head.Cursor = item.Lost.Last
 			return nil
 		}
 	}
-	b.Head.Cursor = 0
+	s.Head.Cursor = 0
 	return nil
 }
 
 // Inspect reads the whole file, and describes all the damage that checksums and SQLite can see.
-func (b *Book) Inspect() ([]string, error) {
-	faults := b.Faults
-	if b.tx == nil {
+func (s *Snapshot) Inspect() ([]string, error) {
+	faults := s.Faults
+	if s.tx == nil {
 		return nil, nil
 	}
-	if !b.isOld() && faults == nil {
-		first, _, badFirst := b.sheetsText("campaign")
-		spare, _, badSpare := b.sheetsText("spare")
+	if !s.isFormat1() && faults == nil {
+		first, _, badFirst := s.sheetsText("campaign")
+		spare, _, badSpare := s.sheetsText("spare")
 		if badFirst != nil || badSpare != nil || string(first) != string(spare) {
 			faults = append(faults, "the spare copy of the sheets is damaged")
 		}
 	}
-	if !b.isOld() && !b.matchesSchema() {
+	if !s.isFormat1() && !s.matchesSchema() {
 		faults = append(faults, "the definition of a table has changed")
 	}
 	var lost Gaps
-	for item, err := range b.Forward(0) {
+	for item, err := range s.Forward(0) {
 		if err != nil {
 			return nil, err
 		}
@@ -206,15 +206,15 @@ func (b *Book) Inspect() ([]string, error) {
 	if lost.Count > 0 {
 		faults = append(faults, lost.String()+" damaged")
 	}
-	if err := b.tx.CheckPages(); err != nil {
+	if err := s.tx.CheckPages(); err != nil {
 		faults = append(faults, fmt.Sprintf("SQLite reports: %.200s", tracker.Printable(err.Error())))
 	}
 	return faults, nil
 }
 
 // matchesSchema catches a table that can be read but not written correctly, as when it has lost its primary key.
-func (b *Book) matchesSchema() bool {
-	for row, err := range b.tx.Rows(`SELECT sql FROM sqlite_schema WHERE name IN ('campaign', 'spare', 'log')`) {
+func (s *Snapshot) matchesSchema() bool {
+	for row, err := range s.tx.Rows(`SELECT sql FROM sqlite_schema WHERE name IN ('campaign', 'spare', 'log')`) {
 		if err != nil || !strings.Contains(Schema, row.Text(0)) {
 			return false
 		}
@@ -222,15 +222,15 @@ func (b *Book) matchesSchema() bool {
 	return true
 }
 
-// Whole reports whether a file has checksums, and passes them all.
-func Whole(tx *dbfile.Tx) bool {
+// IsIntact reports whether a file has checksums, and passes them all.
+func IsIntact(tx *dbfile.Tx) bool {
 	if tx.Format == 1 {
 		return false
 	}
-	b, err := Open(tx)
+	s, err := Open(tx)
 	if err != nil {
 		return false
 	}
-	faults, err := b.Inspect()
+	faults, err := s.Inspect()
 	return err == nil && len(faults) == 0
 }

@@ -1,4 +1,4 @@
-package shelf
+package backups
 
 import (
 	"io"
@@ -9,9 +9,9 @@ import (
 
 func TestAChangeThatWasRolledBackIsNotBackedUpTwice(t *testing.T) {
 	for _, reason := range []Reason{Sitting, Migration} {
-		shelf := Shelf(t.TempDir())
+		folder := Folder(t.TempDir())
 		add := func(content string, reason Reason) string {
-			path, err := shelf.Add(io.NewSectionReader(strings.NewReader(content), 0, int64(len(content))), time.Now(), reason)
+			path, err := folder.Add(io.NewSectionReader(strings.NewReader(content), 0, int64(len(content))), time.Now(), reason)
 			if err != nil {
 				t.Fatal(err)
 			}
