@@ -247,7 +247,7 @@ func TestACampaignPassesTheCheckAndPlaysOrCanBeHadBack(t *testing.T) {
 	for _, size := range []int{50, headerSize - 1} {
 		spoilt[fmt.Sprint("cut to ", size)] = whole[:size]
 	}
-	spoilt["a primary key"] = bytes.Replace(whole, []byte("PRIMARY KEY, sheets"), []byte("PRIMARY KEX, sheets"), 1)
+	spoilt["a primary key"] = bytes.Replace(whole, []byte("PRIMARY KEY, sheets"), []byte("QRIMARY KEY, sheets"), 1)
 	for at := len(dbfile.Magic) - 1; at < headerSize; at++ {
 		file := slices.Clone(whole)
 		file[at] = 5
