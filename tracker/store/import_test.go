@@ -207,7 +207,7 @@ func TestImportCompletesAnEditAsTheCommandsWould(t *testing.T) {
 	} {
 		edited := imported(t, replaceFirst(clean, c.pattern, c.with))
 		if got := text(sheets(edited)); !strings.Contains(got, c.want) {
-			t.Errorf("with %s, want %s in %s", c.with, c.want, got[strings.Index(got, `"active"`):])
+			t.Errorf("with %s, want %s in %s", c.with, c.want, got)
 		}
 		wantSound(t, edited)
 	}
