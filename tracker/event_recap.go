@@ -100,7 +100,7 @@ func (r *recounter) add(e Event) {
 		r.addMark(e, mark)
 	}
 	for _, change := range e.Changes {
-		r.addChange(change)
+		r.addChange(e, change)
 	}
 	if ruleFor(e.Kind).hasOutcome {
 		r.addRoll(e)
@@ -112,7 +112,7 @@ func (r *recounter) add(e Event) {
 		r.addTick(e)
 	}
 	if e.Kind == HarmTaken {
-		r.addChange(Change{Kind: HarmChange, Who: e.Who, Subject: e.Subject, After: int(e.Level)})
+		r.addChange(e, Change{Kind: HarmChange, Who: e.Who, Subject: e.Subject, After: int(e.Level)})
 	}
 	r.amend(e)
 }
@@ -154,7 +154,7 @@ func (t *Tally) pay(p Payment) {
 	t.Payments = append(t.Payments, p)
 }
 
-func (r *recounter) addChange(change Change) {
+func (r *recounter) addChange(e Event, change Change) {
 	switch {
 	case change.Kind == CountChange && change.Who == "":
 		r.Counts = addToTotals(r.Counts, change)
@@ -164,6 +164,9 @@ func (r *recounter) addChange(change Change) {
 	case change.Kind == HarmChange:
 		t := r.tally(change.Who)
 		t.Harm = append(t.Harm, Harm{HarmLevel(change.After), change.Subject})
+	case change.Kind == HealChange && e.Consequence != nil:
+		// Harm that was already marked has been lifted, and what is left of it follows.
+		r.tally(change.Who).forgetHarm(Harm{HarmLevel(change.Before), change.Subject})
 	case change.Kind == HealChange:
 		t := r.tally(change.Who)
 		t.Cleared = append(t.Cleared, Harm{HarmLevel(change.Before), change.Subject})
@@ -265,8 +268,12 @@ func (r *recounter) amend(e Event) {
 			t.Traumas, t.Retired = lists.Remove(t.Traumas, i), false
 		}
 	case HarmRemoved:
-		if i := slices.Index(t.Harm, Harm{e.Level, e.Subject}); i >= 0 {
-			t.Harm = lists.Remove(t.Harm, i)
-		}
+		t.forgetHarm(Harm{e.Level, e.Subject})
+	}
+}
+
+func (t *Tally) forgetHarm(harm Harm) {
+	if i := slices.Index(t.Harm, harm); i >= 0 {
+		t.Harm = lists.Remove(t.Harm, i)
 	}
 }

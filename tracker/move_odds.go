@@ -3,6 +3,7 @@ package tracker
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
@@ -252,6 +253,31 @@ type Option struct {
 	Preview
 }
 
+// Ways lists the usual ways to push an action, the plain one first.
+func Ways() []Boosts {
+	return []Boosts{
+		{}, {Push: true}, {PushEffect: true}, {Push: true, PushEffect: true},
+		{Bargain: true}, {Assist: true}, {Push: true, Assist: true}, {Bargain: true, Assist: true},
+	}
+}
+
+// Way names the boosts that a player chooses, by their flags: "plain", "push+push-effect".
+func (b Boosts) Way() string {
+	var flags []string
+	for _, boost := range []struct {
+		isChosen bool
+		flag     string
+	}{{b.Push, "push"}, {b.PushEffect, "push-effect"}, {b.Bargain, "bargain"}, {b.Assist, "assist"}} {
+		if boost.isChosen {
+			flags = append(flags, boost.flag)
+		}
+	}
+	if flags == nil {
+		return "plain"
+	}
+	return strings.Join(flags, "+")
+}
+
 // Options previews an action with each choice of push, bargain and assist,
 // and all else as it is. One that the rules refuse is left out.
 func (c Campaign) Options(a Action) []Option { return c.Compare(a) }
@@ -264,20 +290,14 @@ func (c Campaign) Compare(move Move) []Option {
 		return nil
 	}
 	var options []Option
-	for _, way := range []struct {
-		name   string
-		boosts Boosts
-	}{
-		{"plain", Boosts{}},
-		{"push", Boosts{Push: true}},
-		{"bargain", Boosts{Bargain: true}},
-		{"assist", Boosts{Assist: true}},
-		{"push+assist", Boosts{Push: true, Assist: true}},
-		{"bargain+assist", Boosts{Bargain: true, Assist: true}},
-	} {
-		way.boosts.PushEffect = action.action().PushEffect
-		if p, err := c.prepareBoosted(action, ticked, way.boosts); err == nil {
-			options = append(options, Option{way.name, p.preview()})
+	for _, boosts := range Ways() {
+		if boosts.PushEffect {
+			continue // every option keeps the action's own
+		}
+		name := boosts.Way()
+		boosts.PushEffect = action.action().PushEffect
+		if p, err := c.prepareBoosted(action, ticked, boosts); err == nil {
+			options = append(options, Option{name, p.preview()})
 		}
 	}
 	return options

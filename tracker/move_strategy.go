@@ -184,7 +184,10 @@ type turn struct {
 // pushedTurns returns an action plain, and then with each choice of pushes that the rules allow.
 func (s *Strategy) pushedTurns(action Action, ticked []Box) ([]turn, error) {
 	var turns []turn
-	for _, boosts := range []Boosts{{}, {Push: true}, {PushEffect: true}, {Push: true, PushEffect: true}} {
+	for _, boosts := range Ways() {
+		if boosts.Bargain || boosts.Assist {
+			continue // help is not the player's to count on
+		}
 		p, err := s.campaign.prepareBoosted(action, ticked, boosts)
 		if err != nil && len(turns) == 0 {
 			return nil, err

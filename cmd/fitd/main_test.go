@@ -222,7 +222,7 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"tracker/internal/tomlfile": "roller tracker/internal/names tracker/internal/textfile",
 		"tracker/internal/textfile": "",
 		"tracker/store":             "tracker tracker/internal/lint os " + inStore("backups codec dbfile export history record salvage spool tables"),
-		"ui/report":                 "tracker odds/d20 roller ui/internal/blocks ui/internal/view ui/internal/term ui/internal/jsonout ui/internal/markup",
+		"ui/report":                 "tracker odds/d20 roller ui/internal/draft ui/internal/blocks ui/internal/view ui/internal/term ui/internal/jsonout ui/internal/markup",
 		"ui/internal/view":          "tracker odds odds/d20 roller",
 		"ui/internal/term":          "ui/internal/view ui/internal/blocks tracker",
 		"ui/internal/jsonout":       "ui/internal/view tracker odds odds/d20 roller",
@@ -235,8 +235,8 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 			"ui/internal/view ui/internal/term ui/internal/blocks ui/internal/jsonout ui/internal/markup",
 		"ui/cli/internal/argv": "roller tracker",
 		"ui/internal/blocks":   "odds roller tracker ui/internal/view",
-		"ui/internal/draft":    "odds odds/d20 roller tracker ui/internal/view",
-		"ui/internal/play":     "odds odds/d20 roller tracker tracker/store ui/internal/draft ui/internal/live ui/internal/view",
+		"ui/internal/draft":    "odds odds/d20 roller tracker tracker/store ui/internal/live ui/internal/view",
+		"ui/internal/play":     "os tracker tracker/store ui/internal/draft ui/internal/live ui/internal/markup ui/internal/view",
 
 		"ui/internal/screen": "charm.land/bubbletea/v2 os roller tracker tracker/store ui/internal/live ui/internal/view " +
 			inScreen("canvas layout pages pane panels tabs widget"),

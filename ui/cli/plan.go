@@ -8,6 +8,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
@@ -53,7 +54,7 @@ fitd plan Vault --pool prowl --danger 6 --facing 2`,
 		if err != nil {
 			return err
 		}
-		plan, err := view.Advise(c, question)
+		plan, err := draft.Advise(c, question)
 		if err != nil {
 			return err
 		}

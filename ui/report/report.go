@@ -10,6 +10,7 @@ import (
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/markup"
 	"github.com/fitd-cli/fitd/ui/internal/term"
@@ -125,7 +126,7 @@ type PlanQuestion struct {
 
 // Plan answers whether to push, or whether to resist, in a race against a danger clock.
 func Plan(c tracker.Campaign, question PlanQuestion) (Answer, error) {
-	plan, err := view.Advise(c, view.PlanQuestion(question))
+	plan, err := draft.Advise(c, view.PlanQuestion(question))
 	if err != nil {
 		return Answer{}, err
 	}

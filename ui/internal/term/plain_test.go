@@ -8,6 +8,7 @@ import (
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -81,7 +82,7 @@ func TestEveryPlainAnswerIsSentencesWithNoDrawing(t *testing.T) {
 		{theme.Race(view.DescribeRace(must(tracker.Race{Pool: 2, Segments: 4, Danger: 4}.Odds(2))), 60), []string{
 			"2 rolls: 56.3%.", "Against 4 of danger, risky.",
 		}},
-		{theme.Plan(view.DescribePlan(must(view.Advise(c, view.PlanQuestion{Contest: contest}))), 80), []string{
+		{theme.Plan(view.DescribePlan(must(draft.Advise(c, view.PlanQuestion{Contest: contest}))), 80), []string{
 			"4 to go against 4 of danger.",
 		}},
 		{theme.Summary(view.Counters(c), 80), []string{"The crew."}},

@@ -1,0 +1,208 @@
+package draft
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// usualPool is where a pool starts for someone with no sheet.
+const usualPool roller.Pool = 2
+
+var usualStakes = tracker.Stakes{Position: tracker.Risky, Effect: tracker.Standard}
+
+// approach is what the roller is trying, and how. Actions, threats and group actions share it.
+type approach struct {
+	base tracker.Base
+	// isChosen is set once the base is no longer the one that fitd suggested.
+	isChosen bool
+	bonus    int
+	stakes   tracker.Stakes
+	// resistWith is nil for the action's own attribute.
+	resistWith *tracker.Base
+	clock      tracker.ID
+	// engagement is the entry whose position has been taken up.
+	engagement int64
+
+	// wantsRace is set once the player has asked for a race, and rival is the danger clock that they chose.
+	wantsRace bool
+	rival     tracker.ID
+}
+
+// startAfresh keeps only the action and the wish to see a race.
+func (a *approach) startAfresh() {
+	*a = approach{base: a.base, isChosen: a.isChosen, stakes: usualStakes, wantsRace: a.wantsRace, rival: a.rival}
+}
+
+// hasStakesSet reports whether starting afresh would drop something that the player has set.
+func (a *approach) hasStakesSet() bool {
+	isPositionSet := a.stakes.Position != usualStakes.Position && a.engagement == 0
+	return a.clock != 0 || a.stakes.Effect != usualStakes.Effect || isPositionSet
+}
+
+func (a *approach) follow(s State) {
+	if !a.isChosen && len(s.Character.Ratings) > 0 {
+		a.base.Trait = bestAction(s)
+	}
+	a.clock = keepAmong(s.openClocks(isProgress), a.clock)
+	a.followEngagement(s)
+}
+
+// followEngagement takes its position from an engagement that no action has followed
+// yet. If that is undone the position goes too, unless the player has since chosen another.
+func (a *approach) followEngagement(s State) {
+	for _, e := range s.Log {
+		if e.ID == a.engagement && e.Undone && e.Roll != nil {
+			a.engagement = 0
+			if a.stakes.Position == tracker.StartingPosition(e.Roll.Outcome) {
+				a.stakes.Position = usualStakes.Position
+			}
+		}
+	}
+	latest, found := s.Latest(func(e tracker.Entry) bool {
+		return e.Roll != nil && (e.Roll.Reading == tracker.Engagement || e.Roll.Position != "")
+	})
+	if found && latest.Roll.Reading == tracker.Engagement && latest.ID != a.engagement {
+		a.engagement, a.stakes.Position = latest.ID, tracker.StartingPosition(latest.Roll.Outcome)
+	}
+}
+
+// keepTo falls back on the character's best action if a form cannot roll the trait.
+func (a *approach) keepTo(s State, traits []tracker.Trait) {
+	if a.base.Trait != "" && !slices.Contains(traits, a.base.Trait) {
+		a.base.Trait = bestAction(s)
+	}
+}
+
+func bestAction(s State) tracker.Trait {
+	ratings := s.Character.Ratings
+	return slices.MaxFunc(s.Campaign.Game.Actions(), func(a, b tracker.Trait) int {
+		return cmp.Compare(ratings[a], ratings[b])
+	})
+}
+
+func (a *approach) setBase(base tracker.Base) (Step, error) {
+	a.base, a.isChosen, a.bonus, a.resistWith = base, true, 0, nil
+	return Step{}, nil
+}
+
+// action returns the action with nothing bought for it.
+func (a *approach) action(s State) tracker.Action {
+	return tracker.Action{Who: s.Character.Name, Base: a.base, Stakes: a.stakes, Bonus: a.bonus, ResistWith: a.resistWith}
+}
+
+// raced returns the danger clock that the player wants to race, or 0.
+func (a *approach) raced(s State) tracker.ID {
+	if !a.wantsRace {
+		return 0
+	}
+	return keepOrFirst(s.openClocks(isDanger), a.rival)
+}
+
+func (a *approach) raceField(s State) control {
+	return clockChoice(s, Race, "Race a danger clock", a.raced(s), s.openClocks(isDanger), a.setRival)
+}
+
+func (a *approach) setRival(id tracker.ID) (Step, error) {
+	a.wantsRace, a.rival = id != 0, id
+	return Step{}, nil
+}
+
+func (a *approach) addBase(d *Draft, s State, traits []tracker.Trait) {
+	trait, pool := baseFields(s, Trait, "Pick the action", a.base, traits, a.setBase)
+	d.add(trait.tuckedIf(s.IsBare() && a.base.Trait == ""), pool)
+}
+
+// addStakes adds the position, the effect and the clock that the effect ticks.
+func (a *approach) addStakes(d *Draft, s State) {
+	d.add(stakesFields(&a.stakes)...)
+	if open := s.openClocks(isProgress); open != nil {
+		d.add(clockChoice(s, Aim, "Tick a clock", a.clock, open, assign(&a.clock)))
+	}
+}
+
+// baseFields choose what is rolled: one of some traits, or else a number of dice.
+func baseFields(
+	s State, id FieldID, label string, base tracker.Base, traits []tracker.Trait, set setter[tracker.Base],
+) (trait, pool control) {
+	describe := func(trait tracker.Trait) Option {
+		if trait == "" {
+			return Option{Label: base.Pool.String(), Group: "No sheet"}
+		}
+		return traitOption(s, trait)
+	}
+	trait = choice(id, label, base.Trait, append(slices.Clip(traits), ""), describe, func(trait tracker.Trait) (Step, error) {
+		return set(tracker.Base{Trait: trait, Pool: base.Pool})
+	})
+	pool = poolField(base.Pool, func(pool roller.Pool) (Step, error) { return set(tracker.Base{Pool: pool}) })
+	return trait, pool.refining(id)
+}
+
+// traitOption gives a trait its rating, and the heading that it has on the sheet.
+func traitOption(s State, trait tracker.Trait) Option {
+	ch, option := s.Character, Option{Label: view.Title(trait), Group: "Others"}
+	for _, attribute := range s.Campaign.Game.Attributes {
+		if slices.Contains(attribute.Actions, trait) {
+			option.Detail, option.Group = fmt.Sprint(ch.Ratings[trait]), string(attribute.Name)
+			break
+		}
+		if attribute.Name == trait {
+			option.Detail, option.Group = fmt.Sprint(ch.Attribute(attribute)), "Attributes"
+		}
+	}
+	return option
+}
+
+func poolField(pool roller.Pool, set setter[roller.Pool]) control {
+	return number(Pool, "Dice", pool, 0, roller.MaxPool, set)
+}
+
+func stakesFields(stakes *tracker.Stakes) []control {
+	position := choice(Position, "Position", stakes.Position, tracker.Positions(), titled, assign(&stakes.Position))
+	position.Text = view.Say(view.PositionTone(stakes.Position), view.Title(stakes.Position))
+	effect := choice(Effect, "Effect", stakes.Effect, tracker.Effects(), titled, assign(&stakes.Effect))
+	effect.Text = plain(view.Title(stakes.Effect) + " effect")
+	if stakes.Effect != usualStakes.Effect {
+		effect.Text = view.Say(view.Strong, effect.Text.String())
+	}
+	return []control{position, effect}
+}
+
+// otherDice is for dice that the table grants or takes away.
+func otherDice(bonus *int) control {
+	most := int(roller.MaxPool)
+	field := number(OtherDice, "Other dice", *bonus, -most, most, assign(bonus))
+	if *bonus == 0 {
+		return field.reading(plain("Other dice")).tuckedIf(true)
+	}
+	return field.reading(labelled("Other dice", fmt.Sprintf("%+d", *bonus)))
+}
+
+// clockChoice chooses one of some clocks, or with 0 none. Until one is chosen it reads as its label.
+func clockChoice(s State, id FieldID, label string, chosen tracker.ID, open []tracker.ID, set setter[tracker.ID]) control {
+	field := choice(id, label, chosen, append(slices.Clip(open), 0), s.clockOption, set)
+	clock := s.clock(chosen)
+	switch {
+	case chosen == 0:
+		return field.reading(plain(label))
+	case id == Race:
+		return field.reading(plain("Against ").Add(view.Bad, string(clock.Name)))
+	case clock.Danger:
+		return field.reading(plain("Ticks ").Add(view.Bad, string(clock.Name)))
+	default:
+		return field.reading(plain("Ticks ").Add(view.Success, string(clock.Name)))
+	}
+}
+
+func (s State) clockOption(id tracker.ID) Option {
+	if id == 0 {
+		return Option{Label: "No clock"}
+	}
+	clock := s.clock(id)
+	filled := fmt.Sprint(clock.Filled, "/", clock.Segments)
+	return Option{Label: string(clock.Name), Detail: view.Join(" ", filled, view.ClockSort(clock.Danger, clock.Secret))}
+}

@@ -1,0 +1,269 @@
+package draft
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// extras are what one player buys or suffers on one action. They are dropped
+// after the roll, so that nobody pays twice.
+type extras struct {
+	push, pushEffect, pushToAct, bargain bool
+	// harm says which rows bear on the roll. isSevereWaived is set once the player has said that level 3 does not.
+	harm           [tracker.Fatal]bool
+	isSevereWaived bool
+}
+
+// follow unticks harm that the sheet no longer has.
+func (e *extras) follow(s State, ch tracker.Character) {
+	for level := tracker.Lesser; level <= tracker.Severe; level++ {
+		e.harm[level] = e.harm[level] && len(ch.HarmAt(level)) > 0
+	}
+	e.pushToAct = e.pushToAct && e.needsHelp(s, ch)
+}
+
+// needsHelp reports whether the ticked harm takes an assist, or a push to act.
+func (e *extras) needsHelp(s State, ch tracker.Character) bool {
+	return e.harm[tracker.Severe] && s.Campaign.HarmFelt(ch, tracker.Severe) == tracker.Severe
+}
+
+func (e *extras) boosts() tracker.Boosts {
+	return tracker.Boosts{Push: e.push, PushEffect: e.pushEffect, PushToAct: e.pushToAct, Bargain: e.bargain}
+}
+
+func (e *extras) harmRows() []tracker.HarmLevel {
+	var rows []tracker.HarmLevel
+	for level, isTicked := range e.harm {
+		if isTicked {
+			rows = append(rows, tracker.HarmLevel(level))
+		}
+	}
+	return rows
+}
+
+// addPush gives a box that pays for a push something to pay for.
+func (e *extras) addPush() {
+	switch {
+	case e.push || e.pushEffect || e.pushToAct:
+	case e.bargain:
+		e.pushEffect = true // the bargain already gives the die
+	default:
+		e.push = true
+	}
+}
+
+// addBoosts adds the pushes and the bargain, with the assist in its place among them.
+func (e *extras) addBoosts(d *Draft, s State, assist []control) {
+	insteadOf := func(this, other *bool) setter[bool] {
+		return func(isOn bool) (Step, error) {
+			*this = isOn
+			if isOn && *other {
+				*other = false
+				return Step{Say: "The extra die comes from a push or a bargain, not both."}, nil
+			}
+			return Step{}, nil
+		}
+	}
+	canPush := !s.Campaign.Game.NoPush
+	if canPush {
+		d.add(pushField(s, e.push, insteadOf(&e.push, &e.bargain)))
+	}
+	d.add(box(Bargain, "Devil's bargain", e.bargain, insteadOf(&e.bargain, &e.push)))
+	d.add(assist...)
+	if canPush {
+		d.add(toggle(PushEffect, "Push for effect", &e.pushEffect))
+	}
+}
+
+func pushField(s State, isOn bool, set setter[bool]) control {
+	price := view.Price(s.Words(), s.Campaign.Game.PushCost)
+	return box(Push, "Push +1d", isOn, set).reading(plain("Push +1d, ").Add(view.Stress, price))
+}
+
+// addHarm adds a box for each row of harm that has a penalty, worst first.
+func (e *extras) addHarm(d *Draft, s State, ch tracker.Character) {
+	for _, level := range penalizedRows(s, ch) {
+		field := toggle(ID(HarmRow, level), fmt.Sprint("Level ", level, " harm applies"), &e.harm[level])
+		penalty := view.HarmPenalty(s.Campaign.HarmFelt(ch, level))
+		d.add(field.reading(view.Say(view.Bad, view.Join(", ", ch.HarmAt(level)...)).Add(view.Faint, " "+penalty)))
+	}
+	if e.needsHelp(s, ch) {
+		d.add(toggle(PushToAct, "Push to act", &e.pushToAct))
+	}
+}
+
+func penalizedRows(s State, ch tracker.Character) []tracker.HarmLevel {
+	var rows []tracker.HarmLevel
+	for level := tracker.Severe; level >= tracker.Lesser; level-- {
+		if len(ch.HarmAt(level)) > 0 && s.Campaign.HarmFelt(ch, level) > 0 {
+			rows = append(rows, level)
+		}
+	}
+	return rows
+}
+
+// unticked names the harm that the odds leave out, or returns "".
+func (e *extras) unticked(s State, ch tracker.Character) string {
+	var harms []string
+	for _, level := range penalizedRows(s, ch) {
+		if !e.harm[level] {
+			harms = append(harms, fmt.Sprint(level, " ", view.Join(" and ", ch.HarmAt(level)...)))
+		}
+	}
+	return view.Join(", ", harms...)
+}
+
+// askAboutSevereHarm holds the roll up until the player says whether their level 3 harm bears on it.
+func (e *extras) askAboutSevereHarm(d *Draft, s State, ch tracker.Character) {
+	isOpen := !e.harm[tracker.Severe] && !e.isSevereWaived
+	if !isOpen || !slices.Contains(penalizedRows(s, ch), tracker.Severe) || d.commit.question != "" {
+		return
+	}
+	question := yesOrNo(ID(SevereHarm, ch.ID), "Does it bear on this roll?", "yes", "no, roll", func(bears bool) (Step, error) {
+		e.harm[tracker.Severe], e.isSevereWaived = bears, !bears
+		return Step{Resume: !bears}, nil
+	})
+	question.alarm = fmt.Sprintf("%s has level 3 harm: %s", ch.Name, ch.HarmAt(tracker.Severe)[0])
+	d.mayAsk(question)
+	d.commit.question = question.ID
+}
+
+// assist is who helps with a roll.
+type assist struct {
+	isOn bool
+	// helper is 0 for someone from outside the campaign.
+	helper tracker.ID
+}
+
+// among drops the assist if its helper can no longer give it. It must never move to someone else's stress unseen.
+func (a assist) among(helpers []tracker.ID) assist {
+	if a.helper != 0 && !slices.Contains(helpers, a.helper) {
+		return assist{}
+	}
+	return a
+}
+
+func (a assist) addTo(s State, boosts *tracker.Boosts) {
+	if a.isOn {
+		boosts.Assist, boosts.Helper = true, s.character(a.helper).Name
+	}
+}
+
+// fields returns the box and, once it is ticked, the choice of a helper. Set takes the assist as they change it.
+func (a assist) fields(s State, helpers []tracker.ID, set func(assist)) []control {
+	tick := box(Assist, "Assist", a.isOn, func(isOn bool) (Step, error) {
+		set(assist{isOn: isOn, helper: keepOrFirst(helpers, a.helper)})
+		if isOn && helpers != nil {
+			return Step{Focus: Assist}, nil
+		}
+		return Step{}, nil
+	})
+	if !a.isOn || helpers == nil {
+		return []control{tick}
+	}
+	describe := func(id tracker.ID) Option {
+		if id == 0 {
+			return Option{Label: "an outsider"}
+		}
+		return s.characterOption(id)
+	}
+	helper := choice(Helper, "Who helps", a.helper, append(slices.Clip(helpers), 0), describe, func(id tracker.ID) (Step, error) {
+		set(assist{isOn: true, helper: id})
+		return Step{}, nil
+	})
+	return []control{tick.reading(plain("Assist by " + helper.Text.String())), helper.refining(Assist)}
+}
+
+// boxes are the abilities, counters and set-ups that are ticked for a roll.
+type boxes struct {
+	ticked  []tracker.Box
+	offered []tracker.Offer
+}
+
+// on returns the move with its boxes. A box that no longer applies clears.
+func (b *boxes) on(s State, move tracker.Move) (tracker.Move, error) {
+	offers, err := s.forOdds.Offers(move)
+	b.offered = slices.DeleteFunc(offers, func(o tracker.Offer) bool { return o.Unaffordable != nil })
+	if err != nil || len(b.ticked) == 0 {
+		return move, err
+	}
+	offers, err = s.forOdds.Offers(tracker.Using{Move: move, Boxes: b.ticked})
+	b.ticked = nil
+	for _, offer := range offers {
+		if offer.Ticked {
+			b.ticked = append(b.ticked, offer.Box)
+		}
+	}
+	// The copy keeps a later tick from changing a move that is being saved or solved.
+	return tracker.Using{Move: move, Boxes: slices.Clone(b.ticked)}, err
+}
+
+// foresee returns a move with its boxes, and the forecast for that.
+func (b *boxes) foresee(s State, move tracker.Move) (tracker.Move, view.Forecast, error) {
+	move, err := b.on(s, move)
+	if err != nil {
+		return move, view.Forecast{}, err
+	}
+	forecast, err := view.Foresee(s.forOdds, move, 0)
+	return move, forecast, err
+}
+
+// field returns the box for an offer. A box that pays for a push calls addPush, so that ticking it is enough.
+func (b *boxes) field(s State, offer view.Box, addPush func()) control {
+	owner, _ := s.Campaign.Character(offer.Who) // the rules have just named them
+	isTicked := slices.Contains(b.ticked, offer.Box)
+	about := view.Join(", ", offer.Label+": "+offer.Gives, offer.When, offer.Price) + "."
+	field := box(ID(ID(Offer, owner.ID), offer.Name), offer.Label, isTicked, func(isOn bool) (Step, error) {
+		if !isOn {
+			b.untick(offer.Box)
+			return Step{}, nil
+		}
+		b.tick(offer.Offer)
+		if offer.Ability.FreePush {
+			addPush()
+		}
+		return Step{Say: about}, nil
+	})
+	if offer.Name == tracker.SetUpBox {
+		field.remove = func() (Step, error) {
+			return saveFor(owner, "dismissing a set-up", (*tracker.Campaign).DismissSetUp), nil
+		}
+	}
+	name := offer.Label
+	if counter := offer.Ability.Spends; counter != "" && strings.HasPrefix(name, string(counter)) {
+		name = view.CounterName(counter) // what it gives tells two such apart
+	}
+	gives := offer.Gives
+	if offer.Ability.FreePush {
+		gives = "free push"
+	}
+	return field.reading(plain(name).Add(view.Faint, " "+gives)).hinting(about)
+}
+
+// add adds a box for each offer to a roller.
+func (b *boxes) add(d *Draft, s State, roller tracker.Name, addPush func()) {
+	for _, offer := range view.Boxes(s.Words(), roller, b.offered) {
+		d.add(b.field(s, offer, addPush))
+	}
+}
+
+// tick lets the newer tick take the place of an older one that has the same
+// price, since special armor or a counter pays only once on a roll.
+func (b *boxes) tick(offer tracker.Offer) {
+	for _, other := range b.offered {
+		sameArmor := offer.Ability.SpecialArmor && other.Ability.SpecialArmor
+		sameCounter := offer.Ability.Spends != "" && offer.Ability.Spends == other.Ability.Spends
+		if (sameArmor || sameCounter) && other.Who == offer.Who {
+			b.untick(other.Box)
+		}
+	}
+	b.ticked = append(b.ticked, offer.Box)
+}
+
+func (b *boxes) untick(box tracker.Box) {
+	b.ticked = slices.DeleteFunc(b.ticked, func(other tracker.Box) bool { return other == box })
+}

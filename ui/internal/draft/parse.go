@@ -1,0 +1,99 @@
+package draft
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// ParseHarm reads a level and what the harm is: "2 Deep cut". With no level it takes the usual one, unless that is 0.
+func ParseHarm(text string, usual tracker.HarmLevel) (tracker.Harm, error) {
+	n, words, hasLevel := cutNumber(text)
+	level := tracker.HarmLevel(n)
+	if !hasLevel {
+		level = usual
+	}
+	if level < tracker.Lesser || level > tracker.Fatal || words == "" {
+		return tracker.Harm{}, errors.New("a harm is its level, from 1 to 4, and then what it is, like: 2 Deep cut")
+	}
+	name, err := tracker.ParseName(words)
+	return tracker.Harm{Level: level, Text: name}, err
+}
+
+// cutNumber cuts a leading number from the words after it.
+func cutNumber(text string) (n int, words string, found bool) {
+	text = strings.TrimSpace(text)
+	end := strings.IndexFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsLetter(r) })
+	if end < 0 {
+		end = len(text)
+	}
+	n, err := roller.ParseNumber(text[:end])
+	if err != nil {
+		return 0, text, false
+	}
+	return n, strings.TrimSpace(text[end:]), true
+}
+
+// parseClock reads a name, a number of segments, and then any of the words danger and secret.
+func parseClock(text string) (clock tracker.Clock, err error) {
+	words := strings.Fields(text)
+	for len(words) > 1 {
+		last := words[len(words)-1]
+		words = words[:len(words)-1]
+		if clock.Segments, err = roller.ParseNumber(last); err == nil {
+			clock.Name = tracker.Name(strings.Join(words, " "))
+			return clock, nil
+		}
+		sort, err := tracker.Match("word", last, []string{"danger", "secret", "progress"})
+		if err != nil {
+			break
+		}
+		clock.Danger, clock.Secret = clock.Danger || sort == "danger", clock.Secret || sort == "secret"
+	}
+	return clock, errors.New("give the name and then the number of segments, like: Vault 6")
+}
+
+// parseRatings reads actions and their ratings, however they are set apart:
+// "Prowl 2, Finesse 2", "prowl=2 finesse=2", or "Prowl ●●○○" on a line each.
+func parseRatings(game tracker.Game, text string) ([]tracker.Setting, error) {
+	const example = "write each action and then its rating, like: Prowl 2, Finesse 1"
+	isDigitOrDot := func(r rune) bool { return unicode.IsDigit(r) || strings.ContainsRune("●•○", r) }
+	isFiller := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",;:=|/().", r) }
+
+	var settings []tracker.Setting
+	for text = strings.TrimFunc(text, isFiller); text != ""; text = strings.TrimLeftFunc(text, isFiller) {
+		start := strings.IndexFunc(text, isDigitOrDot)
+		if start <= 0 {
+			return nil, errors.New(example)
+		}
+		name, rest := strings.TrimFunc(text[:start], isFiller), text[start:]
+		text = strings.TrimLeftFunc(rest, isDigitOrDot)
+		rating := strings.TrimSuffix(rest, text)
+
+		action, err := tracker.Match("action", tracker.Trait(name), game.Actions())
+		if err != nil {
+			return nil, err
+		}
+		value, err := parseRating(rating)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", action, err)
+		}
+		settings = append(settings, tracker.Setting{Field: tracker.RatingField, Trait: action, Value: value})
+	}
+	if settings == nil {
+		return nil, errors.New(example)
+	}
+	return settings, nil
+}
+
+// parseRating reads a number, or counts the filled dots.
+func parseRating(text string) (int, error) {
+	if strings.ContainsFunc(text, unicode.IsDigit) {
+		return roller.ParseNumber(text)
+	}
+	return strings.Count(text, "●") + strings.Count(text, "•"), nil
+}

@@ -1,0 +1,281 @@
+package draft
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// resistDraft is one consequence: what went wrong, and who meets it how.
+type resistDraft struct {
+	// cause is the roll that brought it, if the form was opened for one.
+	cause *tracker.Entry
+	// with is nil for the attribute of the action being set up.
+	with *tracker.Base
+
+	// The player may name both ticks and harm. The ticks are then met first, and the harm waits.
+	harm  tracker.Harm
+	clock tracker.ID
+	// ticks is 0 for the usual number.
+	ticks int
+	// marked is harm that has just been put on the sheet, and is met here unless the player leaves it.
+	marked       markedHarm
+	leavesMarked bool
+
+	response response
+	bonus    int
+	avoid    bool
+	boxes    boxes
+	// part is the one to improve, of a roll that is read in parts.
+	part int
+}
+
+func (all *Drafts) fillResist(d *Draft, s State) {
+	r := &all.resist
+	r.follow(s)
+	if r.facesMarked() {
+		if _, err := r.marked.lift(&s.forOdds); err != nil {
+			d.refuse(err)
+			return
+		}
+	}
+	base, facer := all.resistBase(s), r.response.facer(s)
+	move, forecast, err := r.boxes.foresee(s, r.move(s, base, r.response))
+	contest, isRace := all.facedContest(s, base)
+
+	d.Title = string(facer.Name) + s.Words().Say(" resists with")
+	attribute, pool := baseFields(s, Attribute, s.Words().Say("Attribute to resist with"), base,
+		s.Campaign.Game.AttributeNames(), func(with tracker.Base) (Step, error) {
+			r.with, r.bonus = &with, 0
+			return Step{}, nil
+		})
+	d.add(attribute, pool)
+	r.addConsequenceFields(d, s)
+	r.addResponseFields(d, s, isRace)
+	if err != nil {
+		d.refuse(err)
+		return
+	}
+
+	r.offerCommit(d, s, move, forecast)
+	if s.IsBare() && !r.isNamed() && r.response.rolls() {
+		// With nothing named and nobody to protect, there is only the roll to weigh.
+		d.Forecast.Chances, d.Forecast.Facts = forecast.Costs, forecast.Facts
+		return
+	}
+	r.compareResponses(d, s, base, forecast)
+	if isRace {
+		all.addFacingWins(d, contest)
+	}
+}
+
+func (r *resistDraft) follow(s State) {
+	r.clock = keepAmong(s.openClocks(func(tracker.Clock) bool { return true }), r.clock)
+	r.marked = justMarked(s)
+	r.part = keepOrFirst(s.Character.Standing.Open(), r.part)
+
+	way := &r.response
+	way.protector = keepAmong(characterIDs(s.teammates()), way.protector)
+	unspent := slices.DeleteFunc(slices.Clone(way.armor), isSpentBy(way.facer(s)))
+	if len(unspent) < len(way.armor) {
+		way.armor, way.noRoll = unspent, way.noRoll && len(unspent) > 0
+	}
+}
+
+func (all *Drafts) resistBase(s State) tracker.Base {
+	if all.resist.with != nil {
+		return *all.resist.with
+	}
+	return s.Campaign.Game.ResistWith(all.approach.action(s))
+}
+
+// usualSize is the ticks, or the level of harm, that the roll's position brings.
+func (r *resistDraft) usualSize() int {
+	if r.cause == nil {
+		return usualStakes.Severity(roller.Partial)
+	}
+	return r.cause.Roll.Severity(roller.Partial)
+}
+
+func (r *resistDraft) tickCount() int { return cmp.Or(r.ticks, r.usualSize()) }
+
+func (r *resistDraft) facesMarked() bool {
+	return r.marked.who != 0 && !r.leavesMarked && r.clock == 0 && r.harm.Text == ""
+}
+
+func (r *resistDraft) isNamed() bool { return r.clock != 0 || r.harm.Text != "" || r.facesMarked() }
+
+// against returns the consequence, with a response set against it.
+func (r *resistDraft) against(s State, way response) tracker.Consequence {
+	q := tracker.Consequence{Armor: way.armor, Avoid: r.avoid && (way.rolls() || len(way.armor) > 0)}
+	switch {
+	case r.clock != 0:
+		q.Clock, q.Ticks = s.clock(r.clock).Name, r.tickCount()
+	case r.facesMarked():
+		q.Harm = r.marked.dealt
+	default:
+		q.Harm = r.harm
+	}
+	if way.protector != 0 {
+		q.For = s.Character.Name
+	}
+	return q
+}
+
+func (r *resistDraft) move(s State, base tracker.Base, way response) tracker.Resist {
+	resist := tracker.Resist{Who: way.facer(s).Name, Base: base, Bonus: r.bonus, Part: r.part}
+	if r.isNamed() || way.protector != 0 || len(way.armor) > 0 {
+		resist.Against = new(r.against(s, way))
+	}
+	return resist
+}
+
+// offerCommit offers what the form says: to roll, to spend armor, or to take it.
+func (r *resistDraft) offerCommit(d *Draft, s State, move tracker.Move, forecast view.Forecast) {
+	against := r.against(s, r.response)
+	face := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) { return c.Face(who, against) }
+	take := changeOf("a consequence", onCharacter(r.response.facer(s).ID, face), r.finish)
+	switch {
+	case r.response.rolls():
+		d.offerRoll(s, forecast, rollOf(move, r.finish))
+	case len(against.Armor) > 0:
+		d.offerChange(s, "spend armor", take)
+	default:
+		d.offerChange(s, "take it", take)
+	}
+	if r.facesMarked() && d.commit.refusal == nil {
+		d.commit = r.marked.liftedBefore(d.commit)
+	}
+}
+
+// finish leaves the form, so that committing twice is no second roll, unless a harm is still waiting.
+func (r *resistDraft) finish(State, tracker.Entry) Step {
+	if r.clock != 0 && r.harm.Text != "" {
+		*r = resistDraft{cause: r.cause, with: r.with, harm: r.harm}
+		return Step{Say: "Now the harm."}
+	}
+	*r = resistDraft{}
+	return Step{Done: true}
+}
+
+// addConsequenceFields name the harm or the clock, and its size.
+func (r *resistDraft) addConsequenceFields(d *Draft, s State) {
+	if standing := s.Character.Standing; r.part != 0 && r.response.rolls() {
+		d.add(partField(standing, &r.part))
+	}
+	if r.marked.who != 0 && r.clock == 0 && r.harm.Text == "" {
+		label := "Reduce harm " + view.HarmName(r.marked.dealt) + ", just marked"
+		d.add(box(Marked, label, !r.leavesMarked, func(isOn bool) (Step, error) {
+			r.leavesMarked = !isOn
+			return Step{}, nil
+		}))
+	}
+	d.add(r.harmField().tuckedIf(s.IsBare() && !r.isNamed()))
+	if open := slices.Concat(s.openClocks(isDanger), s.openClocks(isProgress)); len(open) > 0 {
+		d.add(clockChoice(s, Aim, "Tick a clock", r.clock, open, assign(&r.clock)))
+	}
+	switch {
+	case r.clock != 0:
+		const mostTicks = 5
+		size := number(Size, "Ticks", r.tickCount(), 1, mostTicks, assign(&r.ticks))
+		d.add(size.reading(view.Say(view.Strong, view.Count(r.tickCount(), "tick"))))
+	case r.harm.Text != "":
+		d.add(number(Size, "Level", r.harm.Level, tracker.Lesser, tracker.Fatal, assign(&r.harm.Level)))
+	}
+}
+
+func (r *resistDraft) harmField() control {
+	level := cmp.Or(r.harm.Level, tracker.HarmLevel(r.usualSize()))
+	hint := fmt.Sprintf("What is it? It is level %d, unless you start with another: 3 Broken leg", level)
+	forget := func() (Step, error) {
+		r.harm = tracker.Harm{}
+		return Step{}, nil
+	}
+	field := text(NamedHarm, "Harm", hint, func(text string) (Step, error) {
+		if text == "" {
+			return forget()
+		}
+		harm, err := ParseHarm(text, level)
+		if err == nil {
+			r.harm = harm
+		}
+		return Step{}, err
+	})
+	switch {
+	case r.harm.Text == "":
+		field.Text = plain("Name the harm")
+	case r.clock != 0:
+		field.Text, field.remove = plain("Then harm ").Add(view.Danger, view.HarmName(r.harm)), forget
+	default:
+		field.Text, field.remove = view.Say(view.Danger, string(r.harm.Text)), forget
+	}
+	return field
+}
+
+// partField chooses which part of the character's latest roll is improved.
+func partField(standing tracker.Standing, part *int) control {
+	describe := func(part int) Option { return Option{Label: view.PartName(standing.Kind, part)} }
+	field := choice(Part, "Which "+string(standing.Kind), *part, standing.Open(), describe, assign(part))
+	scale, grade := standing.Kind.Grades(), standing.Grades[*part-1]
+	better := scale[slices.Index(scale, grade)-1]
+	return field.reading(view.JoinText(" ", field.Text, view.GradeStep(standing.Kind, grade, better)))
+}
+
+// LastConsequence finds the latest action or group roll, if it left something to resist.
+func LastConsequence(s State) (tracker.Entry, error) {
+	e, found := s.Latest(func(e tracker.Entry) bool {
+		isAction := e.Roll != nil && e.Roll.Position != ""
+		// A player with a character of their own does not resist another player's roll.
+		return isAction && (!s.Pinned || tookPartIn(e, s.Character))
+	})
+	if !found {
+		return e, errors.New(s.Words().Say("there is no action to resist yet"))
+	}
+	isOpen := e.Roll.Severity(e.Roll.Outcome) > 0
+	if e.Roll.Parts != nil {
+		isOpen = s.character(e.WhoID).Standing.Open() != nil
+	}
+	if !isOpen {
+		return e, errors.New("the last action had no consequence")
+	}
+	return e, nil
+}
+
+func tookPartIn(e tracker.Entry, ch tracker.Character) bool {
+	isTheirs := func(throw tracker.Throw) bool { return throw.Who == ch.Name }
+	return isAbout(e, ch) || slices.ContainsFunc(e.Roll.Throws[1:], isTheirs)
+}
+
+// faceLastConsequence visits the form for the roll just made, or else for the harm just marked.
+func (all *Drafts) faceLastConsequence(s State) (Step, error) {
+	e, err := LastConsequence(s)
+	if err != nil && justMarked(s).who != 0 {
+		return Step{Visit: ResistForm}, nil
+	}
+	if err != nil {
+		return Step{}, err
+	}
+	with := s.Campaign.Game.ResistWith(tracker.Action{Base: tracker.Base{Trait: e.Roll.Trait}})
+	switch {
+	case e.Roll.ResistWith.Trait != "":
+		with.Trait = e.Roll.ResistWith.Trait
+	case e.Kind == tracker.ActionRoll && isAbout(e, s.Character):
+		with = s.Campaign.Game.ResistWith(all.approach.action(s))
+	}
+	// Any member of a group may resist, so after one the character stays.
+	facer := s.Character
+	for _, ch := range s.Campaign.Characters {
+		if isAbout(e, ch) && len(e.Roll.Throws) == 1 && justMarked(s).who == 0 {
+			facer = ch
+		}
+	}
+	return Step{Switch: facer.ID, Then: func(State, tracker.Entry) Step {
+		all.resist = resistDraft{cause: &e, with: &with}
+		return Step{Visit: ResistForm}
+	}}, nil
+}

@@ -1,0 +1,42 @@
+package live
+
+import (
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+)
+
+// PublicSitting returns the latest sitting as a guest would be told it, whether
+// or not the campaign is hosted. Whatever is made for chat starts from this.
+func PublicSitting(file *store.Store) ([]tracker.Entry, error) {
+	sitting, err := file.Sitting()
+	if err != nil {
+		return nil, err
+	}
+	// The sheets are read second, so that they know of every clock in the sitting.
+	history, err := file.Read(max(historyDepth, len(sitting)))
+	if err != nil {
+		return nil, err
+	}
+	return newSecrets().learn(history.Campaign, history.Log).log(sitting), nil
+}
+
+func publicLog(file *store.Store) ([]tracker.Entry, error) {
+	history, err := file.Read(historyDepth)
+	if err != nil {
+		return nil, err
+	}
+	return newSecrets().learn(history.Campaign, history.Log).log(history.Log), nil
+}
+
+// ReadPublicSitting asks for [PublicSitting].
+func (s *Seat) ReadPublicSitting() { s.readPublic(PublicSitting) }
+
+// ReadPublicLog asks for as much of the log as a guest may read, as a guest would be told it.
+func (s *Seat) ReadPublicLog() { s.readPublic(publicLog) }
+
+func (s *Seat) readPublic(read func(*store.Store) ([]tracker.Entry, error)) {
+	s.submit("reading the log", false, func(file *store.Store) Result {
+		log, err := read(file)
+		return Result{Log: log, Err: err}
+	})
+}

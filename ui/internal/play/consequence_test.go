@@ -1,0 +1,150 @@
+package play
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+)
+
+func TestResistingGoesBackToTheActionAndTraumaDoesNotBlockPlay(t *testing.T) {
+	p := sitDown(t).crew().tick(draft.Push).throw("421").face()
+	p.sees("Silas resists with", "attribute=Prowess", "Resist 2d 1.5 25.0%", "Vey instead 1d 2.5 0%")
+	p.throw("31").sees("form action").has("Silas", "0").commit().mark(draft.Trauma, "Morose")
+	if traumas := fmt.Sprint(p.sheet("Silas").Traumas); traumas != "[Morose]" {
+		t.Errorf("the traumas are %s", traumas)
+	}
+}
+
+func TestABadControlledRollLeavesNothingToResist(t *testing.T) {
+	p := sitDown(t).crew().isRefused(marking(draft.Consequence, draft.On), "no action to resist")
+	p.set(draft.Position, "controlled").throw("11").isRefused(marking(draft.Consequence, draft.On), "had no consequence")
+}
+
+func TestEachWayToMeetHarm(t *testing.T) {
+	for name, test := range map[string]struct {
+		meet       func(*player) *player
+		silas, vey string
+	}{
+		"resisted":  {func(p *player) *player { return p.throw("41") }, "6, 2 Shot", "0"},
+		"armor":     {func(p *player) *player { return p.tick("armor/armor").commit() }, "4, 2 Shot, armor", "0"},
+		"two boxes": {func(p *player) *player { return p.tick("armor/armor", "armor/heavy").commit() }, "4, 1 Shot, armor, heavy", "0"},
+		"armor and a roll": {
+			func(p *player) *player { return p.tick("armor/armor").set(draft.TakeIt, draft.Off).throw("61") }, "4, 1 Shot, armor", "0",
+		},
+		"armor unticked": {func(p *player) *player { return p.tick("armor/armor").set("armor/armor", draft.Off).throw("61") }, "4, 2 Shot", "0"},
+		"taken":          {func(p *player) *player { return p.tick(draft.TakeIt).commit() }, "4, 3 Shot", "0"},
+		"made lighter":   {func(p *player) *player { return p.set(draft.Size, "1").tick(draft.TakeIt).commit() }, "4, 1 Shot", "0"},
+		"avoided":        {func(p *player) *player { return p.tick(draft.Avoid).throw("41") }, "6", "0"},
+		"protected":      {func(p *player) *player { return p.pick(draft.Protector, "Vey protects").throw("4") }, "4", "2, 2 Shot"},
+		"left":           {func(p *player) *player { return p.back().face().tick(draft.TakeIt).commit() }, "4", "0"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := sitDown(t).crew().throw("41").face().set(draft.NamedHarm, "3 Shot")
+			test.meet(p).sees("form action").has("Silas", test.silas).has("Vey", test.vey)
+		})
+	}
+}
+
+func TestHarmThatWouldKillIsFlagged(t *testing.T) {
+	p := sitDown(t).crew().mark(draft.TakeHarm, "3 Leg").open(draft.ResistForm).set(draft.NamedHarm, "3 Fall")
+	p.seesNo("takes FATAL").sees("Take it 0.0 0% FATAL").tick(draft.TakeIt).sees("Silas takes FATAL harm")
+	p.set(draft.TakeIt, draft.Off).set(draft.Size, "4").sees("Silas takes FATAL harm even so").back()
+	p.mark(draft.TakeHarm, "3 Fall").sees("This harm is FATAL to Silas").answer("no").has("Silas", "4, 3 Leg")
+	p.mark(draft.TakeHarm, "3 Fall").answer("yes").has("Silas", "4, 4 Fall, 3 Leg")
+}
+
+func TestHarmNeverKillsUnasked(t *testing.T) {
+	p := sitDown(t).crew().unheard(func(c *tracker.Campaign) (tracker.Event, error) { return c.TakeHarm("", 3, "Leg") })
+	p.isRefused(marking(draft.TakeHarm, "3 Fall"), "changed elsewhere").has("Silas", "4, 3 Leg")
+}
+
+func TestResistingReducesTheHarmJustMarked(t *testing.T) {
+	for name, test := range map[string]struct {
+		marks []draft.Value
+		ticks []draft.FieldID
+		want  string
+	}{
+		"reduced":       {[]draft.Value{"2 Cut"}, nil, "6, 1 Cut"},
+		"avoided":       {[]draft.Value{"2 Cut"}, []draft.FieldID{draft.Avoid}, "6"},
+		"moved up":      {[]draft.Value{"1 A", "1 B", "1 Cut"}, nil, "6, 1 A, 1 B"},
+		"only the last": {[]draft.Value{"2 Old", "3 Cut"}, nil, "6, 2 Old, 2 Cut"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := sitDown(t).crew()
+			for _, harm := range test.marks {
+				p.mark(draft.TakeHarm, harm)
+			}
+			before := fmt.Sprint(p.sheet("Silas"))
+			p.face().sees("marked=on").tick(test.ticks...).throw("41").has("Silas", test.want).open(draft.ResistForm).seesNo("marked=")
+			if after := fmt.Sprint(p.undo().sheet("Silas")); after != before {
+				t.Errorf("undo left %s, want %s", after, before)
+			}
+		})
+	}
+}
+
+func TestHarmThatIsReducedAfterMarkingIsToldOnce(t *testing.T) {
+	p := sitDown(t).crew().throw("41").mark(draft.TakeHarm, "2 Cut").face().throw("41")
+	recap, roll := fmt.Sprint(p.do(Intent{Verb: Recap}).reply.Report), p.do(Intent{Verb: CopyEntry}).reply.Chat
+	if strings.Count(recap, "Cut") != 1 || !strings.Contains(recap, "level 1 harm: Cut") || strings.Contains(roll, "heals") {
+		t.Errorf("the recap is %s, and the roll %s", recap, roll)
+	}
+}
+
+func TestMarkedHarmCanBeLeftAlone(t *testing.T) {
+	sitDown(t).crew().mark(draft.TakeHarm, "2 Cut").face().set(draft.Marked, draft.Off).throw("41").has("Silas", "6, 2 Cut")
+}
+
+func TestNamingTicksDropsNoHarmThatWasTyped(t *testing.T) {
+	p := sitDown(t).crew().clocks().throw("41").face().set(draft.NamedHarm, "3 Cut arm").pick(draft.Aim, "Alarm")
+	p.sees("Then harm 3 Cut arm", "2 ticks").throw("61").sees("form resist", "Level 3", "aim=0").throw("61")
+	p.sees("form action").has("Silas", "4, 2 Cut arm")
+	if alarm := must(p.onDisk().Campaign.Clock("Alarm")); alarm.Filled != 1 {
+		t.Errorf("resisting 2 ticks left %d", alarm.Filled)
+	}
+}
+
+func TestAConsequenceLetsGoOfWhatIsGone(t *testing.T) {
+	p := sitDown(t).crew().clocks().throw("41").face().pick(draft.Aim, "Alarm").tick("armor/armor")
+	p.elsewhere(func(c *tracker.Campaign) (tracker.Event, error) { return c.TickClock("Alarm", 6) }).sees("aim=0").seesNo("2 ticks")
+	p.elsewhere(func(c *tracker.Campaign) (tracker.Event, error) { return c.SpendArmor("", "") }).sees("take-it=off").seesNo("armor/armor")
+}
+
+// inDowntime has Silas, who has a trauma, about to take his first activity.
+func inDowntime(t *testing.T) *player {
+	return sitDown(t).crew().mark(draft.Trauma, "Cold").mark(draft.StartDowntime, draft.On).answer("", "", "").throw("11")
+}
+
+func TestAProjectRollAsksWhereItsTicksGo(t *testing.T) {
+	p := inDowntime(t).set(draft.Activity, "project").commit().answer("A new project", "Map 8").sees("Ticks Map").rolled(1).throw("61")
+	if clock := p.onDisk().Campaign.Clocks[0]; clock.Filled != 3 {
+		t.Errorf("a 6 marked %d ticks, want 3", clock.Filled)
+	}
+	p.set(draft.Activity, "project").commit().answer("No clock").rolled(3)
+}
+
+func TestAnExtraActivityIsChosenAndNeverStumbledInto(t *testing.T) {
+	p := inDowntime(t).throw("1").sees("activity=train").commit().sees("Silas is done")
+	p.isRefused(p.committing(), "both free activities are done").set(draft.Activity, "train").sees("pay 1 coin or rep").commit()
+	if done := p.sheet("Silas").Activities; len(done) != 3 {
+		t.Errorf("Silas did %v, want three activities", done)
+	}
+}
+
+func TestTheNextScoreAsksAboutVice(t *testing.T) {
+	p := inDowntime(t).tick(draft.StartScore).sees("asks Silas skipped vice. Mark 1 stress?").seesNo("TRAUMA")
+	// The question now has a graver answer, so it is put again.
+	p.elsewhere(setStress("Silas", 8)).isRefused(p.answering("yes"), "changed elsewhere").sees("Silas takes TRAUMA by skipping")
+	p.answer("yes").has("Silas", "0").tick(draft.StartScore).sees("reading=engagement", "1d")
+}
+
+func TestTwoPlayersRollOneEntanglement(t *testing.T) {
+	p := sitDown(t).crew().mark(draft.StartDowntime, draft.On).answer("", "", "")
+	p.unheard(func(c *tracker.Campaign) (tracker.Event, error) {
+		return c.Roll(tracker.Fortune{Reading: tracker.Entanglement, Trait: "wanted"}, tracker.Dice{Typed: "44"})
+	})
+	p.isRefused(p.committing(), "changed elsewhere").rolled(1).sees("Activity 1 of 2")
+}

@@ -1,0 +1,268 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// Chores are what [Manage] can do with the host's campaigns and their files.
+var Chores = []draft.Option{
+	{Value: newCampaign, Label: "New campaign"},
+	{Value: checkFile, Label: "Check the campaign's file"},
+	{Value: repairFile, Label: "Repair the campaign's file"},
+	{Value: restoreBackup, Label: "Restore a backup"},
+}
+
+const (
+	newCampaign   draft.Value = "new"
+	checkFile     draft.Value = "check"
+	repairFile    draft.Value = "repair"
+	restoreBackup draft.Value = "restore"
+	// playPrefix comes before the name of a campaign to move to.
+	playPrefix = "play/"
+	// ownGame is the answer that asks for a game file.
+	ownGame draft.Value = "file"
+)
+
+// The questions about campaigns and their files.
+const (
+	choreQuestion    draft.FieldID = "chore"
+	nameQuestion     draft.FieldID = "campaign-name"
+	gameQuestion     draft.FieldID = "game"
+	gameFileQuestion draft.FieldID = "game-file"
+	backupQuestion   draft.FieldID = "backup"
+	restoreQuestion  draft.FieldID = "restore"
+)
+
+// files keeps the answers so far, while more are being asked.
+type files struct {
+	newName string
+	backups []store.Backup
+	backup  store.Backup
+}
+
+// runJob runs a job on the campaign's file, in the campaign's queue. Then takes what it found.
+func runJob[T any](s *Session, what string, job func(*store.Store) (T, error), then func(T) Reply) error {
+	var found T // set by the queue, and read only once its result has come
+	submit := func() {
+		s.Seat().Manage(what, func(file *store.Store) (err error) {
+			found, err = job(file)
+			return err
+		})
+	}
+	return s.request(Request{What: what}, submit, func(live.Result) (Reply, error) { return then(found), nil })
+}
+
+func (s *Session) manage(chore draft.Value) error {
+	if s.state.IsGuest {
+		return fmt.Errorf("%w reach the campaigns and their files", live.ErrHostOnly)
+	}
+	if name, isMove := strings.CutPrefix(string(chore), playPrefix); isMove {
+		return s.moveTo(func(home store.Home) (*store.Store, error) { return home.Open(name) })
+	}
+	switch chore {
+	case newCampaign:
+		s.askOwn(draft.Field{ID: nameQuestion, Kind: draft.Text, Label: "Campaign", Hint: "What is it called? The crew's name will do."})
+		return nil
+	case checkFile:
+		return runJob(s, "a check", check, asReply)
+	case repairFile:
+		return runJob(s, "a repair", s.repair, asReply)
+	case restoreBackup:
+		return runJob(s, "listing the backups", (*store.Store).Backups, s.askForBackup)
+	default:
+		return runJob(s, "listing the campaigns", otherCampaigns, s.askForChore)
+	}
+}
+
+func (s *Session) answerAboutFiles(question draft.FieldID, answer draft.Value) error {
+	switch question {
+	case choreQuestion:
+		return s.manage(answer)
+	case nameQuestion:
+		checkName := func(file *store.Store) (string, error) { return freeName(file.Home(), string(answer)) }
+		return runJob(s, "checking the name", checkName, s.askForGame)
+	case gameQuestion:
+		return s.createWithGame(answer)
+	case gameFileQuestion:
+		return s.create(func() (tracker.Game, error) { return readGameFile(string(answer)) })
+	case backupQuestion:
+		return s.askToRestore(answer)
+	default:
+		return s.restore(answer)
+	}
+}
+
+func otherCampaigns(file *store.Store) ([]string, error) {
+	names, err := file.Home().Names()
+	return slices.DeleteFunc(names, func(name string) bool { return name == file.Name() }), err
+}
+
+func (s *Session) askForChore(others []string) Reply {
+	options := slices.Clone(Chores)
+	for i, name := range others {
+		options = slices.Insert(options, 1+i, draft.Option{Value: draft.Value(playPrefix + name), Label: "Play " + name})
+	}
+	s.askOwn(draft.Field{ID: choreQuestion, Kind: draft.Choice, Label: "Campaign", Options: options})
+	return Reply{}
+}
+
+// freeName refuses a name that will not do, while it can still be corrected.
+func freeName(home store.Home, name string) (string, error) {
+	reserved, err := home.Reserve(name)
+	if err != nil {
+		return "", err
+	}
+	taken, err := home.Names()
+	if err == nil && slices.Contains(taken, reserved.Name()) {
+		err = fmt.Errorf("there is already a campaign %q: choose another name", reserved.Name())
+	}
+	return name, err
+}
+
+func (s *Session) askForGame(name string) Reply {
+	var options []draft.Option
+	for _, id := range tracker.GameIDs() {
+		options = append(options, draft.Option{Value: draft.Value(id), Label: string(tracker.GameName(id))})
+	}
+	options = append(options, draft.Option{Value: ownGame, Label: "Your own game file"})
+	s.files.newName = name
+	s.askOwn(draft.Field{ID: gameQuestion, Kind: draft.Choice, Label: "Game of " + name, Options: options})
+	return Reply{}
+}
+
+func (s *Session) createWithGame(id draft.Value) error {
+	if id == ownGame {
+		s.askOwn(draft.Field{ID: gameFileQuestion, Kind: draft.Text, Label: "Game file", Hint: "Its path, like: hack.toml"})
+		return nil
+	}
+	game, found := tracker.BuiltInGame(string(id))
+	if !found {
+		return draft.ErrNotOffered
+	}
+	return s.create(func() (tracker.Game, error) { return game, nil })
+}
+
+func readGameFile(path string) (tracker.Game, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return tracker.Game{}, err
+	}
+	game, err := tracker.ReadGame(file)
+	return game, errors.Join(err, file.Close())
+}
+
+func (s *Session) create(load func() (tracker.Game, error)) error {
+	name := s.files.newName
+	return s.moveTo(func(home store.Home) (*store.Store, error) {
+		game, err := load()
+		if err != nil {
+			return nil, err
+		}
+		return home.Create(name, game)
+	})
+}
+
+// moveTo takes the session to the campaign that find returns, and makes it the one in use.
+func (s *Session) moveTo(find func(store.Home) (*store.Store, error)) error {
+	join := s.options.Join
+	if join == nil {
+		return errors.New("a hosted game stays on one campaign: quit first to play another")
+	}
+	move := func(file *store.Store) (*live.Seat, error) {
+		next, err := find(file.Home())
+		if err != nil {
+			return nil, err
+		}
+		seat, err := join(next)
+		if err != nil {
+			return nil, err
+		}
+		return seat, file.Home().Use(next)
+	}
+	return runJob(s, "the other campaign", move, func(seat *live.Seat) Reply {
+		s.Seat().Leave()
+		s.sitAt(seat)
+		return Reply{Say: fmt.Sprintf("Now playing %s (%s).", s.state.Name, s.state.Campaign.Game.Name)}
+	})
+}
+
+func asReply(report Report) Reply { return Reply{Report: &report} }
+
+func reportOf(name, verdict string, damage []string) Report {
+	report := Report{Name: name, Summary: view.Summary{Title: verdict}}
+	if len(damage) > 0 {
+		report.Sections = []view.Section{{Heading: "What is damaged", Points: damage}}
+	}
+	return report
+}
+
+func check(file *store.Store) (Report, error) {
+	health, err := file.Check()
+	if len(health.Problems) > 0 {
+		// The error only repeats the first problem.
+		return reportOf("Check", "The file is damaged. A repair keeps all that can be read.", health.Problems), nil
+	}
+	return reportOf("Check", file.Name()+" is sound.", nil), err
+}
+
+func (s *Session) repair(file *store.Store) (Report, error) {
+	done, err := file.Repair(s.options.Now())
+	if done.SetAside == "" {
+		return reportOf("Repair", file.Name()+" is sound: there is nothing to repair.", nil), err
+	}
+	return reportOf("Repair", "Repaired. The damaged file is now "+tracker.Printable(done.SetAside), done.Lost), err
+}
+
+func backupTime(backup store.Backup) string {
+	return backup.Time.Local().Format("Mon 2 Jan 2006 15:04")
+}
+
+func (s *Session) askForBackup(backups []store.Backup) Reply {
+	if len(backups) == 0 {
+		return Reply{Say: "There is no backup yet: one is made at the start of each sitting."}
+	}
+	var options []draft.Option
+	for i, backup := range backups {
+		detail := fmt.Sprint("up to entry ", backup.LastEntry)
+		options = append(options, draft.Option{Value: draft.Value(strconv.Itoa(i)), Label: backupTime(backup), Detail: detail})
+	}
+	s.files.backups = backups
+	s.askOwn(draft.Field{ID: backupQuestion, Kind: draft.Choice, Label: "Backup", Options: options})
+	return Reply{}
+}
+
+func (s *Session) askToRestore(answer draft.Value) error {
+	i := slices.IndexFunc(s.asked.Options, func(option draft.Option) bool { return option.Value == answer })
+	if i < 0 {
+		return draft.ErrNotOffered
+	}
+	s.files.backup = s.files.backups[i]
+	s.askOwn(draft.Field{
+		ID: restoreQuestion, Kind: draft.Choice, Label: "Go back to " + backupTime(s.files.backup) + "?",
+		Options: []draft.Option{{Value: draft.On, Label: "yes"}, {Value: draft.Off, Label: "no"}},
+	})
+	return nil
+}
+
+func (s *Session) restore(answer draft.Value) error {
+	if answer != draft.On {
+		return nil
+	}
+	backup := s.files.backup
+	restore := func(file *store.Store) (Reply, error) {
+		_, err := file.Restore(backup, s.options.Now())
+		return Reply{Say: "Restored. What it replaced is now the newest backup."}, err
+	}
+	return runJob(s, "restoring a backup", restore, func(reply Reply) Reply { return reply })
+}

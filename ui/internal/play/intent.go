@@ -1,0 +1,218 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// Verb is the sort of thing that a player wants.
+type Verb string
+
+// The verbs, with the parts of an [Intent] that each reads.
+const (
+	Open   Verb = "open"   // Form
+	Visit  Verb = "visit"  // Form, for one errand
+	Back   Verb = "back"   // drops the question, or else the what-if, or else leaves the form
+	Set    Verb = "set"    // Form, Field, Value, For
+	Remove Verb = "remove" // Form, Field, For
+	Answer Verb = "answer" // Field, Value
+	Commit Verb = "commit" // Seen, RealDice
+	Undo   Verb = "undo"
+	Redo   Verb = "redo"
+
+	Note      Verb = "note"       // Entry, Value
+	ReadLog   Verb = "read-log"   // Count
+	Recap     Verb = "recap"      // of the latest sitting
+	CopyEntry Verb = "copy-entry" // Entry, or with 0 the latest roll
+	CopyRecap Verb = "copy-recap"
+
+	TakeSeat Verb = "take-seat" // asks a guest whose character is out of play for another
+	Manage   Verb = "manage"    // Value, which is a chore or "" to be asked
+)
+
+// Intent is one thing that a player wants done. It can be serialised.
+type Intent struct {
+	Verb Verb
+	// Form may be left out for the open one.
+	Form  draft.FormID
+	Field draft.FieldID
+	Value draft.Value
+	// For, if set, is the character whose form was shown. The intent is refused once that is someone else's.
+	For tracker.ID
+
+	// Seen is the form's, as it was shown. RealDice asks for the faces instead of rolling.
+	Seen     draft.Digest
+	RealDice bool
+
+	Entry int64
+	Count int
+}
+
+// Reply is what came of an intent, besides any change to the form.
+type Reply struct {
+	// Say is a message for the player, and Focus the field that they will want next.
+	Say   string
+	Focus draft.FieldID
+	// Committed is the entry that a commit has saved, and Noted one whose note has changed.
+	Committed, Noted *tracker.Entry
+	// Log is the entries that were asked for, oldest first.
+	Log []tracker.Entry
+	// Report is a page to read: a recap, or what a check of the file found.
+	Report *Report
+	// Chat is text to paste for the players, with no secret in it.
+	Chat string
+}
+
+// Report is a summary under a name.
+type Report struct {
+	Name string
+	view.Summary
+}
+
+// Do carries out an intent. If that needs the disk, it only queues it: see [Session.Waiting].
+// An error is a refusal, worded for the player, and changes nothing.
+func (s *Session) Do(in Intent) (Reply, error) {
+	if in.Verb == Answer {
+		return s.answer(in)
+	}
+	if s.needsCharacter() && in.Verb != Back {
+		return Reply{}, errors.New("choose your character first")
+	}
+	if in.Verb == Back {
+		s.back()
+		return Reply{}, nil
+	}
+	s.asked = nil
+
+	switch in.Verb {
+	case Open, Visit:
+		return s.goTo(in)
+	case Set, Remove:
+		return s.set(in)
+	case Commit:
+		return s.commit(in)
+	case Undo:
+		return Reply{}, s.undo()
+	case Redo:
+		return Reply{}, s.redo()
+	case Note:
+		return Reply{}, s.annotate(in.Entry, string(in.Value))
+	case ReadLog:
+		return Reply{}, s.readLog(in.Count)
+	case Recap:
+		return Reply{}, s.recap()
+	case CopyEntry:
+		return Reply{}, s.copyEntry(in.Entry)
+	case CopyRecap:
+		return Reply{}, s.copyRecap()
+	case TakeSeat:
+		return Reply{}, s.takeAnotherSeat()
+	case Manage:
+		return Reply{}, s.manage(in.Value)
+	default:
+		return Reply{}, fmt.Errorf("there is no verb %.20q", in.Verb)
+	}
+}
+
+func (s *Session) goTo(in Intent) (Reply, error) {
+	if in.Form == draft.AbilityForm || !s.canOpen(in.Form) {
+		return Reply{}, fmt.Errorf("%s has no %.20q form", s.state.Campaign.Game.Name, in.Form)
+	}
+	if in.Verb == Visit {
+		return s.follow(draft.Step{Visit: in.Form}, "")
+	}
+	return s.follow(draft.Step{Open: in.Form}, "")
+}
+
+func (s *Session) back() {
+	switch {
+	case s.asked != nil:
+		s.asked = nil
+	case s.drafts.EndWhatIf():
+	default:
+		s.show(s.forms[:len(s.forms)-1]...)
+	}
+	s.refresh()
+}
+
+func (s *Session) set(in Intent) (Reply, error) {
+	d := s.open
+	if in.Form != "" {
+		d = s.draft(in.Form)
+	}
+	if err := s.checkIsFor(in.For, d); err != nil {
+		return Reply{}, err
+	}
+	change := func() (draft.Step, error) { return d.Set(in.Field, in.Value) }
+	if in.Verb == Remove {
+		change = func() (draft.Step, error) { return d.Remove(in.Field) }
+	}
+	step, err := change()
+	if err != nil {
+		return Reply{}, err
+	}
+	return s.follow(step, d.ID)
+}
+
+// checkIsFor keeps what was meant for one character from landing on another.
+func (s *Session) checkIsFor(meant tracker.ID, d *draft.Draft) error {
+	if meant == 0 || meant == d.For {
+		return nil
+	}
+	name := tracker.Name("someone who has left")
+	for _, ch := range s.state.Campaign.Characters {
+		if ch.ID == meant {
+			name = ch.Name
+		}
+	}
+	return fmt.Errorf("that was for %s, but %s was made active elsewhere", name, s.state.Character.Name)
+}
+
+// commit does what the open form says, once any question about it has been answered.
+func (s *Session) commit(in Intent) (Reply, error) {
+	if s.open.WhatIf != "" {
+		s.drafts.EndWhatIf()
+		s.refresh()
+		return Reply{}, errors.New("that was only a what-if. These are the real odds: go again to go on")
+	}
+	first, err := s.open.BeforeCommit()
+	s.held = in
+	switch {
+	case err != nil:
+		return Reply{}, err
+	case first != "":
+		s.askField(s.open.ID, first)
+		return Reply{}, nil
+	case in.RealDice && s.open.RealDice == "":
+		return Reply{}, errors.New("this takes no dice")
+	case in.RealDice:
+		s.askForDice()
+		return Reply{}, nil
+	case s.open.RealDice == "":
+		return Reply{}, s.commitWith(tracker.Dice{})
+	default:
+		return Reply{}, s.commitWith(s.options.Dice(s.rolled + 1))
+	}
+}
+
+// commitWith queues the held commit. It never waits behind another request, since its odds would be out of date.
+func (s *Session) commitWith(dice tracker.Dice) error {
+	if err := s.checkIdle(); err != nil {
+		return err
+	}
+	step, from := s.open.Commit(s.held.Seen, dice), s.open.ID
+	return s.save(*step.Save, func(e tracker.Entry) (reply Reply, err error) {
+		if dice.Seed != "" {
+			s.rolled++
+		}
+		if step.Then != nil {
+			reply, err = s.follow(step.Then(s.state, e), from)
+		}
+		reply.Committed = &e
+		return reply, err
+	})
+}

@@ -1,0 +1,55 @@
+package play
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/markup"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+var readingLog = Request{What: "the log"}
+
+func (s *Session) annotate(entry int64, note string) error {
+	submit := func() { s.Seat().Annotate(entry, note) }
+	return s.request(Request{What: "a note", Saves: true}, submit, func(result live.Result) (Reply, error) {
+		return Reply{Noted: &result.Entry}, nil
+	})
+}
+
+func (s *Session) readLog(last int) error {
+	submit := func() { s.Seat().ReadLog(max(last, 1)) }
+	return s.request(readingLog, submit, func(result live.Result) (Reply, error) { return Reply{Log: result.Log}, nil })
+}
+
+func (s *Session) recap() error {
+	return s.request(readingLog, s.Seat().ReadSitting, func(result live.Result) (Reply, error) {
+		return Reply{Report: &Report{Name: "Recap", Summary: view.Summarize(tracker.Recount(result.Log))}}, nil
+	})
+}
+
+func (s *Session) copyRecap() error {
+	return s.request(readingLog, s.Seat().ReadPublicSitting, func(result live.Result) (Reply, error) {
+		return Reply{Chat: markup.SummaryMarkdown(view.Summarize(tracker.Recount(result.Log)))}, nil
+	})
+}
+
+// copyEntry words an entry for chat, or with 0 the latest roll.
+func (s *Session) copyEntry(id int64) error {
+	if id == 0 {
+		roll, found := s.state.Latest(func(e tracker.Entry) bool { return e.Roll != nil || e.D20 != nil })
+		if !found {
+			return errors.New("there is no roll to copy yet")
+		}
+		id = roll.ID
+	}
+	return s.request(readingLog, s.Seat().ReadPublicLog, func(result live.Result) (Reply, error) {
+		i := slices.IndexFunc(result.Log, func(e tracker.Entry) bool { return e.ID == id })
+		if i < 0 {
+			return Reply{}, errors.New("that entry is secret, or too far back to copy")
+		}
+		return Reply{Chat: markup.EntryMarkdown(result.Log[i])}, nil
+	})
+}

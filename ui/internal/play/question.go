@@ -1,0 +1,105 @@
+package play
+
+import (
+	"errors"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+)
+
+// The questions that the session asks itself. The rest are fields of a form.
+const (
+	DiceQuestion draft.FieldID = "dice"
+	SeatQuestion draft.FieldID = "seat"
+)
+
+// question is what the player is being asked, and what it came from.
+type question struct {
+	draft.Question
+	// form is "" for one of the session's own.
+	form draft.FormID
+	// about is the character whose form asked it, or 0 if it is about nobody.
+	about tracker.ID
+}
+
+func (s *Session) askField(form draft.FormID, id draft.FieldID) {
+	d := s.draft(form)
+	if q, found := d.Question(id); found {
+		s.asked = &question{Question: q, form: form, about: d.For}
+	}
+}
+
+func (s *Session) askOwn(field draft.Field) {
+	s.asked = &question{Question: draft.Question{Field: field}}
+}
+
+func (s *Session) askForDice() {
+	s.askOwn(draft.Field{ID: DiceQuestion, Kind: draft.Text, Label: "Dice", Hint: s.open.RealDice})
+	s.asked.about = s.open.For
+}
+
+// answer keeps the question up until its answer has worked, so that a refused one can be corrected.
+func (s *Session) answer(in Intent) (reply Reply, err error) {
+	asked := s.asked
+	if asked == nil || asked.ID != in.Field {
+		return Reply{}, errors.New("that question is no longer being asked")
+	}
+	if err := s.checkIdle(); err != nil {
+		return Reply{}, err
+	}
+	switch {
+	case asked.form != "":
+		reply, err = s.answerField(asked, in.Value)
+	case asked.ID == DiceQuestion:
+		err = s.rollRealDice(asked, string(in.Value))
+	case asked.ID == SeatQuestion:
+		err = s.takeSeat(in.Value)
+	default:
+		err = s.answerAboutFiles(asked.ID, in.Value)
+	}
+	if err == nil && len(s.requests) == 0 {
+		s.dropQuestion(asked)
+	}
+	return reply, err
+}
+
+// dropQuestion ends a question that has been answered, unless the answer has led to another.
+func (s *Session) dropQuestion(answered *question) {
+	if s.asked == answered {
+		s.asked = nil
+		s.askForCharacter()
+	}
+}
+
+func (s *Session) answerField(asked *question, value draft.Value) (Reply, error) {
+	d := s.draft(asked.form)
+	if err := s.checkIsFor(asked.about, d); err != nil && !s.needsCharacter() {
+		return Reply{}, err
+	}
+	// A question may name a price, so one that now reads otherwise is put again.
+	if now, found := d.Question(asked.ID); found && (now.Label != asked.Label || now.Alarm != asked.Alarm) {
+		asked.Question = now
+		return Reply{}, draft.ErrStale
+	}
+	return s.set(Intent{Verb: Set, Form: asked.form, Field: asked.ID, Value: value})
+}
+
+func (s *Session) rollRealDice(asked *question, faces string) error {
+	if err := s.checkIsFor(asked.about, s.open); err != nil {
+		return err
+	}
+	if _, err := s.open.BeforeCommit(); err != nil {
+		return err
+	}
+	if faces == "" {
+		return errors.New("type the faces that the dice show")
+	}
+	return s.commitWith(tracker.Dice{Typed: faces})
+}
+
+// showFreshOdds follows real dice that were held back. Having been told, the player may use them on the odds as they now are.
+func (s *Session) showFreshOdds() {
+	if s.asked != nil && s.asked.ID == DiceQuestion {
+		s.held.Seen, s.asked.Hint = s.open.Seen, s.open.RealDice
+	}
+}

@@ -1,0 +1,121 @@
+package play
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// mostRequests keeps a held-down key from filling the campaign's queue.
+const mostRequests = 32
+
+// Request is something that the session has asked of the campaign's file.
+type Request struct {
+	// What names it, as in "waiting to save a roll".
+	What  string
+	Saves bool
+}
+
+type request struct {
+	Request
+	// isWrite is set for a new entry, behind which others can safely wait their turn.
+	isWrite bool
+	// answers is the question that was open when it was made.
+	answers *question
+	then    func(live.Result) (Reply, error)
+}
+
+// Waiting returns the oldest request that has not been answered.
+func (s *Session) Waiting() (oldest Request, isWaiting bool) {
+	if len(s.requests) == 0 {
+		return Request{}, false
+	}
+	return s.requests[0].Request, true
+}
+
+// Unsaved returns why the latest change could not be written, until a later one is.
+func (s *Session) Unsaved() error { return s.unsaved }
+
+func (s *Session) checkIdle() error {
+	if len(s.requests) > 0 {
+		return fmt.Errorf("still waiting for %s, so that was not done", s.requests[0].What)
+	}
+	return nil
+}
+
+// request has submit queue something with the seat, if nothing else is waiting. Then follows once it has worked.
+func (s *Session) request(r Request, submit func(), then func(live.Result) (Reply, error)) error {
+	if err := s.checkIdle(); err != nil {
+		return err
+	}
+	s.requests = append(s.requests, request{Request: r, answers: s.asked, then: then})
+	submit()
+	return nil
+}
+
+// save queues a change. Changes wait behind one another, so that no mark is lost while the file is busy.
+func (s *Session) save(save draft.Save, then func(tracker.Entry) (Reply, error)) error {
+	if len(s.requests) >= mostRequests || slices.ContainsFunc(s.requests, func(r request) bool { return !r.isWrite }) {
+		return s.checkIdle()
+	}
+	s.requests = append(s.requests, request{
+		Request: Request{What: save.What, Saves: true}, isWrite: true, answers: s.asked,
+		then: func(result live.Result) (Reply, error) { return then(result.Entry) },
+	})
+	s.Seat().Write(save.What, save.Note, save.Change)
+	return nil
+}
+
+// Apply takes in what the campaign has sent. It returns what came of the requests that this answers.
+func (s *Session) Apply(update live.Update) (reply Reply, err error) {
+	notice := s.take(update.State)
+	for _, result := range update.Results {
+		var failure error
+		reply, failure = s.finish(result)
+		err = cmp.Or(err, failure)
+	}
+	s.refresh()
+	reply.Say = cmp.Or(reply.Say, notice)
+	return reply, err
+}
+
+func (s *Session) finish(result live.Result) (Reply, error) {
+	if bug, isPanic := errors.AsType[live.Panic](result.Err); isPanic {
+		panic(string(bug))
+	}
+	done := s.requests[0]
+	s.requests = s.requests[1:]
+
+	_, isFailure := errors.AsType[*store.Failure](result.Err)
+	switch {
+	case done.Saves && (isFailure || errors.Is(result.Err, live.ErrHostsFile)):
+		s.unsaved = result.Err
+	case errors.Is(result.Err, draft.ErrStale):
+		s.showFreshOdds()
+	case done.Saves && result.Err == nil:
+		s.unsaved = nil
+	}
+	if result.Err != nil {
+		return Reply{}, result.Err
+	}
+	s.dropQuestion(done.answers)
+	return done.then(result)
+}
+
+func (s *Session) undo() error { return s.step("an undo", "Undone", s.Seat().Undo) }
+
+func (s *Session) redo() error { return s.step("a redo", "Redone", s.Seat().Redo) }
+
+// step undoes or redoes, and says what that changed.
+func (s *Session) step(what, done string, submit func()) error {
+	return s.request(Request{What: what, Saves: true}, submit, func(result live.Result) (Reply, error) {
+		return Reply{Say: done + ": " + view.Sentence(result.Entry.Event).String()}, nil
+	})
+}

@@ -1,0 +1,119 @@
+package play
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// The answers to [SeatQuestion] that are not a character's id.
+const (
+	NewSeat     draft.Value = "new"
+	undoRemoval draft.Value = "undo"
+)
+
+var errOwnCharacter = errors.New("your seat keeps its own character")
+
+// switchTo puts the player on another character. One who has a character of their own switches only themselves.
+func (s *Session) switchTo(id tracker.ID, then func(tracker.Entry) (Reply, error)) (Reply, error) {
+	arrive := func(notice string) (Reply, error) {
+		s.drafts.Close(draft.SheetForm) // an open sheet follows the player's own switch
+		s.refresh()
+		reply, err := then(tracker.Entry{})
+		reply.Say = cmp.Or(reply.Say, notice)
+		return reply, err
+	}
+	switch seat := s.Seat(); {
+	case s.state.Pinned || seat.IsGuest():
+		if seat.Pin(id); seat.Pinned() != id {
+			return Reply{}, errOwnCharacter
+		}
+		return arrive(s.take(s.state.State))
+	case id == s.state.Character.ID:
+		return arrive("")
+	default:
+		activate := func() { seat.Activate(id) }
+		return Reply{}, s.request(Request{What: "a switch of character", Saves: true}, activate, func(live.Result) (Reply, error) {
+			return arrive("")
+		})
+	}
+}
+
+// needsCharacter reports whether the player should have a character of their own, and has none.
+func (s *Session) needsCharacter() bool {
+	_, isSeated := live.Find(s.state.Campaign, s.Seat().Pinned())
+	return !isSeated && (s.state.Pinned || s.state.IsGuest)
+}
+
+// askForCharacter keeps a player with no character from acting as someone else, and stops asking once they have one.
+func (s *Session) askForCharacter() {
+	isAsking := s.asked != nil && s.asked.ID == SeatQuestion
+	switch {
+	case len(s.requests) > 0:
+	case s.needsCharacter() && (s.asked == nil || s.asked.ID != draft.NewCharacter):
+		s.askOwn(s.seatField())
+	case isAsking && s.state.Character.CanAct():
+		s.asked = nil
+	}
+}
+
+func (s *Session) takeAnotherSeat() error {
+	if s.state.Character.CanAct() {
+		return errOwnCharacter
+	}
+	s.askOwn(s.seatField())
+	return nil
+}
+
+// seatField offers the crew, and starts on the first character whom nobody is playing.
+func (s *Session) seatField() draft.Field {
+	field := draft.Field{ID: SeatQuestion, Kind: draft.Choice, Label: "Who are you playing?"}
+	if s.state.Pinned && s.needsCharacter() {
+		field.Hint = "Your character is no longer in the crew."
+	}
+	if !s.state.IsGuest {
+		field.Options = []draft.Option{{Value: undoRemoval, Label: "Undo the removal"}}
+	}
+	for _, ch := range s.state.Campaign.Characters {
+		if !ch.CanAct() || s.state.Campaign.Blank() && s.state.IsGuest {
+			continue
+		}
+		option := draft.Option{Value: draft.Value(fmt.Sprint(ch.ID)), Label: string(ch.Name)}
+		if slices.Contains(s.state.Guests, ch.ID) {
+			option.Detail = "already at the table"
+		} else if field.Value == "" {
+			field.Value = option.Value
+		}
+		field.Options = append(field.Options, option)
+	}
+	field.Options = append(field.Options, draft.Option{Value: NewSeat, Label: "A new character"})
+	field.Value = cmp.Or(field.Value, NewSeat)
+	return field
+}
+
+func (s *Session) takeSeat(answer draft.Value) error {
+	switch answer {
+	case undoRemoval:
+		return s.undo()
+	case NewSeat:
+		s.askField(draft.MarksForm, draft.NewCharacter)
+		name, notAName := tracker.ParseName(view.Title(s.options.UserName))
+		if _, notInCrew := s.state.Campaign.Character(name); notAName == nil && notInCrew != nil {
+			s.asked.Value = draft.Value(name)
+		}
+		return nil
+	}
+	for _, ch := range s.state.Campaign.Characters {
+		if answer == draft.Value(fmt.Sprint(ch.ID)) {
+			_, err := s.follow(draft.Step{Switch: ch.ID}, "")
+			return err
+		}
+	}
+	return live.ErrNoCharacter
+}

@@ -1,0 +1,186 @@
+// Package play is one player's session at a live campaign. Every front end
+// drives one in the same way: it shows [Session.Form], turns what the player
+// does into an [Intent] for [Session.Do], and hands each [live.Update] to
+// [Session.Apply]. Forms and intents are plain data, and nothing here knows of
+// keys, terminals or HTTP.
+//
+// Do never waits for the disk. What needs it goes into the campaign's queue,
+// and its reply comes from Apply. A session is for one goroutine at a time.
+package play
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// Options say where a session plays, and with which dice.
+type Options struct {
+	Seat *live.Seat
+	// Dice gives the source of this session's nth seeded roll.
+	Dice func(number int) tracker.Dice
+	Now  func() time.Time
+	// Join takes a seat at another campaign. It is nil where the session must stay at this one.
+	Join func(*store.Store) (*live.Seat, error)
+	// UserName is the one that a guest joined with, and is offered as a new character's.
+	UserName string
+}
+
+// Session is what one player has open, has drafted and is waiting for.
+type Session struct {
+	options Options
+	state   draft.State
+	drafts  *draft.Drafts
+
+	// forms ends with the open one. Those before it are to go back to.
+	forms []draft.FormID
+	open  *draft.Draft
+	asked *question
+	// held is the commit that the question is holding up.
+	held Intent
+
+	// requests are in the campaign's queue, oldest first.
+	requests []request
+	// unsaved is why the latest change could not be written. It stays until one is.
+	unsaved error
+	// rolled counts the seeded rolls that have been saved.
+	rolled int
+	files  files
+}
+
+// New starts a session on the form of the game's main roll.
+func New(options Options) *Session {
+	s := &Session{options: options}
+	s.sitAt(options.Seat)
+	return s
+}
+
+func (s *Session) sitAt(seat *live.Seat) {
+	s.options.Seat, s.drafts, s.forms, s.asked, s.unsaved = seat, draft.New(), nil, nil, nil
+	s.take(seat.State())
+}
+
+// Seat returns the session's place at its campaign, whose updates go to [Session.Apply].
+func (s *Session) Seat() *live.Seat { return s.options.Seat }
+
+// State returns the campaign as this player sees it.
+func (s *Session) State() draft.State { return s.state }
+
+// Form returns the open form, with any question that is waiting.
+func (s *Session) Form() draft.Form {
+	form := s.open.Form
+	if s.asked != nil {
+		form.Ask = &s.asked.Question
+	}
+	return form
+}
+
+// Peek returns a form without going to it, such as the marks that can be made from anywhere.
+func (s *Session) Peek(id draft.FormID) draft.Form { return s.draft(id).Form }
+
+// IsVisiting reports whether the open form was opened for one errand, which [Back] would end.
+func (s *Session) IsVisiting() bool { return len(s.forms) > 1 }
+
+// Standing returns the player's place on the reference tables.
+func (s *Session) Standing() view.Standing { return s.drafts.Standing(s.state) }
+
+// Unsolved returns the race whose figures the open form lacks, or nil.
+// Solving it may be slow, so the caller chooses where, and then calls [Session.Advise].
+func (s *Session) Unsolved() *draft.Contest { return s.open.Unsolved }
+
+// Advise fills in the figures of a race, if the form still asks for that one.
+func (s *Session) Advise(advice draft.Advice) {
+	s.drafts.Take(advice)
+	s.refresh()
+}
+
+func (s *Session) draft(id draft.FormID) *draft.Draft {
+	if id == s.open.ID {
+		return s.open
+	}
+	return s.drafts.Open(s.state, id)
+}
+
+// take moves on to a state of the campaign. It returns a notice if that drops something that the player had set.
+func (s *Session) take(state live.State) (notice string) {
+	pinned := s.Seat().Pinned()
+	ch, found := live.Find(state.Campaign, pinned)
+	if !found {
+		ch = state.Campaign.Characters[max(slices.Index(state.Campaign.Names(), state.Campaign.Active), 0)]
+	}
+	s.state = draft.State{State: state, Character: ch, Pinned: pinned != 0}
+	notice = s.drafts.Follow(s.state)
+	s.refresh()
+	return notice
+}
+
+// refresh opens the form afresh, after any change to the campaign or the drafts.
+func (s *Session) refresh() {
+	if len(s.forms) == 0 || !s.canOpen(s.forms[len(s.forms)-1]) {
+		s.forms = []draft.FormID{draft.Forms(s.state)[0]}
+	}
+	s.open = s.drafts.Open(s.state, s.forms[len(s.forms)-1])
+	s.askForCharacter()
+}
+
+func (s *Session) canOpen(id draft.FormID) bool {
+	return id == draft.AbilityForm || slices.Contains(draft.Forms(s.state), id)
+}
+
+// show makes these the forms that are open, and closes the drafts of those that are left.
+func (s *Session) show(forms ...draft.FormID) {
+	for _, id := range s.forms {
+		if !slices.Contains(forms, id) {
+			s.drafts.Close(id)
+		}
+	}
+	s.forms = forms
+}
+
+func (s *Session) visit(id draft.FormID) {
+	if at := slices.Index(s.forms, id); at >= 0 {
+		s.show(s.forms[:at+1]...)
+		return
+	}
+	s.show(append(slices.Clip(s.forms), id)...)
+}
+
+// follow carries out a step that setting a field of a form has led to.
+func (s *Session) follow(step draft.Step, from draft.FormID) (Reply, error) {
+	next := func(e tracker.Entry) (Reply, error) {
+		if step.Then == nil {
+			return Reply{}, nil
+		}
+		return s.follow(step.Then(s.state, e), from)
+	}
+	switch {
+	case step.Save != nil:
+		return Reply{}, s.save(*step.Save, next)
+	case step.Switch != 0:
+		return s.switchTo(step.Switch, next)
+	case step.Resume:
+		s.refresh()
+		return s.commit(s.held)
+	}
+
+	if step.Done && s.IsVisiting() {
+		s.show(s.forms[:len(s.forms)-1]...)
+	}
+	if step.Open != "" {
+		s.show(step.Open)
+	}
+	if step.Visit != "" {
+		s.visit(step.Visit)
+	}
+	s.refresh()
+	if step.Ask != "" {
+		s.askField(cmp.Or(step.Visit, from), step.Ask)
+	}
+	return Reply{Say: step.Say, Focus: step.Focus}, nil
+}
