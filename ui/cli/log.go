@@ -11,6 +11,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
+	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/markup"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
@@ -96,17 +97,27 @@ func (a *app) recapCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		a.json = a.json || format == "json"
+		if format == "markdown" && !a.json {
+			return printRecapForChat(campaign)
+		}
 		log, err := campaign.Sitting()
 		if err != nil {
 			return err
 		}
 		recap := tracker.Recount(log)
-		if a.json = a.json || format == "json"; format == "markdown" && !a.json {
-			return emit([]byte(markup.SummaryMarkdown(view.Summarize(view.WithoutSecrets(recap)))))
-		}
 		return a.print(jsonout.Recap(recap), a.theme.Summary(view.Summarize(recap), textWidth)...)
 	})
 	return cmd
+}
+
+// printRecapForChat tells only what a seat would see, since the players will read it.
+func printRecapForChat(campaign *store.Store) error {
+	log, err := live.PublicSitting(campaign)
+	if err != nil {
+		return err
+	}
+	return emit([]byte(markup.SummaryMarkdown(view.Summarize(tracker.Recount(log)))))
 }
 
 func (a *app) undoCommand() *cobra.Command {
