@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
 )
 
 // consequenceFlags is the flags that say what a consequence is, and who faces it with what.
@@ -58,7 +58,7 @@ func (f *consequenceFlags) read() (_ *tracker.Consequence, err error) {
 	case len(f.harm) == 1 && (q.Clock != "" || hasTicks):
 		return nil, errors.New("a consequence is --harm or --clock, not both: face one, then the other")
 	case len(f.harm) == 1:
-		q.Harm, err = parseHarm(f.harm[0])
+		q.Harm, err = readHarm(f.harm[0])
 	case q.Clock == "" && hasTicks:
 		return nil, errors.New("say which clock the ticks are on\nAdd --clock NAME")
 	case q.Clock != "" && q.Ticks == 0:
@@ -70,15 +70,13 @@ func (f *consequenceFlags) read() (_ *tracker.Consequence, err error) {
 	return &q, err
 }
 
-// parseHarm reads a level and a name: "2 Stabbed".
-func parseHarm(text string) (tracker.Harm, error) {
-	text = strings.TrimSpace(text)
-	level, name, _ := argv.CutAt(text, strings.IndexFunc(text, unicode.IsSpace))
-	n, err := roller.ParseNumber(level)
-	if err != nil || name == "" {
+// readHarm is [draft.ParseHarm], but the level must be a word of its own: "2nd degree burn" has none.
+func readHarm(text string) (tracker.Harm, error) {
+	words := strings.Fields(text)
+	if _, err := roller.ParseNumber(word(words, 0)); err != nil || len(words) < 2 {
 		return tracker.Harm{}, fmt.Errorf("%.60q is not a level and a name\nWrite --harm \"2 Stabbed\"", text)
 	}
-	return tracker.Harm{Level: tracker.HarmLevel(n), Text: tracker.Name(name)}, nil
+	return draft.ParseHarm(text, 0)
 }
 
 func (a *app) consequenceCommand() *cobra.Command {

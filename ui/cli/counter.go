@@ -7,6 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
@@ -52,13 +53,19 @@ func (a *app) showCounters(counter tracker.Name) error {
 		count.Name, count.Value, quote(count.Name))
 }
 
-// countersOf lists the crew's counters and a character's, or only the XP tracks.
-func countersOf(c tracker.Campaign, onlyXP bool) []tracker.Name {
+// counterNames lists the crew's counters and the active character's.
+func counterNames(c tracker.Campaign) []tracker.Name {
+	return countNames(append(c.CrewCounts(), c.Counts(activeSheet(c))...))
+}
+
+func xpTrackNames(c tracker.Campaign) []tracker.Name {
+	return countNames(draft.XPTracks(c, activeSheet(c)))
+}
+
+func countNames(counts []tracker.Count) []tracker.Name {
 	var names []tracker.Name
-	for _, count := range append(c.CrewCounts(), c.Counts(activeSheet(c))...) {
-		if count.Advance || !onlyXP {
-			names = append(names, count.Name)
-		}
+	for _, count := range counts {
+		names = append(names, count.Name)
 	}
 	return names
 }
