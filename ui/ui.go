@@ -13,6 +13,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/internal/screen"
 )
 
@@ -32,10 +33,11 @@ type Options struct {
 // Run shows the screen until the player quits or ctx ends. Whatever was asked
 // for by then is saved first, and the error says so if it could not be.
 func Run(ctx context.Context, options Options) (err error) {
-	ctx, stop := context.WithCancel(ctx)
-	defer stop()
 	open := campaigns{now: options.Now}
 	defer func() { err = errors.Join(err, open.closeAll()) }()
+	// The screen stops listening first, or it would collect a failure that it can no longer show.
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
 	seat, err := open.join(options.Store)
 	if err != nil {
 		return err
@@ -48,9 +50,12 @@ func Run(ctx context.Context, options Options) (err error) {
 		seat.Pin(ch.ID)
 	}
 	model := screen.New(ctx, screen.Options{
-		Seat: seat, Join: open.join, Now: options.Now, CanSuspend: runtime.GOOS != "windows",
-		Dice:  func(number int) tracker.Dice { return tracker.Dice{Seed: options.Seed, Number: number} },
-		ASCII: options.ASCII, NoColor: options.NoColor, NoMotion: options.NoMotion, NoMouse: options.NoMouse,
+		Play: play.Options{
+			Seat: seat, Join: open.join, Now: options.Now,
+			Dice: func(number int) tracker.Dice { return tracker.Dice{Seed: options.Seed, Number: number} },
+		},
+		CanSuspend: runtime.GOOS != "windows",
+		ASCII:      options.ASCII, NoColor: options.NoColor, NoMotion: options.NoMotion, NoMouse: options.NoMouse,
 	})
 	return screen.Run(ctx, model)
 }

@@ -127,7 +127,7 @@ type board struct {
 func (table *hosting) board() *board {
 	client := http.Client{Transport: &http.Transport{}}
 	if _, isTest := table.TB.(*testing.T); isTest {
-		client.Timeout = 4 * patience
+		client.Timeout = 4 * timeout
 	}
 	response := must(client.Get(table.Board + "/events"))
 	table.Cleanup(func() { check(response.Body.Close()) })

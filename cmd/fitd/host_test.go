@@ -71,7 +71,7 @@ func TestFourOpenSSHClientsAndABoardPlayAScore(t *testing.T) {
 			seat.sees(text)
 		}
 	}
-	allSee("At the table: Vey, Silas, Nock, Arlyn")
+	allSee("4 seats")
 
 	// Vey's draft outlasts Silas's roll, and is not held back by it.
 	vey.press("paw").sees("[x] Assist by Silas")
@@ -95,7 +95,7 @@ func TestFourOpenSSHClientsAndABoardPlayAScore(t *testing.T) {
 	nock.press("u").sees("Undone")
 	vey.press("nover the wall\r")
 	board.sees("over the wall")
-	arlyn.press("L").sees("Silas joins the crew").press("\r").sees("Arlyn rolls").press("R").sees("Recap")
+	arlyn.press("L").sees("Log, newest first").sees("joins the crew").press("\r").sees("Arlyn rolls").press("R").sees("Recap")
 
 	var stress []tracker.Stress
 	for _, ch := range h.snapshot().Campaign.Characters {
@@ -107,7 +107,7 @@ func TestFourOpenSSHClientsAndABoardPlayAScore(t *testing.T) {
 	if code := vey.press("q").wait(); code != 0 {
 		t.Errorf("Vey's client exited with %d", code)
 	}
-	silas.press("?\r").sees("At the table: Silas, Nock, Arlyn")
+	silas.press("J").sees("At the table: Silas, Nock, Arlyn")
 	if code := table.signal(syscall.SIGTERM); code != 0 {
 		t.Errorf("the host exited with %d: %s", code, &table.stderr)
 	}
@@ -211,7 +211,7 @@ func TestSeatsRollingAtOnceLoseNothing(t *testing.T) {
 		}
 		h.fitd("count coin +1")
 		for i, seat := range seats {
-			ownTrack := regexp.MustCompile(fmt.Sprintf(`›%s[^│]* %d/30`, names[i], 2*round))
+			ownTrack := regexp.MustCompile(fmt.Sprintf(`› %s[^│]* %d/30`, names[i], 2*round))
 			seat.await(ownTrack.String(), func() bool { return ownTrack.MatchString(seat.emulator.String()) })
 		}
 	}
@@ -296,7 +296,7 @@ func TestTheHostsScreenInvitesAndCloses(t *testing.T) {
 	h := crewOf(t, "Vey", "Silas")
 	h.fitd("clock add Betrayal 4 --secret")
 	gm := open(t, h.command(program("fitd"), strings.Fields("host --code sesame "+onLoopback)...))
-	gm.sees("sesame").sees("█ █▀▀▀█ █").sees("Board     http://127.0.0.1:").sees("nobody has a seat")
+	gm.sees("sesame").sees("█ █▄▄▄█ █").sees("Board     http://127.0.0.1:").sees("no seats yet")
 	read := func(pattern string) string {
 		gm.mu.Lock()
 		defer gm.mu.Unlock()

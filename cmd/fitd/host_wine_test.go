@@ -46,7 +46,7 @@ func (s *terminal) comesToMatch(other *terminal) {
 		defer s.mu.Unlock()
 		return s.emulator.String()
 	}
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); {
+	for deadline := time.Now().Add(timeout); time.Now().Before(deadline); {
 		time.Sleep(300 * time.Millisecond)
 		if text(s) == text(other) {
 			return

@@ -204,9 +204,6 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 	inStore := func(names string) string {
 		return strings.ReplaceAll(" "+names, " ", " tracker/store/internal/")[1:]
 	}
-	inScreen := func(names string) string {
-		return strings.ReplaceAll(" "+names, " ", " ui/internal/screen/")[1:]
-	}
 	allowed := map[string]string{
 		"roller":                    "",
 		"odds":                      "roller",
@@ -228,7 +225,7 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"ui/internal/jsonout":       "ui/internal/view tracker odds odds/d20 roller",
 		"ui/internal/markup":        "ui/internal/view tracker",
 		"ui/internal/live":          "tracker tracker/store roller",
-		"ui":                        "ui/internal/live ui/internal/screen tracker/store tracker roller",
+		"ui":                        "ui/internal/live ui/internal/play ui/internal/screen tracker/store tracker roller",
 		"cmd/fitd":                  "ui/cli os",
 
 		"ui/cli": "os roller odds/d20 tracker tracker/store ui ui/host ui/cli/internal/argv ui/internal/draft ui/internal/live " +
@@ -238,19 +235,10 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"ui/internal/draft":    "odds odds/d20 roller tracker tracker/store ui/internal/live ui/internal/view",
 		"ui/internal/play":     "os tracker tracker/store ui/internal/draft ui/internal/live ui/internal/markup ui/internal/view",
 
-		"ui/internal/screen": "charm.land/bubbletea/v2 os roller tracker tracker/store ui/internal/live ui/internal/view " +
-			inScreen("canvas layout pages pane panels tabs widget"),
-		inScreen("canvas"): "ui/internal/view",
-		inScreen("layout"): inScreen("canvas"),
-		inScreen("pane"):   "odds/d20 tracker tracker/store ui/internal/live " + inScreen("canvas layout"),
-		inScreen("widget"): "odds roller tracker ui/internal/view " + inScreen("canvas pane"),
-		inScreen("panels"): "roller tracker ui/internal/view " + inScreen("canvas pane widget"),
-		inScreen("pages"): "os roller tracker tracker/store ui/internal/live ui/internal/markup ui/internal/view " +
-			inScreen("canvas layout pane panels widget"),
-		inScreen("tabs"): "odds odds/d20 roller tracker ui/internal/live ui/internal/view " +
-			inScreen("canvas layout pages pane widget"),
+		"ui/internal/screen": "charm.land/bubbletea/v2 os roller tracker " +
+			"ui/internal/blocks ui/internal/draft ui/internal/live ui/internal/play ui/internal/view",
 
-		"ui/host": "charm.land/bubbletea/v2 roller tracker tracker/store ui/internal/live ui/internal/screen " +
+		"ui/host": "charm.land/bubbletea/v2 roller tracker tracker/store ui/internal/live ui/internal/play ui/internal/screen " +
 			"ui/host/internal/board ui/host/internal/code ui/host/internal/lobby ui/host/internal/seats",
 		"ui/host/internal/board": "odds roller tracker ui/internal/live ui/internal/view ui/host/internal/lobby",
 		"ui/host/internal/seats": "charm.land/bubbletea/v2 os tracker ui/internal/live " +

@@ -9,14 +9,19 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	uv "github.com/charmbracelet/ultraviolet"
 )
 
-// TestPicture plays the real program and compares its screen with the README's
-// picture. With -update it draws the picture afresh.
-func TestPicture(t *testing.T) {
-	const path = "../../docs/screen.svg"
+func TestPictureOfALonePlayer(t *testing.T) {
+	h := newHome(t)
+	h.fitd("stress 4")
+	h.fitd("roll 2 --dice 53")
+	h.screen(t).press("2p").sees("4 → 6").looksLike("../../docs/screen.svg")
+}
+
+func TestPictureOfATable(t *testing.T) {
 	h := newHome(t)
 	for _, line := range []string{
 		"campaign new Crows",
@@ -32,10 +37,15 @@ func TestPicture(t *testing.T) {
 	} {
 		h.fitd(line)
 	}
-	s := openSized(t, h.command(program("fitd")), 144, 36).sees("? help").press("wp").sees("4 → 6")
+	s := openSized(t, h.command(program("fitd")), 144, 36).sees("? help")
+	s.press("wvp").sees("4 → 6").sees("Best on your own").looksLike("../../docs/table.svg")
+}
+
+// looksLike compares the screen with one of the README's pictures. With -update it draws the picture afresh.
+func (s *terminal) looksLike(path string) {
 	s.await("the palette for a dark terminal", func() bool { return hex(s.emulator.CellAt(0, 1).Style.Fg, "") == "#585858" })
 	if *update {
-		s.sees("% best")
+		time.Sleep(time.Second) // for the last frame to arrive whole
 		s.mu.Lock()
 		defer s.mu.Unlock()
 		check(os.WriteFile(path, []byte(s.svg()), 0o600))

@@ -20,7 +20,7 @@ func TestPlayQuitAndComeBack(t *testing.T) {
 	}
 	s.restored()
 
-	s = h.screen(t).sees("Silas ■■■□□□□□□ 3/9")
+	s = h.screen(t).sees("─ Silas ─").sees("■ ■ ■ □ □ □ □ □ □   3/9")
 	h.fitd("stress +2")
 	s.sees("5/9").press("u").sees("3/9")
 }
@@ -65,9 +65,9 @@ func TestAPinnedScreenKeepsItsCharacter(t *testing.T) {
 	h := newHome(t)
 	h.fitd("character add Vey")
 	h.fitd("character add Silas")
-	s := h.screen(t, "--as", "Vey").sees("›Vey")
+	s := h.screen(t, "--as", "Vey").sees("› Vey")
 	h.fitd("character add Nock")
-	s.sees("Nock").press("s").sees("›Vey   ■□□□□□□□□ 1/9").press("q").wait()
+	s.sees("Nock").press("s").sees("› Vey   ■□□□□□□□□ 1/9").press("q").wait()
 	if status := h.fitd("status --json"); lookUp(status, "active") != "Nock" {
 		t.Errorf("the pinned screen changed who is active: %s", status)
 	}

@@ -21,8 +21,8 @@ import (
 	"github.com/creack/pty"
 )
 
-// patience only bounds a test that has already failed; nothing is timed by it.
-const patience = 30 * time.Second
+// timeout only bounds a test that has already failed; nothing is timed by it.
+const timeout = 30 * time.Second
 
 // terminal is a program in a pseudo-terminal. Bubble Tea sends only the cells
 // that change, so tests read an emulated screen.
@@ -101,7 +101,7 @@ func (s *terminal) press(keys string) *terminal {
 // await waits until what the terminal holds passes a test.
 func (s *terminal) await(what string, test func() bool) *terminal {
 	s.Helper()
-	for deadline := time.After(patience); ; {
+	for deadline := time.After(timeout); ; {
 		s.mu.Lock()
 		passed, screen := test(), ansi.Strip(s.emulator.Render())
 		s.mu.Unlock()
@@ -138,7 +138,7 @@ func (s *terminal) restored() {
 	s.Helper()
 	s.await("the shell's screen and cursor", func() bool { return !s.emulator.IsAltScreen() && !s.emulator.CursorHidden() })
 	// Leaving raw mode prints nothing, so there is no output to wait for.
-	for deadline := time.Now().Add(patience); !reflect.DeepEqual(s.cooked, must(term.GetState(s.tty.Fd()))); {
+	for deadline := time.Now().Add(timeout); !reflect.DeepEqual(s.cooked, must(term.GetState(s.tty.Fd()))); {
 		if time.Now().After(deadline) {
 			s.Fatal("the terminal was left in raw mode")
 		}
@@ -152,7 +152,7 @@ func (s *terminal) resume() *terminal {
 	// The program may not yet have stopped, and would then miss a single signal.
 	again := time.NewTicker(50 * time.Millisecond)
 	defer again.Stop()
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); <-again.C {
+	for deadline := time.Now().Add(timeout); time.Now().Before(deadline); <-again.C {
 		check(s.cmd.Process.Signal(syscall.SIGCONT))
 		s.mu.Lock()
 		isBack := s.emulator.IsAltScreen()

@@ -8,6 +8,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/host/internal/seats"
 	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/internal/screen"
 )
 
@@ -15,7 +16,7 @@ import (
 // suspended, which would stop them all, or move to another campaign.
 func (h *host) screenOptions(seat *live.Seat) screen.Options {
 	return screen.Options{
-		Seat: seat, Now: h.Now, Dice: h.diceForScreen(),
+		Play:    play.Options{Seat: seat, Now: h.Now, Dice: h.diceForScreen()},
 		Hosting: &screen.Hosting{Invitation: screen.Invitation(h.invitation), FixedSeed: h.Seed != ""},
 	}
 }
@@ -53,7 +54,7 @@ func (h *host) showScreen(ctx context.Context) error {
 func (h *host) guestScreen(ctx context.Context, player seats.Player) tea.Model {
 	<-h.opened
 	options := h.screenOptions(player.Seat)
-	options.Hosting.UserName = player.Name
+	options.Play.UserName = player.Name
 	options.ASCII = h.ShowsOnlyASCII != nil && h.ShowsOnlyASCII(player.Getenv)
 	options.NoColor = player.Getenv("NO_COLOR") != ""
 	options.NoMotion, options.NoMouse = h.NoMotion, h.NoMouse

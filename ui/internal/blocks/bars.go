@@ -66,6 +66,9 @@ func (p Palette) Legend(rows []view.Row, width int) string {
 	for i, row := range rows {
 		style := p.Tone(row.Tone)
 		label := view.Join(" ", row.Label, row.Warning())
+		if strings.TrimRight(label, "0123456789") != label {
+			label += ":" // or "Clear 1" would run into its chance
+		}
 		items[i] = style.Render(label) + " " + p.Bold(style).Render(view.Percent(row.Chance))
 	}
 	const gap = "   "

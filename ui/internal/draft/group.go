@@ -68,14 +68,14 @@ func (all *Drafts) fillGroup(d *Draft, s State) {
 	}
 	d.noteUntickedHarm(view.Join(", ", unticked...))
 	d.noteChangedStakes(a.stakes, forecast.Stakes)
-	d.note(view.Minor, chancesInLine("The leader pays:", forecast.Costs))
+	d.note(view.Minor, chancesInLine("The leader pays", forecast.Costs))
 }
 
-// chancesInLine lists some chances after a label: "The price: 0 stress 25.0%, 1 stress 50.0%".
+// chancesInLine lists some chances after a label: "Full within 2 rolls: 4.1%, 3 rolls: 45.3%".
 func chancesInLine(label string, rows []view.Row) view.Text {
 	var chances []view.Text
 	for _, row := range rows {
-		chances = append(chances, view.Say(row.Tone, row.Label+" ").Add(view.Plain, view.Percent(row.Chance)))
+		chances = append(chances, view.Say(row.Tone, row.Label+": ").Add(view.Plain, view.Percent(row.Chance)))
 	}
 	return view.JoinText(" ", view.Say(view.Faint, label), view.JoinText(", ", chances...))
 }

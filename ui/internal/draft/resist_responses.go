@@ -42,7 +42,7 @@ func (r *resistDraft) addResponseFields(d *Draft, s State, isRace bool) {
 	}
 	d.add(toggle(TakeIt, "Take it, no roll", &way.noRoll).tuckedIf(isOnlyARoll))
 	if teammates := characterIDs(s.teammates()); teammates != nil {
-		const label = "A teammate protects"
+		const label = "Teammate protects"
 		describe := func(id tracker.ID) Option {
 			if id == 0 {
 				return Option{Label: label}
@@ -109,7 +109,7 @@ func (r *resistDraft) compareResponses(d *Draft, s State, base tracker.Base, cho
 		comparison.Rows = append(comparison.Rows, row)
 	}
 	if r.response.rolls() {
-		d.note(view.Minor, chancesInLine("The price:", chosen.Costs))
+		d.note(view.Minor, chancesInLine("Price", chosen.Costs))
 		label := s.Words().Say("Trauma in 2, 3, 4 resists ")
 		d.note(view.Minor, view.Say(view.Faint, label).Add(view.Plain, percents(chosen.NextResists[1:])))
 	}

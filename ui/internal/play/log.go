@@ -10,6 +10,9 @@ import (
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
+// RecapName is the name of the report that [Recap] gives.
+const RecapName = "Recap"
+
 var readingLog = Request{What: "the log"}
 
 func (s *Session) annotate(entry int64, note string) error {
@@ -26,7 +29,7 @@ func (s *Session) readLog(last int) error {
 
 func (s *Session) recap() error {
 	return s.request(readingLog, s.Seat().ReadSitting, func(result live.Result) (Reply, error) {
-		return Reply{Report: &Report{Name: "Recap", Summary: view.Summarize(tracker.Recount(result.Log))}}, nil
+		return Reply{Report: &Report{Name: RecapName, Summary: view.Summarize(tracker.Recount(result.Log))}}, nil
 	})
 }
 

@@ -137,7 +137,7 @@ func TestARaceGoesOnThroughItsConsequence(t *testing.T) {
 
 func TestQuestionsOverSeveralRolls(t *testing.T) {
 	p := sitDown(t).elsewhere(setStress("", 4)).open(draft.ResistForm).sees("Trauma 2.8%", "23.1%  48.2%")
-	p.open(draft.ClocksForm).set(draft.Danger, "4").sees("2 rolls 56.3%", "nothing resisted")
+	p.open(draft.ClocksForm).set(draft.Danger, "4").sees("2 rolls: 56.3%", "nothing resisted")
 	p.open(draft.D20Form).sees("64.0%", "Take 20 passes").set(draft.FailBy, "5").sees("In the end 50.0%").throw("8")
 	if result := p.reply.Committed.D20.Result; fmt.Sprint(result) != "failure" {
 		t.Errorf("missing 13 by 5 is %v", result)

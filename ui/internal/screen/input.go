@@ -1,193 +1,180 @@
 package screen
 
 import (
-	"slices"
 	"strconv"
+	"strings"
 	"time"
 	"unicode"
 
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/fitd-cli/fitd/roller"
-	"github.com/fitd-cli/fitd/ui/internal/screen/pane"
-	"github.com/fitd-cli/fitd/ui/internal/screen/tabs"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
 )
 
-// repeatGap is the longest gap between the repeats of a held key. Nobody presses enter twice so fast on purpose.
-const repeatGap = 150 * time.Millisecond
+const (
+	// repeatGap is the longest gap between the repeats of a held key. Nobody presses enter twice so fast on purpose.
+	repeatGap = 150 * time.Millisecond
+	// digitGap is the longest gap between the digits of one number.
+	digitGap = 1500 * time.Millisecond
+)
 
-// digitGap is the longest gap between the digits of one number.
-const digitGap = 1500 * time.Millisecond
+var interrupt = key.NewBinding(key.WithKeys("ctrl+c"))
 
 // keyboard is what the screen remembers between keys.
 type keyboard struct {
-	// held is what came in while a request was in flight. It is played once that
-	// is answered, so that quick typing acts on the campaign as it then is.
+	// held is what came in during a save. It is played once that is done, so
+	// that quick typing acts on the campaign as it then is.
 	held []input
-	// justRolled is set while the last key was an enter that rolled, or a repeat of it.
-	justRolled bool
-	lastEnter  time.Time
-	lastDigit  time.Time
+	last input
+	// hasJustCommitted is set while the last key was an enter that rolled, or a repeat of it.
+	hasJustCommitted bool
 }
 
 // input is a key, a paste or a use of the mouse.
 type input struct {
 	msg tea.Msg
-	// key is its name, if it is a key.
-	key pane.Key
-	// isRepeat is set for an enter that seems to come from holding the key down.
-	isRepeat bool
-	// continuesNumber is set for a digit that comes soon after another.
-	continuesNumber bool
+	// key is what the key would be on a Latin layout. It is empty for anything but a key.
+	key  tea.KeyPressMsg
+	time time.Time
 }
 
-// keyName names a key by what it would be on a Latin layout, where the terminal says.
-func keyName(key tea.KeyPressMsg) pane.Key {
-	typed := []rune(key.Text)
-	if len(typed) != 1 || typed[0] <= unicode.MaxASCII {
-		return pane.Key(key.String())
-	}
-	// A full-width digit, or another keyboard's minus sign, counts as the plain one.
-	if number, err := roller.ParseNumber(key.Text + "1"); err == nil {
-		if number == -1 {
-			return "-"
+func (in input) isDigit() bool { return unicode.IsDigit(in.key.Code) && in.key.Text != "" }
+
+func (m *Model) receive(msg tea.Msg) tea.Cmd {
+	in := input{msg: msg, time: m.options.Play.Now()}
+	if pressed, isKey := msg.(tea.KeyPressMsg); isKey {
+		pressed = offKeypad(pressed)
+		if isModifierAlone(pressed) || pressed.Code == tea.KeyEnter && pressed.IsRepeat {
+			return nil
 		}
-		if unicode.IsDigit(typed[0]) {
-			return pane.Key(strconv.Itoa(number / 10))
-		}
+		in.msg, in.key = pressed, onLatinLayout(pressed)
 	}
-	if key.BaseCode == 0 {
-		return pane.Key(key.String())
-	}
-	if !key.Mod.Contains(tea.ModShift) && !unicode.IsUpper(typed[0]) {
-		return pane.Key(key.BaseCode)
-	}
-	const plain, shifted = `1234567890-=/;`, `!@#$%^&*()_+?:`
-	if i := slices.Index([]rune(plain), key.BaseCode); i >= 0 {
-		return pane.Key(shifted[i])
-	}
-	return pane.Key(unicode.ToUpper(key.BaseCode))
+	m.keyboard.held = append(m.keyboard.held, in)
+	return m.replayHeldInput()
 }
 
-func (m *Model) receive(msg tea.Msg) {
-	in := input{msg: msg}
-	if key, isKey := msg.(tea.KeyPressMsg); isKey {
-		if isModifierAlone(key) {
-			return
-		}
-		if in.key = keyName(key); in.key == "enter" {
-			if key.IsRepeat {
-				return
-			}
-			now := m.options.Now()
-			in.isRepeat, m.keyboard.lastEnter = now.Sub(m.keyboard.lastEnter) < repeatGap, now
-		}
-		if len(in.key) == 1 && unicode.IsDigit(rune(in.key[0])) {
-			now := m.options.Now()
-			in.continuesNumber, m.keyboard.lastDigit = now.Sub(m.keyboard.lastDigit) < digitGap, now
-		}
-	}
-	switch {
-	case m.requests.waiting && (in.key == "ctrl+c" || in.key == "q" && m.prompt == nil):
-		m.quitting = true
-	case m.requests.waiting && len(m.keyboard.held) > 0:
-		m.Say("Earlier keys are still waiting, so that one was not taken.")
-	case m.requests.inFlight() && !m.requests.waiting:
-		m.keyboard.held = append(m.keyboard.held, in)
-	default:
-		m.handle(in)
-	}
-}
-
-// isModifierAlone picks out shift and its like, which some terminals report as keys.
-func isModifierAlone(key tea.KeyPressMsg) bool {
-	return key.Code >= tea.KeyLeftShift && key.Code <= tea.KeyIsoLevel5Shift || key.Code == tea.KeyCapsLock
-}
-
-func (m *Model) replayHeldInput() {
-	for len(m.keyboard.held) > 0 && !m.requests.inFlight() && !m.quitting {
+// replayHeldInput handles input until some of it starts a save. Once a save is
+// slow nothing is held, and the session refuses whatever could not wait its turn.
+func (m *Model) replayHeldInput() tea.Cmd {
+	var cmds []tea.Cmd
+	for len(m.keyboard.held) > 0 && (!m.isWaiting || m.isSlow) {
 		next := m.keyboard.held[0]
 		m.keyboard.held = m.keyboard.held[1:]
-		m.handle(next)
+		cmds = append(cmds, m.handle(next))
 	}
+	return tea.Batch(cmds...)
 }
 
-// cutHeldInput is for a request that has had to wait. A roll must follow from
-// odds that the player has seen, so nothing is kept from the first enter on.
-func (m *Model) cutHeldInput() {
-	held := m.keyboard.held
-	if len(held) == 0 {
-		return
+func (m *Model) handle(in input) tea.Cmd {
+	k := &m.keyboard
+	gap := in.time.Sub(k.last.time)
+	if !in.isDigit() || !k.last.isDigit() || gap > digitGap {
+		m.cursor.typed = ""
 	}
-	wantsOut := func(in input) bool { return in.key == "ctrl+c" }
-	if slices.ContainsFunc(held, wantsOut) || len(held) == 1 && held[0].key == "q" {
-		m.quitting = true
+	k.last = in
+	if in.key.Code == tea.KeyEnter && k.hasJustCommitted && gap < repeatGap {
+		return nil
 	}
-	if i := slices.IndexFunc(held, func(in input) bool { return in.key == "enter" }); i >= 0 {
-		m.keyboard.held = held[:i]
-		m.Say("Enter, and any key after it, was not taken.")
-	}
-}
-
-// untakenKeys counts the keys that a quit has left waiting.
-func (m *Model) untakenKeys() int {
-	isQuit := func(in input) bool { return in.key == "q" || in.key == "ctrl+c" || in.key == "" }
-	if !m.requests.waiting {
-		return 0
-	}
-	return len(slices.DeleteFunc(slices.Clone(m.keyboard.held), isQuit))
-}
-
-func (m *Model) handle(in input) {
-	if in.isRepeat && m.keyboard.justRolled {
-		return
-	}
-	m.keyboard.justRolled, m.tumble = false, 0
+	k.hasJustCommitted, m.tumbling = false, 0
 	if _, isWheel := in.msg.(tea.MouseWheelMsg); !isWheel {
-		m.notices.flash = ""
+		m.notice = ""
 	}
-	if !in.continuesNumber {
-		m.tabs.EndTyping()
-	}
-	var err error
+
 	switch {
+	case key.Matches(in.key, interrupt), m.isTooSmall() && in.key.Text == "q":
+		return tea.Quit
 	case m.isTooSmall():
-		// Nothing is rolled or marked unseen.
-		m.quitting = in.key == "q" || in.key == "ctrl+c"
-	case in.key == "ctrl+c":
-		m.quitting = true
-	case m.prompt != nil:
-		m.answerPrompt(in)
-	case in.key != "":
-		err = m.press(in.key)
-	default:
-		err = m.useMouse(in.msg)
+		return nil // nothing is rolled or marked unseen
 	}
-	m.refuse(err)
-	m.refresh()
-}
-
-// refuse says why a key did nothing.
-func (m *Model) refuse(reason error) {
-	if reason != nil {
-		m.notices.flash = tabs.Explain(reason)
-	}
-}
-
-// useMouse finds what is under the pointer in the frame that is showing.
-func (m *Model) useMouse(msg tea.Msg) error {
-	switch msg := msg.(type) {
+	switch msg := in.msg.(type) {
 	case tea.MouseClickMsg:
-		if msg.Button == tea.MouseLeft {
-			return m.draw().Click(msg.X, msg.Y)
-		}
+		return m.click(msg)
 	case tea.MouseWheelMsg:
-		switch msg.Button {
-		case tea.MouseWheelUp:
-			return m.draw().Scroll(msg.X, msg.Y, -1)
-		case tea.MouseWheelDown:
-			return m.draw().Scroll(msg.X, msg.Y, +1)
-		}
+		return m.scroll(msg)
 	}
-	return nil
+	if m.prompt != nil {
+		return m.updatePrompt(in)
+	}
+	if pasted, isPaste := in.msg.(tea.PasteMsg); isPaste {
+		return m.paste(pasted.Content)
+	}
+	return m.press(in.key)
+}
+
+// press gives a key to the first command that has it.
+func (m *Model) press(pressed tea.KeyPressMsg) tea.Cmd {
+	if c, found := findCommand(m.commands(), pressed); found {
+		return c.run()
+	}
+	if _, hasRatings := m.form.Field(draft.Ratings); hasRatings && m.page == nil && unicode.IsLetter(pressed.Code) {
+		return m.typeRatings(pressed.Text)
+	}
+	return m.say(m.whyNot(pressed))
+}
+
+// paste takes ratings on a sheet. Anywhere else, pasted text must never fire keys.
+func (m *Model) paste(text string) tea.Cmd {
+	if _, hasRatings := m.form.Field(draft.Ratings); !hasRatings || m.page != nil {
+		return m.say("There is nowhere to paste that here.")
+	}
+	m.typeRatings(text)
+	return m.submitPrompt()
+}
+
+// keypad has what the keys of a keypad type. In application mode a terminal sends them with no text.
+var keypad = map[rune]rune{
+	tea.KeyKp0: '0', tea.KeyKp1: '1', tea.KeyKp2: '2', tea.KeyKp3: '3', tea.KeyKp4: '4',
+	tea.KeyKp5: '5', tea.KeyKp6: '6', tea.KeyKp7: '7', tea.KeyKp8: '8', tea.KeyKp9: '9',
+	tea.KeyKpPlus: '+', tea.KeyKpMinus: '-', tea.KeyKpDivide: '/', tea.KeyKpMultiply: '*',
+	tea.KeyKpComma: ',', tea.KeyKpDecimal: '.', tea.KeyKpEqual: '=',
+}
+
+func offKeypad(pressed tea.KeyPressMsg) tea.KeyPressMsg {
+	if typed, found := keypad[pressed.Code]; found {
+		return typing(typed)
+	}
+	if pressed.Code == tea.KeyKpEnter {
+		pressed.Code = tea.KeyEnter
+	}
+	return pressed
+}
+
+func typing(r rune) tea.KeyPressMsg { return tea.KeyPressMsg{Code: r, Text: string(r)} }
+
+// isModifierAlone picks out shift and its like, which some terminals report as keys.
+func isModifierAlone(pressed tea.KeyPressMsg) bool {
+	return pressed.Code >= tea.KeyLeftShift && pressed.Code <= tea.KeyIsoLevel5Shift || pressed.Code == tea.KeyCapsLock
+}
+
+// onLatinLayout returns the key that is in the same place on a Latin layout, where the terminal says which that is.
+func onLatinLayout(pressed tea.KeyPressMsg) tea.KeyPressMsg {
+	typed := []rune(pressed.Text)
+	if len(typed) != 1 || pressed.Code == tea.KeySpace {
+		return pressed
+	}
+	if typed[0] <= unicode.MaxASCII {
+		return typing(typed[0])
+	}
+	// A full-width digit, or another keyboard's minus sign, counts as the plain one.
+	if digit, err := roller.ParseNumber(pressed.Text); err == nil {
+		return typing(rune(strconv.Itoa(digit)[0]))
+	}
+	if n, err := roller.ParseNumber(pressed.Text + "1"); err == nil && n == -1 {
+		return typing('-')
+	}
+
+	const plain, shifted = `1234567890-=/;`, `!@#$%^&*()_+?:`
+	isShifted := pressed.Mod.Contains(tea.ModShift) || unicode.IsUpper(typed[0])
+	switch at := strings.IndexRune(plain, pressed.BaseCode); {
+	case pressed.BaseCode == 0:
+		return pressed
+	case !isShifted:
+		return typing(pressed.BaseCode)
+	case at >= 0:
+		return typing(rune(shifted[at]))
+	default:
+		return typing(unicode.ToUpper(pressed.BaseCode))
+	}
 }

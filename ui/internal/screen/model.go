@@ -1,36 +1,34 @@
-// Package screen is the root Bubble Tea model. It routes messages, and owns
-// only what no pane does: the prompt, the notices and the request in flight.
+// Package screen is the Bubble Tea program. It has one model, which turns keys
+// and clicks into intents for a [play.Session], and draws that session's form
+// with Lip Gloss. It holds no rule of the game: only keys, focus and placing.
 //
-//   - Update never touches the disk. A change goes into the live campaign's
-//     queue, and its result comes back as a message (requests.go).
-//   - Each tab or page owns its draft and its keys, and works out its odds in
-//     Refresh (packages tabs and pages).
-//   - View only draws: layout turns the size into rectangles, and each panel
-//     fills its own (view.go).
+//	model.go      Init and Update; sending an intent, and showing its reply
+//	input.go      keys and clicks, as they arrive
+//	commands.go   every key that is not a field's
+//	fields.go     the key of each field, and the cursor that moves among them
+//	prompt.go     a question at the bottom: text, a list, or single keys
+//	view.go       View; the header and the footer
+//	layout.go     which panels there are, and how densely they must be drawn
+//	panel_*.go    one panel each
+//	page_*.go     what covers the panels until it is closed
 package screen
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/live"
-	"github.com/fitd-cli/fitd/ui/internal/screen/canvas"
-	"github.com/fitd-cli/fitd/ui/internal/screen/pane"
-	"github.com/fitd-cli/fitd/ui/internal/screen/tabs"
+	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
 // Options say what a screen plays, and how it looks.
 type Options struct {
-	Seat *live.Seat
-	// Dice gives the source of this screen's nth seeded roll.
-	Dice func(number int) tracker.Dice
-	Now  func() time.Time
-	// Join takes a seat at another campaign. It is nil where the screen must stay at this one.
-	Join func(*store.Store) (*live.Seat, error)
+	Play play.Options
 
 	ASCII, NoColor, NoMotion, NoMouse bool
 	// CanSuspend is set where ctrl+z would stop nobody else.
@@ -41,49 +39,58 @@ type Options struct {
 
 // Model is one screen.
 type Model struct {
-	ctx     context.Context
-	options Options
-	theme   canvas.Theme
+	ctx      context.Context
+	options  Options
+	terminal terminal
 	// after is tea.Tick, unless a test keeps its own time.
-	after         func(time.Duration, tea.Msg) tea.Cmd
-	width, height int
+	after func(time.Duration, tea.Msg) tea.Cmd
 
-	table  pane.Table
-	tabs   *tabs.Set
-	page   pane.Pane
-	prompt *prompt
-
-	requests requests
+	session *play.Session
+	// form is the session's, as it is being shown.
+	form     draft.Form
+	cursor   cursor
+	page     page
+	prompt   *prompt
 	keyboard keyboard
-	notices  notices
-	// rolled counts this screen's seeded rolls, and tumble the frames of the latest.
-	rolled, tumble int
 
-	// commands collects what the handlers of one message have asked for.
-	commands []tea.Cmd
-	quitting bool
+	// notice lasts until the next key. Warned lists the campaign's warnings that have been one.
+	notice string
+	warned []string
+	// waits counts the times that the session has begun to wait, so that a late timer is not taken for this one's.
+	waits             int
+	isWaiting, isSlow bool
+	isSolving         bool
+	// tumbling is the roll whose dice are in the air, and frame counts how long they have been.
+	tumbling int64
+	frame    int
 }
+
+// Besides these, the model takes a live.Update and a draft.Advice.
+type (
+	seatClosedMsg struct{}
+	slowMsg       struct{ wait int }
+	tumbleMsg     struct{ roll int64 }
+)
+
+const (
+	// slowAfter is how long a request may take before the screen says that it is waiting.
+	slowAfter = 400 * time.Millisecond
+	// The dice tumble for a quarter of a second.
+	tumbleFrames = 5
+	frameTime    = 50 * time.Millisecond
+)
 
 // New returns a screen. It stops listening to its campaign when ctx ends.
 func New(ctx context.Context, options Options) *Model {
-	m := &Model{ctx: ctx, options: options, theme: canvas.Theme{ASCII: options.ASCII}}
+	m := &Model{ctx: ctx, options: options, terminal: newTerminal(options), session: play.New(options.Play)}
 	m.after = func(wait time.Duration, msg tea.Msg) tea.Cmd {
 		return tea.Tick(wait, func(time.Time) tea.Msg { return msg })
 	}
-	if options.NoColor {
-		m.theme.Colours = canvas.NoColours
+	m.follow()
+	if options.Hosting != nil && !m.session.State().IsGuest {
+		m.openJoin()
 	}
-	m.sitDown(options.Seat)
-	m.invite()
 	return m
-}
-
-// sitDown starts afresh at a campaign.
-func (m *Model) sitDown(seat *live.Seat) {
-	m.options.Seat, m.page, m.notices = seat, nil, notices{}
-	m.tabs = tabs.New(m)
-	m.setState(seat.State())
-	m.refresh()
 }
 
 // Init asks what the terminal looks like, and starts listening to the campaign.
@@ -91,114 +98,129 @@ func (m *Model) Init() tea.Cmd { return tea.Batch(tea.RequestBackgroundColor, m.
 
 // Update handles one message.
 func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var cmd tea.Cmd
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseClickMsg, tea.MouseWheelMsg:
-		m.receive(msg)
+		cmd = m.receive(msg)
 	case live.Update:
-		m.apply(msg)
-		m.run(m.listen())
-	case computed:
-		msg.then()
-		m.refresh()
-	case waitedLong:
-		m.startWaiting(msg)
-	case nextFrame:
-		m.advanceTumble(msg)
-	case seatClosed:
-		m.quitting = true
-	case tea.WindowSizeMsg:
-		m.width, m.height = msg.Width, msg.Height
-		m.refresh()
+		shown := m.show(m.session.Apply(msg))
+		cmd = tea.Batch(shown, m.replayHeldInput(), m.listen())
+	case slowMsg:
+		m.isSlow = m.isSlow || m.isWaiting && msg.wait == m.waits
+		cmd = m.replayHeldInput()
+	case draft.Advice:
+		m.isSolving = false
+		m.session.Advise(msg)
+		cmd = m.follow()
+	case tumbleMsg:
+		cmd = m.tumble(msg.roll)
+	case referenceMsg:
+		m.openReference(msg)
+	case seatClosedMsg:
+		cmd = tea.Quit
+	case continuedMsg:
+		cmd = retakeTerminal()
 	default:
-		m.adaptToTerminal(msg)
+		m.terminal.update(msg)
+		m.layOutPage()
 	}
-	if m.quitting {
-		m.run(tea.Quit)
-	}
-	commands := m.commands
-	m.commands = nil
-	return m, tea.Batch(commands...)
+	return m, cmd
 }
 
-func (m *Model) run(cmd tea.Cmd) { m.commands = append(m.commands, cmd) }
-
-// pane returns what has the keys: the page, or else the tab.
-func (m *Model) pane() pane.Pane {
-	if m.page != nil {
-		return m.page
-	}
-	return m.tabs.Current()
-}
-
-// refresh lets the panes catch up with whatever has just happened.
-func (m *Model) refresh() {
-	m.seatGuest()
-	m.replaceLostCharacter()
-	m.tabs.Refresh()
-	if m.page != nil {
-		m.page.Refresh()
+// listen waits for the campaign to change, or for a request to be answered.
+func (m *Model) listen() tea.Cmd {
+	ctx, seat := m.ctx, m.session.Seat()
+	return func() tea.Msg {
+		update, err := seat.Next(ctx)
+		if err != nil {
+			return seatClosedMsg{}
+		}
+		return update
 	}
 }
 
-// replaceLostCharacter keeps a pinned screen from acting as someone else once its own character is removed.
-func (m *Model) replaceLostCharacter() {
-	_, isThere := live.Find(m.table.Campaign, m.options.Seat.Pinned())
-	isAsking := m.prompt != nil && m.prompt.replacesCharacter
-	if isThere && isAsking {
-		m.prompt = nil
-	}
-	if isThere || isAsking || !m.table.Pinned || m.table.IsGuest || m.requests.inFlight() {
-		return
-	}
-	choices := []pane.Choice{
-		{Label: "Undo the removal", Run: func() error { return m.step("an undo", "Undone", (*live.Seat).Undo) }},
-	}
-	for _, ch := range m.table.Campaign.Characters {
-		play := func() error { return m.Switch(ch.ID, nil) }
-		choices = append(choices, pane.Choice{Label: "Play as " + string(ch.Name), Run: play})
-	}
-	m.Ask(pane.Prompt{Label: "Your character was removed", Choices: choices})
-	m.prompt.replacesCharacter = true
-}
+// do sends the session an intent. Whatever needs the disk is answered later, by a live.Update.
+func (m *Model) do(intent play.Intent) tea.Cmd { return m.show(m.session.Do(intent)) }
 
-// setState takes on a state of the campaign, and finds this screen's character in it.
-func (m *Model) setState(state live.State) {
-	seat, before := m.options.Seat, m.table.Character.ID
-	ch, found := live.Find(state.Campaign, seat.Pinned())
-	for _, other := range state.Campaign.Characters {
-		if !found && other.Name == state.Campaign.Active {
-			ch = other
+// show brings the screen up to date with what came of an intent.
+func (m *Model) show(reply play.Reply, err error) tea.Cmd {
+	m.settlePrompt(err)
+	cmds := []tea.Cmd{m.follow()}
+	if reply.Say != "" {
+		m.say(reply.Say)
+	}
+	if reply.Focus != "" {
+		m.cursor.pointAt(reply.Focus)
+	}
+	if log, isOpen := m.page.(*logPage); isOpen {
+		log.take(m.session.State().Log, reply)
+	}
+	if reply.Report != nil {
+		m.openReport(*reply.Report)
+	}
+	if reply.Chat != "" {
+		cmds = append(cmds, m.copyText(reply.Chat))
+	}
+	if e := reply.Committed; e != nil {
+		m.cursor.rewind(m.form)
+		if e.Dice.Seed != "" && !m.options.NoMotion {
+			m.tumbling, m.frame = e.ID, 0
+			cmds = append(cmds, m.tumble(e.ID))
 		}
 	}
-	m.table.State, m.table.Character, m.table.Pinned = state, ch, seat.Pinned() != 0
-	if ch.ID != before {
-		m.table.WhatIf = nil
+	return tea.Batch(cmds...)
+}
+
+// follow takes up the session's form, and starts whatever that leaves to wait for.
+func (m *Model) follow() tea.Cmd {
+	before := m.form
+	m.form = m.session.Form()
+	m.cursor.follow(before, m.form)
+	m.followQuestion()
+	if m.form.ID == draft.SheetForm && before.ID != draft.SheetForm && before.ID != draft.AbilityForm {
+		m.offerRatings()
 	}
-	m.notices.noteWarnings(state.Warnings)
+	for _, warning := range m.session.State().Warnings {
+		if !slices.Contains(m.warned, warning) {
+			m.warned = append(m.warned, warning)
+			m.say(warning)
+		}
+	}
+
+	var timer, solve tea.Cmd
+	_, isWaiting := m.session.Waiting()
+	if isWaiting && !m.isWaiting {
+		m.waits++
+		timer = m.after(slowAfter, slowMsg{m.waits})
+	}
+	m.isWaiting, m.isSlow = isWaiting, m.isSlow && isWaiting
+	if contest := m.session.Unsolved(); contest != nil && !m.isSolving {
+		m.isSolving = true
+		solve = func() tea.Msg { return contest.Solve() }
+	}
+	return tea.Batch(timer, solve)
 }
 
-// Table returns the campaign as this screen sees it.
-func (m *Model) Table() *pane.Table { return &m.table }
-
-// Open covers the tabs with a page.
-func (m *Model) Open(page pane.Pane) { m.page = page }
-
-// ClosePage goes back to the tabs.
-func (m *Model) ClosePage() { m.page = nil }
-
-// Say shows a message until the next key.
-func (m *Model) Say(message string) { m.notices.flash = tracker.Printable(message) }
-
-// Copy puts text on the clipboard, by asking the terminal to.
-func (m *Model) Copy(what, text string) {
-	m.run(tea.SetClipboard(text))
-	m.Say("Copied " + what + ", if your terminal lets programs do that.")
+// say shows a message until the next key.
+func (m *Model) say(message string) tea.Cmd {
+	m.notice = tracker.Printable(message)
+	return nil
 }
 
-// computed is the end of a slow sum.
-type computed struct{ then func() }
+// copyText puts text on the clipboard, by asking the terminal to.
+func (m *Model) copyText(text string) tea.Cmd {
+	m.say("Copied, if your terminal lets programs do that.")
+	return tea.SetClipboard(text)
+}
 
-// Compute runs a slow sum away from the keys.
-func (m *Model) Compute(job func() (then func())) {
-	m.run(func() tea.Msg { return computed{job()} })
+// tumble moves the dice of a roll on by a frame, unless a key has already stopped them.
+func (m *Model) tumble(roll int64) tea.Cmd {
+	if roll != m.tumbling {
+		return nil
+	}
+	if m.frame++; m.frame > tumbleFrames {
+		m.tumbling = 0
+		return nil
+	}
+	return m.after(frameTime, tumbleMsg{roll})
 }

@@ -16,7 +16,9 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden pictures and the keys page")
@@ -83,9 +85,9 @@ func (p *player) reopenAs(who tracker.Name) *player {
 		seat.Pin(must(seat.State().Campaign.Character(who)).ID)
 	}
 	p.messages, p.running = make(chan tea.Msg, 100), 0
+	dice := func(number int) tracker.Dice { return tracker.Dice{Seed: "42", Number: number} }
 	p.m = New(listeningContext{p.Context(), p.messages}, Options{
-		Seat: seat, Join: join, Now: now, NoMotion: true, CanSuspend: true,
-		Dice: func(number int) tracker.Dice { return tracker.Dice{Seed: "42", Number: number} },
+		Play: play.Options{Seat: seat, Join: join, Now: now, Dice: dice}, NoMotion: true, CanSuspend: true,
 	})
 	p.m.after = func(_ time.Duration, msg tea.Msg) tea.Cmd {
 		p.timers = append(p.timers, msg)
@@ -138,7 +140,7 @@ func (p *player) pump(until func() bool) *player {
 			case live.Update:
 				p.running++ // it was counted out when it began to listen
 				p.deliver(msg)
-			case computed:
+			case draft.Advice, referenceMsg:
 				p.deliver(msg)
 			default:
 				p.sent = append(p.sent, msg)
@@ -151,7 +153,7 @@ func (p *player) pump(until func() bool) *player {
 }
 
 func (p *player) settle() *player {
-	return p.pump(func() bool { return p.running == 0 && (!p.m.requests.inFlight() || p.m.requests.waiting) })
+	return p.pump(func() bool { return p.running == 0 && (!p.m.isWaiting || p.m.isSlow) })
 }
 
 func (p *player) send(msg tea.Msg) *player {
@@ -182,15 +184,9 @@ func (p *player) elsewhere(change store.Change) *player {
 	for {
 		if update := must(seat.Next(p.Context())); len(update.Results) > 0 {
 			check(update.Results[0].Err)
-			return p.pump(func() bool { return p.m.table.Version >= update.State.Version }).settle()
+			return p.pump(func() bool { return p.m.session.State().Version >= update.State.Version }).settle()
 		}
 	}
-}
-
-// unheard changes the file from a shell, too recently for the screen to have heard.
-func (p *player) unheard(change store.Change) *player {
-	must(p.store().Write(p.now, "", change))
-	return p
 }
 
 var namedKeys = map[string]tea.KeyPressMsg{
@@ -203,8 +199,8 @@ var namedKeys = map[string]tea.KeyPressMsg{
 	"ctrl+u": {Code: 'u', Mod: tea.ModCtrl}, "ctrl+z": {Code: 'z', Mod: tea.ModCtrl},
 }
 
-// keysOf reads keys that are given with spaces between. Any other word is its letters.
-func keysOf(keys string) []tea.KeyPressMsg {
+// keysIn reads keys that are given with spaces between. Any other word is its letters.
+func keysIn(keys string) []tea.KeyPressMsg {
 	var all []tea.KeyPressMsg
 	for name := range strings.FieldsSeq(keys) {
 		if key, isNamed := namedKeys[name]; isNamed {
@@ -219,7 +215,7 @@ func keysOf(keys string) []tea.KeyPressMsg {
 }
 
 func (p *player) press(keys string) *player {
-	for _, key := range keysOf(keys) {
+	for _, key := range keysIn(keys) {
 		p.send(key)
 	}
 	return p
@@ -227,7 +223,7 @@ func (p *player) press(keys string) *player {
 
 // burst presses keys faster than anything can be saved.
 func (p *player) burst(keys string) *player {
-	for _, key := range keysOf(keys) {
+	for _, key := range keysIn(keys) {
 		p.now = p.now.Add(p.keyGap)
 		p.deliver(key)
 	}
@@ -256,6 +252,12 @@ func (p *player) crew() *player {
 func (p *player) clocks() *player {
 	return p.answer("K", "Vault 8").answer("D", "Alarm 6").press("esc")
 }
+
+func addCharacter(name string) store.Change {
+	return func(c *tracker.Campaign) (tracker.Event, error) { return c.AddCharacter(name) }
+}
+
+func (p *player) hasQuit() bool { return slices.Contains(p.sent, tea.Msg(tea.QuitMsg{})) }
 
 func (p *player) screen() string { return ansi.Strip(p.m.View().Content) }
 

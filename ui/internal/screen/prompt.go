@@ -3,121 +3,305 @@ package screen
 import (
 	"errors"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
+	"charm.land/bubbles/v2/key"
+	"charm.land/bubbles/v2/list"
 	"charm.land/bubbles/v2/textinput"
 	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
 
-	"github.com/fitd-cli/fitd/ui/internal/screen/pane"
-	"github.com/fitd-cli/fitd/ui/internal/screen/tabs"
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
-// prompt is an open question. While it takes text, no key is anything but text.
+// answerStyle is how a prompt is answered.
+type answerStyle int
+
+const (
+	typedAnswer  answerStyle = iota // a line of text
+	listedAnswer                    // one of a list, which typing narrows
+	keyedAnswer                     // a single key
+)
+
+// prompt is an open question. It takes every key, so that no letter of a name ever fires a command.
 type prompt struct {
-	pane.Prompt
+	draft.Question
+	style answerStyle
 	input textinput.Model
-	// problem is why the last answer was refused.
-	problem string
-	// matches are the choices that fit what is typed, and chosen is one of them.
-	matches []pane.Choice
-	chosen  int
-	// replacesCharacter marks the question that a pinned screen asks when its character is removed.
-	replacesCharacter bool
+	list  list.Model
+	menu  menu
+	// intent is sent with the answer as its value.
+	intent play.Intent
+
+	// isSubmitted is set while an answer is being saved, and problem says why the last was refused.
+	isSubmitted bool
+	problem     string
+	// closesAtOnce is for a list of commands, whose refusals are no fault of the answer.
+	closesAtOnce bool
+	// isOffer is for a prompt that nobody asked for. Until a letter is typed, any other key passes it by.
+	isOffer bool
 }
 
-// Ask opens a prompt, in place of any other.
-func (m *Model) Ask(question pane.Prompt) {
+var promptKeys = struct{ submit, cancel, next, previous key.Binding }{
+	submit:   key.NewBinding(key.WithKeys("enter")),
+	cancel:   key.NewBinding(key.WithKeys("esc")),
+	next:     key.NewBinding(key.WithKeys("down", "tab")),
+	previous: key.NewBinding(key.WithKeys("up", "shift+tab")),
+}
+
+func newTextPrompt(question draft.Question) *prompt {
 	input := textinput.New()
 	input.KeyMap.Paste.SetEnabled(false) // the terminal pastes; fitd runs no clipboard program
-	input.SetValue(question.Text)
-	input.Focus() // its command only starts a blink, and the terminal's own cursor is used
-	m.prompt = &prompt{Prompt: question, input: input, matches: question.Choices}
+	input.SetStyles(textinput.Styles{})   // a cursor that does not blink, so that no command is needed
+	input.Focus()
+	return &prompt{Question: question, input: input}
 }
 
-func (p *prompt) refuse(reason error) { p.problem = tabs.Explain(reason) }
+func newKeyPrompt(question draft.Question, answers []command) *prompt {
+	return &prompt{Question: question, style: keyedAnswer, menu: menu{items: answers, cursor: -1}}
+}
 
-func (m *Model) answerPrompt(in input) {
+// ask opens the prompt that suits a question. Its answer goes to the session as the intent's value.
+func (m *Model) ask(question draft.Question, intent play.Intent) {
+	switch options := question.Options; {
+	case question.Kind != draft.Choice:
+		m.prompt = newTextPrompt(question)
+		m.prompt.input.SetValue(string(question.Value))
+	case options[0].Value == draft.On:
+		m.prompt = newKeyPrompt(question, []command{
+			bind(options[0].Label, m.answering(draft.On), "y", "Y").shownAs("y"),
+			bind(options[1].Label, m.answering(draft.Off), "n", "N").shownAs("n"),
+		})
+	default:
+		var items []listItem
+		for _, option := range options {
+			items = append(items, listItem{label: option.Label, detail: option.Detail, run: m.answering(option.Value)})
+		}
+		m.prompt = newListPrompt(question, items)
+		m.prompt.list.Select(max(slices.IndexFunc(options, func(o draft.Option) bool { return o.Value == question.Value }), 0))
+	}
+	m.prompt.intent = intent
+}
+
+// askForTrait offers every trait under a letter of its own.
+func (m *Model) askForTrait(question draft.Question, intent play.Intent) {
+	p := painter{Palette: m.terminal.palette}
+	traits := slices.DeleteFunc(slices.Clone(question.Options), func(option draft.Option) bool { return option.Value == "" })
+	keys := letters(len(m.session.State().Campaign.Game.Actions()), traits)
+	var answers []command
+	for i, trait := range traits {
+		label := trait.Label
+		if rating, err := strconv.Atoi(trait.Detail); err == nil {
+			label = p.Rating(tracker.Rating(rating)) + " " + label
+		}
+		answers = append(answers, bind(label, m.answering(trait.Value), keys[i]).under(trait.Group))
+	}
+	m.prompt = newKeyPrompt(question, answers)
+	m.prompt.Hint, m.prompt.intent = "Press its letter.", intent
+	m.prompt.menu.cursor = max(slices.IndexFunc(traits, func(o draft.Option) bool { return o.Value == question.Value }), 0)
+}
+
+// letters gives each trait a letter of its name: initials first, then whichever is free.
+// The actions come first and choose first, so that they have the same letters in every menu.
+func letters(actions int, traits []draft.Option) []string {
+	keys := make([]string, len(traits))
+	give := func(i int, candidates []rune) {
+		for _, r := range candidates {
+			if keys[i] == "" && !slices.Contains(keys, string(r)) && (unicode.IsLower(r) || unicode.IsDigit(r)) {
+				keys[i] = string(r)
+			}
+		}
+	}
+	for _, upTo := range []int{actions, len(traits)} {
+		for i, trait := range traits[:upTo] {
+			give(i, []rune(strings.ToLower(trait.Label))[:1])
+		}
+		for i, trait := range traits[:upTo] {
+			give(i, []rune(strings.ToLower(trait.Label)+"abcdefghijklmnopqrstuvwxyz0123456789"))
+		}
+	}
+	return keys
+}
+
+// followQuestion keeps the prompt on whatever the session is asking.
+func (m *Model) followQuestion() {
+	p, asked := m.prompt, m.form.Ask
+	isSessions := p != nil && p.intent.Verb == play.Answer
+	switch {
+	case asked == nil && isSessions:
+		m.prompt = nil
+	case asked == nil:
+	case isSessions && p.ID == asked.ID && slices.Equal(p.Options, asked.Options):
+		p.Question = *asked
+	case p == nil || isSessions || asked.ID == play.SeatQuestion:
+		m.ask(*asked, play.Intent{Verb: play.Answer, Field: asked.ID})
+	}
+}
+
+func (m *Model) updatePrompt(in input) tea.Cmd {
 	p := m.prompt
-	switch _, isMouse := in.msg.(tea.MouseMsg); {
-	case in.key == "esc":
+	_, isPaste := in.msg.(tea.PasteMsg)
+	typed, _ := in.msg.(tea.KeyPressMsg)
+	switch {
+	case p.isOffer && !isPaste && !strings.ContainsFunc(typed.Text, unicode.IsLetter):
 		m.prompt = nil
-	case isMouse:
-		m.refuse(m.useMouse(in.msg))
-	case p.Answers != nil:
-		if answer, found := pane.Find(p.Answers, pane.Key(strings.ToLower(string(in.key)))); found {
-			m.prompt = nil
-			m.refuse(answer.Run())
+		return m.press(in.key)
+	case key.Matches(in.key, promptKeys.cancel):
+		return m.dismissPrompt()
+	case p.isSubmitted:
+		return nil
+	case p.ID == play.SeatQuestion && m.session.State().IsGuest:
+		return m.chooseSeat(in.key)
+	case p.style == keyedAnswer:
+		if c, found := findCommand(p.menu.commands(), in.key); found {
+			return c.run()
 		}
-	case in.key == "enter":
-		m.submit(p)
-	case p.Choices != nil && (in.key == "down" || in.key == "tab"):
-		p.move(+1)
-	case p.Choices != nil && (in.key == "up" || in.key == "shift+tab"):
-		p.move(-1)
+		return nil
+	case key.Matches(in.key, promptKeys.submit):
+		return m.submitPrompt()
+	case p.style == listedAnswer && key.Matches(in.key, promptKeys.next):
+		p.list.CursorDown()
+	case p.style == listedAnswer && key.Matches(in.key, promptKeys.previous):
+		p.list.CursorUp()
 	default:
-		p.edit(in.msg)
+		p.input, _ = p.input.Update(in.msg) // with no blinking and no clipboard, it has no command
+		p.problem, p.isOffer = "", false
+		if p.style == listedAnswer {
+			p.list.SetFilterText(p.input.Value())
+		}
 	}
+	return nil
 }
 
-// submit closes the prompt, unless the answer is refused or its request has yet to be answered.
-func (m *Model) submit(p *prompt) {
-	if p.Choices != nil {
-		if len(p.matches) == 0 {
-			p.refuse(errors.New("nothing here has that name"))
-			return
-		}
-		m.prompt = nil
-		m.refuse(p.matches[p.chosen].Run())
-		return
-	}
-	wasInFlight := m.requests.inFlight()
-	switch err := p.Submit(strings.TrimSpace(p.input.Value())); {
-	case err != nil:
-		p.refuse(err)
-	case m.prompt != p: // it has asked something else
-	case m.requests.inFlight() && !wasInFlight:
-		m.requests.prompt = p
+// chooseSeat takes a guest's first keys. Their list is not narrowed by typing, so that q can leave.
+func (m *Model) chooseSeat(pressed tea.KeyPressMsg) tea.Cmd {
+	switch pressed.String() {
+	case "enter", "space":
+		return m.submitPrompt()
+	case "down", "j", "tab", "c":
+		m.prompt.list.CursorDown()
+	case "up", "k", "shift+tab", "C":
+		m.prompt.list.CursorUp()
+	case "A":
+		return m.answering(play.NewSeat)()
+	case "q":
+		return tea.Quit
 	default:
+		m.prompt.problem = "Choose your character first. q leaves."
+	}
+	return nil
+}
+
+func (m *Model) submitPrompt() tea.Cmd {
+	p := m.prompt
+	if p.style == typedAnswer {
+		return m.answering(p.typedValue(m.form))()
+	}
+	item, found := p.list.SelectedItem().(listItem)
+	if !found {
+		p.problem = "Nothing here has that name."
+		return nil
+	}
+	if p.closesAtOnce {
 		m.prompt = nil
 	}
+	return item.run()
 }
 
-func (p *prompt) move(by int) {
-	if count := len(p.matches); count > 0 {
-		p.chosen = (p.chosen + by + count) % count
+// typedValue returns the text. A number with a sign is a change to the one that is there.
+func (p *prompt) typedValue(form draft.Form) draft.Value {
+	text := strings.TrimSpace(p.input.Value())
+	if n, err := roller.ParseNumber(text); err == nil && p.Kind == draft.Number && (n < 0 || text[0] == '+') {
+		field, _ := form.Field(p.ID)
+		return added(field, n)
+	}
+	return draft.Value(text)
+}
+
+// answering returns a handler that sends the open prompt's intent with a value.
+func (m *Model) answering(value draft.Value) func() tea.Cmd {
+	return func() tea.Cmd {
+		intent := m.prompt.intent
+		intent.Value, m.prompt.isSubmitted = value, true
+		return m.do(intent)
 	}
 }
 
-func (p *prompt) edit(msg tea.Msg) {
-	p.problem = ""
-	p.input, _ = p.input.Update(msg) // its command is only the blink
-	p.matches, p.chosen = matching(p.Choices, p.input.Value()), 0
+// settlePrompt closes a prompt once its answer has worked. A refused one stays, with the reason, to be corrected.
+func (m *Model) settlePrompt(err error) {
+	p := m.prompt
+	_, isWaiting := m.session.Waiting()
+	isAnswered := p != nil && p.isSubmitted
+	switch {
+	case isAnswered && err != nil:
+		p.isSubmitted, p.problem = false, explain(err)
+	case isAnswered && !isWaiting:
+		m.prompt = nil
+	case err != nil && !errors.Is(err, m.session.Unsaved()): // that has a banner of its own
+		m.say(explain(err))
+	}
 }
 
-// matching returns the choices that hold every word typed: first those that
-// begin with it, then those with a word that does, then the rest.
-func matching(choices []pane.Choice, typed string) []pane.Choice {
-	words := strings.Fields(strings.ToLower(typed))
-	if len(words) == 0 {
-		return choices
+// explain words a refusal, with the keys that would get past it.
+func explain(err error) string {
+	if errors.Is(err, tracker.ErrNeedsHelp) {
+		return "Level 3 harm needs an assist (a), or a push to act (capital P)."
 	}
-	var begin, beginWord, hold, described []pane.Choice
-	for _, choice := range choices {
-		label := strings.ToLower(choice.Label)
-		holdsAll := func(text string) bool {
-			return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	return draft.Explain(err)
+}
+
+func (m *Model) dismissPrompt() tea.Cmd {
+	isSessions := m.prompt.intent.Verb == play.Answer
+	m.prompt = nil
+	if isSessions {
+		return m.do(play.Intent{Verb: play.Back})
+	}
+	return nil
+}
+
+// drawPrompt returns the prompt, at most so many lines tall.
+func (m *Model) drawPrompt(p painter, width, height int) string {
+	q := m.prompt
+	about := blocks.Paint(p.Faint, q.Hint)
+	if q.problem != "" {
+		about = p.Danger.Render(q.problem)
+	}
+	if q.style == listedAnswer {
+		return m.drawList(p, about, width, height)
+	}
+	if q.style == keyedAnswer && q.menu.cursor >= 0 {
+		body := cropped(q.menu.draw(p, p.inside(width)), height-2, q.menu.focusedText(p))
+		return p.frame(panel{title: p.Strong.Render(q.Label), aside: about, body: body, border: p.Accent}, width)
+	}
+
+	top := blocks.Stack(p.alarm(q.Alarm, width-2), blocks.Wrap(about, width-2))
+	if q.style == keyedAnswer {
+		answers := []string{p.Strong.Render(q.Label)}
+		for _, answer := range q.menu.items {
+			answers = append(answers, p.clickable(p.hint(answer.Help().Key, answer.Help().Desc), answer.run))
 		}
-		switch {
-		case !holdsAll(label) && holdsAll(label+" "+strings.ToLower(choice.Detail)):
-			described = append(described, choice)
-		case !holdsAll(label):
-		case strings.HasPrefix(label, words[0]):
-			begin = append(begin, choice)
-		case strings.Contains(label, " "+words[0]):
-			beginWord = append(beginWord, choice)
-		default:
-			hold = append(hold, choice)
-		}
+		return margin.Render(blocks.Stack(top, blocks.Flow(width-2, "  ", answers...)))
 	}
-	return slices.Concat(begin, beginWord, hold, described)
+	return margin.Render(blocks.Stack(top, q.inputLine(p, width-2)))
+}
+
+// inputLine draws the label and the text. It sizes a copy of the input, since drawing must change nothing.
+func (q *prompt) inputLine(p painter, width int) string {
+	input := q.input
+	input.Prompt = ansi.Truncate(q.Label, width/2, "…") + " › "
+	input.SetStyles(textinput.Styles{Focused: textinput.StyleState{Prompt: p.Bold(p.Accent)}})
+	input.SetWidth(width - lipgloss.Width(input.Prompt) - 2)
+
+	// An input scrolls only when its cursor leaves what it last showed, so it is filled afresh.
+	input.Reset()
+	input.SetValue(q.input.Value())
+	input.SetCursor(q.input.Position())
+	return input.View()
 }

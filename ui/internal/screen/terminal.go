@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"context"
 	"errors"
 	"io"
 
@@ -8,53 +9,77 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/fitd-cli/fitd/ui/internal/screen/canvas"
+	"github.com/fitd-cli/fitd/ui/internal/blocks"
 )
 
-// continued tells the screen that its process was stopped, and has now been continued.
-type continued struct{}
+// Run shows a screen on this process's own terminal, until the player quits or ctx ends.
+func Run(ctx context.Context, model *Model) error {
+	options := []tea.ProgramOption{tea.WithContext(ctx)}
+	if model.options.NoColor {
+		options = append(options, tea.WithColorProfile(colorprofile.ASCII))
+	}
+	program := tea.NewProgram(model, options...)
+	stop := onContinue(func() { program.Send(continuedMsg{}) })
+	defer stop()
 
-// adaptToTerminal takes in what the terminal says about itself.
-func (m *Model) adaptToTerminal(msg tea.Msg) {
+	_, err := program.Run()
+	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) || errors.Is(err, tea.ErrInterrupted) {
+		return nil // it was asked to stop
+	}
+	return err
+}
+
+// terminal is what is known of the one that the screen is on.
+type terminal struct {
+	width, height int
+	background    blocks.Background
+	profile       colorprofile.Profile
+	hasNoColor    bool
+	// measuresClusters is set once it says that it lays out whole grapheme clusters.
+	measuresClusters bool
+	palette          blocks.Palette
+}
+
+func newTerminal(options Options) terminal {
+	t := terminal{hasNoColor: options.NoColor}
+	t.update(tea.ColorProfileMsg{Profile: colorprofile.ANSI256})
+	return t
+}
+
+// update takes in what the terminal says about itself.
+func (t *terminal) update(msg tea.Msg) {
 	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		t.width, t.height = msg.Width, msg.Height
 	case tea.BackgroundColorMsg:
-		m.theme.Background = canvas.Light
+		t.background = blocks.Light
 		if msg.IsDark() {
-			m.theme.Background = canvas.Dark
+			t.background = blocks.Dark
 		}
 	case tea.ColorProfileMsg:
-		switch {
-		case m.options.NoColor || msg.Profile < colorprofile.ANSI:
-			m.theme.Colours = canvas.NoColours
-		case msg.Profile == colorprofile.ANSI:
-			m.theme.Colours = canvas.SixteenColours
-		default:
-			m.theme.Colours = canvas.ManyColours
+		t.profile = msg.Profile
+		if t.hasNoColor || t.profile < colorprofile.ANSI {
+			t.profile = colorprofile.ASCII // bold and reverse still show
 		}
 	case tea.ModeReportMsg:
 		// On these answers Bubble Tea turns the mode on, and measures by cluster itself.
 		if msg.Mode == ansi.ModeUnicodeCore {
-			m.theme.MeasuresClusters = msg.Value == ansi.ModeReset || msg.Value.IsSet()
+			t.measuresClusters = msg.Value == ansi.ModeReset || msg.Value.IsSet()
 		}
-	case continued:
-		// The shell has put the terminal back its own way. Lending it to nothing
-		// makes Bubble Tea take it afresh.
-		m.run(tea.Exec(nothing{}, nil))
 	}
+	t.palette = blocks.NewPalette(t.background, t.profile)
 }
 
-// nothing is a program that does not do anything.
-type nothing struct{}
+// continuedMsg says that the process was stopped by a signal, and has now been continued.
+type continuedMsg struct{}
 
-func (nothing) Run() error          { return nil }
-func (nothing) SetStdin(io.Reader)  {}
-func (nothing) SetStdout(io.Writer) {}
-func (nothing) SetStderr(io.Writer) {}
+// retakeTerminal sets raw mode and the alternate screen again, which the shell has undone. Bubble Tea
+// does that only after running another program, so it is given one that returns at once.
+func retakeTerminal() tea.Cmd { return tea.Exec(noProgram{}, nil) }
 
-func (m *Model) suspend() error {
-	if !m.options.CanSuspend {
-		return errors.New("this screen cannot be suspended: q quits")
-	}
-	m.run(tea.Suspend)
-	return nil
-}
+type noProgram struct{}
+
+func (noProgram) Run() error          { return nil }
+func (noProgram) SetStdin(io.Reader)  {}
+func (noProgram) SetStdout(io.Writer) {}
+func (noProgram) SetStderr(io.Writer) {}

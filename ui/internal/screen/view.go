@@ -1,183 +1,242 @@
 package screen
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
+	"charm.land/bubbles/v2/help"
+	"charm.land/bubbles/v2/key"
 	tea "charm.land/bubbletea/v2"
-	"github.com/charmbracelet/x/ansi"
+	"charm.land/lipgloss/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/screen/canvas"
-	"github.com/fitd-cli/fitd/ui/internal/screen/layout"
-	"github.com/fitd-cli/fitd/ui/internal/screen/pages"
-	"github.com/fitd-cli/fitd/ui/internal/screen/panels"
-	"github.com/fitd-cli/fitd/ui/internal/screen/tabs"
+	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// The smallest screen that fitd draws on.
+const (
+	minWidth  = 50
+	minHeight = 16
 )
 
 // View draws the screen. It changes nothing.
 func (m *Model) View() tea.View {
-	frame := m.draw()
-	view := tea.NewView(frame.String())
-	view.AltScreen, view.Cursor = true, frame.cursor
+	frame := m.draw(painter{Palette: m.terminal.palette})
+	if !m.terminal.measuresClusters {
+		frame = forRuneWidths(frame)
+	}
+	if m.options.ASCII {
+		frame = blocks.ASCII(frame)
+	}
+
+	v := tea.NewView(frame)
+	v.AltScreen = true
 	if !m.options.NoMouse {
-		view.MouseMode = tea.MouseModeCellMotion
+		v.MouseMode = tea.MouseModeCellMotion
 	}
 	// With these a terminal tells of repeats, and of where a key is on a Latin layout.
-	view.KeyboardEnhancements = tea.KeyboardEnhancements{
+	v.KeyboardEnhancements = tea.KeyboardEnhancements{
 		ReportEventTypes: true, ReportAlternateKeys: true, ReportAllKeysAsEscapeCodes: true, ReportAssociatedText: true,
 	}
-	return view
+	return v
 }
 
-// frame is one drawing of the screen.
-type frame struct {
-	*canvas.Canvas
-	cursor *tea.Cursor
+func (m *Model) isTooSmall() bool {
+	return m.terminal.width < minWidth || m.terminal.height < minHeight
 }
 
-func (m *Model) isTooSmall() bool { return m.width < layout.MinWidth || m.height < layout.MinHeight }
-
-func (m *Model) draw() frame {
-	f := frame{Canvas: canvas.New(m.width, m.height, &m.theme)}
-	whole := f.Area(canvas.Rect{Width: m.width, Height: m.height})
+// draw puts the header over the body, and then lays the footer, or a prompt in its place, over the last lines.
+// So nothing moves when a prompt or a notice comes and goes.
+func (m *Model) draw(p painter) string {
 	if m.isTooSmall() {
-		needs := canvas.Sayf(canvas.Plain, "fitd needs %dx%d", layout.MinWidth, layout.MinHeight)
-		whole.Write(0, 0, needs.Then(canvas.Sayf(canvas.Plain, "; this is %dx%d", m.width, m.height)))
-		return f
+		return m.drawTooSmall()
 	}
-	crew, clocks := m.crewPanel(), m.clocksPanel()
-	l := m.arrange(crew, clocks)
-	m.drawHeader(f.Area(l.Header), l.CountersInHeader)
-	m.pane().Draw(f.Area(l.Pane), l.Stacked)
-	switch {
-	case l.Stacked:
-		crew.DrawPacked(f.Area(l.Crew))
-		clocks.DrawPacked(f.Area(l.Clocks), panels.Counters(m.table.Campaign))
-	case !l.Crew.Empty():
-		crew.Draw(f.Area(l.Crew), !l.CountersInHeader)
-		clocks.Draw(f.Area(l.Clocks))
-	}
-	if log := f.Area(l.Log); !log.Empty() {
-		panels.Rolls{Log: m.table.Log, Tumble: m.tumble}.Draw(log, l.Stacked)
-		log.OnScroll(func(int) error { return pages.OpenLog(m) })
-	}
-	m.drawHosting(whole, l)
+	width, height := m.width(), m.terminal.height
+	behind := p
 	if m.prompt != nil {
-		whole.OnClick(func() error { return nil }) // the panels wait for the answer
-		whole.OnScroll(func(int) error { return nil })
+		behind.targets = nil // the panels wait for the answer
 	}
+	lines := strings.Split(m.drawHeader(behind, width)+"\n"+m.drawBody(behind, width, height-2), "\n")
+	lines = append(lines, make([]string, max(height-len(lines), 0))...)
 
-	lines, cursor := m.bottomLines(l.Footer.Width - 2)
-	bottom := whole.Part(l.Footer.X, m.height-len(lines), l.Footer.Width, len(lines))
-	bottom.Clear()
-	bottom.RightOf(1).Lines(lines)
-	if cursor >= 0 {
-		f.cursor = tea.NewCursor(bottom.X+1+cursor, m.height-1)
-	}
-	if m.prompt != nil && m.prompt.Choices != nil {
-		f.cursor = m.drawChoices(whole)
-	}
-	return f
+	bottom := m.drawBottom(p, width)
+	covered := max(len(lines)-lipgloss.Height(bottom), 0)
+	lines = append(lines[:covered], strings.Split(bottom, "\n")...)
+
+	indent := strings.Repeat(" ", (m.terminal.width-width)/2)
+	return indent + strings.Join(lines, "\n"+indent)
 }
 
-func (m *Model) crewPanel() panels.Crew {
-	crew := panels.Crew{Table: &m.table, Choose: func(id tracker.ID) error { return m.Switch(id, nil) }}
-	if m.page == nil {
-		crew.Pending = m.tabs.Current().Pending()
+func (m *Model) drawBody(p painter, width, height int) string {
+	switch {
+	case m.page != nil:
+		return m.page.draw(m, p, width, height)
+	case m.session.State().IsGuest && m.form.Ask != nil && m.form.Ask.ID == play.SeatQuestion:
+		return "" // the form behind would be someone else's
+	default:
+		return m.drawPanels(p, width, height)
 	}
-	return crew
 }
 
-func (m *Model) clocksPanel() panels.Clocks {
-	return panels.Clocks{Clocks: m.table.Campaign.Clocks, Choose: func(id tracker.ID) error {
-		m.ClosePage()
-		return m.tabs.OpenClocks(id)
-	}}
+func (m *Model) drawTooSmall() string {
+	t := m.terminal
+	notice := fmt.Sprintf("fitd needs %dx%d; this is %dx%d.", minWidth, minHeight, t.width, t.height)
+	if hosting := m.options.Hosting; hosting != nil && hosting.Invitation.Board != "" {
+		notice += "\nOn a phone, open:\n" + hosting.Invitation.Board
+	}
+	return lipgloss.NewStyle().MaxWidth(t.width).MaxHeight(t.height).Render(blocks.Wrap(notice, t.width))
 }
 
-func (m *Model) arrange(crew panels.Crew, clocks panels.Clocks) layout.Layout {
-	roomy := layout.Roomy(m.height)
-	needs := layout.Needs{
-		Cover:  m.pane().Cover(),
-		Pane:   func(width int) int { return m.pane().Height(width, roomy) },
-		Crew:   func(width int) int { return crew.Height(width, roomy) },
-		Clocks: func(int) int { return clocks.Height() },
+// moreTab stands for More among the tabs, though it is no form.
+const moreTab draft.FormID = "more"
+
+// tabs lists the forms that the campaign uses, any other that is open, and More.
+func (m *Model) tabs() (tabs []draft.FormID, current draft.FormID) {
+	tabs, current = draft.FormsInUse(m.session.State()), m.form.ID
+	if _, isOnMore := m.page.(*morePage); isOnMore {
+		current = moreTab
+	} else if !slices.Contains(tabs, current) {
+		tabs = append(tabs, current)
 	}
-	if layout.IsStacked(m.width) {
-		needs.Crew, needs.Clocks = func(int) int { return crew.PackedHeight() }, clocks.PackedHeight
-	}
-	return layout.Arrange(m.width, m.height, needs)
+	return append(tabs, moreTab), current
 }
 
-// PageSize returns the room for text on a page that covers everything.
-func (m *Model) PageSize() (width, height int) {
-	page := layout.Arrange(m.width, m.height, layout.Needs{Cover: layout.Everything})
-	if page.Stacked {
-		return max(page.Pane.Width-2, 1), max(page.Pane.Height-1, 1)
-	}
-	return page.Pane.Width - 4, page.Pane.Height - 2
+func (m *Model) stepTab(by int) tea.Cmd {
+	tabs, current := m.tabs()
+	return m.openTab(tabs[wrap(slices.Index(tabs, current)+by, len(tabs))])
 }
 
-func (m *Model) drawHeader(area canvas.Area, withCounters bool) {
-	x, gap := 0, ""
-	if area.Width >= 72 {
-		area.Write(1, 0, canvas.Say(canvas.Accent|canvas.Bold, "fitd"))
-		x, gap = len(" fitd "), " "
+func (m *Model) openTab(tab draft.FormID) tea.Cmd {
+	if tab == moreTab {
+		return m.openMore()
 	}
-	offered := m.tabs.Offered()
-	names := tabNames(offered, m.tabs.Current(), area.Width)
-	for i, tab := range offered {
-		name := names[i]
-		label := canvas.Say(canvas.Faint, " "+name+gap)
-		if tab == m.tabs.Current() {
-			label = canvas.Say(canvas.Bold, "["+name+"]")
-		} else if gap == "" && i > 0 && offered[i-1] == m.tabs.Current() {
-			label = canvas.Say(canvas.Faint, name)
+	m.page = nil
+	return m.do(play.Intent{Verb: play.Open, Form: tab})
+}
+
+// drawHeader keeps whatever must be said about hosting, and gives up the other tabs' names for it if it has to.
+func (m *Model) drawHeader(p painter, width int) string {
+	s, asides := m.session.State(), m.headerAsides(p)
+	tabs, current := m.tabs()
+	all, few := p.Bold(p.Accent).Render(" fitd")+" ", " "
+	for _, tab := range tabs {
+		name := draft.Name(s, tab)
+		label := " " + p.Faint.Render(name) + " "
+		if tab == current {
+			label = p.Strong.Render("[" + name + "]")
 		}
-		area.Write(x, 0, label)
-		area.Part(x, 0, label.Width(), 1).OnClick(func() error {
-			m.ClosePage()
-			m.tabs.Show(tab)
-			return nil
-		})
-		x += label.Width()
+		label = p.clickable(label, func() tea.Cmd { return m.openTab(tab) })
+		if all += label; tab == current || tab == moreTab {
+			few += label
+		}
 	}
-	right := area.Part(x+1, 0, area.Width-x-2, 1)
-	right.WriteRight(0, m.headerAside(right.Width, withCounters))
-}
 
-// tabNames cuts the longest names short, but not the current one, until they all fit.
-func tabNames(offered []tabs.Tab, current tabs.Tab, width int) []string {
-	const short = 4
-	names, total, widest := make([]string, len(offered)), 1, 0
-	for i, tab := range offered {
-		names[i] = tab.Name()
-		total, widest = total+1+ansi.StringWidth(names[i]), max(widest, ansi.StringWidth(names[i]))
-	}
-	for longest := widest; longest > short; longest-- {
-		for i, name := range slices.Backward(names) {
-			if total > width && ansi.StringWidth(name) == longest && offered[i] != current {
-				names[i], total = ansi.Truncate(name, short, ""), total-longest+short
+	unnamed := strings.TrimPrefix(all, p.Bold(p.Accent).Render(" fitd")+" ")
+	for _, left := range []string{all, unnamed, few} {
+		for _, aside := range asides {
+			if lipgloss.Width(left)+lipgloss.Width(aside) < width-1 {
+				return blocks.Pad(left, width-1-lipgloss.Width(aside)) + aside
 			}
 		}
 	}
-	return names
+	return lipgloss.NewStyle().MaxWidth(width).Render(few)
 }
 
-// headerAside names the campaign, unless a save is under way.
-func (m *Model) headerAside(width int, withCounters bool) canvas.Text {
-	if m.requests.inFlight() && m.requests.saves {
-		return canvas.FirstThatFits(width, canvas.Say(canvas.Faint, "saving…"), canvas.Say(canvas.Faint, "…"))
+// headerAsides are wordings of the header's far end, longest first.
+func (m *Model) headerAsides(p painter) []string {
+	s, hosting := m.session.State(), m.options.Hosting
+	if hosting == nil {
+		if s.Name == "default" {
+			return []string{""} // someone with one campaign has no need of its name
+		}
+		return []string{p.Faint.Render(s.Name), ""}
 	}
-	name := canvas.Say(canvas.Faint, m.table.Name)
-	var wordings []canvas.Text
-	if withCounters {
-		for _, counters := range panels.Counters(m.table.Campaign) {
-			wordings = append(wordings, canvas.Join("  ", name.In(canvas.Bold), counters))
+
+	names := p.Faint.Render("At the table: ") + p.Success.Render(guestNames(s))
+	count := p.Success.Render(view.Count(len(s.Guests), "seat"))
+	asides := []string{names, count, ""}
+	if len(s.Guests) == 0 {
+		asides[0] = p.Faint.Render("Hosting: no seats yet")
+	}
+	if hosting.FixedSeed {
+		brief := p.Danger.Render("Fixed seed")
+		full := brief + p.Bad.Render(": the dice can be foreseen")
+		asides = []string{full + "  " + asides[0], brief + "  " + asides[0], brief + "  " + count, brief}
+	}
+	for i, aside := range asides {
+		asides[i] = p.clickable(aside, m.openJoin)
+	}
+	return asides
+}
+
+// drawBottom returns the prompt, or else a notice, or else the footer, under any trouble with the file.
+func (m *Model) drawBottom(p painter, width int) string {
+	height := m.terminal.height
+	trouble := lipgloss.NewStyle().MaxHeight(height / 4).Render(p.alarm(m.trouble(), width))
+	var bottom string
+	switch {
+	case m.prompt != nil:
+		bottom = m.drawPrompt(p, width, height-1-heightOf(trouble))
+	case m.notice != "":
+		bottom = margin.MaxHeight(height / 2).Render(blocks.Wrap(p.Accent.Render(m.notice), width-2))
+	default:
+		bottom = " " + m.drawFooter(p, width-2)
+	}
+	return blocks.Stack(trouble, bottom)
+}
+
+// trouble says what is wrong with the campaign's file, or returns "".
+func (m *Model) trouble() string {
+	request, _ := m.session.Waiting()
+	switch unsaved, unreadable := m.session.Unsaved(), m.session.State().Unreadable; {
+	case m.isSlow && request.Saves:
+		return "Waiting to save " + request.What + ": the campaign's file is busy. Quitting goes without it."
+	case m.isSlow:
+		return "Waiting for " + request.What + "."
+	case unsaved != nil:
+		return "NOT SAVED: " + tracker.Printable(unsaved.Error())
+	case unreadable != nil:
+		return tracker.Printable(unreadable.Error())
+	default:
+		return ""
+	}
+}
+
+// drawFooter lists the commonest keys that work now, as many as fit before the way to the help.
+func (m *Model) drawFooter(p painter, width int) string {
+	s, start, end := m.session.State(), "", ""
+	if ch := draft.WithUnnamedTrauma(s); ch.Unnamed() && m.page == nil && m.tumbling == 0 && !isEditor(m.form.ID) {
+		start = p.Danger.Render(s.Words().Sayf("%s has a new trauma:", shortName(ch.Name, 12))) + " " + p.hint("t", "names it")
+	}
+	var hints []key.Binding
+	var taken []string
+	for _, c := range m.commands() {
+		shown, _, _ := strings.Cut(c.Help().Key, " ")
+		switch {
+		case c.hint == "" || slices.Contains(taken, c.Keys()[0]):
+		case shown == "?":
+			end = p.hint(shown, c.hint)
+		default:
+			hints = append(hints, describeKey(shown, c.hint))
+		}
+		taken = append(taken, c.Keys()...)
+	}
+	for ; ; hints = hints[:len(hints)-1] {
+		footer := view.Join("  ", start, p.help().ShortHelpView(hints), end)
+		if lipgloss.Width(footer) <= width || len(hints) == 0 {
+			return lipgloss.NewStyle().MaxWidth(width).Render(footer)
 		}
 	}
-	if width < min(name.Width(), 5) {
-		return nil
+}
+
+// help returns Bubbles' help in the palette's colours.
+func (p painter) help() help.Model {
+	return help.Model{
+		ShortSeparator: "  ", FullSeparator: "    ",
+		Styles: help.Styles{ShortKey: p.Accent, ShortDesc: p.Faint, FullKey: p.Accent},
 	}
-	return canvas.FirstThatFits(width, append(wordings, name.Clip(width))...)
 }

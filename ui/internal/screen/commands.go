@@ -1,0 +1,286 @@
+package screen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"charm.land/bubbles/v2/key"
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// command is a key and what it does. The dispatch, the footer, the help, More and the finder all read the same list.
+type command struct {
+	// A command with no help is left out of the help and the finder.
+	key.Binding
+	run func() tea.Cmd
+	// hint, if set, puts the key in the footer.
+	hint string
+	// group is the heading that it has under More, or isBasic puts it on the first page of the help.
+	group   string
+	isBasic bool
+}
+
+func bind(help string, run func() tea.Cmd, keys ...string) command {
+	return command{Binding: key.NewBinding(key.WithKeys(keys...), key.WithHelp(strings.Join(keys, " "), help)), run: run}
+}
+
+func (c command) hinted(hint string) command {
+	c.hint = hint
+	return c
+}
+
+func (c command) hintedIf(isWorthIt bool, hint string) command {
+	if isWorthIt {
+		c.hint = hint
+	}
+	return c
+}
+
+func (c command) under(group string) command {
+	c.group = group
+	return c
+}
+
+func (c command) basic() command {
+	c.isBasic = true
+	return c
+}
+
+// shownAs names the keys in the help and the footer, where a list of them would be too long.
+func (c command) shownAs(keys string) command {
+	c.SetHelp(keys, c.Help().Desc)
+	return c
+}
+
+func findCommand(commands []command, pressed tea.KeyPressMsg) (c command, found bool) {
+	i := slices.IndexFunc(commands, func(c command) bool { return key.Matches(pressed, c.Binding) })
+	if i < 0 {
+		return command{}, false
+	}
+	return commands[i], true
+}
+
+// commands lists the keys that work now. The first for a key is the one that counts.
+func (m *Model) commands() []command {
+	_, isOnMore := m.page.(*morePage)
+	switch {
+	case isOnMore:
+		return slices.Concat(m.page.commands(m), m.leavingMore(m.playCommands()), m.leavingMore(m.generalCommands()))
+	case m.page != nil:
+		return append(m.page.commands(m), m.generalCommands()...)
+	case m.form.ID == draft.SheetForm || m.form.ID == draft.AbilityForm:
+		// The stress track is out of sight here, and a letter may be the start of a rating.
+		return append(m.formCommands(), m.generalCommands()...)
+	default:
+		return slices.Concat(m.formCommands(), m.playCommands(), m.generalCommands())
+	}
+}
+
+// playCommands work on every tab.
+func (m *Model) playCommands() []command {
+	s := m.session.State()
+	say := s.Words().Say
+	visit := func(form draft.FormID) func() tea.Cmd { return m.doing(play.Intent{Verb: play.Visit, Form: form}) }
+	restoreArmor := bind("Restore the crew's armor", m.using(draft.RestoreArmor), "W").under(crewGroup)
+	campaigns := bind("Campaigns and their files", m.doing(play.Intent{Verb: play.Manage}), "M").under(campaignGroup)
+	return []command{
+		bind(say("Resist the last consequence"), m.using(draft.Consequence), "r").basic().hinted(m.consequenceHint()),
+		bind(say("Mark 1 stress"), m.using(draft.MarkStress), "s").basic().hintedIf(len(s.Campaign.Characters) > 1, say("stress")),
+		bind(say("Clear 1 stress"), m.using(draft.ClearStress), "S").basic(),
+		bind(say("Name a trauma, or add one"), m.using(draft.Trauma), "t").basic(),
+		bind(say("What if: try 1 more stress"), func() tea.Cmd { return m.stepMark(draft.WhatIf, +1) }, "i").basic(),
+		bind("What if: try 1 less", func() tea.Cmd { return m.stepMark(draft.WhatIf, -1) }, "I"),
+		bind("Next tab", func() tea.Cmd { return m.stepTab(+1) }, "tab").basic().hinted("next tab"),
+		bind("Previous tab", func() tea.Cmd { return m.stepTab(-1) }, "shift+tab"),
+		bind("Edit the sheet", visit(draft.SheetForm), "E").under(sheetGroup),
+		bind("Add a special ability", m.using(draft.Ability), "B").under(sheetGroup),
+		bind("Take harm", m.using(draft.TakeHarm), "H").under(sheetGroup),
+		bind("Flashback", m.using(draft.Flashback), "F").under(sheetGroup),
+		bind("Add and tick clocks", func() tea.Cmd { return m.openClocks(0) }, "K").under(crewGroup),
+		bind("Counters: heat, coin, XP", visit(draft.CountersForm), "N").under(crewGroup),
+		m.hostOnly(restoreArmor, "restore the whole crew's armor: E has yours"),
+		bind("The whole log", m.openLog, "L", "pgup", "pgdown").under(campaignGroup),
+		bind("Recap the sitting", m.doing(play.Intent{Verb: play.Recap}), "R").under(campaignGroup),
+		m.hostOnly(campaigns, "reach the campaigns and their files"),
+	}
+}
+
+// generalCommands work on the pages too.
+func (m *Model) generalCommands() []command {
+	s := m.session.State()
+	canGoBack := m.page != nil || m.session.IsVisiting() || m.form.WhatIf != ""
+	commands := slices.Concat(
+		[]command{bind("Go back", m.back, "esc").hintedIf(canGoBack, "back")},
+		m.characterCommands(),
+		[]command{
+			bind("Add a note to the latest entry", m.noteLatest, "n"),
+			bind("Copy the latest roll, for chat", m.doing(play.Intent{Verb: play.CopyEntry}), "y"),
+			bind("Undo", m.doing(play.Intent{Verb: play.Undo}), "u").basic().hintedIf(len(s.Log) > 0 && m.page == nil, "undo"),
+			bind("Redo", m.doing(play.Intent{Verb: play.Redo}), "ctrl+r"),
+			bind("Find any command by its name", m.openFinder, ":").basic(),
+			bind("Help", m.turnHelp, "?").hinted("help"),
+			m.quitCommand(),
+		},
+	)
+	if m.options.Hosting != nil {
+		commands = append(commands, bind("How to join this table", m.openJoin, "J").under(campaignGroup))
+	}
+	if m.options.CanSuspend {
+		commands = append(commands, bind("Suspend, until the shell's fg", func() tea.Cmd { return tea.Suspend }, "ctrl+z"))
+	}
+	return commands
+}
+
+func (m *Model) characterCommands() []command {
+	s := m.session.State()
+	if s.IsGuest {
+		takeSeat := m.doing(play.Intent{Verb: play.TakeSeat})
+		if s.Character.CanAct() {
+			return []command{bind("", takeSeat, "c", "C", "A")}
+		}
+		return []command{bind("Pick or make another character", takeSeat, "c", "C", "A").hinted("new character")}
+	}
+	isCrew := len(s.Campaign.Characters) > 1
+	step := func(by int) func() tea.Cmd {
+		return func() tea.Cmd {
+			if !isCrew {
+				return m.say("There is only one character: A adds another.")
+			}
+			return m.stepMark(draft.Character, by)
+		}
+	}
+	next := bind("Next character", step(+1), "c").hintedIf(isCrew && m.page == nil, "character")
+	next.isBasic = isCrew
+	return []command{
+		next,
+		bind("Previous character", step(-1), "C"),
+		bind("Add a character", m.using(draft.NewCharacter), "A").basic().under(sheetGroup),
+	}
+}
+
+// hostOnly keeps a guest's key out of every list, and has it say whose it is. Package live does the real refusing.
+func (m *Model) hostOnly(c command, deed string) command {
+	if !m.session.State().IsGuest {
+		return c
+	}
+	return bind("", func() tea.Cmd { return m.say("Only the host can " + deed + ".") }, c.Keys()...)
+}
+
+// quitCommand asks first at a hosted table, so that one stray key does not end everyone's evening.
+func (m *Model) quitCommand() command {
+	s, quit := m.session.State(), func() tea.Cmd { return tea.Quit }
+	switch {
+	case s.IsGuest:
+		return bind("Leave; all is already saved", quit, "q").basic()
+	case len(s.Guests) == 0:
+		return bind("Quit; all is already saved", quit, "q").basic()
+	}
+	return bind("Quit, and close the table", func() tea.Cmd {
+		question := draft.Question{Field: draft.Field{Label: "Close the table, and its " + view.Count(len(s.Guests), "seat") + "?"}}
+		m.prompt = newKeyPrompt(question, []command{
+			bind("yes", quit, "y", "q").shownAs("y"),
+			bind("no", m.dismissPrompt, "n"),
+		})
+		return nil
+	}, "q").basic()
+}
+
+// whyNot says why a key does nothing here.
+func (m *Model) whyNot(pressed tea.KeyPressMsg) string {
+	s, name := m.session.State(), pressed.String()
+	if _, worksElsewhere := findCommand(m.playCommands(), pressed); worksElsewhere {
+		return "That key works on the main screen: esc goes back."
+	}
+	if game := s.Campaign.Game; game.NoPush && (name == "p" || name == "e") {
+		return fmt.Sprintf("In %s a push buys nothing before the dice: r follows the roll.", game.Name)
+	}
+	if name == "ctrl+z" {
+		return "This screen cannot be suspended."
+	}
+	if name == "D" && s.IsGuest {
+		return "Only the host can start a score or a downtime."
+	}
+	for _, k := range fieldKeys {
+		if slices.Contains(strings.Fields(k.keys), name) {
+			return "That key has no use here. Elsewhere: " + s.Words().Say(k.does) + "."
+		}
+	}
+	return fmt.Sprintf("No key %s: ? lists the keys, and : finds a command by name.", name)
+}
+
+// doing returns a handler that sends an intent.
+func (m *Model) doing(intent play.Intent) func() tea.Cmd {
+	return func() tea.Cmd { return m.do(intent) }
+}
+
+// using returns a handler that uses one of the marks, which can be made from any form.
+func (m *Model) using(id draft.FieldID) func() tea.Cmd {
+	return func() tea.Cmd {
+		marks := m.session.Peek(draft.MarksForm)
+		field, _ := marks.Field(id)
+		return m.use(marks, field)
+	}
+}
+
+// stepMark moves one of the marks on to its next value, or its last, going round.
+func (m *Model) stepMark(id draft.FieldID, by int) tea.Cmd {
+	marks := m.session.Peek(draft.MarksForm)
+	field, _ := marks.Field(id)
+	return m.set(marks, field, cycled(field, by))
+}
+
+// consequenceHint offers r in the footer while the newest entry is a roll that left something to resist.
+func (m *Model) consequenceHint() string {
+	s := m.session.State()
+	e, err := draft.LastConsequence(s)
+	if err != nil || e.ID != s.Log[len(s.Log)-1].ID || m.form.ID == draft.ResistForm || !s.Campaign.Game.Has(tracker.ResistRoll) {
+		return ""
+	}
+	return s.Words().Say("resist")
+}
+
+func (m *Model) back() tea.Cmd {
+	if m.page != nil {
+		return m.closePage()
+	}
+	return m.do(play.Intent{Verb: play.Back})
+}
+
+// openClocks visits the clocks with the cursor on one: with 0, the danger clock in play, or else
+// the one used last. With no clocks, or when they are already open, it asks for a new one.
+func (m *Model) openClocks(id tracker.ID) tea.Cmd {
+	wasOpen, clocks := m.form.ID == draft.ClocksForm, m.session.State().Clocks()
+	cmd := m.do(play.Intent{Verb: play.Visit, Form: draft.ClocksForm})
+	if field, found := m.form.Field(draft.NewClock); found && id == 0 && (wasOpen || len(clocks) == 0) {
+		return tea.Batch(cmd, m.use(m.form, field))
+	}
+	if id == 0 && len(clocks) > 0 {
+		inPlay := slices.IndexFunc(clocks, func(clock tracker.Clock) bool { return clock.Danger && clock.Left() > 0 })
+		id = clocks[max(inPlay, 0)].ID
+	}
+	m.cursor.pointAt(draft.ID(draft.Clock, id))
+	return cmd
+}
+
+// noteLatest asks for a note on the newest entry, or for a guest on the newest of their own.
+func (m *Model) noteLatest() tea.Cmd {
+	s := m.session.State()
+	for _, e := range slices.Backward(s.Log) {
+		if !s.IsGuest || e.Actor == s.Character.ID && !e.Undone {
+			return m.askNote(e)
+		}
+	}
+	return m.say("There is nothing to add a note to yet.")
+}
+
+func (m *Model) askNote(e tracker.Entry) tea.Cmd {
+	field := draft.Field{Kind: draft.Text, Label: "Note", Hint: view.Sentence(e.Event).String(), Value: draft.Value(e.Note)}
+	m.ask(draft.Question{Field: field}, play.Intent{Verb: play.Note, Entry: e.ID})
+	return nil
+}

@@ -1,0 +1,77 @@
+package screen
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/play"
+)
+
+// openFinder offers every command: those with a key that works now, and those that have none.
+func (m *Model) openFinder() tea.Cmd {
+	m.page = nil
+	var items []listItem
+	var taken []string
+	for _, c := range slices.Concat(m.commands(), m.keylessCommands()) {
+		item := listItem{label: c.Help().Desc, run: c.run}
+		if keys := c.Keys(); len(keys) > 0 && !slices.Contains(taken, keys[0]) {
+			item.key, taken = keys[0], append(taken, keys...)
+		}
+		isRepeat := slices.ContainsFunc(items, func(other listItem) bool { return other.label == item.label })
+		if item.label != "" && !isRepeat && item.key != ":" && item.key != "esc" {
+			items = append(items, item)
+		}
+	}
+	m.prompt = newListPrompt(draft.Question{Field: draft.Field{Label: "Find"}}, items)
+	m.prompt.closesAtOnce = true
+	return nil
+}
+
+// keylessCommands are reached only through the finder.
+func (m *Model) keylessCommands() []command {
+	s, marks := m.session.State(), m.session.Peek(draft.MarksForm)
+	var commands []command
+	add := func(label string, run func() tea.Cmd) { commands = append(commands, bind(label, run)) }
+	for _, form := range draft.Forms(s) {
+		add(draft.Name(s, form)+" tab", m.doing(play.Intent{Verb: play.Open, Form: form}))
+	}
+	add("Tables of odds", m.loadReference)
+	for _, field := range marks.Fields {
+		switch field.ID {
+		case draft.StartScore, draft.StartDowntime, draft.Raise:
+			add(field.Label, m.using(field.ID))
+		case draft.RollAction, draft.RollFortune:
+			for _, option := range field.Options {
+				add(option.Label, func() tea.Cmd { return m.set(marks, field, option.Value) })
+			}
+		case draft.Character:
+			for _, option := range field.Options {
+				add("Switch to "+option.Label, func() tea.Cmd { return m.set(marks, field, option.Value) })
+			}
+		}
+	}
+	clocks := m.session.Peek(draft.ClocksForm)
+	for _, field := range clocks.Fields {
+		switch field.ID.Family() {
+		case draft.Clock:
+			add("Tick "+field.Label, func() tea.Cmd { return m.set(clocks, field, added(field, +1)) })
+		case draft.NewClock, draft.NewDangerClock:
+			add(field.Label, func() tea.Cmd { return m.use(clocks, field) })
+		}
+	}
+	for _, field := range m.session.Peek(draft.CountersForm).Fields {
+		add(field.Label+" counter", func() tea.Cmd {
+			cmd := m.do(play.Intent{Verb: play.Visit, Form: draft.CountersForm})
+			m.cursor.pointAt(field.ID)
+			return cmd
+		})
+	}
+	for _, chore := range play.Chores {
+		if !s.IsGuest {
+			add(chore.Label, m.doing(play.Intent{Verb: play.Manage, Value: chore.Value}))
+		}
+	}
+	return commands
+}

@@ -1,0 +1,184 @@
+package screen
+
+import (
+	"sort"
+
+	"charm.land/lipgloss/v2"
+
+	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// density is how much the panels give up in order to fit. Each gives up all that
+// the one before does. Older rolls give way before any of it, since the log takes only what is left.
+type density int
+
+const (
+	spacious density = iota // everything, with ratings in the crew and pips on the dice
+	relaxed                 // no ratings, pips or minor figures
+	snug                    // no blank lines
+	ruled                   // rules in place of frames, and small dice
+	tight                   // only the main figures; clocks as numbers, and no full ones
+	squeezed                // only the chosen figures, and the fields scroll
+	cramped                 // wounds as numbers, only the clocks that there is room for, and no rule over either
+)
+
+// leastWeight returns the lightest of a forecast's figures that are shown.
+func (d density) leastWeight() view.Weight {
+	switch {
+	case d == spacious:
+		return view.Minor
+	case d <= ruled:
+		return view.Useful
+	case d == tight:
+		return view.Major
+	default:
+		return view.Vital
+	}
+}
+
+// The sizes that the layout turns on.
+const (
+	// Below spaciousFrom lines, a spacious frame would fit one tab and not the next, and the panels would jump.
+	spaciousFrom = 34
+	// widestColumn keeps a figure near its label. A wider screen has margins.
+	widestColumn = 100
+	// From sidebarFrom, the crew and the clocks stand beside the roll.
+	sidebarFrom, narrowestRoll, widestSidebar = 120, 80, 80
+)
+
+// hasSidebar reports whether the crew and the clocks have a column of their own.
+func (m *Model) hasSidebar() bool {
+	c := m.session.State().Campaign
+	return m.terminal.width >= sidebarFrom && (len(c.Characters) > 1 || len(c.Clocks) > 0)
+}
+
+// width returns the columns that the screen uses.
+func (m *Model) width() int {
+	if m.hasSidebar() {
+		return min(m.terminal.width, widestSidebar+widestColumn)
+	}
+	return min(m.terminal.width, widestColumn)
+}
+
+// drawPanels puts the crew and the clocks above the roll and the log, or on a wide screen beside them.
+func (m *Model) drawPanels(p painter, width, height int) string {
+	if m.terminal.height < spaciousFrom {
+		p.density = relaxed
+	}
+	if !m.hasSidebar() {
+		withStanding := !isSheet(m.form.ID)
+		p = p.fitting(func(p painter) bool { return m.column(p, width, height, withStanding).fits })
+		return m.drawColumn(p, width, height, withStanding)
+	}
+	right := min(max(width*4/7, narrowestRoll), widestColumn)
+	left := width - right
+
+	// The two columns have the same sort of frame, and otherwise each takes the room that it has.
+	roll := p.fitting(func(p painter) bool { return m.column(p, right, height, false).fits })
+	side := p.fitting(func(p painter) bool { return m.standing(p, left, height).height(p) <= height })
+	if roll.density >= ruled || side.density >= ruled {
+		roll.density, side.density = max(roll.density, ruled), max(side.density, ruled)
+	}
+	sidebar := lipgloss.PlaceHorizontal(left, lipgloss.Left, m.standing(side, left, height).draw(side))
+	return lipgloss.JoinHorizontal(lipgloss.Top, sidebar, m.drawColumn(roll, right, height, false))
+}
+
+func isSheet(form draft.FormID) bool { return form == draft.SheetForm || form == draft.AbilityForm }
+
+// fitting returns the painter at the least density, from its own on, at which something fits. Cramped is made to.
+func (p painter) fitting(fits func(painter) bool) painter {
+	// Only heights matter here, and text with no styles is quicker to make and to measure.
+	steps := sort.Search(int(cramped-p.density), func(step int) bool { return fits(painter{density: p.density + density(step)}) })
+	p.density += density(steps)
+	return p
+}
+
+// column is the panels above the log.
+type column struct {
+	standing standing
+	roll     panel
+	// fits is set if they are whole, and leave room for the latest result.
+	fits bool
+}
+
+func (m *Model) column(p painter, width, height int, withStanding bool) column {
+	// A roll's panel is no use without a rule, two lines of fields, and a row of figures under its headings.
+	const shortestRoll = 5
+	result := 0
+	if !isEditor(m.form.ID) {
+		result = p.height(m.logPanel(p, width, 0))
+	}
+	kept := min(result, height*2/5)
+
+	var c column
+	if withStanding {
+		c.standing = m.standing(p, width, height-kept-shortestRoll)
+	}
+	room := height - c.standing.height(p)
+	c.roll = m.rollPanel(p, width, max(room-kept, shortestRoll))
+	c.fits = p.height(c.roll)+result <= room
+	return c
+}
+
+func (m *Model) drawColumn(p painter, width, height int, withStanding bool) string {
+	c := m.column(p, width, height, withStanding)
+	if room := height - c.standing.height(p); p.height(c.roll) > room {
+		c.roll.body = cropped(c.roll.body, room-p.edges(), "")
+	}
+	var log panel
+	if room := height - c.standing.height(p) - p.height(c.roll) - p.edges(); room > 0 && !isEditor(m.form.ID) {
+		log = m.logPanel(p, width, room)
+		log.body = cropped(log.body, room, "")
+	}
+	return blocks.Stack(c.standing.draw(p), p.frame(c.roll, width), p.frame(log, width))
+}
+
+// standing is how the campaign stands: the crew, and the clocks below them or beside them.
+type standing struct {
+	crew, clocks panel
+	// crewWidth is less than width where the clocks are beside the crew.
+	crewWidth, width int
+}
+
+// standing lays out the crew and the clocks. Only when cramped does it keep to the height.
+func (m *Model) standing(p painter, width, height int) standing {
+	const narrowestCrew = 44
+	s := standing{crewWidth: width, width: width}
+	showsClocks := m.form.ID != draft.ClocksForm || m.hasSidebar()
+	if showsClocks {
+		s.clocks = m.clocksPanel(p, width, height/3)
+	}
+	s.crew = m.crewPanel(p, width, height-p.height(s.clocks))
+
+	c := m.session.State().Campaign
+	if !showsClocks || m.hasSidebar() || p.density >= tight || len(c.Characters) == 1 || len(c.Clocks) == 0 {
+		return s
+	}
+	beside := standing{width: width, crewWidth: width - m.clocksWidth()}
+	if beside.crewWidth < narrowestCrew {
+		return s
+	}
+	beside.crew, beside.clocks = m.crewPanel(p, beside.crewWidth, 0), m.clocksPanel(p, width-beside.crewWidth, 0)
+	if beside.height(p) <= s.height(p) {
+		return beside
+	}
+	return s
+}
+
+func (s standing) height(p painter) int {
+	if s.crewWidth < s.width {
+		return max(p.height(s.crew), p.height(s.clocks))
+	}
+	return p.height(s.crew) + p.height(s.clocks)
+}
+
+func (s standing) draw(p painter) string {
+	if s.crewWidth == s.width {
+		return blocks.Stack(p.frame(s.crew, s.width), p.frame(s.clocks, s.width))
+	}
+	lines := s.height(p) - p.edges()
+	s.crew.body, s.clocks.body = lipgloss.PlaceVertical(lines, lipgloss.Top, s.crew.body), lipgloss.PlaceVertical(lines, lipgloss.Top, s.clocks.body)
+	return lipgloss.JoinHorizontal(lipgloss.Top, p.frame(s.crew, s.crewWidth), p.frame(s.clocks, s.width-s.crewWidth))
+}

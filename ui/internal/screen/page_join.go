@@ -1,0 +1,144 @@
+package screen
+
+import (
+	"fmt"
+	"net"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/colorprofile"
+	"github.com/charmbracelet/x/ansi"
+	qrcode "github.com/skip2/go-qrcode"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// Hosting is what a screen at a hosted table shows besides the campaign.
+type Hosting struct {
+	Invitation Invitation
+	// FixedSeed is set when the dice can be foreseen, which every screen must say.
+	FixedSeed bool
+}
+
+// Invitation says how to join a hosted table. The parts for a server that is off are empty.
+type Invitation struct {
+	// SSH is an address and a port, and Board a URL.
+	SSH, Code, Fingerprint, Board string
+}
+
+// joinPage shows an invitation.
+type joinPage struct {
+	Invitation
+	command string
+	// qr is the board's address as a QR code, with the margin of 4 modules that scanners need.
+	qr string
+}
+
+func (m *Model) openJoin() tea.Cmd {
+	page := &joinPage{Invitation: m.options.Hosting.Invitation}
+	m.page = page
+	if host, port, err := net.SplitHostPort(page.SSH); err == nil {
+		page.command = fmt.Sprintf("ssh -p %s NAME@%s", port, host)
+	}
+	if page.Board == "" {
+		return nil
+	}
+	code, err := qrcode.New(page.Board, qrcode.Low) // a screen has no smudges to correct
+	if err != nil {
+		return m.say(draft.Explain(err))
+	}
+	page.qr = strings.TrimSuffix(code.ToSmallString(false), "\n")
+	return nil
+}
+
+func (j *joinPage) commands(m *Model) []command {
+	return []command{
+		bind("", m.closePage, "enter", "J").hinted("play"),
+		bind("", func() tea.Cmd { return m.copyText(j.forChat()) }, "y").hinted("copy"),
+	}
+}
+
+func (j *joinPage) forChat() string {
+	var lines []string
+	if j.SSH != "" {
+		lines = append(lines, "Take a seat, with your character's name: "+j.command, "Password: "+j.Code, "Host key: "+j.Fingerprint)
+	}
+	if j.Board != "" {
+		lines = append(lines, "Board: "+j.Board)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// draw has no frame, since the QR code needs the lines. The two long lines stay whole below it, so that they can be copied.
+func (j *joinPage) draw(m *Model, p painter, width, height int) string {
+	const narrowestText, gap = 32, "  "
+	width = min(width, widestColumn) - 2
+	long := ""
+	if j.SSH != "" {
+		long = blocks.Flow(width, gap, p.Faint.Render("Host key"), j.Fingerprint)
+	}
+	if j.Board != "" {
+		long = blocks.Stack(long, blocks.Flow(width, gap, p.Faint.Render("Board   "), p.Accent.Render(j.Board)))
+	}
+
+	room, besideQR := height-lipgloss.Height(long), width-lipgloss.Width(j.qr)-len(gap)
+	if j.qr == "" || m.options.ASCII || besideQR < narrowestText || lipgloss.Height(j.qr) > room {
+		return margin.Render(blocks.Stack(j.steps(m, p, width, room, "Open the address below."), long))
+	}
+	// The light modules are the ones drawn, so without colours the code is right only on a dark background.
+	qr := lipgloss.NewStyle()
+	if m.terminal.profile > colorprofile.ASCII {
+		qr = qr.Foreground(ansi.IndexedColor(231)).Background(ansi.IndexedColor(16))
+	} else if m.terminal.background == blocks.Light {
+		qr = qr.Reverse(true)
+	}
+	steps := j.steps(m, p, besideQR, room, "Scan the square, or open the address below.")
+	top := lipgloss.JoinHorizontal(lipgloss.Top, lipgloss.PlaceHorizontal(besideQR, lipgloss.Left, steps), gap, qr.Render(j.qr))
+	return margin.Render(blocks.Stack(top, long))
+}
+
+// steps says how to join. On a short screen it keeps only what must be typed.
+func (j *joinPage) steps(m *Model, p painter, width, height int, howToWatch string) string {
+	command, code := p.Bold(p.Accent).Render(j.command), p.Bold(p.Partial).Render(j.Code)
+	paragraphs, essentials := []string{p.Strong.Render("How to join")}, p.Strong.Render("How to join")
+	if j.SSH != "" {
+		paragraphs = append(paragraphs,
+			blocks.Stack("Take a seat, from any terminal", command, p.Faint.Render("NAME is your character's, old or new.")),
+			blocks.Stack("The password is this code", code),
+		)
+		essentials = blocks.Stack(essentials, command, "The password is this code", code)
+	}
+	if j.Board != "" {
+		paragraphs = append(paragraphs, blocks.Stack("Watch the board, on a phone or TV", p.Faint.Render(howToWatch)))
+	}
+	last := "J brings this page back."
+	if names := guestNames(m.session.State()); names != "" {
+		last = "At the table: " + names + ".\n" + last
+	}
+	steps := blocks.Wrap(strings.Join(append(paragraphs, p.Faint.Render(last)), "\n\n"), width)
+	if lipgloss.Height(steps) > height {
+		return blocks.Wrap(essentials, width)
+	}
+	return steps
+}
+
+// guestNames lists who is at the table, each once, and how many have yet to choose a character.
+func guestNames(s draft.State) string {
+	var names []tracker.Name
+	choosing := slices.Clone(s.Guests)
+	for _, ch := range s.Campaign.Characters {
+		if slices.Contains(s.Guests, ch.ID) {
+			names = append(names, ch.Name)
+			choosing = slices.DeleteFunc(choosing, func(id tracker.ID) bool { return id == ch.ID })
+		}
+	}
+	if len(choosing) > 0 {
+		names = append(names, tracker.Name(fmt.Sprint(len(choosing), " choosing")))
+	}
+	return view.Join(", ", names...)
+}

@@ -1,0 +1,108 @@
+package screen
+
+import (
+	"slices"
+	"strings"
+
+	"charm.land/bubbles/v2/viewport"
+	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/internal/play"
+)
+
+// logPage scrolls back through the whole log, and fetches more of it as it goes.
+type logPage struct {
+	// entries are oldest first. Asked is how many were last asked for, so fewer means that there are no more.
+	entries []tracker.Entry
+	asked   int
+	// back is the chosen entry's place, counted from the newest.
+	back int
+}
+
+func (m *Model) openLog() tea.Cmd {
+	log := m.session.State().Log
+	if len(log) == 0 {
+		return m.say("The log is empty: enter rolls.")
+	}
+	m.page = &logPage{entries: log}
+	return nil
+}
+
+func (l *logPage) chosen() tracker.Entry { return l.entries[len(l.entries)-1-l.back] }
+
+// take joins the current end of the log to the older entries that have been fetched.
+func (l *logPage) take(end []tracker.Entry, reply play.Reply) {
+	if len(end) == 0 {
+		return
+	}
+	chosen, older := l.chosen().ID, l.entries
+	if reply.Log != nil {
+		older = reply.Log
+	}
+	older = slices.DeleteFunc(slices.Clone(older), func(e tracker.Entry) bool { return e.ID >= end[0].ID })
+	l.entries = append(older, end...)
+	l.back = min(l.back, len(l.entries)-1)
+	for i, e := range l.entries {
+		if reply.Noted != nil && e.ID == reply.Noted.ID {
+			l.entries[i] = *reply.Noted
+		}
+		// Once the player has scrolled back, the cursor stays on its entry as new ones arrive.
+		if e.ID == chosen && l.back > 0 {
+			l.back = len(l.entries) - 1 - i
+		}
+	}
+}
+
+func (l *logPage) commands(m *Model) []command {
+	page := m.terminal.height / 2
+	move := func(by int) func() tea.Cmd {
+		return func() tea.Cmd {
+			l.back = max(min(l.back+by, len(l.entries)-1), 0)
+			if hasAll := len(l.entries) < l.asked; hasAll || l.back+m.terminal.height < len(l.entries) {
+				return nil
+			}
+			l.asked = 2 * (len(l.entries) + m.terminal.height)
+			return m.do(play.Intent{Verb: play.ReadLog, Count: l.asked})
+		}
+	}
+	commands := []command{
+		bind("", move(+1), "down", "j", "right", "l").shownAs("↑↓").hinted("scroll"),
+		bind("", move(-1), "up", "k", "left", "h"),
+		bind("", move(+page), "pgdown", "space"),
+		bind("", move(-page), "pgup"),
+		bind("", m.closePage, "enter"),
+		bind("", func() tea.Cmd { return m.askNote(l.chosen()) }, "n").hinted("note"),
+		bind("", m.doing(play.Intent{Verb: play.CopyEntry, Entry: l.chosen().ID}), "y").hinted("copy for chat"),
+	}
+	if slices.ContainsFunc(l.entries[len(l.entries)-l.back:], func(e tracker.Entry) bool { return !e.Undone }) {
+		refuse := func() tea.Cmd { return m.say("Undo takes back the newest entry, and not this one.") }
+		commands = append(commands, bind("", refuse, "u"))
+	}
+	return commands
+}
+
+// draw tells the chosen entry in full, in the middle of the page, and only those around it that can be seen.
+func (l *logPage) draw(_ *Model, p painter, width, height int) string {
+	inside, room, at := p.inside(width), height-p.edges(), len(l.entries)-1-l.back
+	bar := lipgloss.NewStyle().Border(lipgloss.OuterHalfBlockBorder(), false, false, false, true).PaddingLeft(1)
+	detail := bar.BorderForeground(p.Accent.GetForeground()).Render(p.Detail(l.entries[at], blocks.Boxed, inside-2))
+	brief := func(i int) []string { return strings.Split(blocks.Indent(p.Brief(l.entries[i], inside-2)), "\n") }
+
+	lines, above := strings.Split(detail, "\n"), 0
+	middle := max(room-len(lines), 0) / 2
+	for i := at + 1; i < len(l.entries) && above < middle; i++ {
+		newer := brief(i)
+		lines, above = append(newer, lines...), above+len(newer)
+	}
+	for i := at - 1; i >= 0 && len(lines)-above+min(above, middle) < room; i-- {
+		lines = append(lines, brief(i)...)
+	}
+
+	window := viewport.New(viewport.WithWidth(inside), viewport.WithHeight(room))
+	window.SetContentLines(lines)
+	window.SetYOffset(above - middle)
+	return p.frame(panel{title: p.Strong.Render("Log, newest first"), body: window.View(), border: p.Accent}, width)
+}

@@ -1,0 +1,81 @@
+package screen
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/play"
+)
+
+// The headings under More.
+const (
+	rollsGroup    = "Other rolls"
+	sheetGroup    = "Your character"
+	crewGroup     = "The crew"
+	campaignGroup = "The campaign"
+)
+
+// morePage is the last tab: a menu of all that the campaign has not grown into.
+type morePage struct{ menu menu }
+
+func (m *Model) openMore() tea.Cmd {
+	s, marks := m.session.State(), m.session.Peek(draft.MarksForm)
+	var items []command
+	addForm := func(key, label string, form draft.FormID) {
+		if slices.Contains(draft.Forms(s), form) {
+			items = append(items, bind(label, m.doing(play.Intent{Verb: play.Open, Form: form}), key).under(rollsGroup))
+		}
+	}
+	addForm("1", "Fortune roll", draft.FortuneForm)
+	readings, _ := marks.Field(draft.RollFortune)
+	for _, reading := range readings.Options {
+		if reading.Value == draft.Value(tracker.Engagement) {
+			items = append(items, bind(reading.Label, func() tea.Cmd { return m.set(marks, readings, reading.Value) }, "2").under(rollsGroup))
+		}
+	}
+	addForm("3", "Group action", draft.GroupForm)
+	addForm("4", "d20 retries", draft.D20Form)
+	items = append(items, bind("Tables of odds", m.loadReference, "5").under(rollsGroup))
+
+	others := slices.Concat(m.characterCommands(), m.playCommands(), m.generalCommands())
+	if !s.IsGuest {
+		others = append(others,
+			bind("Start a score", m.using(draft.StartScore), "6").under(crewGroup),
+			bind("Start downtime", m.using(draft.StartDowntime), "7").under(crewGroup),
+		)
+	}
+	for _, group := range []string{sheetGroup, crewGroup, campaignGroup} {
+		for _, c := range others {
+			isListed := slices.ContainsFunc(items, func(item command) bool { return item.Keys()[0] == c.Keys()[0] })
+			if c.group == group && !isListed {
+				items = append(items, c)
+			}
+		}
+	}
+	m.page = &morePage{menu{items: m.leavingMore(items)}}
+	return nil
+}
+
+// leavingMore returns commands that close More first, so that what they do can be seen.
+// Those that only move among tabs and pages must still know where they are.
+func (m *Model) leavingMore(commands []command) []command {
+	for i, c := range commands {
+		if !slices.Contains([]string{"tab", "shift+tab", "esc"}, c.Keys()[0]) {
+			commands[i].run = func() tea.Cmd {
+				m.page = nil
+				return c.run()
+			}
+		}
+	}
+	return commands
+}
+
+func (more *morePage) commands(*Model) []command { return more.menu.commands() }
+
+func (more *morePage) draw(_ *Model, p painter, width, height int) string {
+	body := cropped(more.menu.draw(p, p.inside(width)), height-p.edges(), more.menu.focusedText(p))
+	return p.frame(panel{title: p.Strong.Render("More"), body: body, border: p.Accent}, width)
+}

@@ -1,0 +1,241 @@
+package screen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+const longestName = 14
+
+// crewPanel shows everyone's stress and wounds. Only when cramped does it keep to a number of lines.
+func (m *Model) crewPanel(p painter, width, lines int) panel {
+	c, inside := m.session.State().Campaign, p.inside(width)
+	crew := panel{title: p.Strong.Render("Crew"), aside: p.counters(c), border: p.Line}
+	switch {
+	case p.density == cramped:
+		return panel{body: m.drawPackedCrew(p, inside, max(lines, 1))}
+	case len(c.Characters) == 1:
+		crew.title, crew.body = p.Strong.Render(shortName(c.Characters[0].Name, width/2)), m.drawLoneCharacter(p, inside)
+	default:
+		crew.body = m.drawCrew(p, inside)
+	}
+	if !hasRoomInEdge(crew.title, crew.aside, width) {
+		crew.body, crew.aside = blocks.Stack(crew.body, blocks.Wrap(crew.aside, inside)), ""
+	}
+	return crew
+}
+
+// counters lists those of the crew's that hold something, or that rolls can spend.
+func (p painter) counters(c tracker.Campaign) string {
+	var counts []string
+	for _, count := range view.CrewCounts(c) {
+		if count.Value > 0 || c.Game.IsSpendable(count.Name) {
+			counts = append(counts, p.count(count))
+		}
+	}
+	return strings.Join(counts, "  ")
+}
+
+func (p painter) count(count tracker.Count) string {
+	return p.Faint.Render(view.CounterName(count.Name)) + " " + view.CountValue(count)
+}
+
+// pending returns what the open form would surely cost a character.
+func (m *Model) pending(ch tracker.Character) tracker.Mark {
+	for _, mark := range m.form.Forecast.Pending {
+		if mark.Who == ch.Name {
+			return mark
+		}
+	}
+	return tracker.Mark{}
+}
+
+func (m *Model) drawLoneCharacter(p painter, width int) string {
+	c, ch := m.session.State().Campaign, m.session.State().Character
+	game, pending, say := c.Game, m.pending(ch), c.Game.Words.Say
+	gap := " "
+	if int(ch.StressBoxes)*2+len("Stress  10 > 12") > width {
+		gap = ""
+	}
+	stress := say("Stress") + "  " + p.StressTrack(game, ch, pending, gap) + "  " + blocks.Pad(p.StressFigure(game, ch, pending), 6)
+	keys := p.clickable(p.hint("s", "mark"), m.using(draft.MarkStress)) + "  " + p.clickable(p.hint("S", "clear"), m.using(draft.ClearStress))
+	trauma := ""
+	if !game.TraumaPasses {
+		trauma = say("Trauma ") + p.TraumaTrack(ch)
+	}
+	details := slices.Concat([]string{p.Danger.Render(view.Fate(game.Words, ch)), traumaNames(ch)}, p.conditions(c, ch))
+	return blocks.Stack(blocks.Flow(width, "     ", stress, keys, trauma), blocks.Flow(width, "  ", details...), p.sheet(c, ch, width))
+}
+
+func traumaNames(ch tracker.Character) string {
+	var names []string
+	for _, name := range ch.Traumas {
+		names = append(names, view.Title(view.TraumaName(name)))
+	}
+	return strings.Join(names, ", ")
+}
+
+// drawCrew gives each character a track, with their wounds beside it if there is room, and otherwise below.
+func (m *Model) drawCrew(p painter, width int) string {
+	const leastBeside = 18
+	c := m.session.State().Campaign
+	var rows []string
+	for i, track := range m.drawTracks(p, c.Characters, width) {
+		ch := c.Characters[i]
+		details := append(p.conditions(c, ch), p.traumas(c.Game.Words, ch))
+		row := blocks.Stack(track, blocks.Indent(blocks.Indent(blocks.Flow(width-4, "  ", details...))))
+		if room := width - lipgloss.Width(track) - 2; room >= leastBeside {
+			if beside := blocks.Flow(room, "  ", details...); lipgloss.Height(beside) <= lipgloss.Height(row) {
+				row = lipgloss.JoinHorizontal(lipgloss.Top, track, "  ", beside)
+			}
+		}
+		rows = append(rows, m.switchingTo(p, ch, blocks.Stack(row, blocks.Indent(blocks.Indent(p.sheet(c, ch, width-4))))))
+	}
+	if p.density == spacious {
+		return strings.Join(rows, "\n\n")
+	}
+	return strings.Join(rows, "\n")
+}
+
+func (m *Model) switchingTo(p painter, ch tracker.Character, text string) string {
+	return p.clickable(text, func() tea.Cmd {
+		return m.do(play.Intent{Verb: play.Set, Form: draft.MarksForm, Field: draft.Character, Value: draft.Value(fmt.Sprint(ch.ID))})
+	})
+}
+
+// drawTracks draws a name, a track and a figure for each character, all lined up within a width.
+func (m *Model) drawTracks(p painter, crew []tracker.Character, width int) []string {
+	const pointer, shortestName = len("> "), 5
+	s := m.session.State()
+	names, boxes, figure := 0, 0, len(" 4 > 6")
+	for _, ch := range crew {
+		figure = max(figure, 1+lipgloss.Width(p.StressFigure(s.Campaign.Game, ch, m.pending(ch))))
+		names, boxes = max(names, lipgloss.Width(shortName(ch.Name, longestName))), max(boxes, int(ch.StressBoxes)+1)
+	}
+	if pointer+min(names, shortestName)+boxes+figure > width {
+		boxes = 0 // the figure alone must do
+	}
+	names = min(names, width-pointer-boxes-figure)
+
+	var tracks []string
+	for _, ch := range crew {
+		game, pending := s.Campaign.Game, m.pending(ch)
+		stress := p.StressFigure(game, ch, pending)
+		if boxes > 0 {
+			stress = blocks.Pad(p.StressTrack(game, ch, pending, ""), boxes) + stress
+		}
+		if !ch.CanAct() {
+			stress = p.Danger.Render(shortName(tracker.Name(view.Fate(game.Words, ch)), boxes+figure-1))
+		}
+		name := p.pointer(ch.ID == s.Character.ID, blocks.Pad(shortName(ch.Name, names), names))
+		tracks = append(tracks, blocks.Pad(name+" "+stress, pointer+names+boxes+figure))
+	}
+	return tracks
+}
+
+// drawPackedCrew draws only the tracks and each character's worst harm, in as many columns
+// as it takes. If even that is too few, it shows the page that has the player's own character.
+func (m *Model) drawPackedCrew(p painter, width, lines int) string {
+	const narrowestCell, harm = 12, len(" H3")
+	s := m.session.State()
+	crew := s.Campaign.Characters
+	columns := min((len(crew)+lines-1)/lines, width/narrowestCell)
+	more := ""
+	if page := columns*lines - 1; len(crew) > page+1 {
+		first := slices.Index(s.Campaign.Names(), s.Character.Name) / page * page
+		shown := crew[first:min(first+page, len(crew))]
+		crew, more = shown, p.Faint.Render(fmt.Sprintf("  +%d more", len(crew)-len(shown)))
+	}
+
+	cell := width / columns
+	var cells []string
+	for i, track := range m.drawTracks(p, crew, max(cell-harm, narrowestCell)) {
+		if worst := view.WorstFirst(crew[i].Harm); len(worst) > 0 && cell >= narrowestCell+harm {
+			track += p.Danger.Render(fmt.Sprint(" H", worst[0].Level))
+		}
+		cells = append(cells, m.switchingTo(p, crew[i], blocks.Pad(track, cell)))
+	}
+	var rows []string
+	for row := range slices.Chunk(append(cells, more), columns) {
+		rows = append(rows, strings.Join(row, ""))
+	}
+	return blocks.Stack(rows...)
+}
+
+// conditions tells a character's harm by name, and whatever else bears on their next roll.
+func (p painter) conditions(c tracker.Campaign, ch tracker.Character) []string {
+	var told []string
+	if c.Phase == tracker.Downtime && ch.CanAct() {
+		done := tracker.Clock{Filled: min(len(ch.Activities), tracker.FreeActivities), Segments: tracker.FreeActivities}
+		told = append(told, view.Join(" ", p.ClockTrack(done), blocks.Paint(p.Faint, view.Join(", ", ch.Activities...))))
+	}
+	for i, harm := range view.WorstFirst(ch.Harm) {
+		label := fmt.Sprint(harm.Level)
+		if i == 0 {
+			label = "Harm " + label
+		}
+		told = append(told, p.Danger.Render(label)+" "+string(harm.Text))
+	}
+	if p.density >= tight {
+		return told
+	}
+
+	if len(ch.Harm) > 0 && view.ShowsHealing(c.Game, ch) && (ch.Healing > 0 || c.Phase == tracker.Downtime) {
+		told = append(told, p.Faint.Render("Healing ")+p.ClockTrack(c.HealingClock(ch)))
+	}
+	for _, box := range ch.SpentArmor {
+		told = append(told, p.Faint.Render("Spent ")+view.ArmorName(box))
+	}
+	if ch.SetUp != "" {
+		told = append(told, p.Success.Render("Sets up "+string(ch.SetUp)))
+	}
+	for _, count := range view.OwnCounts(c, ch) {
+		if !count.Advance {
+			told = append(told, p.count(count))
+		}
+	}
+	return told
+}
+
+func (p painter) traumas(words tracker.Words, ch tracker.Character) string {
+	if len(ch.Traumas) == 0 {
+		return ""
+	}
+	told := p.Faint.Render(words.Say("Trauma ")) + fmt.Sprint(len(ch.Traumas), "/", ch.TraumaLimit)
+	if p.density >= ruled {
+		return told
+	}
+	return told + " " + traumaNames(ch)
+}
+
+// sheet lists a character's ratings, abilities and XP, where there is room for everything.
+func (p painter) sheet(c tracker.Campaign, ch tracker.Character, width int) string {
+	if p.density > spacious {
+		return ""
+	}
+	var items []string
+	for _, action := range c.Game.Actions() {
+		if rating := ch.Ratings[action]; rating > 0 {
+			items = append(items, p.Faint.Render(string(action))+" "+fmt.Sprint(rating))
+		}
+	}
+	for _, ability := range ch.Abilities {
+		items = append(items, p.Accent.Render(view.AbilityName(ability)))
+	}
+	for _, count := range view.OwnCounts(c, ch) {
+		if count.Advance {
+			items = append(items, p.count(count))
+		}
+	}
+	return blocks.Flow(width, "  ", items...)
+}

@@ -1,0 +1,313 @@
+package screen
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// rollPanel shows the open form: its fields, and what they come to. Only when squeezed does it keep to a height.
+func (m *Model) rollPanel(p painter, width, height int) panel {
+	form, inside := m.form, p.inside(width)
+	roll := panel{title: m.drawTitle(p), border: p.Accent}
+	if form.Forecast.Position == tracker.Desperate || form.Forecast.Alarms != nil {
+		roll.border = p.Bad
+	}
+	sources := ""
+	roll.aside, sources = m.drawPool(p, roll.title, width)
+
+	fields, focused := m.drawFields(p, inside)
+	guide, answer := m.drawGuide(p, inside), m.drawForecast(p, sources, inside)
+	room := height - p.edges() - heightOf(guide) - heightOf(answer)
+	if p.density >= squeezed && heightOf(fields) > max(room, 2) {
+		// The fields give way to the answer, but keep their first lines.
+		fields = cropped(fields, max(room, 2), focused)
+		roll.aside = view.Join("  ", blocks.Paint(p.Strong, form.Forecast.Pool), p.hint("↓", "more"))
+	}
+	roll.body = p.sections(blocks.Stack(guide, fields), answer)
+	return roll
+}
+
+// sections puts blocks one under another, with a blank line between them if there is room.
+func (p painter) sections(sections ...string) string {
+	if p.density <= relaxed {
+		return view.Join("\n\n", sections...)
+	}
+	return blocks.Stack(sections...)
+}
+
+// isInTitle picks out the field that says what the form is for, such as the action to roll.
+func (m *Model) isInTitle(field draft.Field) bool {
+	return field.Kind == draft.Choice && m.cursor.keys[field.ID] == "/"
+}
+
+func (m *Model) isShown(field draft.Field) bool {
+	return field.Of == "" && (!field.Tucked || m.cursor.showsTucked || field.ID == m.cursor.at)
+}
+
+func (m *Model) drawTitle(p painter) string {
+	title := m.form.Title
+	for _, ch := range m.session.State().Campaign.Characters {
+		if rest, isNamed := strings.CutPrefix(title, string(ch.Name)); isNamed {
+			title = shortName(ch.Name, longestName) + rest
+		}
+	}
+	title = p.Strong.Render(title)
+	for _, field := range m.form.Fields {
+		if !m.isInTitle(field) || !m.isShown(field) {
+			continue
+		}
+		text := p.Accent.Render("/") + " " + p.Strong.Render(field.Text.String())
+		for _, option := range field.Options {
+			if rating, err := strconv.Atoi(option.Detail); err == nil && option.Value == field.Value && field.ID == draft.Trait {
+				text += " " + p.Rating(tracker.Rating(rating))
+			}
+		}
+		title += " " + p.clickable(p.focus(field.ID == m.cursor.at, text), func() tea.Cmd { return m.use(m.form, field) })
+	}
+	return title
+}
+
+// drawPool returns the dice for the panel's top edge. Their sources go there too, or else are returned for a line of their own.
+func (m *Model) drawPool(p painter, title string, width int) (aside, sources string) {
+	f := m.form.Forecast
+	_, hasPool := m.form.Field(draft.Pool)
+	pool := blocks.Paint(p.Strong, f.Pool)
+	switch {
+	case m.form.ID == draft.ClocksForm && len(m.session.State().Campaign.Clocks) > 0:
+		return p.hint("1-9 ←→", "tick"), ""
+	case hasPool && m.session.State().IsBare():
+		return view.Join("  ", pool, p.hint("0-9", "set the dice")), ""
+	case f.Sources == "":
+		return pool, ""
+	}
+	whole := pool + p.Faint.Render(": "+f.Sources)
+	if hasRoomInEdge(title, whole, width) {
+		return whole, ""
+	}
+	return pool, whole
+}
+
+// drawGuide says what comes next in downtime, and that the odds are only a what-if.
+func (m *Model) drawGuide(p painter, width int) string {
+	var items []string
+	if m.form.WhatIf != "" {
+		items = append(items, p.Chosen.Render(" "+m.form.WhatIf+" "), p.hint("esc", "ends it"))
+	}
+	if m.form.Guide != "" {
+		items = append(items, p.Strong.Render(m.form.Guide), p.hint("/", "picks an activity"))
+	}
+	return blocks.Flow(width, "  ", items...)
+}
+
+// drawFields returns the fields, and the one of them that has the cursor.
+func (m *Model) drawFields(p painter, width int) (fields, focused string) {
+	const stop = 26
+	clocks := m.session.State().Campaign.Clocks
+	clockCells := p.clockCellsFor(m.form, clocks)
+	var cells []cell
+	var clockRows, others []string
+	for _, field := range m.form.Fields {
+		if !m.isShown(field) || m.isInTitle(field) {
+			continue
+		}
+		text := m.drawField(p, field, clockCells)
+		if field.ID == m.cursor.at {
+			text = p.focus(true, text)
+			focused = text
+		}
+		text = p.clickable(text, func() tea.Cmd {
+			if isEditor(m.form.ID) && field.ID != m.cursor.at {
+				m.cursor.pointAt(field.ID) // here a change is saved at once, so one click only points
+				return nil
+			}
+			return m.pressField(field)
+		})
+		switch {
+		case field.Group != "":
+			cells = append(cells, cell{field.Group, text})
+		case field.ID.Family() == draft.Clock:
+			clockRows = append(clockRows, text)
+		default:
+			others = append(others, text)
+		}
+	}
+
+	switch {
+	case cells != nil:
+		return p.groups(cells, width), focused
+	case p.density >= tight:
+		return blocks.Stack(blocks.Flow(width, "  ", clockRows...), blocks.Flow(width, "  ", others...)), focused
+	default:
+		return p.sections(tabStops(clockRows, widestOf(clockRows)+3, width), tabStops(others, stop, min(width, 3*stop+6))), focused
+	}
+}
+
+// clockCellsFor draws the clocks of the form that lists them, by their fields' ids.
+func (p painter) clockCellsFor(form draft.Form, clocks []tracker.Clock) map[draft.FieldID]string {
+	if form.ID != draft.ClocksForm {
+		return nil
+	}
+	cells := map[draft.FieldID]string{}
+	for i, text := range p.clockCells(clocks) {
+		cells[draft.ID(draft.Clock, clocks[i].ID)] = text
+	}
+	return cells
+}
+
+// drawField draws a field's key, its box and its text.
+func (m *Model) drawField(p painter, field draft.Field, clocks map[draft.FieldID]string) string {
+	key, text := blocks.Paint(p.Accent, m.cursor.keys[field.ID]), p.Text(field.Text)
+	if key == "" && field.Group == "" {
+		key = " "
+	}
+	switch {
+	case field.ID.Family() == draft.Clock:
+		text = clocks[field.ID]
+	case field.ID.Family() == draft.Rating:
+		text = p.Rating(tracker.Rating(numberOf(field))) + " " + field.Label
+	case field.Kind == draft.Box && field.Value == draft.On:
+		text = p.Strong.Render("[x]") + " " + text
+	case field.Kind == draft.Box:
+		text = p.Faint.Render("[ ]") + " " + text
+	}
+	return view.Join(" ", key, text)
+}
+
+// drawForecast draws what the fields come to, as much of it as the density allows.
+func (m *Model) drawForecast(p painter, sources string, width int) string {
+	f, least := m.form.Forecast, p.density.leastWeight()
+	if m.form.Refusal != "" {
+		return blocks.Wrap(p.Bad.Render(m.form.Refusal), width)
+	}
+	if m.form.ID == draft.SheetForm || m.form.ID == draft.CountersForm {
+		return blocks.Wrap(p.Faint.Render(m.editingHint()), width)
+	}
+
+	var alarms []string
+	for _, alarm := range f.Alarms {
+		alarms = append(alarms, p.alarm(alarm, width))
+	}
+	chances := ""
+	hasComparison := f.Comparison.Rows != nil
+	switch {
+	case f.Parts != nil:
+		chances = p.Parts(f.Parts, width)
+	case f.Chances == nil || hasComparison && p.density >= squeezed:
+	case hasComparison && p.density == tight:
+		chances = p.SplitBar(f.Chances, width)
+	case !hasComparison && p.density <= relaxed && lipgloss.Height(p.Legend(f.Chances, width)) > 1:
+		chances = p.Chart(f.Chances, width)
+	case p.density >= squeezed:
+		chances = p.Legend(f.Chances, width)
+	default:
+		chances = blocks.Stack(p.SplitBar(f.Chances, width), p.Legend(f.Chances, width))
+	}
+
+	var notes []string
+	for _, fact := range f.Facts {
+		if fact.Weight >= least {
+			notes = append(notes, blocks.Flow(width, "   ", p.Text(fact.Label), p.Text(fact.Figure)))
+		}
+	}
+	if least <= view.Useful {
+		notes = append(notes, blocks.Wrap(sources, width))
+	}
+	return p.sections(blocks.Stack(append(alarms, chances)...), p.comparison(f.Comparison, width), blocks.Stack(notes...))
+}
+
+// editingHint says how to change the field at the cursor.
+func (m *Model) editingHint() string {
+	field := m.focused()
+	switch {
+	case field.ID.Family() == draft.Rating:
+		return "Type a digit for each action, straight down. Or press /, and type or paste their names."
+	case field.ID.Family() == draft.Counter:
+		return "Left and right change it, a digit adds to it, and enter sets it."
+	case field.Kind == draft.Number:
+		return view.Join(" ", "Left and right change it.", field.Hint)
+	case field.Removable:
+		return view.Join(" ", field.Hint, "x removes it.")
+	default:
+		return "Enter does it."
+	}
+}
+
+// comparison sets the choices in rows, under the longest headings that fit.
+func (p painter) comparison(c draft.Comparison, width int) string {
+	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(row draft.Row) bool { return row.Weight < p.density.leastWeight() })
+	if len(rows) == 0 {
+		return ""
+	}
+	labels, remarks, remark := []string{""}, []string{""}, ""
+	for _, row := range rows {
+		labels = append(labels, p.pointer(row.Chosen, shortName(tracker.Name(row.Label), width/3+4)))
+		remarks = append(remarks, blocks.Paint(p.Bold(p.Success), row.Remark))
+		if row.Remark != "" {
+			remark = p.Success.Render(view.Title(row.Remark)+": ") + row.Label
+		}
+	}
+
+	const widestGap = 3
+	var table string
+	for _, isLong := range []bool{true, false} {
+		columns := []string{strings.Join(labels, "\n")}
+		spare := width - widestOf(labels)
+		for i, heading := range c.Headings {
+			name := heading.Short
+			if isLong {
+				name = heading.Long
+			}
+			columns = append(columns, p.figures(shortName(tracker.Name(name), width/2), rows, i))
+			spare -= lipgloss.Width(columns[i+1])
+		}
+		if gap := (spare - widestOf(remarks) - 1) / len(c.Headings); gap >= 2 {
+			return lipgloss.JoinHorizontal(lipgloss.Top, sideBySide(columns, min(gap, widestGap)), " ", strings.Join(remarks, "\n"))
+		}
+		if !isLong {
+			table = sideBySide(columns, max(min(spare/len(c.Headings), widestGap), 1))
+		}
+	}
+	return blocks.Stack(lipgloss.NewStyle().MaxWidth(width).Render(table), blocks.Wrap(remark, width))
+}
+
+func sideBySide(columns []string, gap int) string {
+	spaced := columns[:1:1]
+	for _, column := range columns[1:] {
+		spaced = append(spaced, strings.Repeat(" ", gap), column)
+	}
+	return lipgloss.JoinHorizontal(lipgloss.Top, spaced...)
+}
+
+// figures draws one column of a comparison. Figures line up on the right, but not at the far end of a long heading.
+func (p painter) figures(heading string, rows []draft.Row, column int) string {
+	const farthest = 12
+	cells := make([]string, len(rows))
+	for i, row := range rows {
+		if column < len(row.Figures) {
+			cells[i] = p.Text(row.Figures[column])
+		}
+		if row.Chosen && column < len(row.Figures) {
+			cells[i] = p.Strong.Render(cells[i])
+		}
+	}
+	end := widestOf(cells)
+	if width := lipgloss.Width(heading); width <= farthest {
+		end = max(end, width)
+	} else {
+		end = max(end, len("Trauma"))
+	}
+	lines := []string{blocks.PadLeft(p.Faint.Render(heading), end)}
+	for _, figure := range cells {
+		lines = append(lines, blocks.PadLeft(figure, end))
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,135 @@
+package screen
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"charm.land/bubbles/v2/list"
+	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// listItem is one line of a list to pick from. Its key, if it has one, does the same from the main screen.
+type listItem struct {
+	label, detail, key string
+	run                func() tea.Cmd
+}
+
+// FilterValue puts a tab after the label, so that [rankItems] can tell it from the detail.
+func (item listItem) FilterValue() string { return item.label + "\t" + item.detail }
+
+func newListPrompt(question draft.Question, items []listItem) *prompt {
+	p := newTextPrompt(question)
+	listed := make([]list.Item, len(items))
+	for i, item := range items {
+		listed[i] = item
+	}
+	p.style, p.list = listedAnswer, list.New(listed, listLines{}, 0, len(items))
+	p.list.Filter, p.list.InfiniteScrolling = rankItems, true
+	p.list.SetShowTitle(false)
+	p.list.SetShowFilter(false)
+	p.list.SetShowStatusBar(false)
+	p.list.SetShowPagination(false)
+	p.list.SetShowHelp(false)
+	return p
+}
+
+// rankItems keeps the items that hold every word typed: first those whose label begins with
+// it, then those with a word that does, then the rest. A fuzzy match could run a command by a slip.
+func rankItems(typed string, items []string) []list.Rank {
+	words := strings.Fields(strings.ToLower(typed))
+	holdsAll := func(text string) bool {
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	}
+	var tiers [4][]list.Rank
+	for i, item := range items {
+		item = strings.ToLower(item)
+		label, _, _ := strings.Cut(item, "\t")
+		tier := 2
+		switch {
+		case !holdsAll(item):
+			continue
+		case !holdsAll(label):
+			tier = 3
+		case len(words) == 0 || strings.HasPrefix(label, words[0]):
+			tier = 0
+		case strings.Contains(label, " "+words[0]):
+			tier = 1
+		}
+		tiers[tier] = append(tiers[tier], list.Rank{Index: i})
+	}
+	return slices.Concat(tiers[:]...)
+}
+
+// listLines draws a list's items, a line each.
+type listLines struct {
+	painter
+	labelWidth int
+	choose     func(index int) tea.Cmd
+}
+
+func (listLines) Height() int                         { return 1 }
+func (listLines) Spacing() int                        { return 0 }
+func (listLines) Update(tea.Msg, *list.Model) tea.Cmd { return nil }
+
+func (l listLines) Render(w io.Writer, model list.Model, index int, listed list.Item) {
+	item, _ := listed.(listItem) // a prompt lists nothing else
+	label := l.pointer(index == model.Index(), blocks.Pad(item.label, l.labelWidth))
+	line := view.Join("  ", label, blocks.Paint(l.Faint, item.detail), blocks.Paint(l.Accent, item.key))
+	if lipgloss.Width(line) > model.Width() {
+		line = ansi.Truncate(line, model.Width(), "…") // the chosen one's detail is given whole, below the list
+	}
+	if _, err := io.WriteString(w, l.clickable(line, func() tea.Cmd { return l.choose(index) })); err != nil {
+		panic(err) // the list writes to a strings.Builder
+	}
+}
+
+func (m *Model) drawList(p painter, about string, width, height int) string {
+	const mostRows, widestLabel = 12, 34
+	q, inside := m.prompt, p.inside(width)
+	lines := listLines{painter: p, choose: func(index int) tea.Cmd {
+		q.list.Select(index)
+		return m.submitPrompt()
+	}}
+	longestDetail := 0
+	for _, listed := range q.list.Items() {
+		item, _ := listed.(listItem) // a prompt lists nothing else
+		lines.labelWidth = min(max(lines.labelWidth, lipgloss.Width(item.label)), widestLabel)
+		longestDetail = max(longestDetail, len(item.detail))
+	}
+
+	top := q.inputLine(p, inside)
+	if q.ID == play.SeatQuestion && m.session.State().IsGuest {
+		top = p.Strong.Render(q.Label)
+	}
+	top = blocks.Stack(top, blocks.Wrap(about, inside))
+	detail := ""
+	if chosen, found := q.list.SelectedItem().(listItem); lines.labelWidth+longestDetail+4 > inside {
+		// Its room is kept even while it is empty, so that the list holds still.
+		detail = lipgloss.PlaceVertical(1+longestDetail/(inside-8), lipgloss.Top, " ")
+		if found {
+			detail = lipgloss.PlaceVertical(lipgloss.Height(detail), lipgloss.Top, blocks.Wrap(chosen.detail+" ", inside))
+		}
+	}
+
+	// Drawing must change nothing, so it is a copy of the list that is sized.
+	shown, rows := q.list, min(len(q.list.Items()), mostRows, height-2-lipgloss.Height(blocks.Stack(top, detail)))
+	shown.SetDelegate(lines)
+	shown.SetSize(inside, max(rows, 1))
+	shown.Styles.NoItems = p.Faint
+	aside := p.hint("↑↓", "choose") + "  " + p.hint("enter", "do it") + "  " + p.hint("esc", "back")
+	title := ""
+	if count := len(shown.VisibleItems()); count > rows {
+		title = p.Faint.Render(fmt.Sprint(shown.Index()+1, " of ", count))
+	}
+
+	return p.frame(panel{title: title, aside: aside, body: blocks.Stack(top, shown.View(), detail), border: p.Accent}, width)
+}
