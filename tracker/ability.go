@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/fitd-cli/fitd/tracker/internal/check"
 	"github.com/fitd-cli/fitd/tracker/internal/games"
@@ -206,12 +207,8 @@ func withUsesRestored(abilities []Ability) []Ability {
 // built-in list are left out where they are for traits or rolls that the game lacks.
 func (g Game) ListedAbilities() []Ability {
 	listed := slices.Clone(g.Abilities)
-	text, found := games.Abilities(g.AbilitiesFrom)
-	if !found {
-		return listed
-	}
 	known := rollTags(lists.Filter(g.knownTags(), g.canRoll))
-	for _, ability := range readBuiltIn(Game{}, text).Abilities {
+	for _, ability := range builtInAbilities(g.AbilitiesFrom) {
 		isReplaced := indexOfAbility(g.Abilities, ability.Name) >= 0
 		fitting := lists.Filter(ability.On, known.fit)
 		lacksRolls := len(ability.On) > 0 && len(fitting) == 0
@@ -223,6 +220,24 @@ func (g Game) ListedAbilities() []Ability {
 		listed = append(listed, ability)
 	}
 	return listed
+}
+
+// abilityLists keeps the built-in lists that have been read, since a screen asks for one at many keys.
+var abilityLists sync.Map
+
+// builtInAbilities returns a built-in list, which the caller must not change, or nil if there is no such list.
+func builtInAbilities(id string) []Ability {
+	kept, _ := abilityLists.Load(id)
+	if abilities, isKept := kept.([]Ability); isKept {
+		return abilities
+	}
+	text, found := games.Abilities(id)
+	if !found {
+		return nil
+	}
+	abilities := readBuiltIn(Game{}, text).Abilities
+	abilityLists.Store(id, abilities)
+	return abilities
 }
 
 // FindAbility finds one of the abilities that the game offers.

@@ -17,7 +17,9 @@ func (all *Drafts) abilityField(d *Draft, s State) control {
 	var names []tracker.Name
 	listed := map[tracker.Name]tracker.Ability{}
 	for _, ability := range s.Campaign.Game.ListedAbilities() {
-		isHeld := slices.ContainsFunc(heldAbilities(s), func(held tracker.Ability) bool { return held.Name == ability.Name })
+		isHeld := slices.ContainsFunc(heldAbilities(s), func(held tracker.Ability) bool {
+			return held.Name == ability.Name
+		})
 		if isHeld || ability.Crew && s.IsGuest {
 			continue
 		}

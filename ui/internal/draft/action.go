@@ -89,7 +89,8 @@ func (all *Drafts) addMainFields(d *Draft, s State, traits []tracker.Trait) {
 	a := &all.action
 	d.Title = string(s.Character.Name) + " rolls"
 	all.approach.addBase(d, s, traits)
-	a.extras.addBoosts(d, s, a.assist.fields(s, characterIDs(s.teammates()), func(changed assist) { a.assist = changed }))
+	helpers := characterIDs(s.teammates())
+	a.extras.addBoosts(d, s, a.assist.fields(s, helpers, func(changed assist) { a.assist = changed }))
 	all.approach.addStakes(d, s)
 }
 
@@ -104,12 +105,14 @@ func (all *Drafts) addOtherFields(d *Draft, s State) {
 	}
 	if game.Has(tracker.ResistRoll) {
 		label, with := s.Words().Say("Resist with"), game.ResistWith(all.approach.action(s))
-		attribute, pool := baseFields(s, ResistWith, label, with, game.AttributeNames(), func(with tracker.Base) (Step, error) {
+		attributes := game.AttributeNames()
+		attribute, pool := baseFields(s, ResistWith, label, with, attributes, func(with tracker.Base) (Step, error) {
 			all.approach.resistWith = &with
 			return Step{}, nil
 		})
 		pool.ID = ResistPool
-		d.add(attribute.reading(labelled(label, attribute.Text.String())).tuckedIf(all.approach.resistWith == nil), pool)
+		reading := labelled(label, attribute.Text.String())
+		d.add(attribute.reading(reading).tuckedIf(all.approach.resistWith == nil), pool)
 	}
 }
 
@@ -140,7 +143,8 @@ func (all *Drafts) offerAction(d *Draft, s State, move tracker.Move, f view.Fore
 	d.noteUntickedHarm(a.extras.unticked(s, s.Character))
 	d.noteChangedStakes(all.approach.stakes, f.Stakes)
 	for _, counter := range slices.Sorted(maps.Keys(f.Earns)) {
-		d.note(view.Useful, plain("Earns "+view.CounterName(counter)+" ").Add(view.Good, view.Percent(f.Earns[counter])))
+		chance := view.Percent(f.Earns[counter])
+		d.note(view.Useful, plain("Earns "+view.CounterName(counter)+" ").Add(view.Good, chance))
 	}
 }
 

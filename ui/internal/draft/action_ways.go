@@ -42,7 +42,8 @@ func (all *Drafts) compareWays(d *Draft, s State, move tracker.Move, chosen trac
 	}
 	if isRace {
 		contest := tracker.Contest{Move: move, Progress: progress.Left(), Danger: danger.Left()}
-		plan := all.planFor(d, Contest{campaign: s.forOdds, question: view.PlanQuestion{Contest: contest}, ways: wanted})
+		question := view.PlanQuestion{Contest: contest}
+		plan := all.planFor(d, Contest{campaign: s.forOdds, question: question, ways: wanted})
 		comparison.Headings = append(comparison.Headings, heading(string(progress.Name)+" first"))
 		addWins(comparison.Rows, ways, plan)
 	}
@@ -79,9 +80,11 @@ func withoutRepeats(ways []way, isRace bool) []way {
 func (w way) row() Row {
 	b, o := w.boosts, w.preview.Odds
 	row := Row{
-		Label:   view.Title(strings.ReplaceAll(b.Way(), "push-effect", "effect")),
-		Figures: []view.Text{plain(view.Percent(o.FourPlus())), plain(view.Percent(o.SixPlus())), view.Peril(o.TraumaIfResisted)},
-		Chosen:  w.isChosen,
+		Label: view.Title(strings.ReplaceAll(b.Way(), "push-effect", "effect")),
+		Figures: []view.Text{
+			plain(view.Percent(o.FourPlus())), plain(view.Percent(o.SixPlus())), view.Peril(o.TraumaIfResisted),
+		},
+		Chosen: w.isChosen,
 	}
 	switch {
 	case w.isChosen:

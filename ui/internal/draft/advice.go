@@ -99,7 +99,8 @@ func Advise(c tracker.Campaign, q view.PlanQuestion) (view.Plan, error) {
 	action, boxes := splitAction(q.Move)
 	asked := action.Boosts
 	asked.Assist = asked.Assist || asked.Helper != ""
-	contest := Contest{campaign: c, question: q, ways: withWay(slices.DeleteFunc(tracker.Ways(), combinesAssist), asked)}
+	ways := withWay(slices.DeleteFunc(tracker.Ways(), combinesAssist), asked)
+	contest := Contest{campaign: c, question: q, ways: ways}
 	if resist := resistOf(c, action); q.Facing > 0 && canTickAny(c, resist, boxes) {
 		contest.question.Move, contest.resist, boxes = action, tracker.Using{Move: resist, Boxes: boxes}, nil
 	}

@@ -92,7 +92,9 @@ func (a *approach) setBase(base tracker.Base) (Step, error) {
 
 // action returns the action with nothing bought for it.
 func (a *approach) action(s State) tracker.Action {
-	return tracker.Action{Who: s.Character.Name, Base: a.base, Stakes: a.stakes, Bonus: a.bonus, ResistWith: a.resistWith}
+	return tracker.Action{
+		Who: s.Character.Name, Base: a.base, Stakes: a.stakes, Bonus: a.bonus, ResistWith: a.resistWith,
+	}
 }
 
 // raced returns the danger clock that the player wants to race, or 0.
@@ -135,7 +137,8 @@ func baseFields(
 		}
 		return traitOption(s, trait)
 	}
-	trait = choice(id, label, base.Trait, append(slices.Clip(traits), ""), describe, func(trait tracker.Trait) (Step, error) {
+	orNone := append(slices.Clip(traits), "")
+	trait = choice(id, label, base.Trait, orNone, describe, func(trait tracker.Trait) (Step, error) {
 		return set(tracker.Base{Trait: trait, Pool: base.Pool})
 	})
 	pool = poolField(base.Pool, func(pool roller.Pool) (Step, error) { return set(tracker.Base{Pool: pool}) })
@@ -183,7 +186,9 @@ func otherDice(bonus *int) control {
 }
 
 // clockChoice chooses one of some clocks, or with 0 none. Until one is chosen it reads as its label.
-func clockChoice(s State, id FieldID, label string, chosen tracker.ID, open []tracker.ID, set setter[tracker.ID]) control {
+func clockChoice(
+	s State, id FieldID, label string, chosen tracker.ID, open []tracker.ID, set setter[tracker.ID],
+) control {
 	field := choice(id, label, chosen, append(slices.Clip(open), 0), s.clockOption, set)
 	clock := s.clock(chosen)
 	switch {

@@ -123,7 +123,8 @@ func (e *extras) askAboutSevereHarm(d *Draft, s State, ch tracker.Character) {
 	if !isOpen || !slices.Contains(penalizedRows(s, ch), tracker.Severe) || d.commit.question != "" {
 		return
 	}
-	question := yesOrNo(ID(SevereHarm, ch.ID), "Does it bear on this roll?", "yes", "no, roll", func(bears bool) (Step, error) {
+	label := "Does it bear on this roll?"
+	question := yesOrNo(ID(SevereHarm, ch.ID), label, "yes", "no, roll", func(bears bool) (Step, error) {
 		e.harm[tracker.Severe], e.isSevereWaived = bears, !bears
 		return Step{Resume: !bears}, nil
 	})
@@ -171,7 +172,8 @@ func (a assist) fields(s State, helpers []tracker.ID, set func(assist)) []contro
 		}
 		return s.characterOption(id)
 	}
-	helper := choice(Helper, "Who helps", a.helper, append(slices.Clip(helpers), 0), describe, func(id tracker.ID) (Step, error) {
+	orAnyone := append(slices.Clip(helpers), 0)
+	helper := choice(Helper, "Who helps", a.helper, orAnyone, describe, func(id tracker.ID) (Step, error) {
 		set(assist{isOn: true, helper: id})
 		return Step{}, nil
 	})

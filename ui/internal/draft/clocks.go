@@ -25,7 +25,8 @@ func (all *Drafts) fillClocks(d *Draft, s State) {
 		all.addClock(d, s, clock)
 	}
 	focus := func(id tracker.ID) Step { return Step{Focus: ID(Clock, id)} }
-	d.add(newClockField(NewClock, "New clock", false, focus), newClockField(NewDangerClock, "New danger clock", true, focus))
+	d.add(newClockField(NewClock, "New clock", false, focus))
+	d.add(newClockField(NewDangerClock, "New danger clock", true, focus))
 
 	if game := s.Campaign.Game; !game.Has(tracker.ActionRoll) {
 		d.note(view.Useful, view.Say(view.Faint, fmt.Sprintf("Races follow action rolls, and %s has none.", game.Name)))
@@ -41,7 +42,9 @@ func (all *Drafts) fillClocks(d *Draft, s State) {
 }
 
 func (all *Drafts) addClock(d *Draft, s State, clock tracker.Clock) {
-	field := number(ID(Clock, clock.ID), string(clock.Name), clock.Filled, 0, clock.Segments, func(filled int) (Step, error) {
+	name := string(clock.Name)
+	id := ID(Clock, clock.ID)
+	field := number(id, name, clock.Filled, 0, clock.Segments, func(filled int) (Step, error) {
 		if filled == clock.Filled {
 			return Step{}, nil
 		}
@@ -85,7 +88,8 @@ func editClockField(clock tracker.Clock) control {
 }
 
 func newClockField(id FieldID, label string, isDanger bool, then func(added tracker.ID) Step) control {
-	return text(id, label, "Its name, then its segments, like: Vault 6, or Alarm 4 danger", func(text string) (Step, error) {
+	hint := "Its name, then its segments, like: Vault 6, or Alarm 4 danger"
+	return text(id, label, hint, func(text string) (Step, error) {
 		clock, err := parseClock(text)
 		if err != nil {
 			return Step{}, err

@@ -193,7 +193,9 @@ func text(id FieldID, label, hint string, set setter[string]) control {
 }
 
 // choice is one of some values. Describe gives each its words, and the field reads as the current one's label.
-func choice[T comparable](id FieldID, label string, current T, all []T, describe func(T) Option, set setter[T]) control {
+func choice[T comparable](
+	id FieldID, label string, current T, all []T, describe func(T) Option, set setter[T],
+) control {
 	field := Field{ID: id, Kind: Choice, Label: label, Text: plain(label), Value: Value(fmt.Sprint(current))}
 	for _, value := range all {
 		option := describe(value)

@@ -136,7 +136,8 @@ func (all *Drafts) fillDowntime(d *Draft, s State) {
 	d.Guide = t.guide(s)
 	if t.chosen == "" && !leadsEntanglement(s) && ch.CanAct() && !isUnfinished(c, ch) {
 		// An extra activity costs coin, so it must be chosen and never stumbled into.
-		d.commit, d.Verb, d.RealDice = commit{refusal: errors.New("both free activities are done: pick an extra one first")}, "", ""
+		d.commit = commit{refusal: errors.New("both free activities are done: pick an extra one first")}
+		d.Verb, d.RealDice = "", ""
 	}
 }
 
@@ -198,7 +199,8 @@ func (t *downtimeDraft) askForProject(d *Draft, s State) {
 			return s.clockOption(id)
 		}
 	}
-	project := choice(Project, "Project", 0, append(s.openClocks(canBeProject), newProject, 0), describe, func(id tracker.ID) (Step, error) {
+	choices := append(s.openClocks(canBeProject), newProject, 0)
+	project := choice(Project, "Project", 0, choices, describe, func(id tracker.ID) (Step, error) {
 		if id == newProject {
 			return Step{Ask: NewProject}, nil
 		}
@@ -242,7 +244,8 @@ func (t *downtimeDraft) fillTraining(d *Draft, s State) {
 	}))
 	d.Forecast.Comparison.Headings = []Heading{heading("Marked")}
 	for _, count := range tracks {
-		row := Row{Label: view.CounterName(count.Name), Figures: []view.Text{plain(view.CountValue(count))}, Weight: view.Useful}
+		figure := plain(view.CountValue(count))
+		row := Row{Label: view.CounterName(count.Name), Figures: []view.Text{figure}, Weight: view.Useful}
 		if count.Name == track {
 			row.Chosen, row.Weight = true, view.Vital
 		}
@@ -262,7 +265,8 @@ func addRaise(d *Draft, s State) {
 	raised := event.Raised
 	to := view.ReadingLabel(s.Words(), tracker.Setup{Reading: raised.Reading, Tier: raised.Tier}, raised.Outcome)
 	price := fmt.Sprintf(": 1 of %d coin", s.Campaign.Counters[tracker.CoinCounter])
-	d.add(raiseButton(s).reading(plain("Raise "+string(raised.Reading)+" to ").Add(view.Good, to).Add(view.Plain, price)))
+	reading := plain("Raise "+string(raised.Reading)+" to ").Add(view.Good, to).Add(view.Plain, price)
+	d.add(raiseButton(s).reading(reading))
 }
 
 func raiseButton(s State) control {

@@ -39,7 +39,8 @@ func (all *Drafts) fillFortune(d *Draft, s State) {
 		f.setReading(readings[0])
 	}
 	d.Title = "Fortune"
-	d.add(choice(Reading, "Pick the reading", f.reading, readings, titled, func(reading tracker.FortuneReading) (Step, error) {
+	label := "Pick the reading"
+	d.add(choice(Reading, label, f.reading, readings, titled, func(reading tracker.FortuneReading) (Step, error) {
 		f.setReading(reading)
 		return Step{}, nil
 	}))
@@ -123,7 +124,8 @@ func (f *fortuneDraft) chosenTrait(s State) tracker.Trait {
 
 func (f *fortuneDraft) addFields(d *Draft, s State, fortune tracker.Fortune) {
 	base := tracker.Base{Trait: fortune.Trait, Pool: f.pool}
-	uses, pool := baseFields(s, Uses, "Pick what to roll", base, s.Campaign.Game.FortuneTraits(), func(base tracker.Base) (Step, error) {
+	traits := s.Campaign.Game.FortuneTraits()
+	uses, pool := baseFields(s, Uses, "Pick what to roll", base, traits, func(base tracker.Base) (Step, error) {
 		f.trait, f.pool, f.bonus = &base.Trait, base.Pool, 0
 		if base.Trait == "" && fortune.Treatment != tracker.SelfTreatment {
 			f.care = &care{} // a bare pool is an outsider's quality

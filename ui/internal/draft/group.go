@@ -163,7 +163,8 @@ func (g *groupDraft) addShareFields(d *Draft, s State, a *approach, members []tr
 		d.add(otherDice(&own.bonus))
 	}
 	if len(members) > 1 {
-		whose := choice(Whose, "Whose push and harm", g.whose, characterIDs(members), s.characterOption, assign(&g.whose))
+		ids := characterIDs(members)
+		whose := choice(Whose, "Whose push and harm", g.whose, ids, s.characterOption, assign(&g.whose))
 		d.add(whose.reading(labelled("Boxes for", string(ch.Name))))
 	}
 }
@@ -196,7 +197,8 @@ func (g *groupDraft) addMemberFields(d *Draft, s State, setup tracker.Setup) {
 			}
 		}
 		own, rating, most := g.shares[ch.ID], int(ch.Ratings[g.action]), int(roller.MaxPool)
-		pool := number(ID(MemberPool, ch.ID), string(ch.Name)+"'s dice", rating+own.bonus, -most, most, func(dice int) (Step, error) {
+		label := string(ch.Name) + "'s dice"
+		pool := number(ID(MemberPool, ch.ID), label, rating+own.bonus, -most, most, func(dice int) (Step, error) {
 			own.bonus = dice - rating
 			return Step{}, nil
 		})

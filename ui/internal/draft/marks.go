@@ -21,7 +21,9 @@ func (all *Drafts) fillMarks(d *Draft, s State) {
 	d.add(
 		button(MarkStress, say("Mark 1 stress"), func() (Step, error) { return markStress(s, +1) }),
 		button(ClearStress, say("Clear 1 stress"), func() (Step, error) { return markStress(s, -1) }),
-		button(Consequence, say("Resist the last consequence"), func() (Step, error) { return all.faceLastConsequence(s) }),
+		button(Consequence, say("Resist the last consequence"), func() (Step, error) {
+			return all.faceLastConsequence(s)
+		}),
 		all.whatIfField(s),
 		traumaField(s, WithUnnamedTrauma(s)),
 		all.marks.harmField(d, s),
@@ -34,9 +36,10 @@ func (all *Drafts) fillMarks(d *Draft, s State) {
 	if s.IsGuest {
 		return
 	}
+	crew := characterIDs(s.Campaign.Characters)
 	switchTo := func(id tracker.ID) (Step, error) { return Step{Switch: id}, nil }
 	d.add(
-		choice(Character, "Switch to", s.Character.ID, characterIDs(s.Campaign.Characters), s.characterOption, switchTo),
+		choice(Character, "Switch to", s.Character.ID, crew, s.characterOption, switchTo),
 		button(RestoreArmor, "Restore the crew's armor", func() (Step, error) { return restoreArmor(s) }),
 		all.startScore(d, s),
 		all.startDowntime(),
@@ -114,7 +117,8 @@ func (m *marksDraft) harmField(d *Draft, s State) control {
 	fatal.alarm = fmt.Sprintf("This harm is FATAL to %s", ch.Name)
 	d.mayAsk(fatal)
 
-	return text(TakeHarm, "Harm", "Its level from 1 to 4, then what it is, like: 2 Deep cut", func(text string) (Step, error) {
+	hint := "Its level from 1 to 4, then what it is, like: 2 Deep cut"
+	return text(TakeHarm, "Harm", hint, func(text string) (Step, error) {
 		harm, err := ParseHarm(text, 0)
 		if err != nil {
 			return Step{}, err
@@ -161,7 +165,9 @@ func (all *Drafts) addRollChoices(d *Draft, s State) {
 		return
 	}
 	reading := func(reading tracker.FortuneReading) Option { return Option{Label: view.ReadingName(reading) + " roll"} }
-	d.add(choice(RollFortune, "Roll for fortune", "", game.FortuneReadings(), reading, func(reading tracker.FortuneReading) (Step, error) {
+	label := "Roll for fortune"
+	readings := game.FortuneReadings()
+	d.add(choice(RollFortune, label, "", readings, reading, func(reading tracker.FortuneReading) (Step, error) {
 		return all.visitFortune(s, reading, 0)
 	}))
 }
@@ -192,7 +198,8 @@ func (all *Drafts) newCharacterField(d *Draft, s State) control {
 	}
 
 	name := all.marks.newName
-	question := s.Words().Sayf("Is this sheet %s's, with its %d stress and %d trauma?", name, blank.Stress, len(blank.Traumas))
+	question := s.Words().Sayf("Is this sheet %s's, with its %d stress and %d trauma?",
+		name, blank.Stress, len(blank.Traumas))
 	d.mayAsk(yesOrNo(KeepSheet, question, "yes, name it", "no, a new sheet", func(isTheirs bool) (Step, error) {
 		if !isTheirs {
 			return add(name), nil

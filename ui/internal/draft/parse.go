@@ -24,10 +24,10 @@ func ParseHarm(text string, usual tracker.HarmLevel) (tracker.Harm, error) {
 	return tracker.Harm{Level: level, Text: name}, err
 }
 
-// cutNumber cuts a leading number from the words after it.
+// cutNumber cuts a leading number from the words after it. "2Cut" has one, and "2nd degree burn" has none.
 func cutNumber(text string) (n int, words string, found bool) {
 	text = strings.TrimSpace(text)
-	end := strings.IndexFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsLetter(r) })
+	end := strings.IndexFunc(text, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsUpper(r) })
 	if end < 0 {
 		end = len(text)
 	}

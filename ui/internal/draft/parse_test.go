@@ -26,6 +26,7 @@ func TestParseHarm(t *testing.T) {
 		{" 3Shot ", 1, "{3 Shot}"},
 		{"２ Cut", 0, "{2 Cut}"},
 		{"Cut", 2, "{2 Cut}"},
+		{"2nd degree burn", 1, "{1 2nd degree burn}"},
 		{"Cut", 0, "error: a harm is its level"},
 		{"5 Cut", 2, "error: a harm is its level"},
 		{"2", 2, "error: a harm is its level"},

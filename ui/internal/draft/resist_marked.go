@@ -53,7 +53,9 @@ func (m markedHarm) liftedBefore(meet commit) commit {
 			return tracker.Event{}, err
 		}
 		event, err := meet.apply(c, dice)
-		change := tracker.Change{Kind: tracker.HealChange, Who: lifted.Who, Subject: m.landed.Text, Before: int(m.landed.Level)}
+		change := tracker.Change{
+			Kind: tracker.HealChange, Who: lifted.Who, Subject: m.landed.Text, Before: int(m.landed.Level),
+		}
 		event.Changes = slices.Insert(event.Changes, 0, change)
 		return event, err
 	}

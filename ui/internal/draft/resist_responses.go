@@ -142,7 +142,8 @@ func (r *resistDraft) price(s State, base tracker.Base, way response, preview tr
 			return outcome{}, err
 		}
 	}
-	return outcome{preview.Pool().String(), preview.Odds.MeanCost, preview.Odds.Trauma, preview.Changes, preview.Tick}, nil
+	dice := preview.Pool().String()
+	return outcome{dice, preview.Odds.MeanCost, preview.Odds.Trauma, preview.Changes, preview.Tick}, nil
 }
 
 func (r response) label(s State, pool string) string {

@@ -30,8 +30,9 @@ func Rule(s State, id FormID) string {
 	game, words := s.Campaign.Game, s.Words()
 	switch id {
 	case ActionForm:
-		return words.Sayf("Roll your dice and read the highest: 6 succeeds, two 6s are a critical, 4/5 has a consequence, "+
-			"1-3 is bad. With no dice, roll two and read the lower. A push costs %d stress, an assist costs the helper 1, "+
+		return words.Sayf("Roll your dice and read the highest: 6 succeeds, two 6s are a critical, "+
+			"4/5 has a consequence, 1-3 is bad. With no dice, roll two and read the lower. "+
+			"A push costs %d stress, an assist costs the helper 1, "+
 			"and a bargain takes the place of the push die.", game.PushCost)
 	case ResistForm:
 		trauma, cost := "Marking the last box", game.ResistCost

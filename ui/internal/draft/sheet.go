@@ -23,7 +23,8 @@ func (all *Drafts) fillSheet(d *Draft, s State) {
 	for _, attribute := range game.AttributeNames() {
 		dice := tracker.Setting{Field: tracker.ResistDiceField, Trait: attribute, Value: ch.ResistDice[attribute]}
 		field := settingField(s, ID(ResistDice, attribute), s.Words().Sayf("%s resistance", attribute), dice)
-		d.add(field.reading(labelled(string(attribute), fmt.Sprint("+", dice.Value))).under(s.Words().Say("Dice to resist")))
+		reading := labelled(string(attribute), fmt.Sprint("+", dice.Value))
+		d.add(field.reading(reading).under(s.Words().Say("Dice to resist")))
 	}
 	all.addAbilities(d, s)
 	all.addConditions(d, s)
@@ -65,7 +66,8 @@ func addCharacterFields(d *Draft, s State) {
 	if !s.IsGuest {
 		removal := save("removing "+string(ch.Name), onCharacter(ch.ID, (*tracker.Campaign).RemoveCharacter))
 		remove := func() (Step, error) {
-			return removal.followedBy(Step{Done: true, Say: string(ch.Name) + " is removed. Undo brings them back."}), nil
+			notice := string(ch.Name) + " is removed. Undo brings them back."
+			return removal.followedBy(Step{Done: true, Say: notice}), nil
 		}
 		field := button(Remove, "Remove", remove)
 		field.remove = remove
@@ -108,7 +110,8 @@ func (all *Drafts) addAbilities(d *Draft, s State) {
 		d.add(held(s, ID(Held, "ability/"+ability.Name), name, about, remove).under(group))
 	}
 	if setUp := s.Character.SetUp; setUp != "" {
-		d.add(held(s, ID(Held, SetUp), plain("Sets up "+string(setUp)), "", (*tracker.Campaign).DismissSetUp).under(group))
+		reading := plain("Sets up " + string(setUp))
+		d.add(held(s, ID(Held, SetUp), reading, "", (*tracker.Campaign).DismissSetUp).under(group))
 	}
 	d.add(all.abilityField(d, s).reading(plain("Add one")).under(group))
 }
@@ -120,7 +123,9 @@ func (all *Drafts) addConditions(d *Draft, s State) {
 		group = "Harm"
 	}
 	for i, trauma := range ch.Traumas {
-		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) { return c.RemoveTrauma(who, trauma) }
+		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+			return c.RemoveTrauma(who, trauma)
+		}
 		id := ID(Held, fmt.Sprint("trauma/", i+1, "/", trauma))
 		d.add(held(s, id, plain(view.Title(view.TraumaName(trauma))), "", remove).under(group))
 	}
@@ -154,5 +159,6 @@ func healingField(s State) control {
 			return c.TickHealing(who, filled-clock.Filled)
 		}), nil
 	})
-	return field.reading(labelled("Healing", fmt.Sprint(clock.Filled, "/", clock.Segments))).hinting("Filling it heals.")
+	figure := fmt.Sprint(clock.Filled, "/", clock.Segments)
+	return field.reading(labelled("Healing", figure)).hinting("Filling it heals.")
 }

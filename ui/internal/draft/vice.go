@@ -31,7 +31,8 @@ func (v *viceDraft) fill(d *Draft, s State, then func(State, tracker.Entry) Step
 	v.boxes.add(d, s, ch.Name, func() { v.push = true })
 	d.add(otherDice(&v.bonus))
 	if v.pool != nil {
-		d.add(button(Lowest, "Roll the lowest attribute", func() (Step, error) { return assign(&v.pool)(nil) }).tuckedIf(s.IsBare()))
+		useLowest := func() (Step, error) { return assign(&v.pool)(nil) }
+		d.add(button(Lowest, "Roll the lowest attribute", useLowest).tuckedIf(s.IsBare()))
 	}
 	if err != nil {
 		d.refuse(err)

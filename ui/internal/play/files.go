@@ -72,7 +72,8 @@ func (s *Session) manage(chore draft.Value) error {
 	}
 	switch chore {
 	case newCampaign:
-		s.askOwn(draft.Field{ID: nameQuestion, Kind: draft.Text, Label: "Campaign", Hint: "What is it called? The crew's name will do."})
+		hint := "What is it called? The crew's name will do."
+		s.askOwn(draft.Field{ID: nameQuestion, Kind: draft.Text, Label: "Campaign", Hint: hint})
 		return nil
 	case checkFile:
 		return runJob(s, "a check", check, asReply)
@@ -111,7 +112,8 @@ func otherCampaigns(file *store.Store) ([]string, error) {
 func (s *Session) askForChore(others []string) Reply {
 	options := slices.Clone(Chores)
 	for i, name := range others {
-		options = slices.Insert(options, 1+i, draft.Option{Value: draft.Value(playPrefix + name), Label: "Play " + name})
+		option := draft.Option{Value: draft.Value(playPrefix + name), Label: "Play " + name}
+		options = slices.Insert(options, 1+i, option)
 	}
 	s.askOwn(draft.Field{ID: choreQuestion, Kind: draft.Choice, Label: "Campaign", Options: options})
 	return Reply{}
@@ -143,7 +145,8 @@ func (s *Session) askForGame(name string) Reply {
 
 func (s *Session) createWithGame(id draft.Value) error {
 	if id == ownGame {
-		s.askOwn(draft.Field{ID: gameFileQuestion, Kind: draft.Text, Label: "Game file", Hint: "Its path, like: hack.toml"})
+		hint := "Its path, like: hack.toml"
+		s.askOwn(draft.Field{ID: gameFileQuestion, Kind: draft.Text, Label: "Game file", Hint: hint})
 		return nil
 	}
 	game, found := tracker.BuiltInGame(string(id))
@@ -235,7 +238,8 @@ func (s *Session) askForBackup(backups []store.Backup) Reply {
 	var options []draft.Option
 	for i, backup := range backups {
 		detail := fmt.Sprint("up to entry ", backup.LastEntry)
-		options = append(options, draft.Option{Value: draft.Value(strconv.Itoa(i)), Label: backupTime(backup), Detail: detail})
+		value := draft.Value(strconv.Itoa(i))
+		options = append(options, draft.Option{Value: value, Label: backupTime(backup), Detail: detail})
 	}
 	s.files.backups = backups
 	s.askOwn(draft.Field{ID: backupQuestion, Kind: draft.Choice, Label: "Backup", Options: options})

@@ -97,7 +97,8 @@ func (s *Session) rollRealDice(asked *question, faces string) error {
 	return s.commitWith(tracker.Dice{Typed: faces})
 }
 
-// showFreshOdds follows real dice that were held back. Having been told, the player may use them on the odds as they now are.
+// showFreshOdds follows real dice that were held back. Having been told, the player may
+// use them on the odds as they now are.
 func (s *Session) showFreshOdds() {
 	if s.asked != nil && s.asked.ID == DiceQuestion {
 		s.held.Seen, s.asked.Hint = s.open.Seen, s.open.RealDice

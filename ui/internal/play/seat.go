@@ -39,7 +39,8 @@ func (s *Session) switchTo(id tracker.ID, then func(tracker.Entry) (Reply, error
 		return arrive("")
 	default:
 		activate := func() { seat.Activate(id) }
-		return Reply{}, s.request(Request{What: "a switch of character", Saves: true}, activate, func(live.Result) (Reply, error) {
+		switching := Request{What: "a switch of character", Saves: true}
+		return Reply{}, s.request(switching, activate, func(live.Result) (Reply, error) {
 			return arrive("")
 		})
 	}

@@ -27,7 +27,8 @@ type command struct {
 }
 
 func bind(help string, run func() tea.Cmd, keys ...string) command {
-	return command{Binding: key.NewBinding(key.WithKeys(keys...), key.WithHelp(strings.Join(keys, " "), help)), run: run}
+	binding := key.NewBinding(key.WithKeys(keys...), key.WithHelp(strings.Join(keys, " "), help))
+	return command{Binding: binding, run: run}
 }
 
 func (c command) hinted(hint string) command {
@@ -91,7 +92,8 @@ func (m *Model) playCommands() []command {
 	campaigns := bind("Campaigns and their files", m.doing(play.Intent{Verb: play.Manage}), "M").under(campaignGroup)
 	return []command{
 		bind(say("Resist the last consequence"), m.using(draft.Consequence), "r").basic().hinted(m.consequenceHint()),
-		bind(say("Mark 1 stress"), m.using(draft.MarkStress), "s").basic().hintedIf(len(s.Campaign.Characters) > 1, say("stress")),
+		bind(say("Mark 1 stress"), m.using(draft.MarkStress), "s").basic().
+			hintedIf(len(s.Campaign.Characters) > 1, say("stress")),
 		bind(say("Clear 1 stress"), m.using(draft.ClearStress), "S").basic(),
 		bind(say("Name a trauma, or add one"), m.using(draft.Trauma), "t").basic(),
 		bind(say("What if: try 1 more stress"), func() tea.Cmd { return m.stepMark(draft.WhatIf, +1) }, "i").basic(),
@@ -121,7 +123,8 @@ func (m *Model) generalCommands() []command {
 		[]command{
 			bind("Add a note to the latest entry", m.noteLatest, "n"),
 			bind("Copy the latest roll, for chat", m.doing(play.Intent{Verb: play.CopyEntry}), "y"),
-			bind("Undo", m.doing(play.Intent{Verb: play.Undo}), "u").basic().hintedIf(len(s.Log) > 0 && m.page == nil, "undo"),
+			bind("Undo", m.doing(play.Intent{Verb: play.Undo}), "u").basic().
+				hintedIf(len(s.Log) > 0 && m.page == nil, "undo"),
 			bind("Redo", m.doing(play.Intent{Verb: play.Redo}), "ctrl+r"),
 			bind("Find any command by its name", m.openFinder, ":").basic(),
 			bind("Help", m.turnHelp, "?").hinted("help"),
@@ -132,7 +135,8 @@ func (m *Model) generalCommands() []command {
 		commands = append(commands, bind("How to join this table", m.openJoin, "J").under(campaignGroup))
 	}
 	if m.options.CanSuspend {
-		commands = append(commands, bind("Suspend, until the shell's fg", func() tea.Cmd { return tea.Suspend }, "ctrl+z"))
+		suspend := func() tea.Cmd { return tea.Suspend }
+		commands = append(commands, bind("Suspend, until the shell's fg", suspend, "ctrl+z"))
 	}
 	return commands
 }
@@ -182,7 +186,8 @@ func (m *Model) quitCommand() command {
 		return bind("Quit; all is already saved", quit, "q").basic()
 	}
 	return bind("Quit, and close the table", func() tea.Cmd {
-		question := draft.Question{Field: draft.Field{Label: "Close the table, and its " + view.Count(len(s.Guests), "seat") + "?"}}
+		label := "Close the table, and its " + view.Count(len(s.Guests), "seat") + "?"
+		question := draft.Question{Field: draft.Field{Label: label}}
 		m.prompt = newKeyPrompt(question, []command{
 			bind("yes", quit, "y", "q").shownAs("y"),
 			bind("no", m.dismissPrompt, "n"),
@@ -239,7 +244,8 @@ func (m *Model) stepMark(id draft.FieldID, by int) tea.Cmd {
 func (m *Model) consequenceHint() string {
 	s := m.session.State()
 	e, err := draft.LastConsequence(s)
-	if err != nil || e.ID != s.Log[len(s.Log)-1].ID || m.form.ID == draft.ResistForm || !s.Campaign.Game.Has(tracker.ResistRoll) {
+	canResist := s.Campaign.Game.Has(tracker.ResistRoll)
+	if err != nil || e.ID != s.Log[len(s.Log)-1].ID || m.form.ID == draft.ResistForm || !canResist {
 		return ""
 	}
 	return s.Words().Say("resist")
@@ -280,7 +286,8 @@ func (m *Model) noteLatest() tea.Cmd {
 }
 
 func (m *Model) askNote(e tracker.Entry) tea.Cmd {
-	field := draft.Field{Kind: draft.Text, Label: "Note", Hint: view.Sentence(e.Event).String(), Value: draft.Value(e.Note)}
+	about := view.Sentence(e.Event).String()
+	field := draft.Field{Kind: draft.Text, Label: "Note", Hint: about, Value: draft.Value(e.Note)}
 	m.ask(draft.Question{Field: field}, play.Intent{Verb: play.Note, Entry: e.ID})
 	return nil
 }

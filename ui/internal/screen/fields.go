@@ -133,7 +133,9 @@ func stopsOf(form draft.Form) []draft.FieldID {
 
 // refinement finds a field of some kind that refines another.
 func refinement(form draft.Form, of draft.FieldID, kind draft.Kind) (field draft.Field, found bool) {
-	i := slices.IndexFunc(form.Fields, func(field draft.Field) bool { return of != "" && field.Of == of && field.Kind == kind })
+	i := slices.IndexFunc(form.Fields, func(field draft.Field) bool {
+		return of != "" && field.Of == of && field.Kind == kind
+	})
 	if i < 0 {
 		return draft.Field{}, false
 	}
@@ -184,7 +186,10 @@ func (m *Model) commitCommands() []command {
 	switch {
 	case isOnClock:
 		work, _ := refinement(form, focused.ID, draft.Button)
-		return []command{bind("", use(edit), "enter").hinted("edit"), bind(work.Label, use(work), "p").hinted("project")}
+		return []command{
+			bind("", use(edit), "enter").hinted("edit"),
+			bind(work.Label, use(work), "p").hinted("project"),
+		}
 	case focused.ID.Family() == draft.Counter:
 		enter = bind("", use(focused), "enter").hinted("set it")
 	case isPointing && opens:
@@ -274,6 +279,11 @@ func cycled(field draft.Field, by int) draft.Value {
 	}
 	at := slices.IndexFunc(field.Options, func(option draft.Option) bool { return option.Value == field.Value })
 	return field.Options[wrap(at+by, len(field.Options))].Value
+}
+
+// placeOf returns where a value is among some options, or 0 if it is not there.
+func placeOf(value draft.Value, options []draft.Option) int {
+	return max(slices.IndexFunc(options, func(option draft.Option) bool { return option.Value == value }), 0)
 }
 
 // wrap returns a place in a ring of so many.

@@ -69,38 +69,54 @@ func (m *Model) drawPanels(p painter, width, height int) string {
 	}
 	if !m.hasSidebar() {
 		withStanding := !isSheet(m.form.ID)
-		p = p.fitting(func(p painter) bool { return m.column(p, width, height, withStanding).fits })
-		return m.drawColumn(p, width, height, withStanding)
+		return m.drawColumn(fitting(p, func(p painter) column { return m.column(p, width, height, withStanding) }))
 	}
 	right := min(max(width*4/7, narrowestRoll), widestColumn)
-	left := width - right
+	rollAt := func(p painter) column { return m.column(p, right, height, false) }
+	sideAt := func(p painter) column {
+		s := m.standing(p, width-right, height)
+		return column{painter: p, standing: s, fits: s.height(p) <= height}
+	}
 
 	// The two columns have the same sort of frame, and otherwise each takes the room that it has.
-	roll := p.fitting(func(p painter) bool { return m.column(p, right, height, false).fits })
-	side := p.fitting(func(p painter) bool { return m.standing(p, left, height).height(p) <= height })
-	if roll.density >= ruled || side.density >= ruled {
-		roll.density, side.density = max(roll.density, ruled), max(side.density, ruled)
+	roll, side := fitting(p, rollAt), fitting(p, sideAt)
+	if (roll.painter.density >= ruled) != (side.painter.density >= ruled) {
+		p.density = ruled
+		roll, side = fitting(p, rollAt), fitting(p, sideAt)
 	}
-	sidebar := lipgloss.PlaceHorizontal(left, lipgloss.Left, m.standing(side, left, height).draw(side))
-	return lipgloss.JoinHorizontal(lipgloss.Top, sidebar, m.drawColumn(roll, right, height, false))
+	sidebar := lipgloss.PlaceHorizontal(width-right, lipgloss.Left, side.standing.draw(side.painter))
+	return lipgloss.JoinHorizontal(lipgloss.Top, sidebar, m.drawColumn(roll))
 }
 
 func isSheet(form draft.FormID) bool { return form == draft.SheetForm || form == draft.AbilityForm }
 
-// fitting returns the painter at the least density, from its own on, at which something fits. Cramped is made to.
-func (p painter) fitting(fits func(painter) bool) painter {
-	// Only heights matter here, and text with no styles is quicker to make and to measure.
-	steps := sort.Search(int(cramped-p.density), func(step int) bool { return fits(painter{density: p.density + density(step)}) })
-	p.density += density(steps)
-	return p
-}
-
-// column is the panels above the log.
+// column is the panels above the log, laid out at one density.
 type column struct {
-	standing standing
-	roll     panel
+	painter       painter
+	width, height int
+	standing      standing
+	roll          panel
 	// fits is set if they are whole, and leave room for the latest result.
 	fits bool
+}
+
+// fitting lays a column out at the least density, from the painter's own on, at which it fits. Cramped is made to.
+func fitting(p painter, layOut func(painter) column) column {
+	least := p.density
+	var found column
+	sort.Search(int(cramped-least), func(step int) bool {
+		p.density = least + density(step)
+		tried := layOut(p)
+		if tried.fits {
+			found = tried // a binary search ends on the last that passed
+		}
+		return tried.fits
+	})
+	if !found.fits {
+		p.density = cramped
+		return layOut(p)
+	}
+	return found
 }
 
 func (m *Model) column(p painter, width, height int, withStanding bool) column {
@@ -112,7 +128,7 @@ func (m *Model) column(p painter, width, height int, withStanding bool) column {
 	}
 	kept := min(result, height*2/5)
 
-	var c column
+	c := column{painter: p, width: width, height: height}
 	if withStanding {
 		c.standing = m.standing(p, width, height-kept-shortestRoll)
 	}
@@ -122,17 +138,19 @@ func (m *Model) column(p painter, width, height int, withStanding bool) column {
 	return c
 }
 
-func (m *Model) drawColumn(p painter, width, height int, withStanding bool) string {
-	c := m.column(p, width, height, withStanding)
-	if room := height - c.standing.height(p); p.height(c.roll) > room {
+// drawColumn gives the log whatever lines the other panels leave.
+func (m *Model) drawColumn(c column) string {
+	p := c.painter
+	room := c.height - c.standing.height(p)
+	if p.height(c.roll) > room {
 		c.roll.body = cropped(c.roll.body, room-p.edges(), "")
 	}
 	var log panel
-	if room := height - c.standing.height(p) - p.height(c.roll) - p.edges(); room > 0 && !isEditor(m.form.ID) {
-		log = m.logPanel(p, width, room)
-		log.body = cropped(log.body, room, "")
+	if lines := room - p.height(c.roll) - p.edges(); lines > 0 && !isEditor(m.form.ID) {
+		log = m.logPanel(p, c.width, lines)
+		log.body = cropped(log.body, lines, "")
 	}
-	return blocks.Stack(c.standing.draw(p), p.frame(c.roll, width), p.frame(log, width))
+	return blocks.Stack(c.standing.draw(p), p.frame(c.roll, c.width), p.frame(log, c.width))
 }
 
 // standing is how the campaign stands: the crew, and the clocks below them or beside them.
@@ -144,26 +162,25 @@ type standing struct {
 
 // standing lays out the crew and the clocks. Only when cramped does it keep to the height.
 func (m *Model) standing(p painter, width, height int) standing {
-	const narrowestCrew = 44
-	s := standing{crewWidth: width, width: width}
-	showsClocks := m.form.ID != draft.ClocksForm || m.hasSidebar()
-	if showsClocks {
-		s.clocks = m.clocksPanel(p, width, height/3)
-	}
-	s.crew = m.crewPanel(p, width, height-p.height(s.clocks))
-
+	// Below the crew, the clocks would take their frame and at least one line.
+	const narrowestCrew, linesBelow = 44, 3
 	c := m.session.State().Campaign
-	if !showsClocks || m.hasSidebar() || p.density >= tight || len(c.Characters) == 1 || len(c.Clocks) == 0 {
+	s := standing{crewWidth: width, width: width}
+	if m.form.ID == draft.ClocksForm && !m.hasSidebar() {
+		s.crew = m.crewPanel(p, width, height) // the form has the clocks
 		return s
 	}
-	beside := standing{width: width, crewWidth: width - m.clocksWidth()}
-	if beside.crewWidth < narrowestCrew {
-		return s
+
+	isShortList := len(c.Clocks) > 0 && len(c.Characters) > 1 && len(c.Clocks) <= len(c.Characters)+linesBelow
+	if isShortList && !m.hasSidebar() && p.density < tight {
+		if clocks := m.clocksWidth(); width-clocks >= narrowestCrew {
+			s.crewWidth = width - clocks
+			s.crew, s.clocks = m.crewPanel(p, s.crewWidth, 0), m.clocksPanel(p, clocks, 0)
+			return s
+		}
 	}
-	beside.crew, beside.clocks = m.crewPanel(p, beside.crewWidth, 0), m.clocksPanel(p, width-beside.crewWidth, 0)
-	if beside.height(p) <= s.height(p) {
-		return beside
-	}
+	s.clocks = m.clocksPanel(p, width, height/3)
+	s.crew = m.crewPanel(p, width, height-p.height(s.clocks))
 	return s
 }
 
@@ -179,6 +196,7 @@ func (s standing) draw(p painter) string {
 		return blocks.Stack(p.frame(s.crew, s.width), p.frame(s.clocks, s.width))
 	}
 	lines := s.height(p) - p.edges()
-	s.crew.body, s.clocks.body = lipgloss.PlaceVertical(lines, lipgloss.Top, s.crew.body), lipgloss.PlaceVertical(lines, lipgloss.Top, s.clocks.body)
+	s.crew.body = lipgloss.PlaceVertical(lines, lipgloss.Top, s.crew.body)
+	s.clocks.body = lipgloss.PlaceVertical(lines, lipgloss.Top, s.clocks.body)
 	return lipgloss.JoinHorizontal(lipgloss.Top, p.frame(s.crew, s.crewWidth), p.frame(s.clocks, s.width-s.crewWidth))
 }

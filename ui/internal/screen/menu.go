@@ -60,7 +60,8 @@ func (p painter) groups(cells []cell, width int) string {
 	columns := map[string][]string{}
 	for _, c := range cells {
 		if columns[c.group] == nil {
-			headings, columns[c.group] = append(headings, c.group), []string{blocks.Wrap(p.Faint.Render(c.group), width)}
+			headings = append(headings, c.group)
+			columns[c.group] = []string{blocks.Wrap(p.Faint.Render(c.group), width)}
 		}
 		columns[c.group] = append(columns[c.group], blocks.Hang(c.text, width))
 	}
@@ -77,7 +78,8 @@ func (p painter) groups(cells []cell, width int) string {
 	return strings.Join(rows, "\n\n")
 }
 
-// tabStops lines cells up in rows. Each starts at the next stop that it reaches, or on a new row if it does not fit there.
+// tabStops lines cells up in rows. Each starts at the next stop that it reaches, or on
+// a new row if it does not fit there.
 func tabStops(cells []string, stop, width int) string {
 	const gap = 2
 	var rows []string

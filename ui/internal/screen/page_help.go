@@ -27,7 +27,9 @@ func (m *Model) turnHelp() tea.Cmd {
 		return nil
 	case helpTitle:
 		keys := m.everyKey()
-		return m.openText(&textPage{title: everyKeyTitle, text: func(p painter, width int) string { return p.keyList(keys, width) }})
+		return m.openText(&textPage{title: everyKeyTitle, text: func(p painter, width int) string {
+			return p.keyList(keys, width)
+		}})
 	}
 
 	s, keys := m.session.State(), m.keysHere()

@@ -66,7 +66,8 @@ func (j *joinPage) commands(m *Model) []command {
 func (j *joinPage) forChat() string {
 	var lines []string
 	if j.SSH != "" {
-		lines = append(lines, "Take a seat, with your character's name: "+j.command, "Password: "+j.Code, "Host key: "+j.Fingerprint)
+		lines = append(lines, "Take a seat, with your character's name: "+j.command,
+			"Password: "+j.Code, "Host key: "+j.Fingerprint)
 	}
 	if j.Board != "" {
 		lines = append(lines, "Board: "+j.Board)
@@ -74,7 +75,8 @@ func (j *joinPage) forChat() string {
 	return strings.Join(lines, "\n")
 }
 
-// draw has no frame, since the QR code needs the lines. The two long lines stay whole below it, so that they can be copied.
+// draw has no frame, since the QR code needs the lines. The two long lines stay whole
+// below it, so that they can be copied.
 func (j *joinPage) draw(m *Model, p painter, width, height int) string {
 	const narrowestText, gap = 32, "  "
 	width = min(width, widestColumn) - 2
@@ -98,7 +100,8 @@ func (j *joinPage) draw(m *Model, p painter, width, height int) string {
 		qr = qr.Reverse(true)
 	}
 	steps := j.steps(m, p, besideQR, room, "Scan the square, or open the address below.")
-	top := lipgloss.JoinHorizontal(lipgloss.Top, lipgloss.PlaceHorizontal(besideQR, lipgloss.Left, steps), gap, qr.Render(j.qr))
+	left := lipgloss.PlaceHorizontal(besideQR, lipgloss.Left, steps)
+	top := lipgloss.JoinHorizontal(lipgloss.Top, left, gap, qr.Render(j.qr))
 	return margin.Render(blocks.Stack(top, long))
 }
 
@@ -108,7 +111,8 @@ func (j *joinPage) steps(m *Model, p painter, width, height int, howToWatch stri
 	paragraphs, essentials := []string{p.Strong.Render("How to join")}, p.Strong.Render("How to join")
 	if j.SSH != "" {
 		paragraphs = append(paragraphs,
-			blocks.Stack("Take a seat, from any terminal", command, p.Faint.Render("NAME is your character's, old or new.")),
+			blocks.Stack("Take a seat, from any terminal", command,
+				p.Faint.Render("NAME is your character's, old or new.")),
 			blocks.Stack("The password is this code", code),
 		)
 		essentials = blocks.Stack(essentials, command, "The password is this code", code)

@@ -33,7 +33,8 @@ func (m *Model) openMore() tea.Cmd {
 	readings, _ := marks.Field(draft.RollFortune)
 	for _, reading := range readings.Options {
 		if reading.Value == draft.Value(tracker.Engagement) {
-			items = append(items, bind(reading.Label, func() tea.Cmd { return m.set(marks, readings, reading.Value) }, "2").under(rollsGroup))
+			open := func() tea.Cmd { return m.set(marks, readings, reading.Value) }
+			items = append(items, bind(reading.Label, open, "2").under(rollsGroup))
 		}
 	}
 	addForm("3", "Group action", draft.GroupForm)

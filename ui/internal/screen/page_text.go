@@ -92,7 +92,9 @@ func (t *textPage) draw(_ *Model, p painter, width, _ int) string {
 }
 
 func (m *Model) openReport(report play.Report) {
-	page := &textPage{title: report.Name, text: func(p painter, width int) string { return p.Summary(report.Summary, width) }}
+	page := &textPage{title: report.Name, text: func(p painter, width int) string {
+		return p.Summary(report.Summary, width)
+	}}
 	if report.Name == play.RecapName {
 		page.extra = []command{bind("", m.doing(play.Intent{Verb: play.CopyRecap}), "y").hinted("copy for chat")}
 	}
@@ -120,7 +122,8 @@ func (m *Model) openReference(msg referenceMsg) {
 	}
 	standing := m.session.Standing()
 	m.openText(&textPage{title: "Tables", text: func(p painter, width int) string {
-		tables := []string{blocks.Wrap(p.Faint.Render("Each column is a pool of dice. The pointer marks your own."), width)}
+		guide := p.Faint.Render("Each column is a pool of dice. The pointer marks your own.")
+		tables := []string{blocks.Wrap(guide, width)}
 		for i := range msg.page.Tables {
 			tables = append(tables, p.Reference(msg.page, i, standing, width))
 		}

@@ -24,7 +24,8 @@ var margin = lipgloss.NewStyle().PaddingLeft(1)
 
 // panel is a titled part of the screen, before it is framed.
 type panel struct {
-	// The aside goes at the far end of the top edge, if there is room. With no frame and neither of them, there is no edge.
+	// The aside goes at the far end of the top edge, if there is room. With no frame and
+	// neither of them, there is no edge.
 	title, aside, body string
 	border             lipgloss.Style
 }
@@ -101,7 +102,9 @@ func topEdge(panel panel, border lipgloss.Border, width int) string {
 	}
 	line := strings.Repeat(border.Top, width-4-lipgloss.Width(title)-lipgloss.Width(aside))
 	paint := panel.border.Render
-	return paint(border.TopLeft+border.Top) + title + blocks.Paint(panel.border, line) + aside + paint(border.Top+border.TopRight)
+	start := paint(border.TopLeft + border.Top)
+	end := paint(border.Top + border.TopRight)
+	return start + title + blocks.Paint(panel.border, line) + aside + end
 }
 
 func hasRoomInEdge(title, aside string, width int) bool {

@@ -64,7 +64,8 @@ func widestOf(texts []string) int {
 	return widest
 }
 
-// clockCells draws each clock's name, figure and track, lined up. Where room is tight, one segment stands for the track.
+// clockCells draws each clock's name, figure and track, lined up. Where room is tight,
+// one segment stands for the track.
 func (p painter) clockCells(clocks []tracker.Clock) []string {
 	names, figures := make([]string, len(clocks)), make([]string, len(clocks))
 	for i, clock := range clocks {
@@ -86,7 +87,8 @@ func (p painter) clockCells(clocks []tracker.Clock) []string {
 		if p.density >= tight {
 			cells[i] = view.Join(" ", p.ClockTrack(clock), names[i], figures[i])
 		} else {
-			cells[i] = view.Join(" ", blocks.Pad(names[i], nameWidth), blocks.PadLeft(figures[i], figureWidth), p.ClockTrack(clock))
+			name := blocks.Pad(names[i], nameWidth)
+			cells[i] = view.Join(" ", name, blocks.PadLeft(figures[i], figureWidth), p.ClockTrack(clock))
 		}
 	}
 	return cells

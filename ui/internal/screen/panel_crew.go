@@ -25,7 +25,8 @@ func (m *Model) crewPanel(p painter, width, lines int) panel {
 	case p.density == cramped:
 		return panel{body: m.drawPackedCrew(p, inside, max(lines, 1))}
 	case len(c.Characters) == 1:
-		crew.title, crew.body = p.Strong.Render(shortName(c.Characters[0].Name, width/2)), m.drawLoneCharacter(p, inside)
+		crew.title = p.Strong.Render(shortName(c.Characters[0].Name, width/2))
+		crew.body = m.drawLoneCharacter(p, inside)
 	default:
 		crew.body = m.drawCrew(p, inside)
 	}
@@ -67,14 +68,17 @@ func (m *Model) drawLoneCharacter(p painter, width int) string {
 	if int(ch.StressBoxes)*2+len("Stress  10 > 12") > width {
 		gap = ""
 	}
-	stress := say("Stress") + "  " + p.StressTrack(game, ch, pending, gap) + "  " + blocks.Pad(p.StressFigure(game, ch, pending), 6)
-	keys := p.clickable(p.hint("s", "mark"), m.using(draft.MarkStress)) + "  " + p.clickable(p.hint("S", "clear"), m.using(draft.ClearStress))
+	figure := blocks.Pad(p.StressFigure(game, ch, pending), 6)
+	stress := say("Stress") + "  " + p.StressTrack(game, ch, pending, gap) + "  " + figure
+	keys := p.clickable(p.hint("s", "mark"), m.using(draft.MarkStress)) + "  " +
+		p.clickable(p.hint("S", "clear"), m.using(draft.ClearStress))
 	trauma := ""
 	if !game.TraumaPasses {
 		trauma = say("Trauma ") + p.TraumaTrack(ch)
 	}
 	details := slices.Concat([]string{p.Danger.Render(view.Fate(game.Words, ch)), traumaNames(ch)}, p.conditions(c, ch))
-	return blocks.Stack(blocks.Flow(width, "     ", stress, keys, trauma), blocks.Flow(width, "  ", details...), p.sheet(c, ch, width))
+	tracks := blocks.Flow(width, "     ", stress, keys, trauma)
+	return blocks.Stack(tracks, blocks.Flow(width, "  ", details...), p.sheet(c, ch, width))
 }
 
 func traumaNames(ch tracker.Character) string {
@@ -99,7 +103,8 @@ func (m *Model) drawCrew(p painter, width int) string {
 				row = lipgloss.JoinHorizontal(lipgloss.Top, track, "  ", beside)
 			}
 		}
-		rows = append(rows, m.switchingTo(p, ch, blocks.Stack(row, blocks.Indent(blocks.Indent(p.sheet(c, ch, width-4))))))
+		sheet := blocks.Indent(blocks.Indent(p.sheet(c, ch, width-4)))
+		rows = append(rows, m.switchingTo(p, ch, blocks.Stack(row, sheet)))
 	}
 	if p.density == spacious {
 		return strings.Join(rows, "\n\n")
@@ -109,7 +114,8 @@ func (m *Model) drawCrew(p painter, width int) string {
 
 func (m *Model) switchingTo(p painter, ch tracker.Character, text string) string {
 	return p.clickable(text, func() tea.Cmd {
-		return m.do(play.Intent{Verb: play.Set, Form: draft.MarksForm, Field: draft.Character, Value: draft.Value(fmt.Sprint(ch.ID))})
+		id := draft.Value(fmt.Sprint(ch.ID))
+		return m.do(play.Intent{Verb: play.Set, Form: draft.MarksForm, Field: draft.Character, Value: id})
 	})
 }
 
@@ -177,7 +183,8 @@ func (p painter) conditions(c tracker.Campaign, ch tracker.Character) []string {
 	var told []string
 	if c.Phase == tracker.Downtime && ch.CanAct() {
 		done := tracker.Clock{Filled: min(len(ch.Activities), tracker.FreeActivities), Segments: tracker.FreeActivities}
-		told = append(told, view.Join(" ", p.ClockTrack(done), blocks.Paint(p.Faint, view.Join(", ", ch.Activities...))))
+		activities := blocks.Paint(p.Faint, view.Join(", ", ch.Activities...))
+		told = append(told, view.Join(" ", p.ClockTrack(done), activities))
 	}
 	for i, harm := range view.WorstFirst(ch.Harm) {
 		label := fmt.Sprint(harm.Level)

@@ -15,7 +15,9 @@ import (
 // logPanel tells the latest result in full, whatever lines that takes, and then as many
 // older entries as fit whole in so many. A campaign with no entries has no panel.
 func (m *Model) logPanel(p painter, width, lines int) panel {
-	rows, inside := foldEdits(m.session.State().Log), p.inside(width)
+	// The latest roll stays large under this many rows of what has been marked since, while there is room for both.
+	const mostAbove = 2
+	rows, inside := foldEdits(m.session.State().Log, max(lines, 1+mostAbove)), p.inside(width)
 	if len(rows) == 0 {
 		return panel{}
 	}
@@ -24,16 +26,16 @@ func (m *Model) logPanel(p painter, width, lines int) panel {
 		log.border = p.logBorder(rows[0].Entry)
 	}
 
-	// The latest roll stays large under what has been marked since, while there is room for both.
-	const mostAbove = 2
-	large := max(slices.IndexFunc(rows[:min(len(rows), 1+mostAbove)], func(r logRow) bool { return isRoll(r.Entry) && !r.Undone }), 0)
+	isLiveRoll := func(row logRow) bool { return isRoll(row.Entry) && !row.Undone }
+	large := max(slices.IndexFunc(rows[:min(len(rows), 1+mostAbove)], isLiveRoll), 0)
 	result := m.drawResult(p, rows[large], inside)
 	if lines > 0 && large > 0 {
 		if result = blocks.Stack(p.logRows(rows[:large], inside, lines), result); lipgloss.Height(result) > lines {
 			result, large = p.logRow(rows[0], inside), 0
 		}
 	}
-	if headline, rest, isLong := strings.Cut(result, "\n"); isLong && p.density >= squeezed && hasRoomInEdge(headline, "", width) {
+	headline, rest, isLong := strings.Cut(result, "\n")
+	if isLong && p.density >= squeezed && hasRoomInEdge(headline, "", width) {
 		log.title, result = headline, rest // that saves a line
 	}
 	older := p.logRows(rows[large+1:], inside, lines-lipgloss.Height(result))
@@ -130,12 +132,15 @@ type logRow struct {
 	earlier int
 }
 
-// foldEdits returns the log newest first, with each run of small edits as one row.
+// foldEdits returns at most so many rows of the log, newest first, with each run of small edits as one.
 // Marks on the same stress track or clock add up, so that four presses of s read as one.
-func foldEdits(log []tracker.Entry) []logRow {
-	var rows []logRow
+func foldEdits(log []tracker.Entry, most int) []logRow {
+	rows := make([]logRow, 0, most)
 	for _, e := range slices.Backward(log) {
 		if len(rows) == 0 || !isSmallEdit(e) || !isSmallEdit(rows[len(rows)-1].Entry) {
+			if len(rows) == most {
+				break
+			}
 			rows = append(rows, logRow{Entry: e})
 			continue
 		}

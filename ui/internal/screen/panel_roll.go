@@ -67,16 +67,20 @@ func (m *Model) drawTitle(p painter) string {
 		}
 		text := p.Accent.Render("/") + " " + p.Strong.Render(field.Text.String())
 		for _, option := range field.Options {
-			if rating, err := strconv.Atoi(option.Detail); err == nil && option.Value == field.Value && field.ID == draft.Trait {
+			isChosenTrait := option.Value == field.Value && field.ID == draft.Trait
+			if rating, err := strconv.Atoi(option.Detail); err == nil && isChosenTrait {
 				text += " " + p.Rating(tracker.Rating(rating))
 			}
 		}
-		title += " " + p.clickable(p.focus(field.ID == m.cursor.at, text), func() tea.Cmd { return m.use(m.form, field) })
+		title += " " + p.clickable(p.focus(field.ID == m.cursor.at, text), func() tea.Cmd {
+			return m.use(m.form, field)
+		})
 	}
 	return title
 }
 
-// drawPool returns the dice for the panel's top edge. Their sources go there too, or else are returned for a line of their own.
+// drawPool returns the dice for the panel's top edge. Their sources go there too, or
+// else are returned for a line of their own.
 func (m *Model) drawPool(p painter, title string, width int) (aside, sources string) {
 	f := m.form.Forecast
 	_, hasPool := m.form.Field(draft.Pool)
@@ -147,7 +151,8 @@ func (m *Model) drawFields(p painter, width int) (fields, focused string) {
 	case p.density >= tight:
 		return blocks.Stack(blocks.Flow(width, "  ", clockRows...), blocks.Flow(width, "  ", others...)), focused
 	default:
-		return p.sections(tabStops(clockRows, widestOf(clockRows)+3, width), tabStops(others, stop, min(width, 3*stop+6))), focused
+		clockList := tabStops(clockRows, widestOf(clockRows)+3, width)
+		return p.sections(clockList, tabStops(others, stop, min(width, 3*stop+6))), focused
 	}
 }
 
@@ -221,7 +226,8 @@ func (m *Model) drawForecast(p painter, sources string, width int) string {
 	if least <= view.Useful {
 		notes = append(notes, blocks.Wrap(sources, width))
 	}
-	return p.sections(blocks.Stack(append(alarms, chances)...), p.comparison(f.Comparison, width), blocks.Stack(notes...))
+	top := blocks.Stack(append(alarms, chances)...)
+	return p.sections(top, p.comparison(f.Comparison, width), blocks.Stack(notes...))
 }
 
 // editingHint says how to change the field at the cursor.
@@ -243,7 +249,9 @@ func (m *Model) editingHint() string {
 
 // comparison sets the choices in rows, under the longest headings that fit.
 func (p painter) comparison(c draft.Comparison, width int) string {
-	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(row draft.Row) bool { return row.Weight < p.density.leastWeight() })
+	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(row draft.Row) bool {
+		return row.Weight < p.density.leastWeight()
+	})
 	if len(rows) == 0 {
 		return ""
 	}
@@ -270,7 +278,8 @@ func (p painter) comparison(c draft.Comparison, width int) string {
 			spare -= lipgloss.Width(columns[i+1])
 		}
 		if gap := (spare - widestOf(remarks) - 1) / len(c.Headings); gap >= 2 {
-			return lipgloss.JoinHorizontal(lipgloss.Top, sideBySide(columns, min(gap, widestGap)), " ", strings.Join(remarks, "\n"))
+			table = sideBySide(columns, min(gap, widestGap))
+			return lipgloss.JoinHorizontal(lipgloss.Top, table, " ", strings.Join(remarks, "\n"))
 		}
 		if !isLong {
 			table = sideBySide(columns, max(min(spare/len(c.Headings), widestGap), 1))

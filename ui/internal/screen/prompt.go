@@ -59,7 +59,7 @@ var promptKeys = struct{ submit, cancel, next, previous key.Binding }{
 func newTextPrompt(question draft.Question) *prompt {
 	input := textinput.New()
 	input.KeyMap.Paste.SetEnabled(false) // the terminal pastes; fitd runs no clipboard program
-	input.SetStyles(textinput.Styles{})   // a cursor that does not blink, so that no command is needed
+	input.SetStyles(textinput.Styles{})  // a cursor that does not blink, so that no command is needed
 	input.Focus()
 	return &prompt{Question: question, input: input}
 }
@@ -85,7 +85,7 @@ func (m *Model) ask(question draft.Question, intent play.Intent) {
 			items = append(items, listItem{label: option.Label, detail: option.Detail, run: m.answering(option.Value)})
 		}
 		m.prompt = newListPrompt(question, items)
-		m.prompt.list.Select(max(slices.IndexFunc(options, func(o draft.Option) bool { return o.Value == question.Value }), 0))
+		m.prompt.list.Select(placeOf(question.Value, options))
 	}
 	m.prompt.intent = intent
 }
@@ -93,7 +93,9 @@ func (m *Model) ask(question draft.Question, intent play.Intent) {
 // askForTrait offers every trait under a letter of its own.
 func (m *Model) askForTrait(question draft.Question, intent play.Intent) {
 	p := painter{Palette: m.terminal.palette}
-	traits := slices.DeleteFunc(slices.Clone(question.Options), func(option draft.Option) bool { return option.Value == "" })
+	traits := slices.DeleteFunc(slices.Clone(question.Options), func(option draft.Option) bool {
+		return option.Value == ""
+	})
 	keys := letters(len(m.session.State().Campaign.Game.Actions()), traits)
 	var answers []command
 	for i, trait := range traits {
@@ -105,7 +107,7 @@ func (m *Model) askForTrait(question draft.Question, intent play.Intent) {
 	}
 	m.prompt = newKeyPrompt(question, answers)
 	m.prompt.Hint, m.prompt.intent = "Press its letter.", intent
-	m.prompt.menu.cursor = max(slices.IndexFunc(traits, func(o draft.Option) bool { return o.Value == question.Value }), 0)
+	m.prompt.menu.cursor = placeOf(question.Value, traits)
 }
 
 // letters gives each trait a letter of its name: initials first, then whichever is free.

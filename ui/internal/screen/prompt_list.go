@@ -116,7 +116,8 @@ func (m *Model) drawList(p painter, about string, width, height int) string {
 		// Its room is kept even while it is empty, so that the list holds still.
 		detail = lipgloss.PlaceVertical(1+longestDetail/(inside-8), lipgloss.Top, " ")
 		if found {
-			detail = lipgloss.PlaceVertical(lipgloss.Height(detail), lipgloss.Top, blocks.Wrap(chosen.detail+" ", inside))
+			wrapped := blocks.Wrap(chosen.detail+" ", inside)
+			detail = lipgloss.PlaceVertical(lipgloss.Height(detail), lipgloss.Top, wrapped)
 		}
 	}
 
@@ -131,5 +132,6 @@ func (m *Model) drawList(p painter, about string, width, height int) string {
 		title = p.Faint.Render(fmt.Sprint(shown.Index()+1, " of ", count))
 	}
 
-	return p.frame(panel{title: title, aside: aside, body: blocks.Stack(top, shown.View(), detail), border: p.Accent}, width)
+	body := blocks.Stack(top, shown.View(), detail)
+	return p.frame(panel{title: title, aside: aside, body: body, border: p.Accent}, width)
 }

@@ -210,7 +210,8 @@ func (m *Model) trouble() string {
 func (m *Model) drawFooter(p painter, width int) string {
 	s, start, end := m.session.State(), "", ""
 	if ch := draft.WithUnnamedTrauma(s); ch.Unnamed() && m.page == nil && m.tumbling == 0 && !isEditor(m.form.ID) {
-		start = p.Danger.Render(s.Words().Sayf("%s has a new trauma:", shortName(ch.Name, 12))) + " " + p.hint("t", "names it")
+		news := s.Words().Sayf("%s has a new trauma:", shortName(ch.Name, 12))
+		start = p.Danger.Render(news) + " " + p.hint("t", "names it")
 	}
 	var hints []key.Binding
 	var taken []string

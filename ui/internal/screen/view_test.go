@@ -440,6 +440,7 @@ func BenchmarkFrame(b *testing.B) {
 				{"group", "tab tab", "p"}, {"vice", "tab tab tab", "p"}, {"clocks", "K", "down"}, {"more", "shift+tab", "down"},
 				{"d20", "shift+tab 4", "down"}, {"tables", "shift+tab 5", "down"}, {"sheet", "E", "down"},
 				{"log", "L", "down"}, {"help", "?", "?"}, {"finder", ":", "down"}, {"saved-roll", "", "enter"},
+				{"what-if", "", "i"},
 			} {
 				p.press("esc esc " + test.before)
 				b.Run(fmt.Sprintf("%s/%dx%d/%s", scene.name, size[0], size[1], test.name), p.benchmark(keysIn(test.key)[0]))

@@ -57,7 +57,8 @@ func lineForRuneWidths(line string) string {
 	return line
 }
 
-// withoutEmojiParts cuts an emoji down to its first picture, since such terminals disagree on skin tones and joined emoji.
+// withoutEmojiParts cuts an emoji down to its first picture, since such terminals
+// disagree on skin tones and joined emoji.
 func withoutEmojiParts(cluster string) string {
 	const firstTone, lastTone = '\U0001F3FB', '\U0001F3FF'
 	first, size := utf8.DecodeRuneInString(cluster)
