@@ -3,12 +3,10 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
@@ -58,7 +56,7 @@ func (f *consequenceFlags) read() (_ *tracker.Consequence, err error) {
 	case len(f.harm) == 1 && (q.Clock != "" || hasTicks):
 		return nil, errors.New("a consequence is --harm or --clock, not both: face one, then the other")
 	case len(f.harm) == 1:
-		q.Harm, err = readHarm(f.harm[0])
+		q.Harm, err = draft.ParseHarm(f.harm[0], 0)
 	case q.Clock == "" && hasTicks:
 		return nil, errors.New("say which clock the ticks are on\nAdd --clock NAME")
 	case q.Clock != "" && q.Ticks == 0:
@@ -68,15 +66,6 @@ func (f *consequenceFlags) read() (_ *tracker.Consequence, err error) {
 		return nil, nil
 	}
 	return &q, err
-}
-
-// readHarm is [draft.ParseHarm], but the level must be a word of its own: "2nd degree burn" has none.
-func readHarm(text string) (tracker.Harm, error) {
-	words := strings.Fields(text)
-	if _, err := roller.ParseNumber(word(words, 0)); err != nil || len(words) < 2 {
-		return tracker.Harm{}, fmt.Errorf("%.60q is not a level and a name\nWrite --harm \"2 Stabbed\"", text)
-	}
-	return draft.ParseHarm(text, 0)
 }
 
 func (a *app) consequenceCommand() *cobra.Command {
