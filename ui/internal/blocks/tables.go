@@ -2,31 +2,27 @@ package blocks
 
 import (
 	"charm.land/lipgloss/v2"
-	"charm.land/lipgloss/v2/table"
 
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
 // Table lines cells up under faint headings. Figures go to the right; the
 // first column, and any that has no heading, hold words and go to the left.
+// It joins columns, since Lip Gloss's own table would double the time of a long answer.
 func (p Palette) Table(headings []string, rows [][]string) string {
-	return table.New().Headers(headings...).Rows(rows...).Wrap(false).
-		BorderTop(false).BorderBottom(false).BorderLeft(false).BorderRight(false).
-		BorderHeader(false).BorderColumn(false).
-		StyleFunc(func(row, column int) lipgloss.Style {
-			style := lipgloss.NewStyle()
-			if row == table.HeaderRow {
-				style = p.Faint
-			}
-			switch {
-			case column == 0:
-				return style
-			case headings[column] == "":
-				return style.PaddingLeft(2)
-			default:
-				return style.PaddingLeft(2).Align(lipgloss.Right)
-			}
-		}).Render()
+	var columns []string
+	for i, heading := range headings {
+		cells := []string{Paint(p.Faint, heading)}
+		for _, row := range rows {
+			cells = append(cells, row[i])
+		}
+		align := lipgloss.Right
+		if i == 0 || heading == "" {
+			align = lipgloss.Left
+		}
+		columns = append(columns, indent, lipgloss.JoinVertical(align, cells...))
+	}
+	return lipgloss.JoinHorizontal(lipgloss.Top, columns[1:]...)
 }
 
 // Series draws a table of figures.
