@@ -173,7 +173,7 @@ func number[N ~int](id FieldID, label string, current, least, most N, set setter
 	shown := strconv.Itoa(int(current))
 	field := Field{
 		ID: id, Kind: Number, Label: label, Text: labelled(label, shown),
-		Value: Value(shown), Least: int(least), Most: int(most),
+		Value: Value(shown), Amount: int(current), Least: int(least), Most: int(most),
 	}
 	return control{Field: field, set: func(value Value) (Step, error) {
 		n, err := roller.ParseNumber(string(value))

@@ -177,6 +177,8 @@ func (t *downtimeDraft) guide(s State) string {
 		return fmt.Sprintf("Activity %d of %d", len(ch.Activities)+1, tracker.FreeActivities)
 	case isUnfinished(c, ch):
 		return "Indulge your vice, or pay to skip it"
+	case t.showing == indulging && t.vice.skip:
+		return "Skipping vice takes no activity"
 	case t.chosen != "":
 		return "An extra activity: pay 1 coin or rep"
 	case slices.ContainsFunc(s.teammates(), func(other tracker.Character) bool { return isUnfinished(c, other) }):

@@ -71,9 +71,10 @@ type Field struct {
 	Hint  string
 	Value Value
 
-	Options     []Option
-	Least, Most int
-	Removable   bool
+	Options []Option
+	// Amount is the value of a number, as one.
+	Amount, Least, Most int
+	Removable           bool
 
 	// Group is the heading that it stands under, on a form that has them.
 	Group string

@@ -192,10 +192,7 @@ func (r *resistDraft) addConsequenceFields(d *Draft, s State) {
 func (r *resistDraft) harmField() control {
 	level := cmp.Or(r.harm.Level, tracker.HarmLevel(r.usualSize()))
 	hint := fmt.Sprintf("What is it? It is level %d, unless you start with another: 3 Broken leg", level)
-	forget := func() (Step, error) {
-		r.harm = tracker.Harm{}
-		return Step{}, nil
-	}
+	forget := func() (Step, error) { return assign(&r.harm)(tracker.Harm{}) }
 	field := text(NamedHarm, "Harm", hint, func(text string) (Step, error) {
 		if text == "" {
 			return forget()
@@ -275,7 +272,10 @@ func (all *Drafts) faceLastConsequence(s State) (Step, error) {
 		}
 	}
 	return Step{Switch: facer.ID, Then: func(State, tracker.Entry) Step {
-		all.resist = resistDraft{cause: &e, with: &with}
+		// If the form is already open, whatever has been set on it stays.
+		if r := &all.resist; r.cause == nil || r.cause.ID != e.ID {
+			r.cause, r.with = &e, &with
+		}
 		return Step{Visit: ResistForm}
 	}}, nil
 }

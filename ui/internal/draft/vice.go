@@ -44,12 +44,13 @@ func (v *viceDraft) fill(d *Draft, s State, then func(State, tracker.Entry) Step
 	})
 	d.add(pool.refining(Activity))
 
-	d.Forecast.Chances = forecast.Costs
-	d.addFigures(forecast.Facts)
 	if !v.skip {
+		d.Forecast.Chances = forecast.Costs
+		d.addFigures(forecast.Facts)
 		d.offerRoll(s, forecast, rollOf(move, then))
 		return
 	}
+	d.note(view.Vital, view.Skipping(s.Words(), *forecast.Skip))
 	d.Forecast.Pending = []tracker.Mark{*forecast.Skip}
 	if forecast.Skip.Trauma {
 		d.Forecast.Alarms = []string{skippingAlarm(s, ch)}

@@ -134,6 +134,11 @@ func TestAnExtraActivityIsChosenAndNeverStumbledInto(t *testing.T) {
 	}
 }
 
+func TestSkippingViceIsNoExtraActivity(t *testing.T) {
+	p := inDowntime(t).throw("1").commit().set(draft.Activity, "vice").sees("pay 1 coin or rep")
+	p.tick(draft.SkipVice).sees("Skipping vice takes no activity", "Skipping vice would cost Silas")
+}
+
 func TestTheNextScoreAsksAboutVice(t *testing.T) {
 	p := inDowntime(t).tick(draft.StartScore).sees("asks Silas skipped vice. Mark 1 stress?").seesNo("TRAUMA")
 	// The question now has a graver answer, so it is put again.
@@ -147,4 +152,9 @@ func TestTwoPlayersRollOneEntanglement(t *testing.T) {
 		return c.Roll(tracker.Fortune{Reading: tracker.Entanglement, Trait: "wanted"}, tracker.Dice{Typed: "44"})
 	})
 	p.isRefused(p.committing(), "changed elsewhere").rolled(1).sees("Activity 1 of 2")
+}
+
+func TestAskingForTheConsequenceAgainKeepsWhatWasSet(t *testing.T) {
+	p := sitDown(t).crew().throw("41").face().set(draft.NamedHarm, "1 Sore").set(draft.Attribute, "Resolve")
+	p.face().sees("attribute=Resolve").tick(draft.TakeIt).commit().has("Silas", "4, 1 Sore")
 }

@@ -15,12 +15,23 @@ import (
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
-// Chores are what [Manage] can do with the host's campaigns and their files.
-var Chores = []draft.Option{
-	{Value: newCampaign, Label: "New campaign"},
-	{Value: checkFile, Label: "Check the campaign's file"},
-	{Value: repairFile, Label: "Repair the campaign's file"},
-	{Value: restoreBackup, Label: "Restore a backup"},
+// Chores lists what this session can do with [Manage]. It offers a move to each of the other campaigns named.
+func (s *Session) Chores(others ...string) []draft.Option {
+	if s.state.IsGuest {
+		return nil
+	}
+	var moves []draft.Option
+	if s.options.Join != nil {
+		moves = append(moves, draft.Option{Value: newCampaign, Label: "New campaign"})
+		for _, name := range others {
+			moves = append(moves, draft.Option{Value: draft.Value(playPrefix + name), Label: "Play " + name})
+		}
+	}
+	return append(moves,
+		draft.Option{Value: checkFile, Label: "Check the campaign's file"},
+		draft.Option{Value: repairFile, Label: "Repair the campaign's file"},
+		draft.Option{Value: restoreBackup, Label: "Restore a backup"},
+	)
 }
 
 const (
@@ -110,12 +121,7 @@ func otherCampaigns(file *store.Store) ([]string, error) {
 }
 
 func (s *Session) askForChore(others []string) Reply {
-	options := slices.Clone(Chores)
-	for i, name := range others {
-		option := draft.Option{Value: draft.Value(playPrefix + name), Label: "Play " + name}
-		options = slices.Insert(options, 1+i, option)
-	}
-	s.askOwn(draft.Field{ID: choreQuestion, Kind: draft.Choice, Label: "Campaign", Options: options})
+	s.askOwn(draft.Field{ID: choreQuestion, Kind: draft.Choice, Label: "Campaign", Options: s.Chores(others...)})
 	return Reply{}
 }
 

@@ -177,6 +177,28 @@ func TestAWrongCampaignOrGameCreatesNothing(t *testing.T) {
 	}
 }
 
+func TestOnlyChoresThatCanBeDoneAreOffered(t *testing.T) {
+	alone := sitDown(t).crew()
+	hosting := New(Options{Seat: must(alone.join(alone.file())), Now: now})
+	for _, c := range []struct {
+		who     string
+		session *Session
+		want    string
+	}{
+		{"a lone player", alone.session, "[new play/Crows check repair restore]"},
+		{"a host", hosting, "[check repair restore]"},
+		{"a guest", alone.guest().session, "[]"},
+	} {
+		var offered []draft.Value
+		for _, chore := range c.session.Chores("Crows") {
+			offered = append(offered, chore.Value)
+		}
+		if got := fmt.Sprint(offered); got != c.want {
+			t.Errorf("%s is offered %s, want %s", c.who, got, c.want)
+		}
+	}
+}
+
 func TestAnIntentThatMakesNoSenseIsRefused(t *testing.T) {
 	p := sitDown(t)
 	for why, in := range map[string]Intent{

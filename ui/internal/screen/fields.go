@@ -263,19 +263,14 @@ func startOf(field draft.Field) draft.Value {
 	return field.Value
 }
 
-func numberOf(field draft.Field) int {
-	n, _ := strconv.Atoi(string(field.Value)) // a form's numbers are always in digits
-	return n
-}
-
 func added(field draft.Field, by int) draft.Value {
-	return draft.Value(strconv.Itoa(numberOf(field) + by))
+	return draft.Value(strconv.Itoa(field.Amount + by))
 }
 
 // cycled returns the value so many places on from a choice's or a number's own, going round.
 func cycled(field draft.Field, by int) draft.Value {
 	if field.Kind == draft.Number {
-		return draft.Value(strconv.Itoa(field.Least + wrap(numberOf(field)-field.Least+by, field.Most-field.Least+1)))
+		return draft.Value(strconv.Itoa(field.Least + wrap(field.Amount-field.Least+by, field.Most-field.Least+1)))
 	}
 	at := slices.IndexFunc(field.Options, func(option draft.Option) bool { return option.Value == field.Value })
 	return field.Options[wrap(at+by, len(field.Options))].Value
@@ -359,7 +354,7 @@ func (m *Model) typeDigit(digit int) tea.Cmd {
 	case !found:
 		return m.say("There is no number to set here: the arrows change a value.")
 	case family == draft.Clock:
-		value = added(field, min(digit, max(field.Most-numberOf(field), 1)))
+		value = added(field, min(digit, max(field.Most-field.Amount, 1)))
 	case family == draft.Counter || family == draft.Healing:
 		value = added(field, digit)
 	case family == draft.Rating:
@@ -394,7 +389,7 @@ func (m *Model) typeRatings(text string) tea.Cmd {
 
 // offerRatings lets the ratings of an empty sheet be typed at once, whatever letter they start with.
 func (m *Model) offerRatings() {
-	isRated := func(field draft.Field) bool { return field.ID.Family() == draft.Rating && numberOf(field) > 0 }
+	isRated := func(field draft.Field) bool { return field.ID.Family() == draft.Rating && field.Amount > 0 }
 	if m.prompt != nil || len(m.form.Fields) == 0 || slices.ContainsFunc(m.form.Fields, isRated) {
 		return
 	}

@@ -68,10 +68,8 @@ func (m *Model) keylessCommands() []command {
 			return cmd
 		})
 	}
-	for _, chore := range play.Chores {
-		if !s.IsGuest {
-			add(chore.Label, m.doing(play.Intent{Verb: play.Manage, Value: chore.Value}))
-		}
+	for _, chore := range m.session.Chores() {
+		add(chore.Label, m.doing(play.Intent{Verb: play.Manage, Value: chore.Value}))
 	}
 	return commands
 }

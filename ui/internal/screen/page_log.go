@@ -43,7 +43,7 @@ func (l *logPage) take(end []tracker.Entry, reply play.Reply) {
 		older = reply.Log
 	}
 	older = slices.DeleteFunc(slices.Clone(older), func(e tracker.Entry) bool { return e.ID >= end[0].ID })
-	l.entries = append(older, end...)
+	l.entries = slices.Concat(older, end)
 	l.back = min(l.back, len(l.entries)-1)
 	for i, e := range l.entries {
 		if reply.Noted != nil && e.ID == reply.Noted.ID {

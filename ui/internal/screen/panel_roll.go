@@ -21,8 +21,8 @@ func (m *Model) rollPanel(p painter, width, height int) panel {
 	if form.Forecast.Position == tracker.Desperate || form.Forecast.Alarms != nil {
 		roll.border = p.Bad
 	}
-	sources := ""
-	roll.aside, sources = m.drawPool(p, roll.title, width)
+	pool, sources := m.drawPool(p, roll.title, width)
+	roll.aside = pool
 
 	fields, focused := m.drawFields(p, inside)
 	guide, answer := m.drawGuide(p, inside), m.drawForecast(p, sources, inside)
@@ -178,7 +178,7 @@ func (m *Model) drawField(p painter, field draft.Field, clocks map[draft.FieldID
 	case field.ID.Family() == draft.Clock:
 		text = clocks[field.ID]
 	case field.ID.Family() == draft.Rating:
-		text = p.Rating(tracker.Rating(numberOf(field))) + " " + field.Label
+		text = p.Rating(tracker.Rating(field.Amount)) + " " + field.Label
 	case field.Kind == draft.Box && field.Value == draft.On:
 		text = p.Strong.Render("[x]") + " " + text
 	case field.Kind == draft.Box:

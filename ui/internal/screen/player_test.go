@@ -312,13 +312,12 @@ func (p *player) saved(who tracker.Name, stress tracker.Stress) *player {
 }
 
 // rolled checks how many rolls the file has.
-func (p *player) rolled(want int) *player {
+func (p *player) rolled(want int) {
 	p.Helper()
 	rolls := slices.DeleteFunc(p.onDisk().Log, func(e tracker.Entry) bool { return e.Roll == nil })
 	if len(rolls) != want {
 		p.Fatalf("%d rolls are on the disk, want %d:\n%s", len(rolls), want, p.screen())
 	}
-	return p
 }
 
 // golden compares a file with what it should hold, or with -update rewrites it.

@@ -291,11 +291,11 @@ func (m *Model) drawPrompt(p painter, width, height int) string {
 		}
 		return margin.Render(blocks.Stack(top, blocks.Flow(width-2, "  ", answers...)))
 	}
-	return margin.Render(blocks.Stack(top, q.inputLine(p, width-2)))
+	return margin.Render(blocks.Stack(top, p.inputLine(q, width-2)))
 }
 
-// inputLine draws the label and the text. It sizes a copy of the input, since drawing must change nothing.
-func (q *prompt) inputLine(p painter, width int) string {
+// inputLine draws a prompt's label and text. It sizes a copy of the input, since drawing must change nothing.
+func (p painter) inputLine(q *prompt, width int) string {
 	input := q.input
 	input.Prompt = ansi.Truncate(q.Label, width/2, "…") + " › "
 	input.SetStyles(textinput.Styles{Focused: textinput.StyleState{Prompt: p.Bold(p.Accent)}})

@@ -106,7 +106,7 @@ func (m *Model) drawList(p painter, about string, width, height int) string {
 		longestDetail = max(longestDetail, len(item.detail))
 	}
 
-	top := q.inputLine(p, inside)
+	top := p.inputLine(q, inside)
 	if q.ID == play.SeatQuestion && m.session.State().IsGuest {
 		top = p.Strong.Render(q.Label)
 	}
