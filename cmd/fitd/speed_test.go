@@ -47,32 +47,6 @@ func crewOfFour(b *testing.B) home {
 	return h
 }
 
-func BenchmarkKeyToScreen(b *testing.B) {
-	h := crewOfFour(b)
-	for range 20 {
-		h.fitd("roll prowl")
-	}
-	// The keys take turns, and each changes what is shown.
-	latency := func(s *terminal, keys ...string) func() time.Duration {
-		presses := 0
-		return func() time.Duration {
-			presses++
-			time.Sleep(40 * time.Millisecond) // a quick typist
-			select {
-			case <-s.drawn:
-			default:
-			}
-			start := time.Now()
-			<-s.press(keys[presses%len(keys)]).drawn
-			return time.Since(start)
-		}
-	}
-	bare := open(b, h.command(build("./testdata/baretea", "baretea"))).sees("0 keys")
-	screen := h.screen(b).press("s").sees("1/9")
-	b.Run("push", func(b *testing.B) { sideBySide(b, latency(screen, "p"), latency(bare, "p")) })
-	b.Run("saving", func(b *testing.B) { sideBySide(b, latency(screen, "S", "s"), latency(bare, "p")) })
-}
-
 func longCampaign(b *testing.B, entries int) home {
 	h := newHome(b)
 	h.fitd("import " + longExport(b, program("fitd"), func(n, _ int) bool { return n == entries }))

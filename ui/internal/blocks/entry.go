@@ -41,7 +41,7 @@ func (p Palette) rollWords(s view.Story, dice string, width int) string {
 		stress = banner(p.Alarm, s.StressTold().String())
 	}
 	// The stress joins the headline if that costs no line.
-	if joined := Flow(width, "  ", dice, verdict, deed, stress); lipgloss.Height(joined) == lipgloss.Height(headline) {
+	if joined := headline + "  " + stress; stress != "" && lipgloss.Width(joined) <= width {
 		headline, stress = joined, ""
 	}
 	after := append([]string{stress}, p.aftermath(s)...)

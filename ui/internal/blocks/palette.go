@@ -120,7 +120,11 @@ func Paint(style lipgloss.Style, text string) string {
 func (p Palette) Text(text view.Text) string {
 	var line strings.Builder
 	for _, span := range text {
-		line.WriteString(Paint(p.Tone(span.Tone), span.Text))
+		if span.Tone == view.Plain {
+			line.WriteString(span.Text)
+		} else {
+			line.WriteString(Paint(p.Tone(span.Tone), span.Text))
+		}
 	}
 	return line.String()
 }

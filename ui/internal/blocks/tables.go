@@ -1,6 +1,8 @@
 package blocks
 
 import (
+	"strings"
+
 	"charm.land/lipgloss/v2"
 
 	"github.com/fitd-cli/fitd/ui/internal/view"
@@ -40,11 +42,11 @@ func (p Palette) seriesWithBars(s view.Series, bar func(row, width int) string, 
 	if room < shortestBar {
 		return figures
 	}
-	bars := ""
+	lines := strings.Split(figures, "\n")
 	for i := range rows {
-		bars += "\n" + bar(i, room)
+		lines[i+1] += indent + bar(i, room)
 	}
-	return lipgloss.JoinHorizontal(lipgloss.Top, figures, indent, bars)
+	return strings.Join(lines, "\n")
 }
 
 // Parts draws a row for each part of a roll, such as each threat, and a column for each grade.

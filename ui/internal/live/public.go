@@ -1,6 +1,8 @@
 package live
 
 import (
+	"slices"
+
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 )
@@ -12,12 +14,19 @@ func PublicSitting(file *store.Store) ([]tracker.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
+	// Only a note or a renaming can hold a name that a secret clock had in an earlier sitting.
+	depth := 0
+	if slices.ContainsFunc(sitting, func(e tracker.Entry) bool {
+		return e.Note != "" || e.EarlierNotes != nil || e.Kind == tracker.ClockSet
+	}) {
+		depth = historyDepth
+	}
 	// The sheets are read second, so that they know of every clock in the sitting.
-	history, err := file.Read(max(historyDepth, len(sitting)))
+	history, err := file.Read(depth)
 	if err != nil {
 		return nil, err
 	}
-	return newSecrets().learn(history.Campaign, history.Log).log(sitting), nil
+	return newSecrets().learn(history.Campaign, slices.Concat(sitting, history.Log)).log(sitting), nil
 }
 
 func publicLog(file *store.Store) ([]tracker.Entry, error) {
