@@ -111,7 +111,7 @@ func (a *abilityDraft) rollsField(s State) control {
 		return Step{}, nil
 	})
 	field.Value = Value(view.Join(", ", a.On...))
-	return field.reading(labelled("On", string(field.Value)))
+	return field.shownAs(labelled("On", string(field.Value)))
 }
 
 func (a *abilityDraft) whenField() control {
@@ -125,7 +125,7 @@ func (a *abilityDraft) whenField() control {
 	})
 	field.Value = Value(a.When)
 	if a.When == "" {
-		return field.reading(plain("No condition"))
+		return field.shownAs(plain("No condition"))
 	}
-	return field.reading(labelled("When", string(a.When)))
+	return field.shownAs(labelled("When", string(a.When)))
 }

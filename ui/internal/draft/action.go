@@ -53,7 +53,7 @@ func (all *Drafts) fillThreat(d *Draft, s State) {
 		a.extraThreats = n - 1
 		return Step{}, nil
 	})
-	d.add(threats.reading(view.Say(view.Strong, view.Count(threat.Threats, "threat"))))
+	d.add(threats.shownAs(view.Say(view.Strong, view.Count(threat.Threats, "threat"))))
 	all.addOtherFields(d, s)
 	if err != nil {
 		d.refuse(err)
@@ -111,8 +111,8 @@ func (all *Drafts) addOtherFields(d *Draft, s State) {
 			return Step{}, nil
 		})
 		pool.ID = ResistPool
-		reading := labelled(label, attribute.Text.String())
-		d.add(attribute.reading(reading).tuckedIf(all.approach.resistWith == nil), pool)
+		shown := labelled(label, attribute.Text.String())
+		d.add(attribute.shownAs(shown).tuckedIf(all.approach.resistWith == nil), pool)
 	}
 }
 

@@ -180,9 +180,9 @@ func otherDice(bonus *int) control {
 	most := int(roller.MaxPool)
 	field := number(OtherDice, "Other dice", *bonus, -most, most, assign(bonus))
 	if *bonus == 0 {
-		return field.reading(plain("Other dice")).tuckedIf(true)
+		return field.shownAs(plain("Other dice")).tuckedIf(true)
 	}
-	return field.reading(labelled("Other dice", fmt.Sprintf("%+d", *bonus)))
+	return field.shownAs(labelled("Other dice", fmt.Sprintf("%+d", *bonus)))
 }
 
 // clockChoice chooses one of some clocks, or with 0 none. Until one is chosen it reads as its label.
@@ -193,13 +193,13 @@ func clockChoice(
 	clock := s.clock(chosen)
 	switch {
 	case chosen == 0:
-		return field.reading(plain(label))
+		return field.shownAs(plain(label))
 	case id == Race:
-		return field.reading(plain("Against ").Add(view.Bad, string(clock.Name)))
+		return field.shownAs(plain("Against ").Add(view.Bad, string(clock.Name)))
 	case clock.Danger:
-		return field.reading(plain("Ticks ").Add(view.Bad, string(clock.Name)))
+		return field.shownAs(plain("Ticks ").Add(view.Bad, string(clock.Name)))
 	default:
-		return field.reading(plain("Ticks ").Add(view.Success, string(clock.Name)))
+		return field.shownAs(plain("Ticks ").Add(view.Success, string(clock.Name)))
 	}
 }
 

@@ -81,7 +81,7 @@ func (e *extras) addBoosts(d *Draft, s State, assist []control) {
 
 func pushField(s State, isOn bool, set setter[bool]) control {
 	price := view.Price(s.Words(), s.Campaign.Game.PushCost)
-	return box(Push, "Push +1d", isOn, set).reading(plain("Push +1d, ").Add(view.Stress, price))
+	return box(Push, "Push +1d", isOn, set).shownAs(plain("Push +1d, ").Add(view.Stress, price))
 }
 
 // addHarm adds a box for each row of harm that has a penalty, worst first.
@@ -89,7 +89,7 @@ func (e *extras) addHarm(d *Draft, s State, ch tracker.Character) {
 	for _, level := range penalizedRows(s, ch) {
 		field := toggle(ID(HarmRow, level), fmt.Sprint("Level ", level, " harm applies"), &e.harm[level])
 		penalty := view.HarmPenalty(s.Campaign.HarmFelt(ch, level))
-		d.add(field.reading(view.Say(view.Bad, view.Join(", ", ch.HarmAt(level)...)).Add(view.Faint, " "+penalty)))
+		d.add(field.shownAs(view.Say(view.Bad, view.Join(", ", ch.HarmAt(level)...)).Add(view.Faint, " "+penalty)))
 	}
 	if e.needsHelp(s, ch) {
 		d.add(toggle(PushToAct, "Push to act", &e.pushToAct))
@@ -177,7 +177,7 @@ func (a assist) fields(s State, helpers []tracker.ID, set func(assist)) []contro
 		set(assist{isOn: true, helper: id})
 		return Step{}, nil
 	})
-	return []control{tick.reading(plain("Assist by " + helper.Text.String())), helper.refining(Assist)}
+	return []control{tick.shownAs(plain("Assist by " + helper.Text.String())), helper.refining(Assist)}
 }
 
 // boxes are the abilities, counters and set-ups that are ticked for a roll.
@@ -243,7 +243,7 @@ func (b *boxes) field(s State, offer view.Box, addPush func()) control {
 	if offer.Ability.FreePush {
 		gives = "free push"
 	}
-	return field.reading(plain(name).Add(view.Faint, " "+gives)).hinting(about)
+	return field.shownAs(plain(name).Add(view.Faint, " "+gives)).hinting(about)
 }
 
 // add adds a box for each offer to a roller.

@@ -36,7 +36,7 @@ func (all *Drafts) fillClocks(d *Draft, s State) {
 	race.Segments = all.clocks.addProgress(d, s)
 	race.Danger = all.addDanger(d, s)
 	pool := poolField(race.Pool, assign(&all.clocks.race.Pool))
-	d.add(pool.reading(labelled("Roll", race.Pool.String())))
+	d.add(pool.shownAs(labelled("Roll", race.Pool.String())))
 	d.add(stakesFields(&all.clocks.race.Stakes)...)
 	d.addRaceOdds(s, race)
 }
@@ -88,7 +88,10 @@ func editClockField(clock tracker.Clock) control {
 }
 
 func newClockField(id FieldID, label string, isDanger bool, then func(added tracker.ID) Step) control {
-	hint := "Its name, then its segments, like: Vault 6, or Alarm 4 danger"
+	hint := "Its name, then its segments, like: Vault 6"
+	if id == NewClock {
+		hint += ", or Alarm 4 danger"
+	}
 	return text(id, label, hint, func(text string) (Step, error) {
 		clock, err := parseClock(text)
 		if err != nil {

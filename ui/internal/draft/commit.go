@@ -68,11 +68,11 @@ func (d *Draft) BeforeCommit() (FieldID, error) {
 }
 
 // Commit does what the form says. It is for a form that [Draft.BeforeCommit] has passed.
-func (d *Draft) Commit(seen Digest, dice tracker.Dice) Step { return d.commit.step(seen, dice) }
+func (d *Draft) Commit(seen Digest, dice tracker.Dice) Step { return d.commit.checked(seen, dice) }
 
-// step makes the one check of a commit. The check runs as part of the change,
+// checked makes the one check of a commit. The check runs as part of the change,
 // on the campaign as it is in the file, so nothing can come between the two.
-func (m commit) step(seen Digest, dice tracker.Dice) Step {
+func (m commit) checked(seen Digest, dice tracker.Dice) Step {
 	change := func(c *tracker.Campaign) (tracker.Event, error) {
 		if now, err := m.digest(*c); err != nil || now != seen {
 			return tracker.Event{}, ErrStale
@@ -123,7 +123,7 @@ func (m commit) asShown(s State) (Step, error) {
 	if err != nil {
 		return Step{}, err
 	}
-	return m.step(seen, tracker.Dice{}), nil
+	return m.checked(seen, tracker.Dice{}), nil
 }
 
 // offerRoll makes a roll the form's commit, and fills in what every roll's forecast has.

@@ -119,7 +119,7 @@ func assign[T any](to *T) setter[T] {
 	}
 }
 
-func (c control) reading(text view.Text) control {
+func (c control) shownAs(text view.Text) control {
 	c.Text = text
 	return c
 }
@@ -180,8 +180,11 @@ func number[N ~int](id FieldID, label string, current, least, most N, set setter
 		if err != nil {
 			return Step{}, fmt.Errorf("%s takes a whole number", label)
 		}
-		if N(n) < least || N(n) > most {
-			return Step{}, fmt.Errorf("%s goes from %d to %d", label, least, most)
+		if N(n) < least {
+			return Step{}, fmt.Errorf("%s cannot go below %d", label, least)
+		}
+		if N(n) > most {
+			return Step{}, fmt.Errorf("%s cannot go above %d", label, most)
 		}
 		return set(N(n))
 	}}

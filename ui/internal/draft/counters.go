@@ -35,5 +35,5 @@ func counterField(s State, count tracker.Count) control {
 		}
 		return save(name, onCharacter(s.Character.ID, add)), nil
 	})
-	return field.reading(labelled(name, view.CountValue(count)))
+	return field.shownAs(labelled(name, view.CountValue(count)))
 }

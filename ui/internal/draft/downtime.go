@@ -115,12 +115,12 @@ func (all *Drafts) fillDowntime(d *Draft, s State) {
 	switch {
 	case isChoosing:
 		d.Title += " overindulged"
-		d.add(pick.reading(view.Say(view.Faint, "later")))
+		d.add(pick.shownAs(view.Say(view.Faint, "later")))
 		addOverindulgence(d, s)
 	case s.IsBare() && showing == indulging:
 		d.Title = "Indulge your vice"
-		d.add(pick.tuckedIf(true))
 		t.vice.fill(d, s, t.finish)
+		d.add(pick.tuckedIf(true))
 	default:
 		d.add(pick)
 		t.fillActivity(d, s)
@@ -202,7 +202,7 @@ func (t *downtimeDraft) askForProject(d *Draft, s State) {
 		}
 	}
 	choices := append(s.openClocks(canBeProject), newProject, 0)
-	project := choice(Project, "Project", 0, choices, describe, func(id tracker.ID) (Step, error) {
+	project := choice(Project, "Project", choices[0], choices, describe, func(id tracker.ID) (Step, error) {
 		if id == newProject {
 			return Step{Ask: NewProject}, nil
 		}
@@ -244,15 +244,11 @@ func (t *downtimeDraft) fillTraining(d *Draft, s State) {
 		t.extraXP = xp - 1
 		return Step{}, nil
 	}))
-	d.Forecast.Comparison.Headings = []Heading{heading("Marked")}
+	var marked []view.Text
 	for _, count := range tracks {
-		figure := plain(view.CountValue(count))
-		row := Row{Label: view.CounterName(count.Name), Figures: []view.Text{figure}, Weight: view.Useful}
-		if count.Name == track {
-			row.Chosen, row.Weight = true, view.Vital
-		}
-		d.Forecast.Comparison.Rows = append(d.Forecast.Comparison.Rows, row)
+		marked = append(marked, view.Say(view.Faint, view.CounterName(count.Name)+" ").Add(view.Plain, view.CountValue(count)))
 	}
+	d.note(view.Major, view.JoinText("  ", marked...))
 	train := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) { return c.Train(who, track, xp) }
 	d.offerChange(s, "train", changeOf("training", onCharacter(s.Character.ID, train), t.finish))
 }
@@ -267,8 +263,8 @@ func addRaise(d *Draft, s State) {
 	raised := event.Raised
 	to := view.ReadingLabel(s.Words(), tracker.Setup{Reading: raised.Reading, Tier: raised.Tier}, raised.Outcome)
 	price := fmt.Sprintf(": 1 of %d coin", s.Campaign.Counters[tracker.CoinCounter])
-	reading := plain("Raise "+string(raised.Reading)+" to ").Add(view.Good, to).Add(view.Plain, price)
-	d.add(raiseButton(s).reading(reading))
+	shown := plain("Raise "+string(raised.Reading)+" to ").Add(view.Good, to).Add(view.Plain, price)
+	d.add(raiseButton(s).shownAs(shown))
 }
 
 func raiseButton(s State) control {

@@ -188,7 +188,7 @@ func TestComparisons(t *testing.T) {
 func TestAValueThatAFieldCannotTakeChangesNothing(t *testing.T) {
 	s := stateOf(crew())
 	for setting, want := range map[string]string{
-		"push=flip": "either on or off", "pool=31": "goes from 0 to 30", "pool=two": "takes a whole number",
+		"push=flip": "either on or off", "pool=31": "cannot go above 30", "pool=-1": "cannot go below 0", "pool=two": "takes a whole number",
 		"position=safe": "not on offer", "harm/2=on": "not on offer", "helper=1": "not on offer",
 	} {
 		all, before := fill(s, ActionForm, "")

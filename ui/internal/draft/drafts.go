@@ -61,7 +61,7 @@ func (all *Drafts) Follow(s State) (notice string) {
 func (all *Drafts) Open(s State, id FormID) *Draft {
 	s.forOdds = s.Campaign
 	d := &Draft{Form: Form{ID: id}}
-	if all.whatIf != nil {
+	if all.whatIf != nil && id != AbilityForm {
 		// A level that the track no longer holds is passed over.
 		if supposed, err := s.Campaign.Suppose(s.Character.Name, *all.whatIf, s.Character.StressBoxes); err == nil {
 			s.forOdds, d.WhatIf = supposed, s.Words().Sayf("What if stress is %d?", *all.whatIf)

@@ -84,6 +84,9 @@ type Field struct {
 	Tucked bool
 }
 
+// IsYesOrNo reports whether the field is a choice between [On] and [Off], in that order.
+func (f Field) IsYesOrNo() bool { return f.Kind == Choice && f.Options[0].Value == On }
+
 // Option is one value of a choice.
 type Option struct {
 	Value         Value

@@ -133,7 +133,7 @@ func (f *fortuneDraft) addFields(d *Draft, s State, fortune tracker.Fortune) {
 		return Step{}, nil
 	})
 	if fortune.Treatment != tracker.NoTreatment {
-		d.add(uses.reading(labelled("Roll", uses.Text.String())), pool)
+		d.add(uses.shownAs(labelled("Roll", uses.Text.String())), pool)
 	}
 	if open := s.openClocks(canBeProject); f.reading == tracker.Project && open != nil {
 		d.add(clockChoice(s, Aim, "Tick a clock", f.clock, open, assign(&f.clock)))

@@ -165,7 +165,7 @@ func (g *groupDraft) addShareFields(d *Draft, s State, a *approach, members []tr
 	if len(members) > 1 {
 		ids := characterIDs(members)
 		whose := choice(Whose, "Whose push and harm", g.whose, ids, s.characterOption, assign(&g.whose))
-		d.add(whose.reading(labelled("Boxes for", string(ch.Name))))
+		d.add(whose.shownAs(labelled("Boxes for", string(ch.Name))))
 	}
 }
 
@@ -210,7 +210,7 @@ func (g *groupDraft) addMemberFields(d *Draft, s State, setup tracker.Setup) {
 			g.guests = slices.Delete(g.guests, i, i+1)
 			return Step{}, nil
 		}
-		d.add(guest.reading(labelled("Guest", pool.String())))
+		d.add(guest.shownAs(labelled("Guest", pool.String())))
 	}
 	d.add(button(AddGuest, "Add a guest", func() (Step, error) {
 		g.guests = append(g.guests, 1)

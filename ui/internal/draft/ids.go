@@ -129,7 +129,7 @@ const (
 	ResistDice  FieldID = "resist-dice" // attribute
 	Rename      FieldID = "rename"
 	Remove      FieldID = "remove"
-	Held        FieldID = "held" // what the sheet has, such as "trauma/1"
+	SheetLine   FieldID = "line" // what the sheet has, such as "trauma/1"
 	Healing     FieldID = "healing"
 	Counter     FieldID = "counter" // counter's name
 
@@ -147,7 +147,7 @@ const (
 const (
 	MarkStress    FieldID = "mark-stress"
 	ClearStress   FieldID = "clear-stress"
-	Trauma        FieldID = "trauma"
+	Trauma        FieldID = "trauma" // with a character's id, it names their new one
 	TakeHarm      FieldID = "take-harm"
 	FatalHarm     FieldID = "fatal-harm"
 	Flashback     FieldID = "flashback"

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -28,6 +29,7 @@ func (all *Drafts) fillMarks(d *Draft, s State) {
 		traumaField(s, WithUnnamedTrauma(s)),
 		all.marks.harmField(d, s),
 		flashbackField(s),
+		renameField(s.Character),
 		all.abilityField(d, s),
 		raiseButton(s),
 	)
@@ -80,11 +82,12 @@ func WithUnnamedTrauma(s State) tracker.Character {
 	return s.Campaign.Characters[i]
 }
 
-// traumaField names a character's new trauma, or adds one.
+// traumaField names a character's new trauma, or adds one. Naming has an id of its own,
+// so that it never becomes adding because the trauma was named elsewhere first.
 func traumaField(s State, ch tracker.Character) control {
-	label := "New trauma"
+	id, label := Trauma, "New trauma"
 	if ch.Unnamed() {
-		label = "Trauma"
+		id, label = ID(Trauma, ch.ID), "Trauma"
 	}
 	conditions := slices.DeleteFunc(slices.Clone(s.Campaign.Game.Conditions), func(condition tracker.Name) bool {
 		return slices.Contains(ch.Traumas, condition)
@@ -93,8 +96,13 @@ func traumaField(s State, ch tracker.Character) control {
 	if err := s.Campaign.Game.CheckTraumaIsKept(); err != nil {
 		return button(Trauma, s.Words().Say(label), func() (Step, error) { return Step{}, err })
 	}
-	return text(Trauma, s.Words().Say(label), hint, func(text string) (Step, error) {
-		add := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) { return c.AddTrauma(who, text) }
+	return text(id, s.Words().Say(label), hint, func(text string) (Step, error) {
+		add := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+			if now, _ := live.Find(*c, ch.ID); now.Unnamed() != ch.Unnamed() {
+				return tracker.Event{}, ErrStale
+			}
+			return c.AddTrauma(who, text)
+		}
 		return saveFor(ch, s.Words().Say("a trauma"), add), nil
 	})
 }
@@ -176,11 +184,11 @@ func (all *Drafts) addRollChoices(d *Draft, s State) {
 // has been played, it first asks whether that sheet is theirs.
 func (all *Drafts) newCharacterField(d *Draft, s State) control {
 	c, blank := s.Campaign, s.Campaign.Characters[0]
-	isPlayedBlank := len(c.Characters) == 1 && blank.Name == tracker.NewCampaign(c.Game).Active && !c.Blank()
+	isPlayedBlank := s.HasOnlyTheBlankSheet() && !c.Blank()
 	openSheet := func(_ State, e tracker.Entry) Step {
 		return Step{Switch: e.WhoID, Then: func(State, tracker.Entry) Step {
 			all.approach.isChosen = false // their best action takes over
-			return Step{Visit: SheetForm}
+			return Step{Visit: SheetForm, Focus: Ratings}
 		}}
 	}
 	add := func(name tracker.Name) Step {

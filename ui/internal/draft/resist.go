@@ -112,7 +112,8 @@ func (r *resistDraft) isNamed() bool { return r.clock != 0 || r.harm.Text != "" 
 
 // against returns the consequence, with a response set against it.
 func (r *resistDraft) against(s State, way response) tracker.Consequence {
-	q := tracker.Consequence{Armor: way.armor, Avoid: r.avoid && (way.rolls() || len(way.armor) > 0)}
+	isOpposed := way.rolls() || len(way.armor) > 0
+	q := tracker.Consequence{Armor: way.armor, Avoid: r.avoid && r.isNamed() && isOpposed}
 	switch {
 	case r.clock != 0:
 		q.Clock, q.Ticks = s.clock(r.clock).Name, r.tickCount()
@@ -139,10 +140,13 @@ func (r *resistDraft) move(s State, base tracker.Base, way response) tracker.Res
 func (r *resistDraft) offerCommit(d *Draft, s State, move tracker.Move, forecast view.Forecast) {
 	against := r.against(s, r.response)
 	face := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) { return c.Face(who, against) }
-	take := changeOf("a consequence", onCharacter(r.response.facer(s).ID, face), r.finish)
+	// The ticks may fill the clock, and the form then forgets that it had one.
+	isHarmNext := r.clock != 0 && r.harm.Text != ""
+	finish := func(State, tracker.Entry) Step { return r.finish(isHarmNext) }
+	take := changeOf("a consequence", onCharacter(r.response.facer(s).ID, face), finish)
 	switch {
 	case r.response.rolls():
-		d.offerRoll(s, forecast, rollOf(move, r.finish))
+		d.offerRoll(s, forecast, rollOf(move, finish))
 	case len(against.Armor) > 0:
 		d.offerChange(s, "spend armor", take)
 	default:
@@ -154,12 +158,12 @@ func (r *resistDraft) offerCommit(d *Draft, s State, move tracker.Move, forecast
 }
 
 // finish leaves the form, so that committing twice is no second roll, unless a harm is still waiting.
-func (r *resistDraft) finish(State, tracker.Entry) Step {
-	if r.clock != 0 && r.harm.Text != "" {
+func (r *resistDraft) finish(isHarmNext bool) Step {
+	if isHarmNext {
 		*r = resistDraft{cause: r.cause, with: r.with, harm: r.harm}
 		return Step{Say: "Now the harm."}
 	}
-	*r = resistDraft{}
+	*r = resistDraft{with: r.with}
 	return Step{Done: true}
 }
 
@@ -183,7 +187,7 @@ func (r *resistDraft) addConsequenceFields(d *Draft, s State) {
 	case r.clock != 0:
 		const mostTicks = 5
 		size := number(Size, "Ticks", r.tickCount(), 1, mostTicks, assign(&r.ticks))
-		d.add(size.reading(view.Say(view.Strong, view.Count(r.tickCount(), "tick"))))
+		d.add(size.shownAs(view.Say(view.Strong, view.Count(r.tickCount(), "tick"))))
 	case r.harm.Text != "":
 		d.add(number(Size, "Level", r.harm.Level, tracker.Lesser, tracker.Fatal, assign(&r.harm.Level)))
 	}
@@ -204,6 +208,8 @@ func (r *resistDraft) harmField() control {
 		return Step{}, err
 	})
 	switch {
+	case r.facesMarked():
+		field.Text = plain("Name another harm")
 	case r.harm.Text == "":
 		field.Text = plain("Name the harm")
 	case r.clock != 0:
@@ -220,25 +226,35 @@ func partField(standing tracker.Standing, part *int) control {
 	field := choice(Part, "Which "+string(standing.Kind), *part, standing.Open(), describe, assign(part))
 	scale, grade := standing.Kind.Grades(), standing.Grades[*part-1]
 	better := scale[slices.Index(scale, grade)-1]
-	return field.reading(view.JoinText(" ", field.Text, view.GradeStep(standing.Kind, grade, better)))
+	return field.shownAs(view.JoinText(" ", field.Text, view.GradeStep(standing.Kind, grade, better)))
 }
 
-// LastConsequence finds the latest action or group roll, if it left something to resist.
-func LastConsequence(s State) (tracker.Entry, error) {
+// HasFreshConsequence reports whether the newest entry is a roll or a harm that the player could resist.
+func HasFreshConsequence(s State) bool {
+	if len(s.Log) == 0 || !s.Campaign.Game.Has(tracker.ResistRoll) {
+		return false
+	}
+	newest := s.Log[len(s.Log)-1].ID
+	e, err := lastConsequence(s)
+	return err == nil && e.ID == newest || justMarked(s).entry == newest
+}
+
+// lastConsequence finds the latest action or group roll, if it left something to resist.
+func lastConsequence(s State) (tracker.Entry, error) {
 	e, found := s.Latest(func(e tracker.Entry) bool {
 		isAction := e.Roll != nil && e.Roll.Position != ""
 		// A player with a character of their own does not resist another player's roll.
 		return isAction && (!s.Pinned || tookPartIn(e, s.Character))
 	})
 	if !found {
-		return e, errors.New(s.Words().Say("there is no action to resist yet"))
+		return e, errors.New(s.Words().Say("there is no action to resist yet: open Resist to roll anyway"))
 	}
 	isOpen := e.Roll.Severity(e.Roll.Outcome) > 0
 	if e.Roll.Parts != nil {
 		isOpen = s.character(e.WhoID).Standing.Open() != nil
 	}
 	if !isOpen {
-		return e, errors.New("the last action had no consequence")
+		return e, errors.New(s.Words().Say("the last action had no consequence: open Resist to roll anyway"))
 	}
 	return e, nil
 }
@@ -250,7 +266,7 @@ func tookPartIn(e tracker.Entry, ch tracker.Character) bool {
 
 // faceLastConsequence visits the form for the roll just made, or else for the harm just marked.
 func (all *Drafts) faceLastConsequence(s State) (Step, error) {
-	e, err := LastConsequence(s)
+	e, err := lastConsequence(s)
 	if err != nil && justMarked(s).who != 0 {
 		return Step{Visit: ResistForm}, nil
 	}
@@ -264,10 +280,11 @@ func (all *Drafts) faceLastConsequence(s State) (Step, error) {
 	case e.Kind == tracker.ActionRoll && isAbout(e, s.Character):
 		with = s.Campaign.Game.ResistWith(all.approach.action(s))
 	}
-	// Any member of a group may resist, so after one the character stays.
+	// The form goes to whoever rolled, unless that was a group, or harm has been marked or typed since.
 	facer := s.Character
+	hasOwnHarm := justMarked(s).entry > e.ID || all.resist.harm.Text != ""
 	for _, ch := range s.Campaign.Characters {
-		if isAbout(e, ch) && len(e.Roll.Throws) == 1 && justMarked(s).who == 0 {
+		if isAbout(e, ch) && len(e.Roll.Throws) == 1 && !hasOwnHarm {
 			facer = ch
 		}
 	}

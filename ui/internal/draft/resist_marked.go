@@ -8,17 +8,26 @@ import (
 
 // markedHarm is harm that went on a sheet before its player thought of resisting it. The zero value is none.
 type markedHarm struct {
-	who tracker.ID
+	who   tracker.ID
+	entry int64
 	// dealt is a level below landed if its own row was full.
 	dealt, landed tracker.Harm
 }
 
-// justMarked finds harm that was marked by hand, with no roll or new phase since.
+// justMarked finds harm that the character marked by hand, with no roll of theirs or new phase since.
+// Meeting ticks on a clock leaves the harm still to be met.
 func justMarked(s State) markedHarm {
 	e, _ := s.Latest(func(e tracker.Entry) bool {
-		isNewPhase := e.Kind == tracker.ScoreStarted || e.Kind == tracker.DowntimeStarted
-		isTheirTurn := e.Roll != nil || e.Consequence != nil || e.Kind == tracker.HarmTaken
-		return isNewPhase || isTheirTurn && isAbout(e, s.Character)
+		switch {
+		case e.Kind == tracker.ScoreStarted, e.Kind == tracker.DowntimeStarted:
+			return true
+		case e.Consequence != nil:
+			return isAbout(e, s.Character) && e.Consequence.Clock == ""
+		case e.Kind == tracker.GroupRoll:
+			return tookPartIn(e, s.Character)
+		default:
+			return isAbout(e, s.Character) && (e.Roll != nil || e.Kind == tracker.HarmTaken)
+		}
 	})
 	landed := tracker.Harm{Level: e.Level, Text: e.Subject}
 	if e.Kind != tracker.HarmTaken || !slices.Contains(s.Character.Harm, landed) {
@@ -28,7 +37,7 @@ func justMarked(s State) markedHarm {
 	if e.MovedUp {
 		dealt.Level--
 	}
-	return markedHarm{who: s.Character.ID, dealt: dealt, landed: landed}
+	return markedHarm{who: s.Character.ID, entry: e.ID, dealt: dealt, landed: landed}
 }
 
 // lift takes the harm off the sheet again, so that it can be met like any other consequence.

@@ -110,7 +110,7 @@ func (r *resistDraft) compareResponses(d *Draft, s State, base tracker.Base, cho
 	}
 	if r.response.rolls() {
 		d.note(view.Minor, chancesInLine("Price", chosen.Costs))
-		label := s.Words().Say("Trauma in 2, 3, 4 resists ")
+		label := s.Words().Say("Trauma in 2/3/4 resists ")
 		d.note(view.Minor, view.Say(view.Faint, label).Add(view.Plain, percents(chosen.NextResists[1:])))
 	}
 }

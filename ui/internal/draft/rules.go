@@ -52,7 +52,8 @@ func Rule(s State, id FormID) string {
 
 func downtimeRule(c tracker.Campaign) string {
 	const vice = "For vice, roll your lowest attribute and clear stress equal to the die read. " +
-		"A die above the stress that you have marked is overindulgence. Skipping vice costs 1 stress for each trauma."
+		"A die above the stress that you have marked is overindulgence. " +
+		"Skipping vice costs 1 stress for each trauma, but nothing just after a new one."
 	const activities = "Each character has two free activities, and a coin raises a roll one level."
 	switch {
 	case !c.Game.Has(tracker.ViceRoll):

@@ -23,8 +23,8 @@ func (all *Drafts) fillSheet(d *Draft, s State) {
 	for _, attribute := range game.AttributeNames() {
 		dice := tracker.Setting{Field: tracker.ResistDiceField, Trait: attribute, Value: ch.ResistDice[attribute]}
 		field := settingField(s, ID(ResistDice, attribute), s.Words().Sayf("%s resistance", attribute), dice)
-		reading := labelled(string(attribute), fmt.Sprint("+", dice.Value))
-		d.add(field.reading(reading).under(s.Words().Say("Dice to resist")))
+		shown := labelled(string(attribute), fmt.Sprint("+", dice.Value))
+		d.add(field.shownAs(shown).under(s.Words().Say("Dice to resist")))
 	}
 	all.addAbilities(d, s)
 	all.addConditions(d, s)
@@ -58,11 +58,7 @@ func addCharacterFields(d *Draft, s State) {
 		d.add(settingField(s, TraumaLimit, s.Words().Say("Trauma limit"), limit).under(group))
 	}
 
-	rename := text(Rename, "Rename", "A new name for "+string(ch.Name)+".", func(name string) (Step, error) {
-		return renaming(ch, name), nil
-	})
-	rename.Value = Value(ch.Name)
-	d.add(rename.under(group))
+	d.add(renameField(ch).under(group))
 	if !s.IsGuest {
 		removal := save("removing "+string(ch.Name), onCharacter(ch.ID, (*tracker.Campaign).RemoveCharacter))
 		remove := func() (Step, error) {
@@ -80,7 +76,13 @@ func addCharacterFields(d *Draft, s State) {
 		settings, err := parseRatings(game, text)
 		return saveSettings(s, "ratings", settings...), err
 	})
-	d.add(ratings.reading(plain("Type ratings")).under(group))
+	d.add(ratings.shownAs(plain("Type ratings")).under(group))
+}
+
+func renameField(ch tracker.Character) control {
+	return text(Rename, "Rename", "A new name for "+string(ch.Name)+".", func(name string) (Step, error) {
+		return renaming(ch, name), nil
+	})
 }
 
 func renaming(ch tracker.Character, name string) Step {
@@ -89,11 +91,11 @@ func renaming(ch tracker.Character, name string) Step {
 	})
 }
 
-// held is something on a sheet that can only be removed. Pressing it says what it does.
-func held(s State, id FieldID, text view.Text, about string, remove edit) control {
+// sheetLine is something on a sheet that can only be removed. Pressing it says what it does.
+func sheetLine(s State, id FieldID, text view.Text, about string, remove edit) control {
 	field := button(id, text.String(), func() (Step, error) { return Step{Say: about}, nil })
 	field.remove = func() (Step, error) { return saveFor(s.Character, "a removal", remove), nil }
-	return field.reading(text).hinting(about)
+	return field.shownAs(text).hinting(about)
 }
 
 func (all *Drafts) addAbilities(d *Draft, s State) {
@@ -107,13 +109,13 @@ func (all *Drafts) addAbilities(d *Draft, s State) {
 		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 			return c.RemoveAbility(who, ability.Name)
 		}
-		d.add(held(s, ID(Held, "ability/"+ability.Name), name, about, remove).under(group))
+		d.add(sheetLine(s, ID(SheetLine, "ability/"+ability.Name), name, about, remove).under(group))
 	}
 	if setUp := s.Character.SetUp; setUp != "" {
-		reading := plain("Sets up " + string(setUp))
-		d.add(held(s, ID(Held, SetUp), reading, "", (*tracker.Campaign).DismissSetUp).under(group))
+		shown := plain("Sets up " + string(setUp))
+		d.add(sheetLine(s, ID(SheetLine, SetUp), shown, "", (*tracker.Campaign).DismissSetUp).under(group))
 	}
-	d.add(all.abilityField(d, s).reading(plain("Add one")).under(group))
+	d.add(all.abilityField(d, s).shownAs(plain("Add one")).under(group))
 }
 
 // addConditions lists trauma, harm and spent armor. Two that read the same are told apart by their place.
@@ -126,27 +128,27 @@ func (all *Drafts) addConditions(d *Draft, s State) {
 		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 			return c.RemoveTrauma(who, trauma)
 		}
-		id := ID(Held, fmt.Sprint("trauma/", i+1, "/", trauma))
-		d.add(held(s, id, plain(view.Title(view.TraumaName(trauma))), "", remove).under(group))
+		id := ID(SheetLine, fmt.Sprint("trauma/", i+1, "/", trauma))
+		d.add(sheetLine(s, id, plain(view.Title(view.TraumaName(trauma))), "", remove).under(group))
 	}
 	for i, harm := range view.WorstFirst(ch.Harm) {
 		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 			return c.RemoveHarm(who, harm.Level, harm.Text)
 		}
-		id, penalty := ID(Held, fmt.Sprint("harm/", i+1, "/", harm.Text)), view.HarmPenalty(c.HarmFelt(ch, harm.Level))
-		d.add(held(s, id, view.Say(view.Bad, view.HarmName(harm)), view.Title(penalty)+".", remove).under(group))
+		id, penalty := ID(SheetLine, fmt.Sprint("harm/", i+1, "/", harm.Text)), view.HarmPenalty(c.HarmFelt(ch, harm.Level))
+		d.add(sheetLine(s, id, view.Say(view.Bad, view.HarmName(harm)), view.Title(penalty)+".", remove).under(group))
 	}
 	for _, box := range ch.SpentArmor {
 		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) { return c.RestoreArmor(who, box) }
-		d.add(held(s, ID(Held, "armor/"+box), plain("Spent "+view.ArmorName(box)), "", remove).under(group))
+		d.add(sheetLine(s, ID(SheetLine, "armor/"+box), plain("Spent "+view.ArmorName(box)), "", remove).under(group))
 	}
 	if view.ShowsHealing(c.Game, ch) {
 		d.add(healingField(s).under(group))
 	}
 	if !c.Game.TraumaPasses {
-		d.add(traumaField(s, ch).reading(plain(s.Words().Say("Add a trauma"))).under(group))
+		d.add(traumaField(s, ch).shownAs(plain(s.Words().Say("Add a trauma"))).under(group))
 	}
-	d.add(all.marks.harmField(d, s).reading(plain("Add harm")).under(group))
+	d.add(all.marks.harmField(d, s).shownAs(plain("Add harm")).under(group))
 }
 
 func healingField(s State) control {
@@ -160,5 +162,5 @@ func healingField(s State) control {
 		}), nil
 	})
 	figure := fmt.Sprint(clock.Filled, "/", clock.Segments)
-	return field.reading(labelled("Healing", figure)).hinting("Filling it heals.")
+	return field.shownAs(labelled("Healing", figure)).hinting("Filling it heals.")
 }

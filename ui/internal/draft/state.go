@@ -31,6 +31,12 @@ func (s State) IsBare() bool {
 	return len(s.Campaign.Characters) == 1 && !hasSheet && s.Campaign.Phase == ""
 }
 
+// HasOnlyTheBlankSheet reports whether nobody has been named yet, though that sheet may have been played.
+func (s State) HasOnlyTheBlankSheet() bool {
+	c := s.Campaign
+	return len(c.Characters) == 1 && c.Characters[0].Name == tracker.NewCampaign(c.Game).Active
+}
+
 // teammates lists the other characters who can still act.
 func (s State) teammates() []tracker.Character {
 	return slices.DeleteFunc(slices.Clone(s.Campaign.Characters), func(ch tracker.Character) bool {

@@ -115,6 +115,17 @@ func TestASecretIsKeptLongAfterItsClockHasGone(t *testing.T) {
 	}
 }
 
+func TestASittingKeepsTheSecretsOfEarlierOnes(t *testing.T) {
+	file := must(store.Home(t.TempDir()).Open(""))
+	lastWeek := time.Now().AddDate(0, 0, -7)
+	must(file.Write(lastWeek, "", addClock("Ambush", true)))
+	must(file.Write(lastWeek, "", removeClock("Ambush")))
+	must(file.Write(time.Now(), "the ambush is off", mark("")))
+	if sitting := must(PublicSitting(file)); len(sitting) != 1 || sitting[0].Note != "" {
+		t.Errorf("chat is told %+v", sitting)
+	}
+}
+
 func TestOnlyTheSecretIsHidden(t *testing.T) {
 	h := openHosted(t, addClock("Ambush", true), addClock("Up", true))
 	h.do(h.host, "", roll(tracker.Action{Who: "Vey", Base: oneDie, Clock: "Ambush"}, "6"))

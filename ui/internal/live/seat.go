@@ -140,7 +140,8 @@ func (s *Seat) Next(ctx context.Context) (Update, error) {
 	}
 	s.campaign.mu.Lock()
 	defer s.campaign.mu.Unlock()
-	if s.left || ctx.Err() != nil {
+	// A screen that has quit may still be listening. Its failures are left for Close to report.
+	if s.left || s.campaign.closing || ctx.Err() != nil {
 		s.notify()
 		return Update{}, ErrClosed
 	}

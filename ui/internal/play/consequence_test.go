@@ -12,7 +12,7 @@ import (
 func TestResistingGoesBackToTheActionAndTraumaDoesNotBlockPlay(t *testing.T) {
 	p := sitDown(t).crew().tick(draft.Push).throw("421").face()
 	p.sees("Silas resists with", "attribute=Prowess", "Resist 2d 1.5 25.0%", "Vey instead 1d 2.5 0%")
-	p.throw("31").sees("form action").has("Silas", "0").commit().mark(draft.Trauma, "Morose")
+	p.throw("31").sees("form action").has("Silas", "0").commit().mark(draft.ID(draft.Trauma, p.sheet("Silas").ID), "Morose")
 	if traumas := fmt.Sprint(p.sheet("Silas").Traumas); traumas != "[Morose]" {
 		t.Errorf("the traumas are %s", traumas)
 	}
@@ -105,6 +105,39 @@ func TestNamingTicksDropsNoHarmThatWasTyped(t *testing.T) {
 	if alarm := must(p.onDisk().Campaign.Clock("Alarm")); alarm.Filled != 1 {
 		t.Errorf("resisting 2 ticks left %d", alarm.Filled)
 	}
+}
+
+func TestTicksThatFillTheClockDropNoHarm(t *testing.T) {
+	p := sitDown(t).crew().clocks().elsewhere(func(c *tracker.Campaign) (tracker.Event, error) { return c.TickClock("Alarm", 4) })
+	p.throw("41").face().set(draft.NamedHarm, "2 Cut arm").pick(draft.Aim, "Alarm").tick(draft.TakeIt).commit()
+	p.sees("Now the harm").tick(draft.TakeIt).commit().has("Silas", "4, 2 Cut arm")
+}
+
+func TestMarkedHarmWaitsWhileTicksAreMet(t *testing.T) {
+	p := sitDown(t).crew().clocks().throw("41").mark(draft.TakeHarm, "2 Cut").face().pick(draft.Aim, "Alarm").throw("61")
+	p.face().sees("marked=on").throw("61").has("Silas", "4, 1 Cut")
+}
+
+func TestTheNewerOfARollAndAHarmIsFaced(t *testing.T) {
+	p := sitDown(t).crew().switchTo("Vey").mark(draft.TakeHarm, "1 Old").switchTo("Silas").throw("41")
+	p.switchTo("Vey").face().sees("Silas resists").seesNo("marked=").back()
+	p.switchTo("Vey").mark(draft.TakeHarm, "2 New").face().sees("Vey resists", "Reduce harm 2 New")
+}
+
+func TestFacingTheLastRollKeepsHarmThatWasTypedForATeammate(t *testing.T) {
+	p := sitDown(t).crew().throw("41").switchTo("Vey").open(draft.ResistForm).set(draft.NamedHarm, "2 Cut")
+	p.face().tick(draft.TakeIt).commit().has("Vey", "0, 2 Cut")
+}
+
+func TestABoxThatIsNoLongerShownDoesNothing(t *testing.T) {
+	p := sitDown(t).crew().open(draft.ResistForm).set(draft.NamedHarm, "2 Cut").tick(draft.Avoid).set(draft.NamedHarm, "")
+	if met := p.pick(draft.Protector, "Vey protects").throw("4").reply.Committed.Consequence; met.Avoid {
+		t.Errorf("the log has %+v", met)
+	}
+}
+
+func TestTheResistFormKeepsItsDiceWhileItStaysOpen(t *testing.T) {
+	sitDown(t).open(draft.ResistForm).set(draft.Pool, "1").throw("6").sees("pool=1")
 }
 
 func TestAConsequenceLetsGoOfWhatIsGone(t *testing.T) {

@@ -123,9 +123,9 @@ func (s *Session) goTo(in Intent) (Reply, error) {
 		return Reply{}, fmt.Errorf("%s has no %.20q form", s.state.Campaign.Game.Name, in.Form)
 	}
 	if in.Verb == Visit {
-		return s.follow(draft.Step{Visit: in.Form}, "")
+		return s.carryOut(draft.Step{Visit: in.Form}, "")
 	}
-	return s.follow(draft.Step{Open: in.Form}, "")
+	return s.carryOut(draft.Step{Open: in.Form}, "")
 }
 
 func (s *Session) back() {
@@ -155,7 +155,7 @@ func (s *Session) set(in Intent) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	return s.follow(step, d.ID)
+	return s.carryOut(step, d.ID)
 }
 
 // checkIsFor keeps what was meant for one character from landing on another.
@@ -180,7 +180,7 @@ func (s *Session) commit(in Intent) (Reply, error) {
 		return Reply{}, errors.New("that was only a what-if. These are the real odds: go again to go on")
 	}
 	first, err := s.open.BeforeCommit()
-	s.held = in
+	s.paused = in
 	switch {
 	case err != nil:
 		return Reply{}, err
@@ -199,18 +199,18 @@ func (s *Session) commit(in Intent) (Reply, error) {
 	}
 }
 
-// commitWith queues the held commit. It never waits behind another request, since its odds would be out of date.
+// commitWith queues the paused commit. It never waits behind another request, since its odds would be out of date.
 func (s *Session) commitWith(dice tracker.Dice) error {
 	if err := s.checkIdle(); err != nil {
 		return err
 	}
-	step, from := s.open.Commit(s.held.Seen, dice), s.open.ID
+	step, from := s.open.Commit(s.paused.Seen, dice), s.open.ID
 	return s.save(*step.Save, func(e tracker.Entry) (reply Reply, err error) {
 		if dice.Seed != "" {
 			s.rolled++
 		}
 		if step.Then != nil {
-			reply, err = s.follow(step.Then(s.state, e), from)
+			reply, err = s.carryOut(step.Then(s.state, e), from)
 		}
 		reply.Committed = &e
 		return reply, err

@@ -88,8 +88,13 @@ func (s *Session) rollRealDice(asked *question, faces string) error {
 	if err := s.checkIsFor(asked.about, s.open); err != nil {
 		return err
 	}
-	if _, err := s.open.BeforeCommit(); err != nil {
+	first, err := s.open.BeforeCommit()
+	if err != nil {
 		return err
+	}
+	if first != "" {
+		s.askField(s.open.ID, first)
+		return draft.ErrStale
 	}
 	if faces == "" {
 		return errors.New("type the faces that the dice show")
@@ -101,6 +106,6 @@ func (s *Session) rollRealDice(asked *question, faces string) error {
 // use them on the odds as they now are.
 func (s *Session) showFreshOdds() {
 	if s.asked != nil && s.asked.ID == DiceQuestion {
-		s.held.Seen, s.asked.Hint = s.open.Seen, s.open.RealDice
+		s.paused.Seen, s.asked.Hint = s.open.Seen, s.open.RealDice
 	}
 }

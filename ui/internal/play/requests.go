@@ -55,22 +55,27 @@ func (s *Session) request(r Request, submit func(), then func(live.Result) (Repl
 	if err := s.checkIdle(); err != nil {
 		return err
 	}
-	s.requests = append(s.requests, request{Request: r, answers: s.asked, then: then})
+	return s.enqueue(request{Request: r, then: then}, submit)
+}
+
+// enqueue lets a request wait behind new entries, so that no mark is lost while the file is busy.
+// Nothing waits behind any other request, which may change whom or what it was meant for.
+func (s *Session) enqueue(r request, submit func()) error {
+	if len(s.requests) >= mostRequests || slices.ContainsFunc(s.requests, func(r request) bool { return !r.isWrite }) {
+		return s.checkIdle()
+	}
+	r.answers = s.asked
+	s.requests = append(s.requests, r)
 	submit()
 	return nil
 }
 
-// save queues a change. Changes wait behind one another, so that no mark is lost while the file is busy.
 func (s *Session) save(save draft.Save, then func(tracker.Entry) (Reply, error)) error {
-	if len(s.requests) >= mostRequests || slices.ContainsFunc(s.requests, func(r request) bool { return !r.isWrite }) {
-		return s.checkIdle()
-	}
-	s.requests = append(s.requests, request{
-		Request: Request{What: save.What, Saves: true}, isWrite: true, answers: s.asked,
+	write := request{
+		Request: Request{What: save.What, Saves: true}, isWrite: true,
 		then: func(result live.Result) (Reply, error) { return then(result.Entry) },
-	})
-	s.Seat().Write(save.What, save.Note, save.Change)
-	return nil
+	}
+	return s.enqueue(write, func() { s.Seat().Write(save.What, save.Note, save.Change) })
 }
 
 // Apply takes in what the campaign has sent. It returns what came of the requests that this answers.
@@ -109,12 +114,12 @@ func (s *Session) finish(result live.Result) (Reply, error) {
 	return done.then(result)
 }
 
-func (s *Session) undo() error { return s.step("an undo", "Undone", s.Seat().Undo) }
+func (s *Session) undo() error { return s.undoOrRedo("an undo", "Undone", s.Seat().Undo) }
 
-func (s *Session) redo() error { return s.step("a redo", "Redone", s.Seat().Redo) }
+func (s *Session) redo() error { return s.undoOrRedo("a redo", "Redone", s.Seat().Redo) }
 
-// step undoes or redoes, and says what that changed.
-func (s *Session) step(what, done string, submit func()) error {
+// undoOrRedo says afterwards what it changed.
+func (s *Session) undoOrRedo(what, done string, submit func()) error {
 	return s.request(Request{What: what, Saves: true}, submit, func(result live.Result) (Reply, error) {
 		return Reply{Say: done + ": " + view.Sentence(result.Entry.Event).String()}, nil
 	})

@@ -38,11 +38,11 @@ func (s *Session) switchTo(id tracker.ID, then func(tracker.Entry) (Reply, error
 	case id == s.state.Character.ID:
 		return arrive("")
 	default:
-		activate := func() { seat.Activate(id) }
-		switching := Request{What: "a switch of character", Saves: true}
-		return Reply{}, s.request(switching, activate, func(live.Result) (Reply, error) {
-			return arrive("")
-		})
+		switching := request{
+			Request: Request{What: "a switch of character", Saves: true},
+			then:    func(live.Result) (Reply, error) { return arrive("") },
+		}
+		return Reply{}, s.enqueue(switching, func() { seat.Activate(id) })
 	}
 }
 
@@ -112,7 +112,7 @@ func (s *Session) takeSeat(answer draft.Value) error {
 	}
 	for _, ch := range s.state.Campaign.Characters {
 		if answer == draft.Value(fmt.Sprint(ch.ID)) {
-			_, err := s.follow(draft.Step{Switch: ch.ID}, "")
+			_, err := s.carryOut(draft.Step{Switch: ch.ID}, "")
 			return err
 		}
 	}

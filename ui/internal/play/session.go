@@ -42,8 +42,8 @@ type Session struct {
 	forms []draft.FormID
 	open  *draft.Draft
 	asked *question
-	// held is the commit that the question is holding up.
-	held Intent
+	// paused is the commit that the question is holding up.
+	paused Intent
 
 	// requests are in the campaign's queue, oldest first.
 	requests []request
@@ -151,13 +151,13 @@ func (s *Session) visit(id draft.FormID) {
 	s.show(append(slices.Clip(s.forms), id)...)
 }
 
-// follow carries out a step that setting a field of a form has led to.
-func (s *Session) follow(step draft.Step, from draft.FormID) (Reply, error) {
+// carryOut takes the step that setting a field of a form has led to.
+func (s *Session) carryOut(step draft.Step, from draft.FormID) (Reply, error) {
 	next := func(e tracker.Entry) (Reply, error) {
 		if step.Then == nil {
 			return Reply{}, nil
 		}
-		return s.follow(step.Then(s.state, e), from)
+		return s.carryOut(step.Then(s.state, e), from)
 	}
 	switch {
 	case step.Save != nil:
@@ -166,7 +166,7 @@ func (s *Session) follow(step draft.Step, from draft.FormID) (Reply, error) {
 		return s.switchTo(step.Switch, next)
 	case step.Resume:
 		s.refresh()
-		return s.commit(s.held)
+		return s.commit(s.paused)
 	}
 
 	if step.Done && s.IsVisiting() {

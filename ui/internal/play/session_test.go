@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/live"
 )
@@ -48,6 +49,26 @@ func TestTypedTextNeverLandsOnSomeoneElse(t *testing.T) {
 	harm := marking(draft.TakeHarm, "2 Cut")
 	harm.For = p.form().For
 	p.elsewhere(addCharacter("Nock")).isRefused(harm, "that was for Silas").has("Nock", "0")
+}
+
+func TestATraumaThatWasNamedElsewhereIsNotAddedAgain(t *testing.T) {
+	nameIt := func(c *tracker.Campaign) (tracker.Event, error) { return c.AddTrauma("Vey", "Cold") }
+	for why, change := range map[string]func(*player, store.Change) *player{
+		"not on offer": (*player).elsewhere, "changed elsewhere": (*player).unheard,
+	} {
+		t.Run(why, func(t *testing.T) {
+			p := sitDown(t).crew().elsewhere(func(c *tracker.Campaign) (tracker.Event, error) { return c.MarkStress("Vey", 9) })
+			change(p, nameIt).isRefused(marking(draft.ID(draft.Trauma, p.sheet("Vey").ID), "Soft"), why)
+			if got := fmt.Sprint(p.sheet("Vey").Traumas, p.sheet("Silas").Traumas); got != "[Cold] []" {
+				t.Errorf("Vey and Silas have %s", got)
+			}
+		})
+	}
+}
+
+func TestSevereHarmThatArrivesBeforeRealDiceIsAskedAbout(t *testing.T) {
+	p := sitDown(t).crew().takeRealDice().elsewhere(func(c *tracker.Campaign) (tracker.Event, error) { return c.TakeHarm("", 3, "Leg") })
+	p.isRefused(p.answering("64"), "changed elsewhere").rolled(0).answer("no, roll", "64").rolled(1)
 }
 
 func TestAnOpenSheetStaysOnItsCharacter(t *testing.T) {

@@ -91,7 +91,8 @@ func (m *Model) playCommands() []command {
 	restoreArmor := bind("Restore the crew's armor", m.using(draft.RestoreArmor), "W").under(crewGroup)
 	campaigns := bind("Campaigns and their files", m.doing(play.Intent{Verb: play.Manage}), "M").under(campaignGroup)
 	return []command{
-		bind(say("Resist the last consequence"), m.using(draft.Consequence), "r").basic().hinted(m.consequenceHint()),
+		bind(say("Resist the last consequence"), m.using(draft.Consequence), "r").basic().
+			hintedIf(draft.HasFreshConsequence(s) && m.form.ID != draft.ResistForm, say("resist")),
 		bind(say("Mark 1 stress"), m.using(draft.MarkStress), "s").basic().
 			hintedIf(len(s.Campaign.Characters) > 1, say("stress")),
 		bind(say("Clear 1 stress"), m.using(draft.ClearStress), "S").basic(),
@@ -117,6 +118,7 @@ func (m *Model) playCommands() []command {
 func (m *Model) generalCommands() []command {
 	s := m.session.State()
 	canGoBack := m.page != nil || m.session.IsVisiting() || m.form.WhatIf != ""
+	hasJustUndone := len(s.Log) > 0 && s.Log[len(s.Log)-1].Undone
 	commands := slices.Concat(
 		[]command{bind("Go back", m.back, "esc").hintedIf(canGoBack, "back")},
 		m.characterCommands(),
@@ -124,8 +126,8 @@ func (m *Model) generalCommands() []command {
 			bind("Add a note to the latest entry", m.noteLatest, "n"),
 			bind("Copy the latest roll, for chat", m.doing(play.Intent{Verb: play.CopyEntry}), "y"),
 			bind("Undo", m.doing(play.Intent{Verb: play.Undo}), "u").basic().
-				hintedIf(len(s.Log) > 0 && m.page == nil, "undo"),
-			bind("Redo", m.doing(play.Intent{Verb: play.Redo}), "ctrl+r"),
+				hintedIf(len(s.Log) > 0 && !hasJustUndone && m.page == nil, "undo"),
+			bind("Redo", m.doing(play.Intent{Verb: play.Redo}), "ctrl+r").hintedIf(hasJustUndone, "redo"),
 			bind("Find any command by its name", m.openFinder, ":").basic(),
 			bind("Help", m.turnHelp, "?").hinted("help"),
 			m.quitCommand(),
@@ -161,10 +163,14 @@ func (m *Model) characterCommands() []command {
 	}
 	next := bind("Next character", step(+1), "c").hintedIf(isCrew && m.page == nil, "character")
 	next.isBasic = isCrew
+	add := "Add a character"
+	if s.HasOnlyTheBlankSheet() {
+		add = "Name or add a character"
+	}
 	return []command{
 		next,
 		bind("Previous character", step(-1), "C"),
-		bind("Add a character", m.using(draft.NewCharacter), "A").basic().under(sheetGroup),
+		bind(add, m.using(draft.NewCharacter), "A").basic().under(sheetGroup),
 	}
 }
 
@@ -228,8 +234,12 @@ func (m *Model) doing(intent play.Intent) func() tea.Cmd {
 func (m *Model) using(id draft.FieldID) func() tea.Cmd {
 	return func() tea.Cmd {
 		marks := m.session.Peek(draft.MarksForm)
-		field, _ := marks.Field(id)
-		return m.use(marks, field)
+		for _, field := range marks.Fields {
+			if field.ID.Family() == id {
+				return m.use(marks, field)
+			}
+		}
+		return m.say(explain(draft.ErrNotOffered))
 	}
 }
 
@@ -238,17 +248,6 @@ func (m *Model) stepMark(id draft.FieldID, by int) tea.Cmd {
 	marks := m.session.Peek(draft.MarksForm)
 	field, _ := marks.Field(id)
 	return m.set(marks, field, cycled(field, by))
-}
-
-// consequenceHint offers r in the footer while the newest entry is a roll that left something to resist.
-func (m *Model) consequenceHint() string {
-	s := m.session.State()
-	e, err := draft.LastConsequence(s)
-	canResist := s.Campaign.Game.Has(tracker.ResistRoll)
-	if err != nil || e.ID != s.Log[len(s.Log)-1].ID || m.form.ID == draft.ResistForm || !canResist {
-		return ""
-	}
-	return s.Words().Say("resist")
 }
 
 func (m *Model) back() tea.Cmd {

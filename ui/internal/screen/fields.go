@@ -60,7 +60,9 @@ type cursor struct {
 	showsTucked bool
 	// typed is the number that the latest run of digits makes.
 	typed string
-	keys  map[draft.FieldID]string
+	// keys are those of the open form. keysBefore has them for each form, as it was last shown.
+	keys       map[draft.FieldID]string
+	keysBefore map[draft.FormID]map[draft.FieldID]string
 }
 
 func (c *cursor) pointAt(id draft.FieldID) { c.at = id }
@@ -75,8 +77,10 @@ func (c *cursor) rewind(form draft.Form) {
 
 // follow keeps the cursor on its field or in its place, and gives a key to each field that has none yet.
 func (c *cursor) follow(before, now draft.Form) {
+	if now.For != before.For || c.keysBefore == nil {
+		c.keysBefore = map[draft.FormID]map[draft.FieldID]string{}
+	}
 	if now.ID != before.ID || now.For != before.For {
-		c.keys = nil
 		c.rewind(now)
 	}
 	if _, isThere := now.Field(c.at); !isThere && c.at != "" {
@@ -85,7 +89,8 @@ func (c *cursor) follow(before, now draft.Form) {
 			c.at = stops[min(was, len(stops)-1)]
 		}
 	}
-	c.keys = keysOf(now, c.keys)
+	c.keys = keysOf(now, c.keysBefore[now.ID])
+	c.keysBefore[now.ID] = c.keys
 }
 
 // keysOf returns each field's key. A box keeps the one that it had for as long as it is offered.
@@ -113,7 +118,7 @@ func keysOf(form draft.Form, had map[draft.FieldID]string) map[draft.FieldID]str
 
 func ownKey(id draft.FieldID) string {
 	for _, k := range fieldKeys {
-		if slices.Contains(k.fields, id) {
+		if slices.Contains(k.fields, id.Family()) {
 			return k.keys
 		}
 	}
@@ -387,7 +392,14 @@ func (m *Model) typeRatings(text string) tea.Cmd {
 	return m.use(m.form, field)
 }
 
-// offerRatings lets the ratings of an empty sheet be typed at once, whatever letter they start with.
+// startsAnAction reports whether a key's text could be the start of a rating, as in "Prowl 2".
+func (m *Model) startsAnAction(typed string) bool {
+	return typed != "" && slices.ContainsFunc(m.form.Fields, func(field draft.Field) bool {
+		return field.ID.Family() == draft.Rating && strings.HasPrefix(strings.ToLower(field.Label), strings.ToLower(typed))
+	})
+}
+
+// offerRatings lets the ratings of an empty sheet be typed at once, even if their first letter is a key.
 func (m *Model) offerRatings() {
 	isRated := func(field draft.Field) bool { return field.ID.Family() == draft.Rating && field.Amount > 0 }
 	if m.prompt != nil || len(m.form.Fields) == 0 || slices.ContainsFunc(m.form.Fields, isRated) {

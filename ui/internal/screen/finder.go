@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 )
@@ -37,10 +38,17 @@ func (m *Model) keylessCommands() []command {
 	for _, form := range draft.Forms(s) {
 		add(draft.Name(s, form)+" tab", m.doing(play.Intent{Verb: play.Open, Form: form}))
 	}
+	if s.Campaign.Game.Has(tracker.ViceRoll) {
+		add("Vice roll", func() tea.Cmd {
+			open := m.do(play.Intent{Verb: play.Open, Form: draft.DowntimeForm})
+			vice := play.Intent{Verb: play.Set, Field: draft.Activity, Value: draft.Value(tracker.ViceRoll)}
+			return tea.Batch(open, m.do(vice))
+		})
+	}
 	add("Tables of odds", m.loadReference)
 	for _, field := range marks.Fields {
 		switch field.ID {
-		case draft.StartScore, draft.StartDowntime, draft.Raise:
+		case draft.StartScore, draft.StartDowntime, draft.Raise, draft.Rename:
 			add(field.Label, m.using(field.ID))
 		case draft.RollAction, draft.RollFortune:
 			for _, option := range field.Options {
@@ -56,7 +64,10 @@ func (m *Model) keylessCommands() []command {
 	for _, field := range clocks.Fields {
 		switch field.ID.Family() {
 		case draft.Clock:
-			add("Tick "+field.Label, func() tea.Cmd { return m.set(clocks, field, added(field, +1)) })
+			add("Tick "+field.Label, func() tea.Cmd {
+				now, _ := m.session.Peek(draft.ClocksForm).Field(field.ID) // it may have been ticked elsewhere
+				return m.set(clocks, field, added(now, +1))
+			})
 		case draft.NewClock, draft.NewDangerClock:
 			add(field.Label, func() tea.Cmd { return m.use(clocks, field) })
 		}

@@ -108,7 +108,7 @@ func (m *Model) press(pressed tea.KeyPressMsg) tea.Cmd {
 	if c, found := findCommand(m.commands(), pressed); found {
 		return c.run()
 	}
-	if _, hasRatings := m.form.Field(draft.Ratings); hasRatings && m.page == nil && unicode.IsLetter(pressed.Code) {
+	if m.form.ID == draft.SheetForm && m.page == nil && m.startsAnAction(pressed.Text) {
 		return m.typeRatings(pressed.Text)
 	}
 	return m.say(m.whyNot(pressed))

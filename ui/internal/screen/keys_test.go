@@ -23,10 +23,11 @@ func TestALonePlayerMeetsOnlyOddsAndStress(t *testing.T) {
 	p.press("s s s s p").sees("3 dice: 2, push 1", "4 → 6", "Plain 75.0% 30.6% 1.9%", "› Push 87.5% 42.1% 14.5%")
 	p.throw("421").sees("PARTIAL", "r resist").press("r").sees("resists with / 2d", "Trauma 25.0%")
 	p.throw("31").sees("6 → TRAUMA", "[Action]", "new trauma: t names it").answer("t", "Cold").sees("Trauma ●○○○", "Cold")
+	p.press("s u p p").sees("ctrl+r redo")
 	for range 3 {
 		p.seesNo("Crew", "Clock", "Heat", "XP", "owntime", "rmor", "arm", "eammate", "Other dice").press("tab")
 	}
-	p.sees("[More]", "Fortune roll", "d20 retries", "Add a character")
+	p.sees("[More]", "Fortune roll", "d20 retries", "Name or add a character")
 }
 
 // TestKeyCounts holds each common job to the most keys that it may take.
@@ -73,7 +74,8 @@ func TestEachFieldHasItsKey(t *testing.T) {
 		"+ + -": "Other dice +1", "5": "rolls / 5d", "/ y": "rolls / Sway", "/ down enter": "rolls / Skirmish",
 		"a": "Assist by Vey", "a right": "Assist by an outsider", "a a": "a [ ] Assist", "U": "Sets up effect",
 		"w": "Ticks Vault", "w w": "Tick a clock", "w v": "Vault first", "w v v": "Race a danger clock",
-		"i i": "What if stress is 6?", "I": "What if stress is 3?", "down space": "p [x] Push", "down": "+ Other dice",
+		"H 1 space Cut enter": "r resist",
+		"i i":                 "What if stress is 6?", "I": "What if stress is 3?", "down space": "p [x] Push", "down": "+ Other dice",
 		"up right": "Resist with Resolve", "up 3": "resist with 3d", "c": "› Vey", "F 1 enter": "flashes back",
 
 		"tab /": "with / Resolve", "tab w o": "3 ticks", "tab a": "Vey resists", "tab T": "enter take it",
@@ -98,6 +100,7 @@ func TestABoxKeepsItsKeyWhileItIsOffered(t *testing.T) {
 	p := sitDown(t).crew().answer("B", "shadow").sees("! [ ] Shadow")
 	p.answer("H", "2 Cut").sees("@ [ ] Cut", "! [ ] Shadow").press("!").throw("421").sees("@ [ ] Cut").seesNo("] Shadow")
 	p.press("tab ! enter").sees("@ [ ] Heavy armor").seesNo("! [ ] Heavy")
+	p.press("shift+tab").sees("@ [ ] Cut")
 }
 
 func TestASheetIsTypedAsPeopleWriteIt(t *testing.T) {
@@ -115,6 +118,17 @@ func TestASheetIsTypedAsPeopleWriteIt(t *testing.T) {
 			t.Errorf("%s: the ratings are %v:\n%s", name, p.sheet("Silas").Ratings, p.screen())
 		}
 		p.press("enter").sees("2d: Prowl 2")
+	}
+}
+
+func TestOnlyAnActionsInitialStartsARating(t *testing.T) {
+	t.Parallel()
+	p := sitDown(t).answer("A", "Vey").answer("", "Hunt 2").answer("A", "Silas").answer("", "Attune 1").sees("Silas's sheet")
+	if got := fmt.Sprint(p.sheet("Vey").Ratings, p.sheet("Silas").Ratings); got != "map[Hunt:2] map[Attune:1]" {
+		t.Errorf("the ratings are %s", got)
+	}
+	if !p.press("esc L").answer("A", "Nock").sees("Nock's sheet").press("q").hasQuit() {
+		t.Error("q did not quit from an empty sheet")
 	}
 }
 
@@ -201,6 +215,9 @@ func TestTheFinderRunsAnyCommand(t *testing.T) {
 	p.answer(":", "zzz").sees("Nothing here has that name").press("esc").answer(":", "check").sees("default is sound")
 	p.answer(":", "heat counter").press("5").sees("Heat 5/9").answer(":", "new clock").answer("", "Map 4")
 	p.answer(":", "tick map").sees("Map 1/4").answer(":", "d20").sees("[d20]")
+	p.press(":").elsewhere(func(c *tracker.Campaign) (tracker.Event, error) { return c.TickClock("Map", 2) })
+	p.answer("", "tick map").sees("Map full").answer(":", "rename").answer("", "Crane").sees("› Crane")
+	p.answer(":", "vice roll").sees("Indulge at stress")
 }
 
 func TestEverythingUnderMoreOpens(t *testing.T) {
@@ -299,9 +316,18 @@ func TestKeysThatSaveNothingWorkOnALockedFileAndMarksWait(t *testing.T) {
 	t.Parallel()
 	p := sitDown(t).crew()
 	unlock := p.lock()
-	p.burst("s s ?").fireTimers().sees("Waiting to save +1 stress", "Help").press("esc p").sees("p [x] Push")
+	p.burst("s s ?").fireTimers().sees("Waiting to save +1 stress", "Help").press("esc / w p").sees("/ Wreck", "p [x] Push")
 	unlock()
 	p.pump(func() bool { return !p.m.isWaiting }).saved("Silas", 6)
+}
+
+func TestAMarkOnALockedFileNeverLandsOnTheCharacterBefore(t *testing.T) {
+	t.Parallel()
+	p := sitDown(t).crew()
+	unlock := p.lock()
+	p.burst("s c s").fireTimers().sees("so that was not done")
+	unlock()
+	p.pump(func() bool { return !p.m.isWaiting }).sees("Vey rolls").saved("Silas", 5)
 }
 
 func TestALockedFileCanBeQuit(t *testing.T) {

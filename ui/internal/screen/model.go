@@ -149,7 +149,10 @@ func (m *Model) show(reply play.Reply, err error) tea.Cmd {
 	if reply.Say != "" {
 		m.say(reply.Say)
 	}
-	if reply.Focus != "" {
+	if reply.Focus == draft.Ratings {
+		m.page = nil
+		m.offerRatings()
+	} else if reply.Focus != "" {
 		m.cursor.pointAt(reply.Focus)
 	}
 	if log, isOpen := m.page.(*logPage); isOpen {

@@ -89,7 +89,9 @@ func (m *Model) everyKey() []key.Binding {
 		describeKey("x", s.Words().Say("Remove the guest, clock, ability, trauma or harm at the cursor")),
 	}
 	for _, k := range fieldKeys {
-		isPush := strings.HasPrefix(k.does, "Push")
+		isPush := slices.ContainsFunc(k.fields, func(id draft.FieldID) bool {
+			return id == draft.Push || id == draft.PushEffect || id == draft.PushToAct
+		})
 		if k.does != "" && (!isPush || !s.Campaign.Game.NoPush) {
 			keys = append(keys, describeKey(k.keys, s.Words().Say(k.does)))
 		}

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -74,9 +75,9 @@ func (m *Model) drawLoneCharacter(p painter, width int) string {
 		p.clickable(p.hint("S", "clear"), m.using(draft.ClearStress))
 	trauma := ""
 	if !game.TraumaPasses {
-		trauma = say("Trauma ") + p.TraumaTrack(ch)
+		trauma = view.Join(" ", say("Trauma"), p.TraumaTrack(ch), traumaNames(ch))
 	}
-	details := slices.Concat([]string{p.Danger.Render(view.Fate(game.Words, ch)), traumaNames(ch)}, p.conditions(c, ch))
+	details := append([]string{p.Danger.Render(view.Fate(game.Words, ch))}, p.conditions(c, ch)...)
 	tracks := blocks.Flow(width, "     ", stress, keys, trauma)
 	return blocks.Stack(tracks, blocks.Flow(width, "  ", details...), p.sheet(c, ch, width))
 }
@@ -183,7 +184,7 @@ func (p painter) conditions(c tracker.Campaign, ch tracker.Character) []string {
 	var told []string
 	if c.Phase == tracker.Downtime && ch.CanAct() {
 		done := tracker.Clock{Filled: min(len(ch.Activities), tracker.FreeActivities), Segments: tracker.FreeActivities}
-		activities := blocks.Paint(p.Faint, view.Join(", ", ch.Activities...))
+		activities := p.Faint.Render(cmp.Or(view.Join(", ", ch.Activities...), "activities"))
 		told = append(told, view.Join(" ", p.ClockTrack(done), activities))
 	}
 	for i, harm := range view.WorstFirst(ch.Harm) {

@@ -122,7 +122,7 @@ func (p painter) logRow(row logRow, width int) string {
 	if row.earlier == 0 || lipgloss.Height(text) > 1 {
 		return text
 	}
-	return blocks.Flow(width, "  ", text, p.Faint.Render("after "+view.Count(row.earlier, "edit")))
+	return blocks.Flow(width, "  ", text, p.Faint.Render("and "+view.Count(row.earlier, "other change")))
 }
 
 // logRow is an entry, which may stand for a run of small edits that ended with it.

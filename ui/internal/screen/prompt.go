@@ -43,9 +43,11 @@ type prompt struct {
 	// isSubmitted is set while an answer is being saved, and problem says why the last was refused.
 	isSubmitted bool
 	problem     string
+	// isBehind is set if the answer was given while the file was busy. The prompt then does not stay for the save.
+	isBehind bool
 	// closesAtOnce is for a list of commands, whose refusals are no fault of the answer.
 	closesAtOnce bool
-	// isOffer is for a prompt that nobody asked for. Until a letter is typed, any other key passes it by.
+	// isOffer is for a prompt that nobody asked for. Any key but an action's initial passes it by.
 	isOffer bool
 }
 
@@ -74,7 +76,7 @@ func (m *Model) ask(question draft.Question, intent play.Intent) {
 	case question.Kind != draft.Choice:
 		m.prompt = newTextPrompt(question)
 		m.prompt.input.SetValue(string(question.Value))
-	case options[0].Value == draft.On:
+	case question.IsYesOrNo():
 		m.prompt = newKeyPrompt(question, []command{
 			bind(options[0].Label, m.answering(draft.On), "y", "Y").shownAs("y"),
 			bind(options[1].Label, m.answering(draft.Off), "n", "N").shownAs("n"),
@@ -152,7 +154,7 @@ func (m *Model) updatePrompt(in input) tea.Cmd {
 	_, isPaste := in.msg.(tea.PasteMsg)
 	typed, _ := in.msg.(tea.KeyPressMsg)
 	switch {
-	case p.isOffer && !isPaste && !strings.ContainsFunc(typed.Text, unicode.IsLetter):
+	case p.isOffer && !isPaste && !m.startsAnAction(typed.Text):
 		m.prompt = nil
 		return m.press(in.key)
 	case key.Matches(in.key, promptKeys.cancel):
@@ -231,7 +233,7 @@ func (p *prompt) typedValue(form draft.Form) draft.Value {
 func (m *Model) answering(value draft.Value) func() tea.Cmd {
 	return func() tea.Cmd {
 		intent := m.prompt.intent
-		intent.Value, m.prompt.isSubmitted = value, true
+		intent.Value, m.prompt.isSubmitted, m.prompt.isBehind = value, true, m.isWaiting
 		return m.do(intent)
 	}
 }
@@ -244,7 +246,7 @@ func (m *Model) settlePrompt(err error) {
 	switch {
 	case isAnswered && err != nil:
 		p.isSubmitted, p.problem = false, explain(err)
-	case isAnswered && !isWaiting:
+	case isAnswered && (!isWaiting || p.isBehind):
 		m.prompt = nil
 	case err != nil && !errors.Is(err, m.session.Unsaved()): // that has a banner of its own
 		m.say(explain(err))

@@ -211,6 +211,9 @@ func (m *Model) drawFooter(p painter, width int) string {
 	s, start, end := m.session.State(), "", ""
 	if ch := draft.WithUnnamedTrauma(s); ch.Unnamed() && m.page == nil && m.tumbling == 0 && !isEditor(m.form.ID) {
 		news := s.Words().Sayf("%s has a new trauma:", shortName(ch.Name, 12))
+		if len(s.Campaign.Characters) == 1 {
+			news = s.Words().Say("A new trauma:")
+		}
 		start = p.Danger.Render(news) + " " + p.hint("t", "names it")
 	}
 	var hints []key.Binding

@@ -260,7 +260,7 @@ func TestTwelveCharactersAreAllVisible(t *testing.T) {
 func TestRunsOfSmallEditsFoldIntoOneRow(t *testing.T) {
 	t.Parallel()
 	p := sitDown(t).resize(100, 40).crew().throw("41").press("s s s S")
-	p.sees("Silas marks 2 stress, 4 → 6", "PARTIAL", "Silas marks 4 stress, 0 → 4 after 11 edits")
+	p.sees("Silas marks 2 stress, 4 → 6", "PARTIAL", "Silas marks 4 stress, 0 → 4 and 11 other changes")
 }
 
 const board = "http://192.168.1.20:8080/abcdefghijklmnopqrstuvwxyz"

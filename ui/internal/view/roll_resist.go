@@ -51,7 +51,7 @@ func describeResist(f *Forecast) {
 	f.Several = traumaSeries(f.Words, f.Run)
 	if next := f.NextResists; next != nil && f.Several.Rows == nil {
 		chances := Join("  ", Percent(next[1]), Percent(next[2]), Percent(next[3]))
-		f.Facts = append(f.Facts, Fact{Say(Faint, f.Words.Say("In 2, 3, 4 resists")), plain(chances), Major})
+		f.Facts = append(f.Facts, Fact{Say(Faint, f.Words.Say("Trauma in 2/3/4 resists")), plain(chances), Major})
 	}
 }
 
