@@ -70,8 +70,8 @@ func (g Gaps) Names() string {
 		return fmt.Sprint("log entry ", g.first[0])
 	}
 	var ranges []string
-	for _, gap := range slices.SortedFunc(slices.Values(g.first), func(a, s Gap) int {
-		return cmp.Compare(a.First, s.First)
+	for _, gap := range slices.SortedFunc(slices.Values(g.first), func(a, b Gap) int {
+		return cmp.Compare(a.First, b.First)
 	}) {
 		ranges = append(ranges, gap.String())
 	}

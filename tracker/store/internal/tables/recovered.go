@@ -66,7 +66,7 @@ func (s *Snapshot) fillGap(gap Gap) []Item {
 // AddRecovered gives the snapshot rows that it lacks, to fill its gaps.
 func (s *Snapshot) AddRecovered(rows []record.Row) {
 	s.recovered = append(s.recovered, rows...)
-	slices.SortFunc(s.recovered, func(a, s record.Row) int { return cmp.Compare(a.ID, s.ID) })
+	slices.SortFunc(s.recovered, func(a, b record.Row) int { return cmp.Compare(a.ID, b.ID) })
 }
 
 // Hole is a gap, and the first entry after it that is done. That is the zero row if there is none.
