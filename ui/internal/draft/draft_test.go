@@ -93,7 +93,7 @@ func TestAFormShowsWhatTheCampaignHas(t *testing.T) {
 	}{
 		{blank, ActionForm, "", "push bargain assist push-effect position effect"},
 		{played, ActionForm, "other-dice=1", "push bargain assist push-effect position effect other-dice"},
-		{played, ResistForm, "", "attribute"},
+		{played, ResistForm, "", ""},
 		{played, DowntimeForm, "", "skip-vice"},
 		{busy, ActionForm, "", "trait push bargain assist push-effect position effect aim harm/2 box/2/Battleborn"},
 		{busy, ActionForm, "aim=11", "trait push bargain assist push-effect position effect aim race harm/2 box/2/Battleborn"},

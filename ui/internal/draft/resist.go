@@ -54,6 +54,9 @@ func (all *Drafts) fillResist(d *Draft, s State) {
 			r.with, r.bonus = &with, 0
 			return Step{}, nil
 		})
+	if s.IsBare() && base.Trait == "" {
+		d.Title, attribute = s.Words().Say("Resist"), attribute.tuckedIf(true)
+	}
 	d.add(attribute, pool)
 	r.addConsequenceFields(d, s)
 	r.addResponseFields(d, s, isRace)

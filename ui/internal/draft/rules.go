@@ -33,7 +33,7 @@ func Rule(s State, id FormID) string {
 		return words.Sayf("Roll your dice and read the highest: 6 succeeds, two 6s are a critical, "+
 			"4/5 has a consequence, 1-3 is bad. With no dice, roll two and read the lower. "+
 			"A push costs %d stress, an assist costs the helper 1, "+
-			"and a bargain takes the place of the push die.", game.PushCost)
+			"and a bargain takes the place of the push die. The trauma chance counts every result.", game.PushCost)
 	case ResistForm:
 		trauma, cost := "Marking the last box", game.ResistCost
 		if game.TraumaOn == tracker.Overflow {

@@ -118,7 +118,6 @@ func (m *Model) playCommands() []command {
 func (m *Model) generalCommands() []command {
 	s := m.session.State()
 	canGoBack := m.page != nil || m.session.IsVisiting() || m.form.WhatIf != ""
-	hasJustUndone := len(s.Log) > 0 && s.Log[len(s.Log)-1].Undone
 	commands := slices.Concat(
 		[]command{bind("Go back", m.back, "esc").hintedIf(canGoBack, "back")},
 		m.characterCommands(),
@@ -126,8 +125,8 @@ func (m *Model) generalCommands() []command {
 			bind("Add a note to the latest entry", m.noteLatest, "n"),
 			bind("Copy the latest roll, for chat", m.doing(play.Intent{Verb: play.CopyEntry}), "y"),
 			bind("Undo", m.doing(play.Intent{Verb: play.Undo}), "u").basic().
-				hintedIf(len(s.Log) > 0 && !hasJustUndone && m.page == nil, "undo"),
-			bind("Redo", m.doing(play.Intent{Verb: play.Redo}), "ctrl+r").hintedIf(hasJustUndone, "redo"),
+				hintedIf(len(s.Log) > 0 && m.page == nil, "undo"),
+			bind("Redo", m.doing(play.Intent{Verb: play.Redo}), "ctrl+r"),
 			bind("Find any command by its name", m.openFinder, ":").basic(),
 			bind("Help", m.turnHelp, "?").hinted("help"),
 			m.quitCommand(),

@@ -406,6 +406,6 @@ func (m *Model) offerRatings() {
 		return
 	}
 	m.typeRatings("")
-	m.prompt.Hint += ". Or type a digit for each action, straight down."
+	m.prompt.Hint += ". Or a digit each; esc for none."
 	m.prompt.isOffer = true
 }

@@ -21,9 +21,9 @@ func TestALonePlayerMeetsOnlyOddsAndStress(t *testing.T) {
 	t.Parallel()
 	p := sitDown(t).sees("fitd [Action] Resist Vice More", "2 dice", "0-9 set the dice", "s mark").seesNo("Rolls")
 	p.press("s s s s p").sees("3 dice: 2, push 1", "4 → 6", "Plain 75.0% 30.6% 1.9%", "› Push 87.5% 42.1% 14.5%")
-	p.throw("421").sees("PARTIAL", "r resist").press("r").sees("resists with / 2d", "Trauma 25.0%")
+	p.throw("421").sees("PARTIAL", "r resist").press("r").sees("─ Resist ─", "2d 0-9 set the dice", "Trauma 25.0%")
 	p.throw("31").sees("6 → TRAUMA", "[Action]", "new trauma: t names it").answer("t", "Cold").sees("Trauma ●○○○", "Cold")
-	p.press("s u p p").sees("ctrl+r redo")
+	p.press("s u").sees("ctrl+r redo", "A name")
 	for range 3 {
 		p.seesNo("Crew", "Clock", "Heat", "XP", "owntime", "rmor", "arm", "eammate", "Other dice").press("tab")
 	}

@@ -28,6 +28,9 @@ func (m *Model) crewPanel(p painter, width, lines int) panel {
 	case len(c.Characters) == 1:
 		crew.title = p.Strong.Render(shortName(c.Characters[0].Name, width/2))
 		crew.body = m.drawLoneCharacter(p, inside)
+		if s := m.session.State(); s.HasOnlyTheBlankSheet() && len(s.Log) > 0 && !s.IsGuest {
+			crew.title += "  " + p.clickable(p.hint("A", "name"), m.using(draft.NewCharacter))
+		}
 	default:
 		crew.body = m.drawCrew(p, inside)
 	}

@@ -182,7 +182,11 @@ func (m *Model) drawBottom(p painter, width int) string {
 	case m.prompt != nil:
 		bottom = m.drawPrompt(p, width, height-1-heightOf(trouble))
 	case m.notice != "":
-		bottom = margin.MaxHeight(height / 2).Render(blocks.Wrap(p.Accent.Render(m.notice), width-2))
+		redo := ""
+		if log := m.session.State().Log; len(log) > 0 && log[len(log)-1].Undone {
+			redo = p.hint("ctrl+r", "redo")
+		}
+		bottom = margin.MaxHeight(height / 2).Render(blocks.Flow(width-2, "  ", p.Accent.Render(m.notice), redo))
 	default:
 		bottom = " " + m.drawFooter(p, width-2)
 	}
