@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"net"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -320,6 +321,11 @@ func TestTheHostsScreenInvitesAndCloses(t *testing.T) {
 }
 
 func TestAnyHostSignalClosesTheTableAndTheKeyIsKept(t *testing.T) {
+	// Under nohup the host would inherit an ignored SIGHUP, and never close. A caught signal is not inherited.
+	hangups := make(chan os.Signal, 1)
+	signal.Notify(hangups, syscall.SIGHUP)
+	defer signal.Stop(hangups)
+
 	h := newHome(t)
 	var tables []*hosting
 	for _, sig := range []syscall.Signal{syscall.SIGINT, syscall.SIGHUP} {
