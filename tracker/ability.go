@@ -1,20 +1,19 @@
 package tracker
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/fitd-cli/fitd/tracker/internal/check"
-	"github.com/fitd-cli/fitd/tracker/internal/games"
 	"github.com/fitd-cli/fitd/tracker/internal/lists"
-	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
-// Ability is a special ability as data: which rolls it bears on, what it
-// changes and its price. No rule looks at its name. It is copied to the sheet
-// when taken, so a later change to the game does not reach it.
+// Ability is a special ability, an upgrade or a claim, as a list of clauses. No
+// rule looks at its name. It is copied to the sheet when taken, so a later
+// change to a game file does not reach it.
+//
+// Most abilities have one clause, so On, When, Modifier and Price are the first
+// [Clause], and Also has the rest. One with no clause is only a reminder.
 type Ability struct {
 	Name Name `json:"name" toml:"-"`
 	// Crew puts it on the crew's sheet. Shared leaves it on a character's.
@@ -22,144 +21,123 @@ type Ability struct {
 	Crew   bool      `json:"crew,omitzero"`
 	Shared bool      `json:"shared,omitzero"`
 	On     []RollTag `json:"on,omitempty"`
-	// When is what the fiction must allow for the player to tick it.
-	When Note `json:"when,omitzero"`
+	When   Note      `json:"when,omitzero"`
 	// ChooseAction limits it to one Action, which is chosen when it is taken.
 	ChooseAction bool  `json:"choose_action,omitzero"`
 	Action       Trait `json:"action,omitzero" toml:"-"`
 	Modifier
 	Price
-	// Used counts the uses spent in this score.
+	// Used counts the uses spent in this score. Only the first clause can have any.
 	Used int `json:"used,omitzero" toml:"-"`
-}
 
-// Price is what using an ability costs.
-type Price struct {
-	Cost         Stress `json:"cost,omitzero"`
-	SpecialArmor bool   `json:"special_armor,omitzero"`
-	// Uses is how often it can be used in a score, or 0 for no limit.
-	Uses int `json:"uses,omitzero"`
-	// Spends is a counter that loses 1.
-	Spends Name `json:"spends,omitzero"`
-}
-
-// Modifier is what a push, a row of harm or an ability changes.
-type Modifier struct {
-	Dice int `json:"dice,omitzero"`
-	// Effect, Position and Level are steps towards more effect, a safer
-	// position and a better result.
-	Effect   int `json:"effect,omitzero"`
-	Position int `json:"position,omitzero"`
-	Level    int `json:"level,omitzero"`
-	// ResistDice are added when resisting the consequence of this roll.
-	ResistDice int `json:"resist_dice,omitzero"`
-	// BestRating rolls the character's best rating in place of the action's.
-	BestRating bool `json:"best_rating,omitzero"`
-	// FreePush pays for one push, and FreeAssist for the helper's stress.
-	FreePush   bool `json:"free_push,omitzero"`
-	FreeAssist bool `json:"free_assist,omitzero"`
-	// HarmRelief gives each row of harm the penalty of one so many levels lower.
-	HarmRelief int `json:"harm_relief,omitzero"`
-	// LeadLimit is the most that a group's bad rolls cost its leader, or 0 for no limit.
-	LeadLimit    Stress `json:"lead_limit,omitzero"`
-	Synchronized bool   `json:"synchronized,omitzero"`
-	// ViceSlack is how far the vice die may be moved, either way.
-	ViceSlack int `json:"vice_slack,omitzero"`
-
-	// These resize the sheet for as long as the ability is on it.
-	StressBoxes     Stress `json:"stress_boxes,omitzero"`
-	Traumas         int    `json:"traumas,omitzero"`
-	HealingSegments int    `json:"healing_segments,omitzero"`
-}
-
-func (m Modifier) validate() error {
-	const mostDice, mostSteps = 30, 4
-	return check.First(
-		check.Range("dice", m.Dice, -mostDice, mostDice),
-		check.Range("effect", m.Effect, -mostSteps, mostSteps),
-		check.Range("position", m.Position, -mostSteps, mostSteps),
-		check.Range("level", m.Level, -mostSteps, mostSteps),
-		check.Range("resist_dice", m.ResistDice, -mostDice, mostDice),
-		check.Range("harm_relief", m.HarmRelief, 0, int(Severe)),
-		check.Range("lead_limit", m.LeadLimit, 0, maxMembers),
-		check.Range("vice_slack", m.ViceSlack, 0, 6),
-		check.Range("stress_boxes", m.StressBoxes, -maxStressBoxes, maxStressBoxes),
-		check.Range("traumas", m.Traumas, -maxTraumas, maxTraumas),
-		check.Range("healing_segments", m.HealingSegments, -MaxSegments, MaxSegments),
-	)
+	Also []Clause `json:"also,omitempty"`
+	// Text is the player's own reminder, which changes no number.
+	Text Note `json:"text,omitzero"`
 }
 
 func (a Ability) entryName() Name { return a.Name }
 
-// IsBox reports whether the player ticks the ability, or it is always on.
-// Anything with a price is a box, so that nobody pays unasked.
-func (a Ability) IsBox() bool { return a.When != "" || a.Price != Price{} }
-
-// bearsOn reports whether the ability applies to a roll.
-func (a Ability) bearsOn(roll rollTags) bool {
-	if a.Action != "" && !roll.has(RollTag(a.Action)) {
-		return false
+// Clauses lists all of the ability's clauses.
+func (a Ability) Clauses() []Clause {
+	first := Clause{a.On, a.When, a.Modifier, a.Price}
+	if len(a.On) == 0 && !first.isBox() && a.Modifier == (Modifier{}) {
+		return a.Also
 	}
-	return roll.fitAny(a.On)
+	return append([]Clause{first}, a.Also...)
 }
 
-// alwaysOn lists a character's abilities that need no tick, with the crew's and the game's.
-func (c Campaign) alwaysOn(ch Character) []*Ability {
-	var all []*Ability
-	for _, list := range [][]Ability{ch.Abilities, c.Abilities, c.Game.Common} {
-		for i := range list {
-			if !list[i].IsBox() {
-				all = append(all, &list[i])
-			}
+// withClauses returns the ability with other clauses.
+func (a Ability) withClauses(clauses ...Clause) Ability {
+	var first Clause
+	if a.Also = nil; len(clauses) > 0 {
+		first = clauses[0]
+		a.Also = append(a.Also, clauses[1:]...)
+	}
+	a.On, a.When, a.Modifier, a.Price = first.On, first.When, first.Modifier, first.Price
+	return a
+}
+
+// IsBox reports whether the ability has a clause that the player ticks, or is all always on.
+func (a Ability) IsBox() bool { return slices.ContainsFunc(a.Clauses(), Clause.isBox) }
+
+// heldClause is a clause of an ability that someone has.
+type heldClause struct {
+	Clause
+	ability *Ability
+	// place tells an ability's clauses apart.
+	place int
+	// owner is "" for the crew's and the game's.
+	owner Name
+}
+
+func (h heldClause) name() Name { return h.ability.Name }
+
+func (h heldClause) isSameAs(other heldClause) bool {
+	return h.name() == other.name() && h.place == other.place
+}
+
+// bearsOn reports whether the clause names a roll.
+func (h heldClause) bearsOn(roll rollTags) bool {
+	if action := h.ability.Action; action != "" && !roll.has(RollTag(action)) {
+		return false
+	}
+	return roll.fitAny(h.On)
+}
+
+// clausesIn lists the clauses of one owner's abilities.
+func clausesIn(owner Name, abilities []Ability) []heldClause {
+	var all []heldClause
+	for i := range abilities {
+		for place, clause := range abilities[i].Clauses() {
+			all = append(all, heldClause{clause, &abilities[i], place, owner})
 		}
 	}
 	return all
 }
 
-// validateSheetAbilities checks the abilities on one sheet.
-func (g Game) validateSheetAbilities(abilities []Ability) error {
-	if err := check.First(
-		check.Range("abilities on a sheet", len(abilities), 0, maxAbilities),
-		names.CheckUnique("ability", lists.Map(abilities, Ability.entryName)),
-	); err != nil {
-		return err
+// crewClauses lists the clauses of the crew's abilities, and of the game's own rules.
+func (c Campaign) crewClauses() []heldClause {
+	return slices.Concat(clausesIn("", c.Abilities), clausesIn("", c.Game.Common))
+}
+
+// clausesOf lists a character's clauses, with the crew's and the game's.
+func (c Campaign) clausesOf(ch Character) []heldClause {
+	return slices.Concat(clausesIn(ch.Name, ch.Abilities), c.crewClauses())
+}
+
+// everyClause lists the clauses of the crew, and of each character who can act.
+func (c Campaign) everyClause() []heldClause {
+	all := c.crewClauses()
+	for _, ch := range c.Characters {
+		if ch.CanAct() {
+			all = append(all, clausesIn(ch.Name, ch.Abilities)...)
+		}
 	}
-	for _, ability := range abilities {
-		if err := g.validateAbility(ability); err != nil {
-			return fmt.Errorf("%s: %w", ability.Name, err)
+	return all
+}
+
+// alwaysOn is [Campaign.clausesOf] for those that need no tick.
+func (c Campaign) alwaysOn(ch Character) []heldClause {
+	return lists.Filter(c.clausesOf(ch), func(h heldClause) bool { return !h.isBox() })
+}
+
+// allows reports whether one of the clauses makes an exception.
+func allows(clauses []heldClause, exception Exception) bool {
+	return slices.ContainsFunc(clauses, func(h heldClause) bool { return h.Allows == exception })
+}
+
+// warnWithout returns a warning if a character does something that needs one of
+// the game's abilities, and has none that allows it. A game may have no such ability.
+func (c Campaign) warnWithout(exception Exception, ch Character, deed string) []edit {
+	if allows(c.clausesOf(ch), exception) {
+		return nil
+	}
+	for _, listed := range clausesIn("", c.Game.ListedAbilities()) {
+		if listed.Allows == exception {
+			return []edit{warning(fmt.Sprintf("%s needs %s to %s", ch.Name, listed.name(), deed))}
 		}
 	}
 	return nil
-}
-
-func (g Game) validateAbility(a Ability) error {
-	if a.Spends != "" {
-		if _, found := g.counter(a.Spends); !found {
-			return fmt.Errorf("there is no counter %.60q to spend", a.Spends)
-		}
-	}
-	if a.Action != "" && g.attributeOf(a.Action) == "" {
-		return check.OneOf("action", a.Action, g.Actions())
-	}
-	changesSheet := a.StressBoxes != 0 || a.Traumas != 0 || a.HealingSegments != 0
-	changesRoll := a.Dice != 0 || a.Effect != 0 || a.Level != 0 || a.Position != 0
-	switch {
-	case changesSheet && (a.IsBox() || a.Shared):
-		return errors.New("an ability that resizes a track must be always on, and not shared")
-	case len(a.On) == 0 && (a.IsBox() || changesRoll):
-		return errors.New("say which rolls it bears on, such as skirmish or resist")
-	case (a.Effect != 0 || a.Level != 0 || a.Position != 0) && !slices.ContainsFunc(a.On, RollTag.hasResultLevels):
-		return errors.New("resisting and vice have no position, effect or result level: give it dice, or another roll")
-	}
-	return check.First(
-		names.Check("ability", a.Name),
-		names.CheckNote("condition", a.When),
-		g.validateTags(a.On),
-		a.validate(),
-		check.Range("cost", a.Cost, 0, maxStressBoxes),
-		check.Range("uses", a.Uses, 0, maxUses),
-		check.Range("uses spent", a.Used, 0, a.Uses),
-	)
 }
 
 // spendUse counts one use of an ability. The owner is "" for the crew.
@@ -203,53 +181,6 @@ func withUsesRestored(abilities []Ability) []Ability {
 	return abilities
 }
 
-// ListedAbilities returns the abilities that the game offers. Those of a
-// built-in list are left out where they are for traits or rolls that the game lacks.
-func (g Game) ListedAbilities() []Ability {
-	listed := slices.Clone(g.Abilities)
-	known := rollTags(lists.Filter(g.knownTags(), g.canRoll))
-	for _, ability := range builtInAbilities(g.AbilitiesFrom) {
-		isReplaced := indexOfAbility(g.Abilities, ability.Name) >= 0
-		fitting := lists.Filter(ability.On, known.fit)
-		lacksRolls := len(ability.On) > 0 && len(fitting) == 0
-		lacksPush := ability.FreePush && g.NoPush
-		if isReplaced || lacksRolls || lacksPush {
-			continue
-		}
-		ability.On = fitting
-		listed = append(listed, ability)
-	}
-	return listed
-}
-
-// abilityLists keeps the built-in lists that have been read, since a screen asks for one at many keys.
-var abilityLists sync.Map
-
-// builtInAbilities returns a built-in list, which the caller must not change, or nil if there is no such list.
-func builtInAbilities(id string) []Ability {
-	kept, _ := abilityLists.Load(id)
-	if abilities, isKept := kept.([]Ability); isKept {
-		return abilities
-	}
-	text, found := games.Abilities(id)
-	if !found {
-		return nil
-	}
-	abilities := readBuiltIn(Game{}, text).Abilities
-	abilityLists.Store(id, abilities)
-	return abilities
-}
-
-// FindAbility finds one of the abilities that the game offers.
-func (g Game) FindAbility(name Name) (Ability, error) {
-	listed := g.ListedAbilities()
-	i, err := findAbility(name, listed)
-	if err != nil {
-		return Ability{}, err
-	}
-	return listed[i], nil
-}
-
 // indexOfAbility returns the index of the ability with this whole name, in any letter case, or -1.
 func indexOfAbility(abilities []Ability, name Name) int {
 	return slices.IndexFunc(abilities, func(a Ability) bool { return SameName(string(a.Name), string(name)) })
@@ -291,18 +222,19 @@ func (c *Campaign) AddAbility(who Name, ability Ability) (Event, error) {
 
 // matchAbility returns an ability that a player has typed with its names in full, and checks it.
 func (g Game) matchAbility(a Ability) (Ability, error) {
-	var badName, badNote, err error
+	var badName, badText, err error
 	a.Name, badName = ParseName(string(a.Name))
-	a.When, badNote = ParseNote(string(a.When))
-	if err = check.First(badName, badNote); err != nil {
+	a.Text, badText = ParseNote(string(a.Text))
+	if err = check.First(badName, badText); err != nil {
 		return a, err
 	}
-	a.On = slices.Clone(a.On)
-	for i, tag := range a.On {
-		if a.On[i], err = g.matchTag(tag); err != nil {
+	clauses := slices.Clone(a.Clauses())
+	for i, clause := range clauses {
+		if clauses[i], err = g.matchClause(clause); err != nil {
 			return a, err
 		}
 	}
+	a = a.withClauses(clauses...)
 	switch {
 	case a.ChooseAction && a.Action == "":
 		return a, fmt.Errorf("%s is for one action: say which", a.Name)
@@ -312,7 +244,18 @@ func (g Game) matchAbility(a Ability) (Ability, error) {
 	if a.Action, err = matchOr("action", a.Action, "", g.Actions()); err != nil {
 		return a, err
 	}
-	return a, g.validateAbility(a)
+	return a, check.First(g.validateAbility(a), g.checkEveryClauseWorks(a))
+}
+
+func (g Game) matchClause(k Clause) (_ Clause, err error) {
+	k.On = slices.Clone(k.On)
+	for i, tag := range k.On {
+		if k.On[i], err = g.matchTag(tag); err != nil {
+			return k, err
+		}
+	}
+	k.When, err = ParseNote(string(k.When))
+	return k, err
 }
 
 // RemoveAbility removes an ability of a character or, failing that, of the crew.
@@ -343,7 +286,7 @@ func (c *Campaign) resizeSheets(event Event, ability Ability, sign int) Event {
 		if event.Who != "" && event.Who != ch.Name {
 			continue
 		}
-		ch.resize(ability.Modifier, sign)
+		ch.resize(ability, sign)
 		c.putSheet(ch)
 		// A healing clock that shrinks to what is ticked has filled.
 		if clock := c.HealingClock(ch); clock.Left() <= 0 {

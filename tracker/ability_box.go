@@ -36,6 +36,7 @@ func (u Using) prepare(p *preparedMove) error {
 // Offer is a box that applies to a move.
 type Offer struct {
 	Box
+	// Ability has only the clause that applies.
 	Ability Ability
 	Ticked  bool
 	// Unaffordable says why its price cannot be paid, and is nil if it can.
@@ -101,15 +102,18 @@ func (c Campaign) matchBox(box Box) (Box, error) {
 	all := slices.Concat(c.Abilities, c.Game.Common)
 	for _, ch := range c.Characters {
 		all = append(all, ch.Abilities...)
-		all = append(all, ch.SetUp.abilities()...)
+		all = slices.Concat(all, ch.SetUp.abilities(), ch.lingeringAbilities())
 	}
-	var tickable []Name
-	for _, ability := range all {
-		if ability.IsBox() && !slices.Contains(tickable, ability.Name) {
-			tickable = append(tickable, ability.Name)
+	var tickable, byFirstClause []Name
+	for _, held := range clausesIn("", all) {
+		if !held.isBox() || slices.Contains(tickable, held.name()) {
+			continue
+		}
+		if tickable = append(tickable, held.name()); held.place == 0 {
+			byFirstClause = append(byFirstClause, held.name())
 		}
 	}
-	name, err := Match("ability to tick", box.Name, tickable)
+	name, err := matchOlder("ability to tick", box.Name, tickable, byFirstClause)
 	if err == nil {
 		return Box{box.Who, name}, nil
 	}
@@ -122,14 +126,14 @@ func (c Campaign) matchBox(box Box) (Box, error) {
 // offer lists a box that applies to a player. If it is ticked and can be used,
 // it returns the price. A box of the same name can count only once in a pool.
 func (b *boxSet) offer(
-	held heldAbility, player Name, unpaidPushes int, isDuplicate bool,
+	held heldClause, player Name, unpaidPushes int, isDuplicate bool,
 ) (price []edit, ticked bool, refusal error) {
-	box := Box{cmp.Or(held.owner, player), held.Name}
+	box := Box{cmp.Or(held.owner, player), held.name()}
 	if slices.ContainsFunc(b.offers, func(o Offer) bool { return o.Box == box }) {
 		return nil, false, nil // a teammate's box, already offered to the group's leader
 	}
 	price, unaffordable := b.afterPaying.priceOf(held, box.Who)
-	b.offers = append(b.offers, Offer{Box: box, Ability: *held.Ability, Unaffordable: unaffordable})
+	b.offers = append(b.offers, Offer{Box: box, Ability: held.ability.withClauses(held.Clause), Unaffordable: unaffordable})
 	hasNoPush := held.FreePush && unpaidPushes <= 0
 	if hasNoPush && !slices.Contains(b.ticked, box) {
 		return nil, false, nil // a tick that names nobody may be for a later player, who does push
@@ -147,9 +151,9 @@ func (b *boxSet) offer(
 	case unaffordable != nil:
 		refusal = unaffordable
 	case hasNoPush:
-		refusal = fmt.Errorf("%s %w", held.Name, ErrNeedsPush)
+		refusal = fmt.Errorf("%s %w", held.name(), ErrNeedsPush)
 	case isDuplicate:
-		refusal = fmt.Errorf("%s counts once on a roll: keep one", held.Name)
+		refusal = fmt.Errorf("%s counts once on a roll: keep one", held.name())
 	}
 	if refusal != nil && b.lenient {
 		return nil, false, nil
@@ -182,24 +186,24 @@ func (b *boxSet) claim(box Box) bool {
 }
 
 // priceOf returns what a box costs, or why that cannot be paid.
-func (c Campaign) priceOf(held heldAbility, payer Name) ([]edit, error) {
+func (c Campaign) priceOf(held heldClause, payer Name) ([]edit, error) {
 	var price []edit
 	if held.Cost > 0 {
 		price = append(price, payStress{payer, held.Cost})
 	}
 	if held.SpecialArmor {
 		if slices.Contains(c.sheetOf(payer).SpentArmor, SpecialArmor) {
-			return nil, fmt.Errorf("%s needs %s's special armor, which is spent until downtime", held.Name, payer)
+			return nil, fmt.Errorf("%s needs %s's special armor, which is spent until downtime", held.name(), payer)
 		}
 		price = append(price, spendArmor{payer, SpecialArmor})
 	}
 	// The game's own rules are on no sheet, so they have no uses to count.
 	abilities := c.abilitiesOf(held.owner)
-	if i := slices.IndexFunc(abilities, func(a Ability) bool { return a.Name == held.Name }); i >= 0 && held.Uses > 0 {
+	if i := slices.IndexFunc(abilities, func(a Ability) bool { return a.Name == held.name() }); i >= 0 && held.Uses > 0 {
 		if abilities[i].Used >= abilities[i].Uses {
-			return nil, fmt.Errorf("%s has no uses left: a new score restores them", held.Name)
+			return nil, fmt.Errorf("%s has no uses left: a new score restores them", held.name())
 		}
-		price = append(price, spendUse{held.owner, held.Name})
+		price = append(price, spendUse{held.owner, held.name()})
 	}
 	if held.Spends != "" {
 		if c.count(payer, held.Spends) == 0 {

@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"testing"
 
+	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
@@ -156,6 +158,18 @@ func TestAbilitiesThatAddDice(t *testing.T) {
 		{"", "Second Story", true, Fortune{Pool: 1, Reading: Engagement}, 2, Fortune{}},
 		{"", "Anointed", true, Resist{Base: prowess}, 3, Action{}},
 		{"", "Rook's Gambit", true, Action{Base: Base{Trait: "wreck"}}, 2, Resist{}},
+		{"", "Arcane Mind", true, Action{Base: prowl}, 3, Resist{}},
+		{"", "Ghost Mind", true, Fortune{Pool: 1, Reading: Gather}, 2, Fortune{}},
+		{"", "Infirmary", false, Fortune{Pool: 1, Reading: Recovery}, 2, Fortune{Reading: Recovery, Treatment: NoTreatment}},
+		{"", "Informants", true, Fortune{Pool: 1, Reading: Gather}, 2, Fortune{}},
+		{"", "Warehouses", false, Fortune{Pool: 1, Reading: Asset}, 2, Fortune{Reading: Craft}},
+		{"", "Guard Payoff", false, Fortune{Pool: 1, Reading: Incarceration}, 2, Fortune{}},
+		{"", "Jail Bird", true, Fortune{Pool: 1, Reading: Incarceration}, 2, Fortune{Who: "vey", Reading: Incarceration}},
+		{"", "Door Kickers", true, Fortune{Pool: 1, Reading: Engagement}, 2, Fortune{}},
+		{"", "Slippery", true, Fortune{Pool: 1, Reading: Heat}, 2, Fortune{}},
+		{"", "Cloak & Dagger", true, Action{Base: prowl}, 3, Resist{}},
+		{"", "Occultist", true, Action{Base: Base{Trait: "command"}}, 1, Action{Base: prowl}},
+		{"", "Lookouts", true, Action{Base: Base{Trait: "hunt"}}, 2, Action{Base: prowl}},
 	} {
 		t.Run(string(c.ability), func(t *testing.T) {
 			plain, able, move := crew(Blades(), 0), crew(Blades(), 0).learn(c.owner, c.ability), c.move
@@ -163,6 +177,8 @@ func TestAbilitiesThatAddDice(t *testing.T) {
 				same(t, must(plain.Pool(move)).String(), must(able.Pool(move)))
 				move = using(move, c.ability)
 				refused(t, "does not apply", errorOf(able.Pool(using(c.other, c.ability))))
+			} else if must(able.Game.FindAbility(c.ability)).IsBox() {
+				refused(t, "does not apply", errorOf(able.Pool(using(move, c.ability)))) // its box is for another roll
 			} else {
 				refused(t, "always on", errorOf(able.Pool(using(move, c.ability))))
 			}
@@ -226,7 +242,10 @@ func smallMovesOfEveryKind() []Move {
 		Action{Base: Base{Trait: "hunt"}, Stakes: Stakes{Position: Controlled}, Bonus: -1},
 		Resist{Base: Base{Trait: "resolve"}},
 		Resist{Base: dice(1), Against: &Consequence{For: "vey", Harm: Harm{Moderate, "Cut"}}},
-		Vice{}, Vice{Push: true},
+		Resist{Base: dice(1), Against: &Consequence{For: "vey", Harm: Harm{Severe, "Cut"}, Armor: []Armor{SpecialArmor}}},
+		Vice{}, Vice{Push: true}, Vice{Friend: true},
+		Fortune{Pool: 1, Reading: Project, Clock: "Map"},
+		Group{Base: Base{Trait: "command"}, Bonus: 1, Clock: "Map", With: []Member{{Who: "vey", Dice: 1, PushEffect: true}}},
 		Group{Base: prowl, Bonus: -2, Boosts: Boosts{Push: true}, With: []Member{{Who: "vey"}}},
 	}
 	for _, reading := range FortuneReadings() {
@@ -247,54 +266,245 @@ func withEveryBox(c Campaign, move Move) Move {
 	return ticked
 }
 
-func TestPreviewEqualsRollForEveryAbility(t *testing.T) {
-	listed := lists.Map(Blades().ListedAbilities(), Ability.entryName)
-	var sets [][]Name
-	for _, name := range listed {
-		sets = append(sets, []Name{name})
+// seasoned is a crew in its downtime, with something for every clause to change.
+// Silas has had both free activities, and Vey has Silas's abilities too if they are for helping.
+func seasoned(stress Stress, abilities ...Ability) *Campaign {
+	c := crew(Blades(), stress)
+	must(c.AddClock("Map", 12))
+	must(c.TakeHarm("", Moderate, "Stabbed"))
+	must(c.StartDowntime())
+	for counter, value := range map[Name]int{"heat": 2, "wanted": 1, "coin": 3} {
+		must(c.SetCount("", counter, value))
 	}
-	random := rand.New(rand.NewPCG(1, 2))
+	must(c.Train("", "playbook-xp", 1))
+	must(c.Train("", "resolve-xp", 1))
+	for _, ability := range abilities {
+		if ability.ChooseAction {
+			ability.Action = "prowl"
+		}
+		must(c.AddAbility("", ability))
+		if ability.FreeAssist {
+			must(c.AddAbility("vey", ability))
+		}
+	}
+	return c
+}
+
+// eachClause splits the built-in abilities into abilities of one clause each.
+func eachClause() (all []Ability) {
+	for _, ability := range Blades().ListedAbilities() {
+		for _, clause := range ability.Clauses() {
+			all = append(all, ability.withClauses(clause))
+		}
+	}
+	return all
+}
+
+func TestPreviewEqualsRollForEveryClause(t *testing.T) {
+	sets := lists.Map(eachClause(), func(a Ability) []Ability { return []Ability{a} })
+	random, listed := rand.New(rand.NewPCG(1, 2)), Blades().ListedAbilities()
 	for range 20 {
 		random.Shuffle(len(listed), func(i, j int) { listed[i], listed[j] = listed[j], listed[i] })
 		sets = append(sets, slices.Clone(listed[:10]))
 	}
 	for _, set := range sets {
-		c := crew(Blades(), Stress(3+random.IntN(6))).learn("", set...)
-		if slices.Contains(set, "Foresight") {
-			c.learn("vey", "Foresight")
-		}
-		must(c.TakeHarm("", Moderate, "Stabbed"))
-		t.Run(fmt.Sprint(set), func(t *testing.T) {
-			changesSomething := len(set) > 1 || c.sheet("").StressBoxes > 9 || c.sheet("").TraumaLimit > 4
+		stress := Stress(3 + random.IntN(6))
+		c, plain := seasoned(stress, set...), seasoned(stress)
+		t.Run(fmt.Sprint(lists.Map(set, Ability.entryName)), func(t *testing.T) {
+			t.Parallel()
 			for _, move := range smallMovesOfEveryKind() {
-				move = withEveryBox(*c, move)
-				comparePreview(t, *c, move)
-				isNamed := func(s Source) bool { return s.From == set[0] }
-				changesSomething = changesSomething || slices.ContainsFunc(must(c.Preview(move)).Sources, isNamed)
-			}
-			if !changesSomething {
-				t.Error("it is a source of none of the rolls")
+				// A roll that the abilities leave as it is has been thrown in TestPreviewEqualsApply.
+				ticked := withEveryBox(*c, move)
+				if with, without := must(c.Preview(ticked)), must(plain.Preview(move)); !reflect.DeepEqual(with.Setup, without.Setup) ||
+					!slices.Equal(with.Changes, without.Changes) {
+					comparePreview(t, *c, ticked)
+					compareCertainties(t, *c, ticked)
+				}
 			}
 		})
 	}
 }
 
-func TestNoRuleTestsAName(t *testing.T) {
-	named, renamed := crew(Blades(), 5), crew(Blades(), 5)
-	for i, ability := range Blades().ListedAbilities() {
-		if ability.ChooseAction {
-			ability.Action = "prowl"
+// compareCertainties checks the rest of a preview against every throw: what it says is sure, and what it may earn.
+func compareCertainties(t *testing.T, c Campaign, move Move) {
+	p, validated := must(c.Preview(move)), map[roller.Outcome]bool{}
+	earnsCoin := everyThrow(c, move, func(after Campaign, e Event) bool {
+		if e.Roll.Odds = p.Odds; !validated[e.Roll.Outcome] {
+			same(t, "<nil>", errors.Join(e.Validate(), e.Audit(), after.ValidateSheets()))
+			validated[e.Roll.Outcome] = true
 		}
-		must(named.AddAbility("", ability))
-		ability.Name = Name(fmt.Sprint("Number ", i))
-		must(renamed.AddAbility("", ability))
+		if !slices.Equal(e.Changes[:len(p.Changes)], p.Changes) || !slices.Equal(e.Warnings, p.Warnings) {
+			t.Fatalf("%+v: previewed %v %q, but did %v %q", move, p.Changes, p.Warnings, e.Changes, e.Warnings)
+		}
+		if p.MemberEffects != nil && !slices.Contains(p.MemberEffects, e.Roll.Effect) {
+			t.Fatalf("%+v: the effect %s is not among %v", move, e.Roll.Effect, p.MemberEffects)
+		}
+		return after.Counters[CoinCounter] > c.Counters[CoinCounter]
+	})
+	same(t, earnsCoin.Of(true).String(), p.Earns[CoinCounter])
+}
+
+// playthrough makes every sort of move, and writes down every number that comes of it but no ability's name.
+func playthrough(c Campaign) string {
+	var seen []any
+	note := func(after Campaign, e Event, err error) {
+		ch := after.sheet("")
+		seen = append(seen, err != nil, len(e.Warnings), e.Marks, e.Tick, e.Paid != "", after.CrewCounts(), ch.Counters, ch.Harm,
+			after.sheet("vey").Harm, ch.StressBoxes, ch.TraumaLimit, after.HealingClock(ch), after.Loadouts(ch), after.FreeActivities(ch))
 	}
-	must(named.TakeHarm("", Moderate, "Cut"))
-	must(renamed.TakeHarm("", Moderate, "Cut"))
-	for _, move := range smallMovesOfEveryKind() {
-		one, other := must(named.Preview(withEveryBox(*named, move))), must(renamed.Preview(withEveryBox(*renamed, move)))
-		same(t, fmt.Sprint(one.Odds), other.Odds)
+	for _, move := range append(smallMovesOfEveryKind(), Fortune{Trait: "tinker", Treatment: SelfTreatment}) {
+		move = withEveryBox(c, move)
+		p := must(c.Preview(move))
+		seen = append(seen, p.Odds, p.Stakes, p.MemberEffects, p.Quality, len(c.ActivityPayments(c.sheet(""), Activity(p.Reading))))
+		after := c
+		e, err := after.Roll(move, Dice{Seed: "5", Number: 1})
+		note(after, e, err)
+		seen = append(seen, p.Earns)
 	}
+	for _, change := range []func(*Campaign) (Event, error){
+		(*Campaign).StartScore, (*Campaign).StartDowntime,
+		func(c *Campaign) (Event, error) { return c.Train("", "insight-xp", 1) },
+		func(c *Campaign) (Event, error) { return c.Train("", "prowess-xp", 1) },
+		func(c *Campaign) (Event, error) { return c.Train("", "resolve-xp", 1) },
+		func(c *Campaign) (Event, error) { return c.Train("", "playbook-xp", 1) },
+		func(c *Campaign) (Event, error) {
+			use := lists.Map(c.PayoffBoxes(), Ability.entryName)
+			return c.PayOff(Payoff{Heat: 2, Killing: true, War: true, Unknown: true, Use: use})
+		},
+		func(c *Campaign) (Event, error) {
+			must(c.SetCount("", "heat", 0))
+			return c.StartScore()
+		},
+		func(c *Campaign) (Event, error) {
+			must(c.AddCount("", "prowess-xp", 12))
+			must(c.AdvanceAction("", "prowl"))
+			return c.AdvanceAction("", "prowl")
+		},
+	} {
+		after := c
+		e, err := change(&after)
+		note(after, e, err)
+	}
+	return fmt.Sprint(seen...)
+}
+
+func TestEveryClauseChangesSomethingUnderAnyName(t *testing.T) {
+	without := playthrough(*seasoned(5))
+	for _, ability := range eachClause() {
+		with := playthrough(*seasoned(5, ability))
+		if with == without {
+			t.Errorf("a clause of %s changes nothing: %+v", ability.Name, ability.Clauses())
+		}
+		name := ability.Name
+		if ability.Name = "Nameless"; playthrough(*seasoned(5, ability)) != with {
+			t.Errorf("%s works otherwise under another name", name)
+		}
+	}
+}
+
+func TestAClauseThatCouldDoNothingIsRefused(t *testing.T) {
+	on := func(modifier Modifier, tags ...RollTag) Ability {
+		return Ability{Name: "Knack", On: tags, Modifier: modifier}
+	}
+	twoBoxes := Ability{Name: "Knack", On: []RollTag{"action"}, When: "lucky", Modifier: Modifier{Dice: 1}}
+	twoBoxes.Also = []Clause{{On: []RollTag{"Prowl"}, When: "quiet", Modifier: Modifier{Effect: 1}}}
+	for want, ability := range map[string]Ability{
+		"with effect = 1":       on(Modifier{Dice: 1, Effect: 1}, "asset", "engagement"),
+		"with position = 1":     on(Modifier{Position: 1}, "gather"),
+		"with dice = 1":         on(Modifier{Dice: 1}, "resist+prowl"),
+		"with dice = 2":         on(Modifier{Dice: 2}, "threat"),
+		"with level = 1":        on(Modifier{Level: 1}, "protect"),
+		"with quality = 1":      on(Modifier{Quality: 1}, "project"),
+		"with free_push = true": on(Modifier{FreePush: true}, "resist", "engagement"),
+		"with harm_relief = 1":  on(Modifier{HarmRelief: 1}),
+		"changes no number":     on(Modifier{}, "action"),
+		"two boxes":             twoBoxes,
+	} {
+		refused(t, want, errorOf(crew(Blades(), 0).AddAbility("", ability)))
+	}
+	for id, game := range Games() {
+		for _, ability := range game.ListedAbilities() {
+			if err := errors.Join(game.validateAbility(ability), game.checkEveryClauseWorks(ability)); err != nil {
+				t.Errorf("%s: %v", id, err)
+			}
+		}
+	}
+}
+
+func TestAnAbilityIsNotCreditedWhereItDoesNothing(t *testing.T) {
+	c := crew(Blades(), 0)
+	must(c.AddAbility("", Ability{Name: "Keen", On: []RollTag{"hunt"}, Modifier: Modifier{Effect: 1}}))
+	same(t, "[{Hunt 1}]", must(c.Preview(Fortune{Trait: "hunt", Reading: Project})).Sources)
+	e := c.show(Fortune{Trait: "hunt", Reading: Gather}, "4")
+	same(t, "[{Hunt 1} {Keen 0}] success", e.Roll.Sources, e.Roll.Outcome)
+}
+
+func TestBodyguardAndScoutGatherWithMoreEffect(t *testing.T) {
+	for _, name := range []Name{"Bodyguard", "Scout"} {
+		c, gather := crew(Blades(), 0).learn("", name), Fortune{Pool: 1, Reading: Gather}
+		same(t, "partial success", c.show(gather, "4").Roll.Outcome, c.show(using(gather, name), "4").Roll.Outcome)
+	}
+}
+
+func TestInventingIsAProject(t *testing.T) {
+	for _, name := range []Name{"Alchemist", "Artificer", "Strange Methods"} {
+		c := crew(Blades(), 0).learn("", name)
+		must(c.AddClock("Formula", 8))
+		same(t, "3", c.show(using(Fortune{Pool: 1, Reading: Project, Clock: "Formula"}, name), "4").Tick.After)
+	}
+}
+
+func TestDaredevilLingersUntilTheNextAction(t *testing.T) {
+	c, resist := crew(Blades(), 0).learn("", "Daredevil"), Resist{Base: prowess}
+	c.show(using(desperateProwl, "Daredevil"), "421")
+	c.show(resist, "6")
+	for range 2 {
+		same(t, "[{Prowess 2} {Daredevil -1}]", c.show(using(resist, "Daredevil"), "6").Roll.Sources)
+	}
+	c.show(Action{Base: prowl}, "41")
+	refused(t, "does not apply", errorOf(c.Preview(using(resist, "Daredevil"))))
+}
+
+func TestARacketEarnsItsDieLessHeat(t *testing.T) {
+	c := crew(Blades(), 0).learn("", "Vice Den")
+	must(c.SetCount("", "heat", 2))
+	collect := using(Fortune{Pool: 2}, "Vice Den")
+	same(t, "8/9", must(c.Preview(collect)).Earns[CoinCounter]) // anything but two dice of 2 or less
+	c.show(collect, "66")
+	same(t, "4", c.Counters[CoinCounter])
+	refused(t, "no uses left", errorOf(c.Preview(collect)))
+}
+
+func TestACorrectionReachesWhatRelease2Copied(t *testing.T) {
+	c := crew(Blades(), 0)
+	push := Ability{
+		Name: "Shadow", On: []RollTag{"action", "fortune"}, When: "sneaking, or a feat of agility",
+		Modifier: Modifier{FreePush: true}, Price: Price{SpecialArmor: true},
+	}
+	must(c.AddAbility("", push))
+	push.When = "in my own words"
+	must(c.AddAbility("vey", push))
+	c.CorrectAbilities()
+	same(t, "[Shadow] []", c.Defenses(c.sheet(""), Consequence{}), c.Defenses(c.sheet("vey"), Consequence{}))
+}
+
+func TestAnOlderNameKeepsItsPrefix(t *testing.T) {
+	for _, game := range Games() {
+		released := lists.Map(game.releasedAbilities(), Ability.entryName)
+		for _, name := range released {
+			for end := range len(name) {
+				if was, err := Match("ability", name[:end+1], released); err == nil {
+					same(t, string(was), must(game.FindAbility(name[:end+1])).Name)
+				}
+			}
+		}
+	}
+	c := crew(Blades(), 0).learn("", "Battleborn", "Bodyguard")
+	must(c.AddCounter(Counter{Name: "hold"}))
+	for typed, want := range map[Name]string{"t": "tier", "c": "coin", "h": "heat", "tu": "turf", "ho": "hold"} {
+		same(t, want, must(c.FindCount("", typed)).Name)
+	}
+	must(c.Preview(using(pushedProwl, "b")))
 }
 
 func TestAbilitiesFromAGameFile(t *testing.T) {
@@ -311,14 +521,39 @@ Wits = ["Scan"]`))
 	same(t, "never", must(game.FindAbility("ambush")).When)
 	refused(t, "no ability", errorOf(game.FindAbility("Iron Will"))) // the game has no Resolve
 	for text, want := range map[string]string{
-		"\n[abilities]\nA = { on = ['swim'], dice = 1 }": `line 3: abilities.A: the roll "swim"`,
-		"[abilities]\nA = { dies = 1 }":                  `line 2: unknown key "dies"`,
-		"[abilities]\nA = 1":                             "line 2: A should be written",
-		"[counters]\nheat = { carry = 'fame' }":          `line 2: counters.heat: there is no counter "fame"`,
-		"[entanglements]\n0 = ['One']":                   "line 2: entanglements.0: list three",
+		"\n[abilities]\nA = { on = ['swim'], dice = 1 }":                      `line 3: abilities.A: the roll "swim"`,
+		"[abilities]\nA = { dies = 1 }":                                       `line 2: unknown key "dies"`,
+		"[abilities]\nA = { also = ['x'] }":                                   "line 2: abilities.A.also takes a list of tables",
+		"[abilities.A.also]\ndice = 1":                                        "line 2: further clauses are written",
+		"[abilities]\nA = { also = [{ dies = 1 }] }":                          `line 2: unknown key "dies"`,
+		"[abilities]\nA = { load = 1, also = [{ on = ['vice'], uses = 1 }] }": "only the first clause can have uses",
+		"[abilities]\nA = { at = 'payoff', counter = 'coin' }":                "at, counter and amount go together",
+		"[abilities]\nA = { at = 'noon', counter = 'coin', amount = 1 }":      `at "noon" is not`,
+		"[abilities]\nA = { meets = 'avoid', cost = 1 }":                      "meets spends special armor by itself",
+		"[abilities]\nA = { free_activity = true }":                           "free_activity needs uses",
+		"[abilities]\nA = { load = 1, when = 'strong' }":                      "are always on",
+		"[abilities]\nA = { trains = 'luck' }":                                `there is no counter "luck"`,
+		"[counters]\nrep = { boxes = 3, most = 4 }":                           "leave out most",
+		"[counters]\nrep = { boxes = 3, less = 'land' }":                      `the counter "land"`,
+		"[counters]\nxp = { clears_at = 3, pays = 'xp' }":                     "must be a personal one",
+		"effect_ticks = [0, 1, 2, 3, 4]":                                      "write effect_ticks = { extreme = 4 }",
+		"effect_ticks = { huge = 4 }":                                         `effect_ticks key "huge"`,
+		"[abilities]\nA = 1":                                                  "line 2: A should be written",
+		"[counters]\nheat = { carry = 'fame' }":                               `line 2: counters.heat: there is no counter "fame"`,
+		"[entanglements]\n0 = ['One']":                                        "line 2: entanglements.0: list three",
 	} {
 		refused(t, want, errorOf(readGame(text)))
 	}
+}
+
+func TestEveryClauseSurvivesAGameFile(t *testing.T) {
+	game := Blades()
+	game.Abilities, game.AbilitiesFrom, game.Ticks = game.ListedAbilities(), "", map[Effect]int{"zero": 1, "limited": 0}
+	if read := must(readGame(game.TOML())); !reflect.DeepEqual(read, game) {
+		t.Errorf("the game came back as\n%s", read.TOML())
+	}
+	typed := must(readGame("[abilities.Nest]\nAlso = [{ At = 'Downtime End', counter = 'Stash', amount = '1' }]"))
+	same(t, "downtime-end stash", typed.Abilities[0].At, typed.Abilities[0].Counter)
 }
 
 // BenchmarkOddsWithTenAbilities is all that the screen asks for an action: its odds, and its options.

@@ -26,6 +26,13 @@ type Campaign struct {
 	Phase     Phase     `json:"phase,omitzero"`
 	// EntanglementsDue is how many this downtime has still to roll.
 	EntanglementsDue int `json:"entanglements_due,omitzero"`
+
+	// OwnCounters are those that the table has added to the game's.
+	OwnCounters []Counter `json:"own_counters,omitempty"`
+	// Advances has how many each of the crew's XP tracks still owes.
+	Advances map[Name]int `json:"advances,omitempty"`
+	// AtWar is set for a downtime that follows a payoff made during a war.
+	AtWar bool `json:"at_war,omitzero"`
 }
 
 // blankName is the character that lets a new campaign roll with no set-up.
@@ -55,7 +62,7 @@ func (c Campaign) Blank() bool {
 	}
 	hasMarks := ch.Stress > 0 || ch.Healing > 0 || len(ch.Traumas) > 0 || len(ch.Harm) > 0 || len(ch.SpentArmor) > 0
 	hasSkills := len(ch.Ratings) > 0 || len(ch.ResistDice) > 0 || len(ch.Abilities) > 0
-	return !hasMarks && !hasSkills
+	return !hasMarks && !hasSkills && ch.Load == 0 && len(ch.Items) == 0
 }
 
 // Names lists the characters' names.
@@ -131,7 +138,9 @@ func (c Campaign) ValidateSheets() error {
 		check.Range("clocks in a campaign", len(c.Clocks), 0, maxClocks),
 		names.CheckUnique("character", c.Names()),
 		names.CheckUnique("clock", c.ClockNames()),
-		c.Game.validateCounts(c.Counters, false),
+		checkTable("own counters", c.OwnCounters, maxCounters, c.Game.validateCounter),
+		c.validateCounts(c.Counters, false),
+		c.validateAdvances(c.Advances, false),
 		c.Game.validateSheetAbilities(c.Abilities),
 		check.NoneOrOneOf("phase", c.Phase, []Phase{Score, Downtime}),
 		check.Range("entanglements due", c.EntanglementsDue, 0, maxCount),
@@ -182,7 +191,10 @@ const (
 	maxActions     = 12  // in one attribute
 	maxAbilities   = 50  // on one sheet
 	maxListed      = 500 // in any list that has no lower limit
+	maxClauses     = 12  // after an ability's first
 	maxUses        = 30
+	maxLoad        = 20
+	maxItems       = 30
 	maxCounters    = 30
 	maxCount       = 9999
 	maxActivities  = 99

@@ -8,17 +8,19 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/games"
 	"github.com/fitd-cli/fitd/tracker/internal/lists"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
-// The counters that fortune rolls use and change. A game may lack any of them.
+// The counters that fortune rolls and the payoff use and change. A game may lack any of them.
 const (
 	TierCounter   Name = "tier"
 	HeatCounter   Name = "heat"
 	WantedCounter Name = "wanted"
 	CoinCounter   Name = "coin"
 	RepCounter    Name = "rep"
+	TurfCounter   Name = "turf"
 )
 
 // Counter is the rule for a number that a game keeps, such as heat or XP.
@@ -28,10 +30,11 @@ type Counter struct {
 	Personal bool `json:"personal,omitzero"`
 	Start    int  `json:"start,omitzero"`
 	// Most is the highest that it goes, or 0 for no limit of its own. With
-	// ClearsAt it is one less, for a track that clears only on overflow.
+	// ClearsAt it is one less for a track that clears only on overflow, or the
+	// same for one that may be stored full.
 	Most int `json:"most,omitzero"`
 	// ClearsAt is the value at which it clears and keeps the excess. Each time
-	// adds 1 to the counter Carry, and with Advance is an advance.
+	// adds 1 to the counter Carry, and with Advance leaves an advance owed.
 	ClearsAt int  `json:"clears_at,omitzero"`
 	Carry    Name `json:"carry,omitzero"`
 	Advance  bool `json:"advance,omitzero"`
@@ -42,6 +45,11 @@ type Counter struct {
 	// EarnOn lists the rolls that add 1. With UnlessSpent, a roll that spent one earns none.
 	EarnOn      []RollTag `json:"earn_on,omitempty"`
 	UnlessSpent bool      `json:"unless_spent,omitzero"`
+	// Boxes is the size of a track that may be passed, with a warning. It has one fewer for each of the counter Less.
+	Boxes int  `json:"boxes,omitzero"`
+	Less  Name `json:"less,omitzero"`
+	// Pays is a personal counter to which everyone adds the crew's Tier + 2, each time that this one clears.
+	Pays Name `json:"pays,omitzero"`
 }
 
 func (k Counter) entryName() Name { return k.Name }
@@ -49,13 +57,13 @@ func (k Counter) entryName() Name { return k.Name }
 // highest returns the largest value that the counter can hold.
 func (k Counter) highest() int {
 	if k.ClearsAt > 0 {
-		return k.ClearsAt - 1
+		return cmp.Or(k.Most, k.ClearsAt-1)
 	}
 	return cmp.Or(k.Most, maxCount)
 }
 
 // Size returns the number of boxes on the counter's track, or 0 if it has none.
-func (k Counter) Size() int { return cmp.Or(k.Most, k.ClearsAt) }
+func (k Counter) Size() int { return cmp.Or(k.Most, k.ClearsAt, k.Boxes) }
 
 // valueIn returns the counter's value in a map that leaves out those at their start.
 func (k Counter) valueIn(counts map[Name]int) int {
@@ -109,27 +117,51 @@ func (g Game) IsSpendable(counter Name) bool {
 	return slices.ContainsFunc(g.Common, func(a Ability) bool { return a.Spends == counter })
 }
 
+// counter returns the game's counter with this whole name, or else the campaign's own.
+func (c Campaign) counter(name Name) (counter Counter, found bool) {
+	if counter, found = c.Game.counter(name); found {
+		return counter, true
+	}
+	return Game{Counters: c.OwnCounters}.counter(name)
+}
+
 // CrewCounts lists the crew's counters.
-func (c Campaign) CrewCounts() []Count { return c.Game.counts(c.Counters, false) }
+func (c Campaign) CrewCounts() []Count { return c.counts(Character{}, false) }
 
 // Counts lists a character's counters.
-func (c Campaign) Counts(ch Character) []Count { return c.Game.counts(ch.Counters, true) }
+func (c Campaign) Counts(ch Character) []Count { return c.counts(ch, true) }
 
-func (g Game) counts(values map[Name]int, personal bool) []Count {
+func (c Campaign) counts(ch Character, personal bool) []Count {
 	var counts []Count
-	for _, counter := range g.allCounters() {
+	for _, counter := range append(c.Game.allCounters(), c.OwnCounters...) {
 		if counter.Personal == personal {
-			counts = append(counts, Count{counter, counter.valueIn(values)})
+			counts = append(counts, c.countOf(ch, counter))
 		}
 	}
 	return counts
 }
 
-// count returns the value of a character's counter or the crew's, or 0 if the game lacks it.
-func (c Campaign) count(who, name Name) int {
-	counter, _ := c.Game.counter(name)
+// countOf returns a counter's value, and its boxes as they now are.
+func (c Campaign) countOf(ch Character, counter Counter) Count {
+	values := c.Counters
 	if counter.Personal {
-		return counter.valueIn(c.sheetOf(who).Counters)
+		values = ch.Counters
+	}
+	if less, found := c.counter(counter.Less); found {
+		fewer := less.valueIn(c.Counters)
+		if less.Name == TurfCounter && allows(c.everyClause(), WantedAsTurf) {
+			fewer = min(fewer+c.count("", WantedCounter), less.highest())
+		}
+		counter.Boxes = max(counter.Boxes-fewer, 1)
+	}
+	return Count{counter, counter.valueIn(values)}
+}
+
+// count returns the value of a character's counter or the crew's, or 0 if there is no such counter.
+func (c Campaign) count(who, name Name) int {
+	counter, _ := c.counter(name)
+	if counter.Personal {
+		return counter.valueIn(c.sheetOf(cmp.Or(who, c.Active)).Counters)
 	}
 	return counter.valueIn(c.Counters)
 }
@@ -142,7 +174,7 @@ type addCount struct {
 }
 
 func (a addCount) apply(c *Campaign, e *Event) {
-	counter, found := c.Game.counter(a.counter)
+	counter, found := c.counter(a.counter)
 	if !found {
 		return
 	}
@@ -158,22 +190,39 @@ func (a addCount) apply(c *Campaign, e *Event) {
 	if change.Amount == 0 {
 		return
 	}
+	holder := "the crew"
 	if counter.Personal {
 		ch := c.sheetOf(a.who)
 		ch.Counters = withNumber(ch.Counters, counter.Name, change.After, counter.Start)
 		c.putSheet(ch)
-		change.Who = a.who
+		change.Who, holder = a.who, string(a.who)
 	} else {
 		c.Counters = withNumber(c.Counters, counter.Name, change.After, counter.Start)
 	}
 	e.Changes = append(e.Changes, change)
-	if change.Filled > 0 && counter.Advance {
+	if boxes := c.countOf(Character{}, counter).Boxes; boxes > 0 && change.Amount > 0 && total > boxes {
+		warning(fmt.Sprintf("%s's %s is at %d, which is over its limit of %d", holder, counter.Name, total, boxes)).apply(c, e)
+	}
+	if change.Filled > 0 {
+		a.clear(c, e, counter, change)
+	}
+}
+
+// clear does what a counter does each time that it fills.
+func (a addCount) clear(c *Campaign, e *Event, counter Counter, change Change) {
+	const profitAboveTier = 2
+	if counter.Advance {
+		oweAdvances{change.Who, counter.Name, change.Filled}.apply(c, e)
 		e.Changes = append(e.Changes, Change{
 			Kind: AdvanceChange, Who: change.Who, Subject: counter.Name, Amount: change.Filled,
 		})
 	}
-	if change.Filled > 0 && counter.Carry != "" {
-		addCount{a.who, counter.Carry, change.Filled}.apply(c, e)
+	addCount{a.who, counter.Carry, change.Filled}.apply(c, e)
+	profit := min(change.Filled*(c.count(a.who, TierCounter)+profitAboveTier), maxCount)
+	for _, ch := range c.Characters {
+		if counter.Pays != "" && ch.CanAct() {
+			addCount{ch.Name, counter.Pays, profit}.apply(c, e)
+		}
 	}
 }
 
@@ -185,7 +234,10 @@ func (c Campaign) FindCount(who, counter Name) (Count, error) {
 	}
 	all := slices.Concat(c.CrewCounts(), c.Counts(ch))
 	known := lists.Map(all, func(count Count) Name { return count.Name })
-	if counter, err = Match("counter", counter, known); err != nil {
+	older := lists.Filter(lists.Map(c.Game.allCounters(), Counter.entryName), func(name Name) bool {
+		return !slices.Contains(games.LaterCounters(), string(name))
+	})
+	if counter, err = matchOlder("counter", counter, known, older); err != nil {
 		return Count{}, err
 	}
 	return all[slices.Index(known, counter)], nil
@@ -228,9 +280,41 @@ func (c *Campaign) SetCount(who, counter Name, value int) (Event, error) {
 	return c.AddCount(who, count.Name, value-count.Value)
 }
 
-func (g Game) validateCounts(values map[Name]int, personal bool) error {
+// AddCounter gives the campaign a counter of its own.
+func (c *Campaign) AddCounter(counter Counter) (Event, error) {
+	name, err := ParseName(string(counter.Name))
+	if err != nil {
+		return Event{}, err
+	}
+	counter.Name = lowerCase(name)
+	if _, exists := c.counter(counter.Name); exists {
+		return Event{}, fmt.Errorf("there is already a counter %q: change that one, or choose another name", counter.Name)
+	}
+	if err := c.Game.validateCounter(counter); err != nil {
+		return Event{}, err
+	}
+	next := *c
+	next.OwnCounters = lists.Append(c.OwnCounters, counter)
+	return c.commitIfValid(next, Event{Kind: CounterAdded, Subject: counter.Name})
+}
+
+// RemoveCounter removes one of the campaign's own counters, and its values.
+func (c *Campaign) RemoveCounter(name Name) (Event, error) {
+	own := lists.Map(c.OwnCounters, Counter.entryName)
+	name, err := Match("counter of the campaign's own", name, own)
+	if err != nil {
+		return Event{}, err
+	}
+	without := func(numbers map[Name]int) map[Name]int { return withNumber(numbers, name, 0, 0) }
+	c.OwnCounters = lists.Remove(c.OwnCounters, slices.Index(own, name))
+	c.Counters, c.Advances = without(c.Counters), without(c.Advances)
+	c.updateEveryone(func(ch *Character) { ch.Counters, ch.Advances = without(ch.Counters), without(ch.Advances) })
+	return Event{Kind: CounterRemoved, Subject: name}, nil
+}
+
+func (c Campaign) validateCounts(values map[Name]int, personal bool) error {
 	for name, value := range values {
-		counter, found := g.counter(name)
+		counter, found := c.counter(name)
 		if !found || counter.Name != name || counter.Personal != personal {
 			return fmt.Errorf("the game has no such counter here as %.60q", name)
 		}
@@ -257,7 +341,7 @@ func (g Game) validateCounter(k Counter) error {
 		}
 	}
 	switch {
-	case k.ClearsAt > 0 && k.Most > 0 && k.Most != k.ClearsAt-1:
+	case k.ClearsAt > 0 && k.Most > 0 && k.Most != k.ClearsAt-1 && k.Most != k.ClearsAt:
 		return fmt.Errorf("a counter that clears at %d holds %d at most: correct one of them", k.ClearsAt, k.ClearsAt-1)
 	case k.ClearsAt == 0 && (k.Carry != "" || k.Advance):
 		return errors.New("carry and advance happen when it clears: add clears_at")
@@ -271,5 +355,26 @@ func (g Game) validateCounter(k Counter) error {
 		check.Range("start", k.Start, 0, k.highest()),
 		check.NoneOrOneOf("reset_at", k.ResetAt, []Phase{Score, Downtime}),
 		g.validateTags(k.EarnOn),
+		g.validateBoxes(k),
+		g.validatePays(k),
 	)
+}
+
+func (g Game) validateBoxes(k Counter) error {
+	less, found := g.counter(k.Less)
+	switch {
+	case k.Boxes > 0 && (k.Most > 0 || k.ClearsAt > 0):
+		return errors.New("boxes is for a track that may be passed: leave out most and clears_at")
+	case k.Less != "" && (!found || less.Personal || k.Boxes == 0):
+		return fmt.Errorf("less takes one of the crew's counters off boxes: add boxes, and the counter %.60q", k.Less)
+	}
+	return check.Range("boxes", k.Boxes, 0, maxCount)
+}
+
+func (g Game) validatePays(k Counter) error {
+	paid, _ := g.counter(k.Pays)
+	if k.Pays != "" && (k.ClearsAt == 0 || k.Personal || !paid.Personal || paid.Carry != "") {
+		return fmt.Errorf("pays is for a counter of the crew that clears, and %.60q must be a personal one with no carry", k.Pays)
+	}
+	return nil
 }

@@ -1,14 +1,9 @@
 package tracker
 
 import (
-	"errors"
-	"fmt"
-	"math"
+	"slices"
 
-	"github.com/fitd-cli/fitd/roller"
-	"github.com/fitd-cli/fitd/tracker/internal/check"
 	"github.com/fitd-cli/fitd/tracker/internal/lists"
-	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
 // Phase is the part of the game being played. It is "" until one is started.
@@ -20,38 +15,50 @@ const (
 	Downtime Phase = "downtime"
 )
 
-// StartScore restores all armor and every use of an ability.
+// StartScore restores all armor and every use of an ability, and clears everyone's load.
 func (c *Campaign) StartScore() (Event, error) {
+	event := Event{Kind: ScoreStarted}
+	for _, ch := range c.Characters {
+		if c.OwesForVice(ch) {
+			event.Warnings = append(event.Warnings, c.Game.Words.Sayf(
+				"%s neither indulged their vice nor skipped it, which costs %d stress", ch.Name, len(ch.Traumas)))
+		}
+	}
 	c.Abilities = withUsesRestored(c.Abilities)
 	c.updateEveryone(func(ch *Character) {
 		ch.restoreArmor("")
 		ch.Abilities = withUsesRestored(ch.Abilities)
-		ch.Sated = false
+		ch.Sated, ch.Load, ch.Items = false, 0, nil
 	})
 	c.EntanglementsDue = 0
-	return c.startPhase(Score, ScoreStarted), nil
+	return c.startPhase(Score, event), nil
 }
 
 // StartDowntime restores special armor, and gives everyone their activities afresh.
 func (c *Campaign) StartDowntime() (Event, error) {
+	return c.startDowntime(Event{Kind: DowntimeStarted}), nil
+}
+
+func (c *Campaign) startDowntime(event Event) Event {
 	c.updateEveryone(func(ch *Character) { ch.restoreArmor(SpecialArmor) })
 	c.EntanglementsDue = 0
 	if c.Game.hasEntanglements() {
 		c.EntanglementsDue = 1
 	}
-	return c.startPhase(Downtime, DowntimeStarted), nil
+	return c.startPhase(Downtime, event)
 }
 
-// startPhase drops what was left over from the last phase, and resets counters.
-func (c *Campaign) startPhase(phase Phase, kind Kind) Event {
-	c.Phase = phase
+// startPhase ends the last phase and drops what was left over from it. Then it resets counters.
+func (c *Campaign) startPhase(phase Phase, event Event) Event {
+	event = c.applyClausesAt(c.Phase.end(), event)
+	c.Phase, c.AtWar = phase, false
 	c.updateEveryone(func(ch *Character) {
 		ch.SetUp = ""
-		ch.ResistModifiers, ch.Activities = nil, nil
+		ch.ResistModifiers, ch.Lingering, ch.Activities, ch.Trained = nil, nil, nil, nil
 		ch.Raisable, ch.Standing = Raisable{}, Standing{}
 		ch.SkippedVice, ch.Overindulged = false, false
+		ch.Sated, ch.SatedNext = ch.Sated || ch.SatedNext, false
 	})
-	event := Event{Kind: kind}
 	for _, counter := range c.Game.Counters {
 		if counter.ResetAt != phase {
 			continue
@@ -65,7 +72,44 @@ func (c *Campaign) startPhase(phase Phase, kind Kind) Event {
 			event = c.applyAll(event, addCount{who, counter.Name, target - c.count(who, counter.Name)})
 		}
 	}
+	return c.applyClausesAt(phase.start(), event)
+}
+
+// clausesAt lists the clauses that change a counter at a moment.
+func (c Campaign) clausesAt(moment Moment) []heldClause {
+	return lists.Filter(c.everyClause(), func(held heldClause) bool {
+		return held.At == moment && (held.IfNo == "" || c.count(held.owner, held.IfNo) == 0)
+	})
+}
+
+func (c *Campaign) applyClausesAt(moment Moment, event Event) Event {
+	for _, held := range c.clausesAt(moment) {
+		event = c.applyClause(held, event)
+	}
+	return c.withWords(event)
+}
+
+// applyClause changes the counter that a clause names, and credits the ability if that moved it.
+// A clause of the crew's changes a personal counter for everyone.
+func (c *Campaign) applyClause(held heldClause, event Event) Event {
+	counter, _ := c.counter(held.Counter)
+	before := len(event.Changes)
+	for _, ch := range c.Characters {
+		if !ch.CanAct() || held.owner != "" && held.owner != ch.Name {
+			continue
+		}
+		if event = c.applyAll(event, addCount{ch.Name, held.Counter, held.Amount}); !counter.Personal {
+			break
+		}
+	}
+	if len(event.Changes) > before {
+		event.Changes = slices.Insert(event.Changes, before, held.credit())
+	}
 	return event
+}
+
+func (h heldClause) credit() Change {
+	return Change{Kind: AbilityChange, Who: h.owner, Subject: h.name()}
 }
 
 func (g Game) hasEntanglements() bool { return len(g.Entanglements) > 0 && g.hasReading(Entanglement) }
@@ -75,186 +119,4 @@ type oweEntanglements struct{ more int }
 
 func (o oweEntanglements) apply(c *Campaign, _ *Event) {
 	c.EntanglementsDue = min(max(c.EntanglementsDue+o.more, 0), maxCount)
-}
-
-// Activity is a downtime activity: "vice", "train", or the reading of a fortune roll.
-type Activity string
-
-// FreeActivities is how many a character has in each downtime. More are never refused.
-const FreeActivities = 2
-
-func (a Activity) validate() error {
-	known := []Activity{Activity(ViceRoll), Activity(Trained)}
-	for _, rule := range readingRules() {
-		if rule.isActivity {
-			known = append(known, Activity(rule.reading))
-		}
-	}
-	return check.OneOf("activity", a, known)
-}
-
-// doActivity counts an activity, if it is downtime.
-type doActivity struct {
-	who      Name
-	activity Activity
-}
-
-func (d doActivity) apply(c *Campaign, e *Event) {
-	ch := c.sheetOf(d.who)
-	if c.Phase != Downtime || len(ch.Activities) == maxActivities {
-		return
-	}
-	ch.Activities = lists.Append(ch.Activities, d.activity)
-	c.putSheet(ch)
-	done := len(ch.Activities)
-	e.Changes = append(e.Changes, Change{
-		Kind: ActivityChange, Who: d.who, Subject: Name(d.activity), Before: done - 1, After: done,
-	})
-}
-
-// Train spends a downtime activity on XP: 1, or 2 for a crew that has the training.
-func (c *Campaign) Train(who, track Name, xp int) (Event, error) {
-	ch, err := c.playableCharacter(who)
-	if err = check.First(err, check.Range("XP from training", xp, 1, 2)); err != nil {
-		return Event{}, err
-	}
-	var tracks []Name
-	for _, count := range c.Counts(ch) {
-		if count.Advance {
-			tracks = append(tracks, count.Name)
-		}
-	}
-	if len(tracks) == 0 {
-		return Event{}, fmt.Errorf("%s has no XP tracks to train", c.Game.Name)
-	}
-	if track, err = Match("XP track", track, tracks); err != nil {
-		return Event{}, err
-	}
-	event := Event{Kind: Trained, Who: ch.Name, Subject: track}
-	return c.applyAll(event, doActivity{ch.Name, Activity(Trained)}, addCount{ch.Name, track, xp}), nil
-}
-
-// ErrNoCoin refuses to raise a roll for a crew that cannot pay.
-var ErrNoCoin = errors.New("the crew has no coin: count some in first")
-
-// Raisable is what must be kept of a downtime roll for coin to raise its result.
-// The zero value is no roll.
-type Raisable struct {
-	Reading FortuneReading `json:"reading"`
-	Outcome roller.Outcome `json:"outcome"`
-	// Clock is the one that a project worked on, and Tier what an asset counted from.
-	Clock Name `json:"clock,omitzero"`
-	Tier  int  `json:"tier,omitzero"`
-	// Order is highest for the latest such roll among the crew.
-	Order int `json:"order"`
-}
-
-func (r Raisable) validate() error {
-	if r == (Raisable{}) {
-		return nil
-	}
-	return check.First(
-		check.OneOf("reading", r.Reading, FortuneReadings()),
-		check.OneOf("outcome", r.Outcome, roller.Outcomes()),
-		names.CheckOptional("clock", r.Clock),
-		check.Range("tier", r.Tier, 0, maxCount),
-		check.Range("order", r.Order, 0, math.MaxInt32),
-	)
-}
-
-// raisable returns what to keep of a downtime roll that had this outcome.
-func (p *preparedMove) raisable(outcome roller.Outcome) Raisable {
-	if p.Reading == Recovery && len(p.sheet.Harm) == 0 {
-		return Raisable{} // there is no harm for a better result to heal
-	}
-	return Raisable{Reading: p.Reading, Outcome: outcome, Clock: p.clock, Tier: p.Tier}
-}
-
-// keepRaisable makes a roll the latest that can be raised.
-type keepRaisable struct {
-	who  Name
-	roll Raisable
-}
-
-func (k keepRaisable) apply(c *Campaign, _ *Event) {
-	if k.roll != (Raisable{}) {
-		k.roll.Order = c.latestDowntimeRoller().Raisable.Order%math.MaxInt32 + 1
-	}
-	ch := c.sheetOf(k.who)
-	ch.Raisable = k.roll
-	c.putSheet(ch)
-}
-
-// latestDowntimeRoller returns the character who made the latest downtime roll.
-func (c Campaign) latestDowntimeRoller() Character {
-	latest := c.Characters[0]
-	for _, ch := range c.Characters {
-		if ch.Raisable.Order > latest.Raisable.Order {
-			latest = ch
-		}
-	}
-	return latest
-}
-
-// renameRaisableClock updates the rolls that ticked a clock. A name of "" means
-// that the clock was removed, so those rolls can no longer be raised.
-func (c *Campaign) renameRaisableClock(old, name Name) {
-	for _, ch := range c.Characters {
-		if ch.Raisable.Clock != old {
-			continue
-		}
-		ch.Raisable.Clock = name
-		if name == "" {
-			ch.Raisable = Raisable{}
-		}
-		c.putSheet(ch)
-	}
-}
-
-// Raise spends 1 coin to raise a downtime roll by a result level: the
-// character's latest or, with no name, the latest that anyone made.
-func (c *Campaign) Raise(who Name) (Event, error) {
-	ch := c.latestDowntimeRoller()
-	if who != "" {
-		var err error
-		if ch, err = c.Character(who); err != nil {
-			return Event{}, err
-		}
-	}
-	roll := ch.Raisable
-	if err := c.checkRaise(ch); err != nil {
-		return Event{}, err
-	}
-	before := DowntimeTicks(roll.Outcome)
-	roll.Outcome = raised(roll.Outcome, 1)
-	edits := []edit{
-		addCount{ch.Name, CoinCounter, -1},
-		updateSheet{ch.Name, func(ch *Character) { ch.Raisable = roll }},
-	}
-	edits = append(edits, downtimeEdits(ch.Name, roll.Reading, roll.Clock, DowntimeTicks(roll.Outcome)-before)...)
-	return c.applyAll(Event{Kind: RollRaised, Who: ch.Name, Raised: roll}, edits...), nil
-}
-
-func (c Campaign) checkRaise(ch Character) error {
-	roll := ch.Raisable
-	if _, hasCoin := c.Game.counter(CoinCounter); !hasCoin {
-		return fmt.Errorf("%s has no coin to raise a roll with", c.Game.Name)
-	}
-	if roll.Clock != "" {
-		clock, err := c.Clock(roll.Clock)
-		if err != nil || clock.Name != roll.Clock || clock.Left() == 0 {
-			return fmt.Errorf("%s has no segments left to fill: keep the coin", roll.Clock)
-		}
-	}
-	switch {
-	case roll == Raisable{}:
-		return errors.New("there is no roll to raise: coin follows a project, recovery, heat, asset or craft roll")
-	case roll.Outcome == roller.Critical:
-		return fmt.Errorf("%s's %s roll is already a critical: keep the coin", ch.Name, roll.Reading)
-	case roll.Reading == Heat && c.count(ch.Name, HeatCounter) == 0:
-		return errors.New("there is no heat left to clear: keep the coin")
-	case c.count(ch.Name, CoinCounter) == 0:
-		return ErrNoCoin
-	}
-	return nil
 }

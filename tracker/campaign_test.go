@@ -19,7 +19,7 @@ func TestHeatCarriesIntoWanted(t *testing.T) {
 	same(t, "0", c.counted("heat"))
 	refused(t, "limit of 0 to 4", errorOf(c.AddCount("", "wanted", 1)))
 	refused(t, "limit of 0 to 9999", errorOf(c.SetCount("", "coin", 10000)))
-	refused(t, "choose tier, heat", errorOf(c.AddCount("", "turf", 1)))
+	refused(t, "choose tier, heat", errorOf(c.AddCount("", "fame", 1)))
 }
 
 func TestAFullXPTrackIsAnAdvance(t *testing.T) {

@@ -21,16 +21,26 @@
 //	campaign.go          Campaign, and the limits on what it holds
 //	campaign_clock.go    progress and danger clocks
 //	campaign_counter.go  heat, coin, XP and a game's other numbers
-//	campaign_phase.go    scores, downtime activities, and raising a roll with coin
+//	campaign_phase.go    starting a score or a downtime
+//	campaign_payoff.go   the coin, rep and heat of a score
+//	campaign_activity.go downtime activities, paying for one, and training
+//	campaign_raise.go    raising a downtime roll with coin
+//	campaign_game.go     changing the game
 //	sheet.go             Character; adding, changing and removing one
 //	sheet_stress.go      stress and trauma
 //	sheet_harm.go        harm, healing and armor
+//	sheet_consequence.go what is left of a consequence after armor and resisting
+//	sheet_load.go        load and items
+//	sheet_advance.go     advances that are owed, and taking one
 //
 // The rules that are data:
 //
 //	game.go              Game, the built-in games, and what makes one valid
 //	game_file.go         reading and writing a game as TOML
-//	ability.go           Ability and Modifier; taking and removing an ability
+//	ability.go           Ability; taking and removing one
+//	ability_clause.go    all that a clause of an ability can do
+//	ability_check.go     what makes an ability valid, and worth adding
+//	ability_list.go      the abilities on offer, and corrections to those taken
 //	ability_tag.go       which rolls an ability bears on
 //	ability_box.go       abilities and set-ups that a player ticks for one roll
 //
@@ -47,9 +57,10 @@
 //
 //	roll_action.go       position and effect; actions and group actions
 //	roll_threat.go       threat rolls
-//	roll_resist.go       resistance, and the consequence that it reduces
+//	roll_resist.go       resistance
 //	roll_vice.go         vice and overindulgence
-//	roll_fortune.go      fortune rolls and their readings
+//	roll_fortune.go      fortune rolls
+//	roll_reading.go      what each reading of one changes
 //	roll_d20.go          d20 checks
 //
 // The log, and text:

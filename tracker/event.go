@@ -37,6 +37,11 @@ type Event struct {
 	HarmRelief int `json:"harm_relief,omitzero"`
 	// Words are the game's, so that the event can be told without its campaign.
 	Words Words `json:"words,omitzero"`
+	// Paid is the counter or the ability that paid for a downtime activity past the free ones.
+	Paid Name `json:"paid,omitzero"`
+	// Warnings tell the player of anything in it that the book forbids. The GM has
+	// the last word, so it was done all the same. The log does not keep them.
+	Warnings []string `json:"-"`
 }
 
 // Entry is an event in its place in the log.
@@ -95,6 +100,14 @@ const (
 	RollRaised           Kind = "raise"
 	ScoreStarted         Kind = "score"
 	DowntimeStarted      Kind = "downtime"
+	PaidOff              Kind = "payoff"
+	LoadChosen           Kind = "load"
+	ItemMarked           Kind = "item"
+	ItemRemoved          Kind = "item-remove"
+	AdvanceTaken         Kind = "advance"
+	CounterAdded         Kind = "counter-add"
+	CounterRemoved       Kind = "counter-remove"
+	GameChanged          Kind = "game"
 )
 
 // kindRule is what the rules know of a kind of event, apart from how it is made.
@@ -103,7 +116,7 @@ type kindRule struct {
 	// needs is what a stored event of this kind must hold.
 	needs contents
 	// dice returns the rule for the faces of a [Move]. It is nil for any other kind.
-	dice func(s Setup, effectLoss []int) diceRule
+	dice func(s Setup, ownEffects []int) diceRule
 	// hasOutcome is set for a roll that succeeds or fails, which a recap compares with its odds.
 	hasOutcome bool
 	// replaces is the roll whose place this one takes in a game that has it.
@@ -172,6 +185,14 @@ var kindRules = [...]kindRule{
 	{kind: RollRaised, needs: hasWho | hasRaise},
 	{kind: ScoreStarted},
 	{kind: DowntimeStarted},
+	{kind: PaidOff},
+	{kind: LoadChosen, needs: hasWho | hasChange},
+	{kind: ItemMarked, needs: hasWho | hasSubject | hasChange},
+	{kind: ItemRemoved, needs: hasWho | hasSubject},
+	{kind: AdvanceTaken, needs: hasSubject},
+	{kind: CounterAdded, needs: hasSubject},
+	{kind: CounterRemoved, needs: hasSubject},
+	{kind: GameChanged, needs: hasSubject},
 }
 
 // ruleFor returns a kind's row, or an empty one for an unknown kind.
@@ -226,6 +247,11 @@ func (u updateSheet) apply(c *Campaign, _ *Event) {
 	c.putSheet(ch)
 }
 
+// warning adds to an event's warnings.
+type warning string
+
+func (w warning) apply(_ *Campaign, e *Event) { e.Warnings = append(e.Warnings, string(w)) }
+
 // ChangeKind is the sort of thing that a [Change] records.
 type ChangeKind string
 
@@ -248,17 +274,29 @@ const (
 	// SetUpChange offers teammates the [SetUp] in Subject.
 	SetUpChange ChangeKind = "set-up"
 	// ActivityChange is the [Activity] Subject, number After of this downtime.
+	// Amount is how many are free, if that is not [FreeActivities].
 	ActivityChange ChangeKind = "activity"
 	// GradeChange improved part Amount of a roll of the [Kind] Subject. Before
 	// and After are indexes into its [Kind.Grades].
 	GradeChange ChangeKind = "grade"
+	// LoadChange chose the load Subject, of After.
+	LoadChange ChangeKind = "load"
+	// ItemChange marked the item Subject, which took the load in use from Before
+	// to After. Amount is the load that was chosen, if any was.
+	ItemChange ChangeKind = "item"
+	// AbilityChange credits the ability Subject with part of a change to a counter.
+	AbilityChange ChangeKind = "ability"
+	// DevelopChange says that the track Subject is full, so the crew can develop.
+	DevelopChange ChangeKind = "develop"
+	// PhaseChange started the [Phase] Subject, in an event of another kind.
+	PhaseChange ChangeKind = "phase"
 )
 
 // ChangeKinds lists the kinds of change.
 func ChangeKinds() []ChangeKind {
 	return []ChangeKind{
 		CountChange, AdvanceChange, HarmChange, HealChange, ArmorChange, UseChange, SetUpChange, ActivityChange,
-		GradeChange,
+		GradeChange, LoadChange, ItemChange, AbilityChange, DevelopChange, PhaseChange,
 	}
 }
 

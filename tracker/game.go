@@ -66,6 +66,8 @@ type Game struct {
 	Abilities     []Ability `json:"abilities,omitempty"`
 	// Common abilities are the game's own rules: everyone has them without taking them.
 	Common []Ability `json:"common,omitempty"`
+	// Ticks has the effects whose [Game.EffectTicks] are not those of Blades.
+	Ticks map[Effect]int `json:"effect_ticks,omitempty"`
 }
 
 // Actions lists the actions in the order of the sheet.
@@ -228,6 +230,13 @@ func (g Game) validateValues() error {
 			return fmt.Errorf("resist_cost needs exactly the readings 1 to %d", roller.Sixes)
 		}
 		if err := check.Range("resist_cost", cost, -maxStressBoxes, maxStressBoxes); err != nil {
+			return err
+		}
+	}
+	for effect, ticks := range g.Ticks {
+		if err := check.First(
+			check.OneOf("effect_ticks key", effect, Effects()), check.Range("effect_ticks", ticks, 0, MaxSegments),
+		); err != nil {
 			return err
 		}
 	}

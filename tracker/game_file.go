@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/fitd-cli/fitd/roller"
@@ -80,7 +81,7 @@ func gameKeys() (all, reserved []string) {
 	return slices.Concat(reserved, []string{
 		"trauma_passes", "trauma_kills", "no_push", "words",
 		"rolls", "readings", "healing", "attribute_xp", "abilities_from",
-		"counters", "overindulgence", "entanglements", "abilities", "common",
+		"counters", "overindulgence", "entanglements", "abilities", "common", "effect_ticks",
 	}), reserved
 }
 
@@ -94,6 +95,8 @@ func (r *gameReader) read(p tomlfile.Pair) error {
 	switch key {
 	case "resist_cost":
 		return g.readResistCost(p)
+	case "effect_ticks":
+		return g.readEffectTicks(p)
 	case "attributes":
 		return g.readAttribute(p, isFirst)
 	case "healing":
@@ -109,9 +112,9 @@ func (r *gameReader) read(p tomlfile.Pair) error {
 			return Overindulgence{Name: lowerCase(name)}
 		})
 	case "abilities":
-		return readEntry(p, isFirst, &g.Abilities, func(name Name) Ability { return Ability{Name: name} })
+		return readAbility(p, isFirst, &g.Abilities)
 	case "common":
-		return readEntry(p, isFirst, &g.Common, func(name Name) Ability { return Ability{Name: name} })
+		return readAbility(p, isFirst, &g.Common)
 	default:
 		return g.readValue(p)
 	}
@@ -134,7 +137,7 @@ func (g *Game) readValue(p tomlfile.Pair) error {
 		g.Name, err = ParseName(string(g.Name))
 		return err
 	case "trauma_on", "abilities_from":
-		p.Text = strings.ReplaceAll(tomlfile.Keyword(p.Text), "_", "-")
+		p.Text = hyphenated(p.Text)
 	case "rolls", "readings":
 		if p.List != nil && len(p.List) == 0 {
 			return fmt.Errorf("%s needs at least one entry", key)
@@ -202,6 +205,45 @@ func (g *Game) readResistCost(p tomlfile.Pair) error {
 	}
 	g.ResistCost[roller.Reading(1+slices.Index(resistCostKeys(), key))] = cost
 	return nil
+}
+
+func (g *Game) readEffectTicks(p tomlfile.Pair) error {
+	if len(p.Key) == 1 && p.EmptyTable {
+		return nil
+	}
+	if len(p.Key) == 1 {
+		return errors.New("effect_ticks is a table: write effect_ticks = { extreme = 4 }")
+	}
+	var ticks int
+	if err := check.First(checkSimpleEntry(p), p.Store(&ticks)); err != nil {
+		return err
+	}
+	effect := Effect(tomlfile.Keyword(p.Key[1]))
+	if err := check.OneOf("effect_ticks key", effect, Effects()); err != nil {
+		return err
+	}
+	g.Ticks = withNumber(g.Ticks, effect, ticks, Game{}.EffectTicks(effect))
+	return nil
+}
+
+// readAbility reads one value of an ability, or of one of the clauses in its list "also".
+func readAbility(p tomlfile.Pair, isFirst bool, table *[]Ability) error {
+	newAbility := func(name Name) Ability { return Ability{Name: name} }
+	if len(p.Key) < 4 || tomlfile.Keyword(p.Key[2]) != "also" {
+		return readEntry(p, isFirst, table, newAbility)
+	}
+	if err := readEntry(tomlfile.Pair{Key: p.Key[:2], EmptyTable: true}, isFirst, table, newAbility); err != nil {
+		return err
+	}
+	ability := &(*table)[indexOfAbility(*table, Name(p.Key[1]))]
+	place, err := strconv.Atoi(p.Key[3])
+	if err != nil || len(p.Key) != 5 || place < 1 || place > len(ability.Also)+1 {
+		return errors.New("further clauses are written also = [{ KEY = VALUE }, { KEY = VALUE }]")
+	}
+	if place > len(ability.Also) {
+		ability.Also = append(ability.Also, Clause{})
+	}
+	return p.StoreField(&ability.Also[place-1])
 }
 
 func (g *Game) readAttribute(p tomlfile.Pair, isFirst bool) error {
@@ -273,22 +315,33 @@ func (g *Game) normalize() {
 	for i := range g.Counters {
 		counter := &g.Counters[i]
 		counter.Carry, counter.ResetTo = lowerCase(counter.Carry), lowerCase(counter.ResetTo)
-		counter.ResetAt = lowerCase(counter.ResetAt)
+		counter.ResetAt, counter.Less, counter.Pays = lowerCase(counter.ResetAt), lowerCase(counter.Less), lowerCase(counter.Pays)
 		g.normalizeTags(counter.EarnOn)
 	}
 	for i := range g.Overindulgence {
 		g.Overindulgence[i].Counter = lowerCase(g.Overindulgence[i].Counter)
 	}
 	for _, abilities := range [][]Ability{g.Abilities, g.Common} {
-		for i := range abilities {
-			abilities[i].Spends = lowerCase(abilities[i].Spends)
-			g.normalizeTags(abilities[i].On)
+		for i, ability := range abilities {
+			abilities[i] = ability.withClauses(lists.Map(ability.Clauses(), g.normalizeClause)...)
 		}
 	}
 	g.Healing.Action = spelledAs(g.Healing.Action, g.Actions())
 	if g.TraumaKills {
 		g.Words.Retires, g.Words.Retired = cmp.Or(g.Words.Retires, "dies"), cmp.Or(g.Words.Retired, "dead")
 	}
+}
+
+func (g Game) normalizeClause(k Clause) Clause {
+	g.normalizeTags(k.On)
+	k.Spends, k.Counter, k.IfNo, k.Trains = lowerCase(k.Spends), lowerCase(k.Counter), lowerCase(k.IfNo), lowerCase(k.Trains)
+	k.Meets, k.At, k.Allows = hyphenated(k.Meets), hyphenated(k.At), hyphenated(k.Allows)
+	return k
+}
+
+// hyphenated spells "Downtime End" and "downtime_end" as downtime-end.
+func hyphenated[T ~string](word T) T {
+	return T(strings.ReplaceAll(tomlfile.Keyword(string(word)), "_", "-"))
 }
 
 // lowerCase is the spelling of a word that players type in commands, such as a counter's name.
@@ -348,7 +401,7 @@ func (g *Game) dropInheritedOverindulgence() {
 // checkNotZero refuses a 0 for a key whose zero value means "left out".
 func checkNotZero(p tomlfile.Pair) error {
 	key := tomlfile.Keyword(p.Key[len(p.Key)-1])
-	if !slices.Contains([]string{"most", "segments", "lead_limit", "uses"}, key) {
+	if !slices.Contains([]string{"most", "segments", "lead_limit", "uses", "boxes"}, key) {
 		return nil
 	}
 	var number int
@@ -385,7 +438,11 @@ func (g Game) checkCanBeEarned(k Counter) error {
 }
 
 func (g Game) checkCanBearOnRoll(a Ability) error {
-	return check.Each(a.On, func(tag RollTag) error {
+	var tags []RollTag
+	for _, clause := range a.Clauses() {
+		tags = append(tags, clause.On...)
+	}
+	return check.Each(tags, func(tag RollTag) error {
 		if g.countKeywords(tag, asTags(roller.Outcomes())) > 0 {
 			return fmt.Errorf("%q names an outcome, but an ability comes before the dice: leave it out", tag)
 		}
@@ -437,6 +494,8 @@ func (g Game) TOML() string {
 		costs = append(costs, fmt.Sprintf("%s = %d", resistCostKeys()[die-1], g.ResistCost[die]))
 	}
 	fmt.Fprintf(&text, "resist_cost = { %s }\n", strings.Join(costs, ", "))
+	ticks := lists.Map(Effects(), func(effect Effect) string { return fmt.Sprint(effect, " = ", g.EffectTicks(effect)) })
+	fmt.Fprintf(&text, "effect_ticks = { %s }\n", strings.Join(ticks, ", "))
 	line("traumas", g.Conditions)
 	line("rolls", g.rolls())
 	line("readings", g.FortuneReadings())

@@ -52,6 +52,14 @@ type Setup struct {
 	Entanglements []Name `json:"entanglements,omitempty"`
 	// PartCount is how many parts the roll is read in, or 0 if it is read as a whole.
 	PartCount int `json:"part_count,omitzero"`
+	// Quality is what abilities add to that of an asset, or of something crafted.
+	Quality int `json:"quality,omitzero"`
+	// Ticks is what they add to a project's.
+	Ticks int `json:"ticks,omitzero"`
+	// Spared is set if an ability spares a prisoner their trauma.
+	Spared bool `json:"spared,omitzero"`
+	// OwnThreats is set for a group in which each member faces the threat with their own dice.
+	OwnThreats bool `json:"own_threats,omitzero"`
 }
 
 // Pool returns the pool of the roller, or of a group's leader.
@@ -90,11 +98,11 @@ type preparedMove struct {
 
 	// boxes holds what the player has ticked, and what they could.
 	boxes boxSet
-	// combined sums the modifiers that bear on the roll as a whole, and counted names the abilities in it.
+	// combined sums the modifiers that bear on the roll as a whole, and counted lists the clauses in it.
 	combined Modifier
-	counted  []Name
-	// effectLoss and resistModifiers have an entry for each throw.
-	effectLoss      []int
+	counted  []heldClause
+	// ownEffects and resistModifiers have an entry for each throw.
+	ownEffects      []int
 	resistModifiers [][]Source
 
 	// certain is what happens whatever the dice show, such as paying for a push.
@@ -164,7 +172,7 @@ func (p *preparedMove) setPlayableRoller(who Name) error {
 }
 
 // dice returns the rule that turns the move's faces into a result.
-func (p *preparedMove) dice() diceRule { return ruleFor(p.kind).dice(p.Setup, p.effectLoss) }
+func (p *preparedMove) dice() diceRule { return ruleFor(p.kind).dice(p.Setup, p.ownEffects) }
 
 // outcome returns a result's outcome, with any result levels added.
 func (s Setup) outcome(r result) roller.Outcome { return raised(r.best.Outcome(), s.Levels) }
@@ -247,9 +255,10 @@ func (c *Campaign) applyRoll(p *preparedMove, faces [][]roller.Face) Event {
 	for i := range setup.Throws {
 		setup.Throws[i].Dice = faces[i]
 	}
-	thrown, parts := ruleFor(p.kind).dice(setup, p.effectLoss).thrown()
+	thrown, parts := ruleFor(p.kind).dice(setup, p.ownEffects).thrown()
 	setup.Stakes = setup.stakesOf(thrown)
 	roll := &Roll{Setup: setup, Outcome: setup.outcome(thrown), Parts: parts}
 	event := c.applyAll(Event{Kind: p.kind, Who: p.sheet.Name, Roll: roll, Consequence: p.consequence}, p.certain...)
-	return c.applyAll(event, p.resolve(c.sheetOf(p.sheet.Name).Stress, thrown)...)
+	event = c.applyAll(event, p.resolve(c.sheetOf(p.sheet.Name).Stress, thrown)...)
+	return c.applyAll(event, setup.ownThreatEdits()...)
 }

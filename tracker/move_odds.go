@@ -73,6 +73,10 @@ type Preview struct {
 	// Words and TraumaPasses are the game's.
 	Words        Words
 	TraumaPasses bool
+	// Warnings are those that the roll's [Event] is sure to have.
+	Warnings []string
+	// MemberEffects has, for each throw of a group, the effect if that is the roll that counts.
+	MemberEffects []Effect
 }
 
 // Preview works out a move's odds by resolving every result that it could have.
@@ -111,7 +115,7 @@ func (p *preparedMove) preview() Preview {
 	preview := Preview{
 		Setup: p.Setup, Kind: p.kind, Sheet: p.sheet,
 		Changes: certain.Changes, Tick: certain.Tick, Consequence: p.consequence, Offers: p.boxes.offers,
-		Words: p.campaign.Game.Words, TraumaPasses: p.campaign.Game.TraumaPasses,
+		Words: p.campaign.Game.Words, TraumaPasses: p.campaign.Game.TraumaPasses, Warnings: certain.Warnings,
 	}
 	if p.isAction || len(certain.Marks) > 1 || certain.Marks[0].Cost != 0 {
 		preview.UpFront = certain.Marks
@@ -120,6 +124,12 @@ func (p *preparedMove) preview() Preview {
 	preview.Thrown = p.dice().pools()
 	preview.Odds, preview.Perils = p.odds(results)
 	preview.Earns = p.chancesToEarn(results)
+	if p.kind == GroupRoll {
+		preview.MemberEffects = slices.Repeat([]Effect{p.Effect}, len(p.Throws))
+		for i, steps := range p.ownEffects {
+			preview.MemberEffects[i] = p.stakesOf(result{ownEffect: steps}).Effect
+		}
+	}
 	return preview
 }
 
@@ -127,11 +137,15 @@ func (p *preparedMove) preview() Preview {
 func (p *preparedMove) chancesToEarn(results odds.Dist[result]) map[Name]odds.Fraction {
 	var chances map[Name]odds.Fraction
 	for _, counter := range p.campaign.Game.Counters {
-		if len(counter.EarnOn) == 0 {
+		isIncome := p.combined.Income && counter.Name == CoinCounter
+		if len(counter.EarnOn) == 0 && !isIncome {
 			continue
 		}
-		earned := edit(addCount{p.sheet.Name, counter.Name, 1})
-		chance := results.Chance(func(r result) bool { return slices.Contains(p.resolve(p.sheet.Stress, r), earned) })
+		earns := func(e edit) bool {
+			add, isCount := e.(addCount)
+			return isCount && add.who == p.sheet.Name && add.counter == counter.Name && add.amount > 0
+		}
+		chance := results.Chance(func(r result) bool { return slices.ContainsFunc(p.resolve(p.sheet.Stress, r), earns) })
 		if chance.IsZero() {
 			continue
 		}

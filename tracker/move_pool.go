@@ -59,7 +59,10 @@ type Source struct {
 
 // IsAbility reports whether a source, other than a pool's first, is an ability or a set-up.
 func (s Source) IsAbility() bool {
-	ordinary := []Name{"push", "bargain", "assist", "harm", "ability", "other"}
+	ordinary := []Name{"push", "bargain", "assist", "harm", "ability", "other", friendSource}
+	for _, question := range EngagementQuestions() {
+		ordinary = append(ordinary, question.Advantage, question.Disadvantage)
+	}
 	isForParts := slices.ContainsFunc(kindRules[:], func(rule kindRule) bool {
 		return rule.grades != nil && s.From == partsSource(rule.kind)
 	})
@@ -113,19 +116,17 @@ func (b Boosts) pushes() int {
 	return count
 }
 
-func (b Boosts) modifiers() []namedModifier {
-	var all []namedModifier
+// sources lists the boosts that add a die.
+func (b Boosts) sources() []Source {
+	var all []Source
 	if b.Push {
-		all = append(all, namedModifier{Modifier{Dice: 1}, "push"})
-	}
-	if b.PushEffect {
-		all = append(all, namedModifier{Modifier{Effect: 1}, "push for effect"})
+		all = append(all, Source{"push", 1})
 	}
 	if b.Bargain {
-		all = append(all, namedModifier{Modifier{Dice: 1}, "bargain"})
+		all = append(all, Source{"bargain", 1})
 	}
 	if b.assisted() {
-		all = append(all, namedModifier{Modifier{Dice: 1}, "assist"})
+		all = append(all, Source{"assist", 1})
 	}
 	return all
 }
@@ -155,6 +156,8 @@ type player struct {
 	// extra are sources that the sheet adds, and bonus the dice added by hand.
 	extra []Source
 	bonus int
+	// lingering are boxes that an earlier roll has left.
+	lingering []Ability
 	// tags describe the roll, and so choose the abilities that bear on it.
 	tags rollTags
 	// forCrew lets teammates tick their own boxes too, on a roll that is everyone's.
@@ -172,22 +175,22 @@ func (p *preparedMove) addPlayer(pl player) error {
 	if err != nil {
 		return err
 	}
-	abilities, err := p.abilitiesInPlay(pl, helper)
+	clauses, err := p.clausesInPlay(pl, helper)
 	if err != nil {
 		return err
 	}
 	relief := 0
-	for _, ability := range abilities {
-		relief += ability.HarmRelief
+	for _, held := range clauses {
+		relief += held.HarmRelief
 	}
 	if game := &p.campaign.Game; game.NoPush && (pl.boosts.Push || pl.boosts.PushEffect) {
 		p.refuse(fmt.Errorf("in %s a push buys nothing before the dice: leave it out", game.Name))
 	}
 	p.refuse(pl.boosts.check(pl.harm, relief))
-	p.charge(pl, abilities)
+	p.charge(pl, clauses)
 
 	throw := Throw{Who: pl.sheet.Name, Boosts: pl.boosts, Harm: pl.harm}
-	throw.Sources = p.applyModifiers(pl, abilities, relief)
+	throw.Sources = p.applyModifiers(pl, clauses, relief)
 	if throw.Pool, err = totalPool(throw.Sources); err != nil {
 		return err
 	}
@@ -238,13 +241,13 @@ func (p *preparedMove) findHelper(pl *player) (*Character, error) {
 }
 
 // charge adds the stress for pushes and for an assist, less what abilities pay for.
-func (p *preparedMove) charge(pl player, abilities []namedModifier) {
+func (p *preparedMove) charge(pl player, clauses []heldClause) {
 	pushes, assist := pl.boosts.pushes(), assistCost
-	for _, ability := range abilities {
-		if ability.FreePush {
+	for _, held := range clauses {
+		if held.FreePush {
 			pushes--
 		}
-		if ability.FreeAssist {
+		if held.FreeAssist {
 			assist = 0
 		}
 	}
@@ -258,23 +261,22 @@ func (p *preparedMove) charge(pl player, abilities []namedModifier) {
 
 // applyModifiers returns the sources of a player's pool, and records in the
 // move whatever else the modifiers change.
-func (p *preparedMove) applyModifiers(pl player, abilities []namedModifier, relief int) []Source {
-	sources := []Source{pl.base.source()}
+func (p *preparedMove) applyModifiers(pl player, clauses []heldClause, relief int) []Source {
+	sources := append([]Source{pl.base.source()}, pl.boosts.sources()...)
 	addDice := func(from Name, dice int) {
 		if dice != 0 {
 			sources = append(sources, Source{from, dice})
 		}
 	}
-	for _, boost := range pl.boosts.modifiers() {
-		addDice(boost.name, boost.Dice)
-		p.combined.add(boost.Modifier)
+	// A push, harm and a player's own abilities change the effect of their roll alone.
+	ownEffect := 0
+	if pl.boosts.PushEffect {
+		ownEffect++
 	}
-
-	effectLoss := 0
 	for _, level := range pl.harm {
 		penalty := harmPenalty(level - HarmLevel(relief))
 		addDice("harm", penalty.Dice)
-		effectLoss -= penalty.Effect
+		ownEffect += penalty.Effect
 	}
 	for _, source := range pl.extra {
 		addDice(source.From, source.Dice)
@@ -282,91 +284,96 @@ func (p *preparedMove) applyModifiers(pl player, abilities []namedModifier, reli
 
 	var onResist []Source
 	rating := int(pl.base.Pool)
-	for _, ability := range abilities {
-		onlyRelieves := ability.HarmRelief > 0 && ability.Modifier == Modifier{HarmRelief: ability.HarmRelief}
+	for _, held := range clauses {
+		onlyRelieves := held.HarmRelief > 0 && held.Modifier == Modifier{HarmRelief: held.HarmRelief}
 		if onlyRelieves && len(pl.harm) == 0 {
 			continue // it has nothing to relieve
 		}
-		dice := ability.Dice
-		if best := int(pl.sheet.bestRating()); ability.BestRating && best > rating {
+		dice := held.Dice
+		if best := int(pl.sheet.bestRating()); held.BestRating && best > rating {
 			dice += best - rating
 			rating = best
 		}
-		sources = append(sources, Source{ability.name, dice})
-		if ability.ResistDice != 0 {
-			onResist = append(onResist, Source{ability.name, ability.ResistDice})
+		sources = append(sources, Source{held.name(), dice})
+		if held.ResistDice != 0 {
+			onResist = append(onResist, Source{held.name(), held.ResistDice})
+		}
+		if held.owner == pl.sheet.Name && !held.ability.Shared && held.name() != SetUpBox {
+			ownEffect, held.Effect = ownEffect+held.Effect, 0
 		}
 		// The crew's ability gives each member of a group a die, but the group's effect rises once.
-		if !slices.Contains(p.counted, ability.name) {
-			p.counted = append(p.counted, ability.name)
-			p.combined.add(ability.Modifier)
+		if !slices.ContainsFunc(p.counted, held.isSameAs) {
+			p.counted = append(p.counted, held)
+			p.combined.add(held.Modifier)
 		}
 	}
 	addDice("other", pl.bonus)
-	p.effectLoss = append(p.effectLoss, effectLoss)
+	p.ownEffects = append(p.ownEffects, ownEffect)
 	p.resistModifiers = append(p.resistModifiers, onResist)
 	return sources
 }
 
-// heldAbility is an ability that bears on a roll, and whose it is.
-type heldAbility struct {
-	*Ability
-	// owner is "" for the crew's and the game's.
-	owner Name
-}
-
-// candidates lists the abilities that bear on a player's roll, ticked or not.
-func (p *preparedMove) candidates(pl player, helper *Character) []heldAbility {
+// candidates lists the clauses that bear on a player's roll, ticked or not.
+func (p *preparedMove) candidates(pl player, helper *Character) []heldClause {
 	c := &p.campaign
-	var held []heldAbility
-	consider := func(owner Name, abilities []Ability, bears func(*Ability) bool) {
-		for i := range abilities {
-			if bears(&abilities[i]) {
-				held = append(held, heldAbility{&abilities[i], owner})
+	var found []heldClause
+	consider := func(owner Name, abilities []Ability, bears func(heldClause) bool) {
+		for _, held := range clausesIn(owner, abilities) {
+			if bears(held) && p.hasUseFor(held.Modifier, pl) {
+				found = append(found, held)
 			}
 		}
 	}
-	onThisRoll := func(a *Ability) bool {
-		if pl.forCrew && a.FreePush {
-			return false // nobody can push a roll that is the whole crew's
-		}
-		return a.bearsOn(pl.tags)
+	onThisRoll := func(held heldClause) bool { return held.bearsOn(pl.tags) }
+	asHelper := func(held heldClause) bool {
+		held.On = lists.Filter(held.On, func(tag RollTag) bool { return !pl.tags.fit(tag) })
+		return held.bearsOn(lists.Append(pl.tags, assistTag))
 	}
 	consider(pl.sheet.Name, pl.sheet.Abilities, onThisRoll)
+	consider(pl.sheet.Name, pl.lingering, onThisRoll)
 	for i := range c.Characters {
 		teammate := &c.Characters[i]
-		offersNothing := len(teammate.Abilities) == 0 && teammate.SetUp == ""
-		if teammate.Name == pl.sheet.Name || offersNothing || !teammate.CanAct() {
+		if teammate.Name == pl.sheet.Name || !teammate.CanAct() {
 			continue
 		}
-		consider(teammate.Name, teammate.Abilities, func(a *Ability) bool {
-			if onThisRoll(a) {
-				return a.Shared || (pl.forCrew && slices.Contains(a.On, RollTag(p.Reading)))
-			}
-			isHelper := helper != nil && helper.Name == teammate.Name
-			return isHelper && a.bearsOn(lists.Append(pl.tags, assistTag))
+		isHelper := helper != nil && helper.Name == teammate.Name
+		consider(teammate.Name, teammate.Abilities, func(held heldClause) bool {
+			isLent := held.ability.Shared || pl.forCrew && slices.Contains(held.On, RollTag(p.Reading))
+			return isLent && onThisRoll(held) || isHelper && asHelper(held)
 		})
 		consider(teammate.Name, teammate.SetUp.abilities(), onThisRoll)
 	}
 	consider("", c.Abilities, onThisRoll)
 	consider("", c.Game.Common, onThisRoll)
-	return held
+	if helper != nil {
+		consider(helper.Name, c.Game.Common, asHelper)
+	}
+	return found
 }
 
-// abilitiesInPlay returns the abilities that are always on for a player's
-// roll, and those that are ticked. It adds the price of the ticked ones.
-func (p *preparedMove) abilitiesInPlay(pl player, helper *Character) ([]namedModifier, error) {
+// hasUseFor keeps a clause from being credited for a roll on which it would do nothing.
+// One that has only a price is its author's way to charge for something in the fiction.
+func (p *preparedMove) hasUseFor(m Modifier, pl player) bool {
+	if pl.forCrew && m.FreePush {
+		return false // nobody can push a roll that is the whole crew's
+	}
+	return m == Modifier{} || m.unusedOn(p.kind, p.Reading) != m
+}
+
+// clausesInPlay returns the clauses that are always on for a player's roll, and
+// those that are ticked. It adds the price of the ticked ones.
+func (p *preparedMove) clausesInPlay(pl player, helper *Character) ([]heldClause, error) {
 	if pl.sheet.Name == "" {
 		return nil, nil // a guest has no sheet
 	}
 	if err := p.boxes.matchNames(p.campaign); err != nil {
 		return nil, err
 	}
-	var inPlay []namedModifier
+	var inPlay []heldClause
 	unpaidPushes := pl.boosts.pushes()
 	for _, held := range p.candidates(pl, helper) {
-		isAlreadyIn := slices.ContainsFunc(inPlay, func(m namedModifier) bool { return m.name == held.Name })
-		if held.IsBox() {
+		isAlreadyIn := slices.ContainsFunc(inPlay, held.isSameAs)
+		if held.isBox() {
 			price, ticked, refusal := p.boxes.offer(held, pl.sheet.Name, unpaidPushes, isAlreadyIn)
 			p.refuse(refusal)
 			if !ticked {
@@ -379,7 +386,7 @@ func (p *preparedMove) abilitiesInPlay(pl player, helper *Character) ([]namedMod
 		if held.FreePush {
 			unpaidPushes--
 		}
-		inPlay = append(inPlay, namedModifier{held.Modifier, held.Name})
+		inPlay = append(inPlay, held)
 	}
 	return inPlay, nil
 }
@@ -390,16 +397,13 @@ func (m *Modifier) add(other Modifier) {
 	m.Position += other.Position
 	m.Level += other.Level
 	m.ViceSlack += other.ViceSlack
+	m.Quality += other.Quality
+	m.Ticks += other.Ticks
+	m.Income = m.Income || other.Income
 	m.Synchronized = m.Synchronized || other.Synchronized
 	if other.LeadLimit > 0 && (m.LeadLimit == 0 || other.LeadLimit < m.LeadLimit) {
 		m.LeadLimit = other.LeadLimit
 	}
-}
-
-// namedModifier is a modifier in play, with the name that it has in a pool.
-type namedModifier struct {
-	Modifier
-	name Name
 }
 
 // harmPenalty returns what a level of harm does to an action. The penalty of

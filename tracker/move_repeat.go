@@ -65,7 +65,7 @@ func (c Campaign) stages(move Move, rolls int) ([]stage, error) {
 	stages := []stage{{p, p.dice().results()}}
 	for len(stages) < rolls && (p.boxes.usesSomethingUp || p.sheet.ResistModifiers != nil) {
 		next := p.boxes.afterPaying
-		next.applyAll(Event{}, forgetResistModifiers(p.sheet.Name))
+		next.applyAll(Event{}, meetConsequence(p.sheet.Name))
 		if p, err = next.prepare(move, boxSet{lenient: true}); err != nil {
 			return nil, err
 		}
@@ -172,8 +172,11 @@ type RaceOdds struct {
 	Won, Tied, Lost odds.Fraction
 }
 
-// Odds works out the race, with the progress clock followed for so many rolls.
-func (r Race) Odds(rolls int) (RaceOdds, error) {
+// Odds is [Game.RaceOdds] with the ticks of Blades.
+func (r Race) Odds(rolls int) (RaceOdds, error) { return Game{}.RaceOdds(r, rolls) }
+
+// RaceOdds works out a race, with the progress clock followed for so many rolls.
+func (g Game) RaceOdds(r Race, rolls int) (RaceOdds, error) {
 	var err error
 	r.Stakes, err = r.match()
 	if err := check.First(err,
@@ -186,7 +189,7 @@ func (r Race) Odds(rolls int) (RaceOdds, error) {
 	}
 	type segments struct{ progress, danger int }
 	ticks := odds.Map(odds.Readings(r.Pool), func(die roller.Reading) segments {
-		return segments{r.progress(die.Outcome()), r.Severity(die.Outcome())}
+		return segments{g.progress(r.Stakes, die.Outcome()), r.Severity(die.Outcome())}
 	})
 
 	alone := odds.NewChain(r.Segments, func(left int) odds.Dist[int] {

@@ -15,8 +15,8 @@ type result struct {
 	best roller.Reading
 	// failures counts the players whose roll was bad.
 	failures int
-	// effectLoss is the effect that harm takes from the roll that counts.
-	effectLoss int
+	// ownEffect is the steps of effect that belong to the roll that counts.
+	ownEffect int
 	// grades has each part's index on its kind's scale, for a roll that is read in parts.
 	grades [MaxParts]uint8
 }
@@ -35,25 +35,25 @@ type diceRule interface {
 type bestDie struct {
 	throws       []Throw
 	synchronized bool
-	effectLoss   []int
+	ownEffects   []int
 }
 
-func newBestDie(s Setup, effectLoss []int) diceRule {
-	return bestDie{s.Throws, s.Synchronized, effectLoss}
+func newBestDie(s Setup, ownEffects []int) diceRule {
+	return bestDie{s.Throws, s.Synchronized, ownEffects}
 }
 
 // with adds one player's best die to the result so far. Among the players who
-// share the best outcome, the one whose harm takes the least effect counts.
+// share the best outcome, the one with the most effect counts.
 func (d bestDie) with(r result, player int, die roller.Reading) result {
-	loss := 0
-	if player < len(d.effectLoss) {
-		loss = d.effectLoss[player]
+	effect := 0
+	if player < len(d.ownEffects) {
+		effect = d.ownEffects[player]
 	}
 	switch {
 	case player > 0 && die.Outcome() == r.best.Outcome():
-		r.effectLoss = min(r.effectLoss, loss)
+		r.ownEffect = max(r.ownEffect, effect)
 	case die > r.best:
-		r.effectLoss = loss
+		r.ownEffect = effect
 	}
 	if die.Outcome() == roller.Bad {
 		r.failures++

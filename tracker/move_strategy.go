@@ -230,7 +230,7 @@ func (p *preparedMove) steps() [][]bestplay.Step {
 	for _, r := range results.Values() {
 		step := bestplay.Step{Chance: results.Of(r).Float()}
 		if p.isAction {
-			step.Gain = p.stakesOf(r).progress(p.outcome(r))
+			step.Gain = p.campaign.Game.progress(p.stakesOf(r), p.outcome(r))
 			step.Consequence = p.Severity(p.outcome(r))
 		}
 		for stress := range steps {
@@ -275,6 +275,9 @@ func (s *Strategy) resistanceOf(roller Character, resist *preparedMove, mostTick
 	against := Consequence{Clock: "danger", Avoid: s.contest.Avoid}
 	if resist.consequence != nil {
 		against.Armor = resist.consequence.Armor
+		if resist.consequence.Clock != "" {
+			against.Ability = resist.consequence.Ability
+		}
 		against.Avoid = against.Avoid || resist.consequence.Avoid
 	}
 	for against.Ticks = 1; against.Ticks <= mostTicks; against.Ticks++ {

@@ -67,13 +67,21 @@ func (s Stakes) EffectOf(outcome roller.Outcome) Effect {
 	return s.Effect
 }
 
+// EffectTicks returns the ticks that an effect adds to a progress clock.
+func (g Game) EffectTicks(effect Effect) int {
+	if ticks, isSet := g.Ticks[effect]; isSet {
+		return ticks
+	}
+	// Interpretation: the SRD stops at great. Extreme gets 5, as a project's critical does.
+	return []int{0, 1, 2, 3, 5}[slices.Index(Effects(), effect)]
+}
+
 // progress returns the ticks that an outcome adds to a progress clock.
-func (s Stakes) progress(outcome roller.Outcome) int {
+func (g Game) progress(s Stakes, outcome roller.Outcome) int {
 	if outcome == roller.Bad {
 		return 0
 	}
-	// The SRD stops at great. Extreme gets 5, as a project's critical does.
-	return []int{0, 1, 2, 3, 5}[slices.Index(Effects(), s.EffectOf(outcome))]
+	return g.EffectTicks(s.EffectOf(outcome))
 }
 
 // Severity returns the usual size of the consequence of an outcome, as ticks on
@@ -137,9 +145,6 @@ func (a Action) prepareFrom(p *preparedMove, base Base, extra ...Source) (err er
 	}); err != nil {
 		return err
 	}
-	// With one roller, what harm takes from the effect is known before the dice.
-	p.combined.Effect -= p.effectLoss[0]
-	p.effectLoss = nil
 	a.Trait = p.Trait
 	return check.First(p.addResist(p.campaign.Game.ResistWith(a)), p.finishAction(a.Clock))
 }
@@ -168,6 +173,11 @@ func (p *preparedMove) actionTags() rollTags {
 
 // finishAction applies the modifiers of the whole roll, and sets its resolve function.
 func (p *preparedMove) finishAction(clockName Name) error {
+	// If every roller has the same effect, it is known before the dice.
+	if slices.Min(p.ownEffects) == slices.Max(p.ownEffects) {
+		p.combined.Effect += p.ownEffects[0]
+		p.ownEffects = nil
+	}
 	p.Effect = shifted(Effects(), p.Effect, p.combined.Effect)
 	p.Position = shifted(Positions(), p.Position, -p.combined.Position)
 	p.Levels = p.combined.Level
@@ -182,7 +192,7 @@ func (p *preparedMove) finishAction(clockName Name) error {
 	p.resolve = func(_ Stress, r result) []edit {
 		edits, outcome := p.standingEdits(r), p.outcome(r)
 		if clock.Name != "" {
-			edits = append(edits, tickClock{clock.Name, p.stakesOf(r).progress(outcome)})
+			edits = append(edits, tickClock{clock.Name, p.campaign.Game.progress(p.stakesOf(r), outcome)})
 		}
 		if p.SetUp != "" && outcome != roller.Bad {
 			edits = append(edits, offerSetUp{p.sheet.Name, p.SetUp})
@@ -198,12 +208,12 @@ func (p *preparedMove) finishAction(clockName Name) error {
 	return nil
 }
 
-// stakesOf returns the stakes once it is known whose roll counts.
+// stakesOf returns the stakes once it is known whose roll counts. Only an action has any.
 func (s Setup) stakesOf(r result) Stakes {
-	if r.effectLoss == 0 {
+	if r.ownEffect == 0 || s.Effect == "" {
 		return s.Stakes
 	}
-	return Stakes{s.Position, shifted(Effects(), s.Effect, -r.effectLoss)}
+	return Stakes{s.Position, shifted(Effects(), s.Effect, r.ownEffect)}
 }
 
 // resistModifierEdits puts on a player's sheet what this roll does to
@@ -213,10 +223,10 @@ func (p *preparedMove) resistModifierEdits(player int, r result) []edit {
 	if modifiers != nil && !p.leavesConsequence(r) {
 		modifiers = nil
 	}
-	if modifiers == nil && p.campaign.sheetOf(who).ResistModifiers == nil {
+	if ch := p.campaign.sheetOf(who); modifiers == nil && ch.ResistModifiers == nil && ch.Lingering == nil {
 		return nil
 	}
-	return []edit{updateSheet{who, func(ch *Character) { ch.ResistModifiers = modifiers }}}
+	return []edit{updateSheet{who, func(ch *Character) { ch.ResistModifiers, ch.Lingering = modifiers, nil }}}
 }
 
 // ResistWith returns what an action is resisted with. Its trait must be exact.
@@ -268,8 +278,8 @@ type Group struct {
 // Member follows the leader. Dice is added to a character's rating, and is
 // the whole pool of a guest, who has no name.
 //
-// Interpretation: a member's level 1 harm lowers the effect only if their roll is
-// the one that counts, and anyone's push for effect raises it.
+// Interpretation: the group has the best effect among those who rolled its best
+// outcome, so a member's push or harm matters only if their roll is one of those.
 type Member struct {
 	Who  Name
 	Dice int
@@ -304,6 +314,10 @@ func (g Group) prepare(p *preparedMove) error {
 		return err
 	}
 	p.Synchronized = g.Synchronized || p.combined.Synchronized
+	if p.campaign.Game.HasOwnThreats() {
+		p.OwnThreats = true
+		return check.First(p.finishAction(""), p.tickWhateverFalls(g.Clock))
+	}
 	if err := p.finishAction(g.Clock); err != nil {
 		return err
 	}

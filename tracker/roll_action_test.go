@@ -84,3 +84,19 @@ func TestAMembersLesserHarmCountsOnlyWithTheirRoll(t *testing.T) {
 	}
 	same(t, "[limited standard standard limited]", got)
 }
+
+func TestAPushRaisesOnlyThePushersEffect(t *testing.T) {
+	pushed := Boosts{PushEffect: true}
+	everyone := Group{Base: dice(1), Boosts: pushed, With: []Member{{Who: "vey", Dice: 1, PushEffect: true}, {Who: "nock", Dice: 1, PushEffect: true}}}
+	onlyVey := Group{Base: dice(1), With: everyone.With[:1]}
+	for _, c := range []struct {
+		group       Group
+		faces, want string
+	}{
+		{everyone, "6/1/2", "great"}, {everyone, "6/6/6", "great"},
+		{onlyVey, "6/4", "standard"}, {onlyVey, "5/4", "great"}, {onlyVey, "2/6", "great"},
+	} {
+		same(t, c.want, crew(Blades(), 0).show(c.group, c.faces).Roll.Effect)
+	}
+	same(t, "[standard great]", must(crew(Blades(), 0).Preview(onlyVey)).MemberEffects)
+}

@@ -7,8 +7,6 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker/internal/check"
-	"github.com/fitd-cli/fitd/tracker/internal/lists"
-	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
 // Treatment says who treats a recovery, when no healer does.
@@ -51,6 +49,40 @@ type Fortune struct {
 	// The Trait is then the healer's.
 	Treatment Treatment
 	Healer    Name
+
+	// Friend is a friend's help with a downtime activity. Pay is one of the
+	// [Campaign.ActivityPayments], for an activity past the free ones.
+	Friend bool
+	Pay    Name
+	// Answers has +1, 0 or -1 for each of the [EngagementQuestions].
+	Answers [4]int
+}
+
+// EngagementPool is the die for luck with which an engagement roll starts.
+const EngagementPool roller.Pool = 1
+
+// EngagementQuestion is something about a plan that can add a die or take one away, under these names.
+type EngagementQuestion struct{ Advantage, Disadvantage Name }
+
+// EngagementQuestions lists the questions: on the plan's daring, its detail, who else takes a hand, and anything more.
+func EngagementQuestions() [4]EngagementQuestion {
+	return [4]EngagementQuestion{
+		{"bold", "complex"}, {"weakness", "defenses"}, {"contacts", "rivals"}, {"advantage", "disadvantage"},
+	}
+}
+
+// extraDice lists the dice of a friend and of the engagement's questions.
+func (f Fortune) extraDice() []Source {
+	sources := friendlyHelp(f.Friend)
+	for i, question := range EngagementQuestions() {
+		switch {
+		case f.Answers[i] > 0:
+			sources = append(sources, Source{question.Advantage, +1})
+		case f.Answers[i] < 0:
+			sources = append(sources, Source{question.Disadvantage, -1})
+		}
+	}
+	return sources
 }
 
 // FortuneTraits lists what a fortune roll can be made with: the actions, the
@@ -97,16 +129,32 @@ func (f Fortune) prepare(p *preparedMove) error {
 		return fmt.Errorf("say who treats the harm with %s: a teammate, or you yourself for a price", base.Trait)
 	}
 
-	tags := rollTags{RollTag(FortuneRoll), RollTag(rule.reading)}
+	tags := rollTags{RollTag(FortuneRoll)}
+	// Going without treatment is 0d, whatever would add to a healer's roll.
+	if p.Treatment != NoTreatment {
+		tags = append(tags, RollTag(rule.reading))
+	}
 	if p.Healer == "" {
 		tags = append(tags, RollTag(base.Trait))
 	}
 	if err := p.addPlayer(player{
 		sheet: p.sheet, base: base, bonus: f.Bonus, boosts: Boosts{Push: f.Push}, tags: tags, forCrew: rule.forCrew,
+		extra: f.extraDice(),
 	}); err != nil {
 		return err
 	}
 	p.Levels = p.combined.Level
+	if rule.reading == Gather {
+		// Each result of gathering is a level of effect.
+		p.Levels += p.combined.Effect + p.ownEffects[0]
+	}
+	if rule.isActivity {
+		activity, err := c.activityEdits(p.sheet, Activity(rule.reading), f.Pay)
+		if err != nil {
+			return err
+		}
+		p.certain = append(p.certain, activity...)
+	}
 	if f.Clock != "" {
 		clock, err := c.Clock(f.Clock)
 		if err != nil {
@@ -117,7 +165,7 @@ func (f Fortune) prepare(p *preparedMove) error {
 	return rule.addTo(p, tags)
 }
 
-// checkReadingAllows refuses a clock, a treatment or a push that the reading has no use for.
+// checkReadingAllows refuses whatever the reading has no use for.
 func (f Fortune) checkReadingAllows(rule readingRule) error {
 	switch {
 	case f.Clock != "" && rule.reading != Project:
@@ -128,6 +176,10 @@ func (f Fortune) checkReadingAllows(rule readingRule) error {
 		return errors.New("a recovery has a healer or goes without one, not both")
 	case f.Push && rule.forCrew:
 		return fmt.Errorf("the %s roll is the whole crew's, so nobody can push it", rule.reading)
+	case (f.Friend || f.Pay != "") && !rule.isActivity:
+		return fmt.Errorf("a friend's help and a payment are for a downtime activity, which the %s roll is not", rule.reading)
+	case f.Answers != [4]int{} && rule.reading != Engagement:
+		return errors.New("only the engagement roll asks about the plan")
 	}
 	return nil
 }
@@ -161,8 +213,14 @@ func (f Fortune) treat(p *preparedMove) (rated Character, err error) {
 		}
 	}
 	p.certain = append(p.certain, payStress{p.sheet.Name, p.Treatment.Cost()})
+	if p.Healer != "" || p.Treatment == SelfTreatment {
+		p.certain = append(p.certain, p.campaign.warnWithout(MayHeal, rated, "treat harm")...)
+	}
 	return rated, nil
 }
+
+// MayHeal reports whether a character has whatever ability the game asks of a healer.
+func (c Campaign) MayHeal(ch Character) bool { return c.warnWithout(MayHeal, ch, "") == nil }
 
 // fortuneBase returns a trait in full, with its dice.
 func (c Campaign) fortuneBase(ch Character, base Base) (Base, error) {
@@ -180,250 +238,4 @@ func (c Campaign) fortuneBase(ch Character, base Base) (Base, error) {
 		return Base{trait, roller.Pool(ch.Attribute(c.Game.Attributes[i]))}, nil
 	}
 	return Base{trait, roller.Pool(c.count(ch.Name, Name(trait)))}, nil
-}
-
-// FortuneReading is the question that a fortune roll answers.
-type FortuneReading string
-
-// The readings of a fortune roll.
-const (
-	Plain         FortuneReading = "plain"
-	Engagement    FortuneReading = "engagement"
-	Project       FortuneReading = "project"
-	Recovery      FortuneReading = "recovery"
-	Heat          FortuneReading = "heat"
-	Asset         FortuneReading = "asset"
-	Gather        FortuneReading = "gather"
-	Craft         FortuneReading = "craft"
-	Incarceration FortuneReading = "incarceration"
-	Entanglement  FortuneReading = "entanglement"
-)
-
-// readingRule is all that the rules know of one reading.
-type readingRule struct {
-	reading FortuneReading
-	// trait is the one that is usually rolled, if there is one.
-	trait Trait
-	// forCrew is set for a roll that belongs to no one character.
-	forCrew bool
-	// changesSheet is set where the roller must be able to act.
-	changesSheet bool
-	// isActivity is set for a downtime activity, which coin can raise.
-	isActivity bool
-	// record notes, before the dice, the Tier or the entanglements that give an outcome its meaning.
-	record func(*preparedMove) error
-	// resolve returns what an outcome changes.
-	resolve func(*preparedMove, roller.Outcome) []edit
-}
-
-func readingRules() []readingRule {
-	return []readingRule{
-		{reading: Plain},
-		{reading: Engagement, forCrew: true},
-		{reading: Project, isActivity: true, resolve: resolveTicks},
-		{reading: Recovery, trait: "Tinker", isActivity: true, changesSheet: true, resolve: resolveRecovery},
-		{reading: Heat, isActivity: true, resolve: resolveTicks},
-		{reading: Asset, trait: Trait(TierCounter), isActivity: true, record: recordTier},
-		{reading: Gather},
-		{reading: Craft, trait: "Tinker", isActivity: true, record: recordTier},
-		{reading: Incarceration, trait: Trait(TierCounter), changesSheet: true, resolve: resolveIncarceration},
-		{reading: Entanglement, trait: Trait(WantedCounter), forCrew: true, record: recordEntanglements},
-	}
-}
-
-// FortuneReadings lists the readings.
-func FortuneReadings() []FortuneReading {
-	return lists.Map(readingRules(), func(rule readingRule) FortuneReading { return rule.reading })
-}
-
-// findReading finds the reading that a player means; "" is the plain one.
-func (g Game) findReading(typed FortuneReading) (readingRule, error) {
-	all := FortuneReadings()
-	reading, err := matchOr("reading", typed, Plain, all)
-	if err != nil {
-		// The prefixes "e" and "en" also fit entanglement, but scripts rely on their meaning engagement.
-		if _, notEngagement := Match("reading", typed, []FortuneReading{Engagement}); notEngagement != nil {
-			return readingRule{}, err
-		}
-		reading = Engagement
-	}
-	if reading != Plain && !slices.Contains(g.FortuneReadings(), reading) {
-		others := names.Either(g.FortuneReadings())
-		return readingRule{}, fmt.Errorf("%s has no %s roll: choose %s", g.Name, reading, others)
-	}
-	return readingRules()[slices.Index(all, reading)], nil
-}
-
-// RequireReading refuses a reading that the game lacks, or that is no reading at all.
-func (g Game) RequireReading(reading FortuneReading) error {
-	_, err := g.findReading(reading)
-	return check.First(g.Require(FortuneRoll), err)
-}
-
-// UsualTrait returns the trait that a reading is rolled with unless the player
-// says otherwise, or "" if it has none in this game.
-func (g Game) UsualTrait(reading FortuneReading) Trait {
-	rule, err := g.findReading(reading)
-	if rule.reading == Recovery && g.Healing.Action != "" {
-		return g.Healing.Action
-	}
-	if err != nil || !slices.Contains(g.FortuneTraits(), rule.trait) {
-		return ""
-	}
-	return rule.trait
-}
-
-// addTo gives a prepared fortune roll the reading's effects.
-func (rule readingRule) addTo(p *preparedMove, tags rollTags) error {
-	who := p.sheet.Name
-	if rule.isActivity {
-		p.certain = append(p.certain, doActivity{who, Activity(rule.reading)})
-	}
-	p.resolve = func(_ Stress, r result) []edit {
-		outcome := p.outcome(r)
-		edits := p.earningEdits(who, tags, outcome)
-		if rule.resolve != nil {
-			edits = append(edits, rule.resolve(p, outcome)...)
-		}
-		if rule.isActivity {
-			edits = append(edits, keepRaisable{who, p.raisable(outcome)})
-		}
-		return edits
-	}
-	if rule.record == nil {
-		return nil
-	}
-	return rule.record(p)
-}
-
-// StartingPosition returns the position that an engagement roll gives the crew.
-func StartingPosition(outcome roller.Outcome) Position {
-	switch outcome {
-	case roller.Bad:
-		return Desperate
-	case roller.Partial:
-		return Risky
-	default:
-		return Controlled
-	}
-}
-
-// DowntimeTicks returns the ticks of a project or recovery, or the heat removed.
-func DowntimeTicks(outcome roller.Outcome) int {
-	switch outcome {
-	case roller.Bad:
-		return 1
-	case roller.Partial:
-		return 2
-	case roller.Success:
-		return 3
-	case roller.Critical:
-		return 5
-	default:
-		return 0
-	}
-}
-
-// downtimeEdits returns what so many ticks of a downtime activity change.
-func downtimeEdits(who Name, reading FortuneReading, clock Name, ticks int) []edit {
-	switch {
-	case reading == Project && clock != "":
-		return []edit{tickClock{clock, ticks}}
-	case reading == Recovery:
-		return []edit{tickHealing{who, ticks}}
-	case reading == Heat:
-		return []edit{addCount{who, HeatCounter, -ticks}}
-	default:
-		return nil
-	}
-}
-
-func resolveTicks(p *preparedMove, outcome roller.Outcome) []edit {
-	return downtimeEdits(p.sheet.Name, p.Reading, p.clock, DowntimeTicks(outcome))
-}
-
-func resolveRecovery(p *preparedMove, outcome roller.Outcome) []edit {
-	if len(p.sheet.Harm) == 0 {
-		return nil
-	}
-	var edits []edit
-	if worst := p.campaign.Game.Healing.TreatmentClears; worst > 0 && p.Treatment != NoTreatment {
-		edits = append(edits, clearHarm{p.sheet.Name, worst})
-	}
-	return append(edits, resolveTicks(p, outcome)...)
-}
-
-func resolveIncarceration(p *preparedMove, outcome roller.Outcome) []edit {
-	const repForACritical = 3
-	who := p.sheet.Name
-	edits := []edit{addCount{who, WantedCounter, -1}, addCount{who, HeatCounter, -maxCount}}
-	switch outcome {
-	case roller.Bad:
-		edits = append(edits, takeTrauma{who})
-	case roller.Critical:
-		edits = append(edits, addCount{who, RepCounter, repForACritical})
-	}
-	return edits
-}
-
-func recordTier(p *preparedMove) error {
-	p.Tier = p.campaign.count(p.sheet.Name, TierCounter)
-	return nil
-}
-
-// Entanglements lists what an entanglement roll can bring, from some level of heat up.
-type Entanglements struct {
-	// Heat is the least at which these results are used.
-	Heat int `json:"heat"`
-	// Results are for a bad roll, a partial, and anything better.
-	Results []Name `json:"results"`
-}
-
-func (e Entanglements) entryName() Name { return Name(fmt.Sprint(e.Heat)) }
-
-func (e Entanglements) validate() error {
-	return check.First(check.Range("heat", e.Heat, 0, maxCount), checkEntanglements(e.Results))
-}
-
-func checkEntanglements(results []Name) error {
-	if len(results) != 3 {
-		return errors.New("list three entanglements: for a bad roll, a partial, and anything better")
-	}
-	return check.Each(results, func(result Name) error { return names.Check("entanglement", result) })
-}
-
-func recordEntanglements(p *preparedMove) error {
-	heat := p.campaign.count(p.sheet.Name, HeatCounter)
-	chosen := -1 // the highest level of heat that the crew has reached
-	for _, column := range p.campaign.Game.Entanglements {
-		if column.Heat <= heat && column.Heat > chosen {
-			chosen, p.Entanglements = column.Heat, column.Results
-		}
-	}
-	if chosen < 0 {
-		return fmt.Errorf("%s lists no entanglements for heat %d: make a plain fortune roll",
-			p.campaign.Game.Name, heat)
-	}
-	p.certain = append(p.certain, oweEntanglements{-1})
-	return nil
-}
-
-// Quality returns the quality of an asset, or of something crafted, for a crew of some Tier.
-func Quality(tier int, outcome roller.Outcome) int {
-	const aboveTierOnACritical = 2
-	return tier + aboveTierOnACritical - slices.Index(roller.Outcomes(), outcome)
-}
-
-// Entanglement returns what an outcome of an entanglement roll brings, and "" for any other roll.
-func (s Setup) Entanglement(outcome roller.Outcome) Name {
-	switch {
-	case checkEntanglements(s.Entanglements) != nil:
-		return ""
-	case outcome == roller.Bad:
-		return s.Entanglements[0]
-	case outcome == roller.Partial:
-		return s.Entanglements[1]
-	default:
-		return s.Entanglements[2]
-	}
 }

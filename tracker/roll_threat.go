@@ -64,12 +64,44 @@ func (t Threat) prepare(p *preparedMove) error {
 	if p.Position == Controlled {
 		p.refuse(errors.New("from a controlled position there is no threat roll to make: you simply do it"))
 	}
-	if t.Clock == "" {
+	return p.tickWhateverFalls(t.Clock)
+}
+
+// tickWhateverFalls ticks a clock, if one is named, by the effect alone.
+func (p *preparedMove) tickWhateverFalls(name Name) error {
+	if name == "" {
 		return nil
 	}
-	clock, err := p.campaign.Clock(t.Clock)
-	p.certain = append(p.certain, tickClock{clock.Name, p.progress(roller.Success)})
+	clock, err := p.campaign.Clock(name)
+	p.certain = append(p.certain, tickClock{clock.Name, p.campaign.Game.EffectTicks(p.Effect)})
 	return err
+}
+
+// HasOwnThreats reports whether each member of a group faces the threat with
+// their own dice, as they do where the threat roll has replaced the action roll.
+func (g Game) HasOwnThreats() bool { return g.Has(ThreatRoll) && !g.Has(ActionRoll) }
+
+// OwnThreat returns what comes of one member's threat, in a group that has [Setup.OwnThreats].
+func (s Setup) OwnThreat(throw Throw) Grade {
+	return s.threatGrade(throw.Pool.Read(throw.Dice).Outcome())
+}
+
+// ownThreatEdits leaves each member of such a group their threat, to resist.
+func (s Setup) ownThreatEdits() []edit {
+	var edits []edit
+	for _, throw := range s.Throws {
+		if s.OwnThreats && throw.Who != "" {
+			standing := Standing{ThreatRoll, []Grade{s.OwnThreat(throw)}}
+			edits = append(edits, updateSheet{throw.Who, func(ch *Character) { ch.setStanding(standing) }})
+		}
+	}
+	return edits
+}
+
+// OwnThreatOdds returns the chance of each grade for a member of such a group.
+func (s Setup) OwnThreatOdds(throw Throw) GradeOdds {
+	grades := odds.Map(odds.Readings(throw.Pool), func(die roller.Reading) Grade { return s.threatGrade(die.Outcome()) })
+	return GradeOdds{Avoided: grades.Of(Avoided), Reduced: grades.Of(Reduced), Full: grades.Of(Full)}
 }
 
 // start is startAction for an action or an attribute. A prefix that both share means the action.
@@ -148,19 +180,19 @@ func (d threatDice) resultOf(good goodDice) result {
 		} else if threat < good.sixes+good.partials {
 			die = roller.Partial
 		}
-		r.grades[threat] = uint8(slices.Index(threatGrades[:], d.grade(raised(die, d.Levels))))
+		r.grades[threat] = uint8(slices.Index(threatGrades[:], d.threatGrade(die)))
 	}
 	return r
 }
 
 var threatGrades = [...]Grade{Avoided, Reduced, Full}
 
-// grade returns what one die makes of its threat.
-func (d threatDice) grade(die roller.Outcome) Grade {
-	switch {
+// threatGrade returns what one die makes of its threat, with any result levels added.
+func (s Setup) threatGrade(die roller.Outcome) Grade {
+	switch die = raised(die, s.Levels); {
 	case die == roller.Success || die == roller.Critical:
 		return Avoided
-	case die == roller.Partial && d.Position != Desperate:
+	case die == roller.Partial && s.Position != Desperate:
 		return Reduced
 	default:
 		return Full

@@ -19,6 +19,9 @@ type Vice struct {
 	Pool  *roller.Pool
 	Bonus int
 	Push  bool
+	// Friend and Pay are as for a [Fortune].
+	Friend bool
+	Pay    Name
 }
 
 func (Vice) kind() Kind { return ViceRoll }
@@ -39,11 +42,16 @@ func (v Vice) prepare(p *preparedMove) error {
 	// The attribute is not a tag, so that extra dice for resisting never count here.
 	if err := p.addPlayer(player{
 		sheet: p.sheet, base: base, bonus: v.Bonus, boosts: Boosts{Push: v.Push}, tags: rollTags{RollTag(ViceRoll)},
+		extra: friendlyHelp(v.Friend),
 	}); err != nil {
 		return err
 	}
+	activity, err := p.campaign.activityEdits(p.sheet, Activity(ViceRoll), v.Pay)
+	if err != nil {
+		return err
+	}
 	indulge := updateSheet{who, func(ch *Character) { ch.Sated, ch.SkippedVice, ch.Overindulged = false, false, false }}
-	p.certain = append(p.certain, doActivity{who, Activity(ViceRoll)}, indulge)
+	p.certain = slices.Concat(p.certain, activity, []edit{indulge})
 	p.costVaries = true
 	p.resolve = func(stress Stress, r result) []edit {
 		// Interpretation: where the die may be moved, it is moved to the best place.
@@ -66,6 +74,17 @@ func (o overindulge) apply(c *Campaign, e *Event) {
 		e.Roll.Choices = []Note{""}
 	}
 	updateSheet{o.who, func(ch *Character) { ch.Overindulged = true }}.apply(c, e)
+}
+
+// HasSettledVice reports whether a character has indulged their vice in this downtime, or skipped it.
+func (ch Character) HasSettledVice() bool {
+	return ch.SkippedVice || slices.Contains(ch.Activities, Activity(ViceRoll))
+}
+
+// OwesForVice reports whether going without vice in this downtime would cost a character stress, and they have yet to choose.
+func (c Campaign) OwesForVice(ch Character) bool {
+	hasVice := c.Phase == Downtime && c.Game.Has(ViceRoll) && ch.CanAct()
+	return hasVice && len(ch.Traumas) > 0 && !ch.Sated && !ch.HasSettledVice()
 }
 
 // SkipVice pays for a downtime without vice: 1 stress for each trauma. It is

@@ -40,26 +40,40 @@ type Character struct {
 	Activities  []Activity `json:"activities,omitempty"`
 	SkippedVice bool       `json:"skipped_vice,omitzero"`
 	// Sated is set by a trauma from stress, and makes the next skip of vice free.
-	Sated bool `json:"sated,omitzero"`
+	// SatedNext is for one taken during a downtime, which excuses the next.
+	Sated     bool `json:"sated,omitzero"`
+	SatedNext bool `json:"sated_next,omitzero"`
 	// Overindulged is set until the player has chosen what came of it.
 	Overindulged bool `json:"overindulged,omitzero"`
 	// Raisable is their latest downtime roll, while coin could still raise it.
 	Raisable Raisable `json:"raisable,omitzero"`
 	Standing Standing `json:"standing,omitzero"`
+
+	// Lingering is what ResistModifiers become once one consequence has been met.
+	Lingering []Source `json:"lingering,omitempty"`
+	// Trained lists the XP tracks that they have trained in this downtime.
+	Trained []Name `json:"trained,omitempty"`
+	// Load is what they chose for this score, or 0, and Items what they have marked against it.
+	Load  int    `json:"load,omitzero"`
+	Items []Item `json:"items,omitempty"`
+	// Advances has how many each XP track still owes them.
+	Advances map[Name]int `json:"advances,omitempty"`
 }
 
 func (c Campaign) newCharacter(name Name) Character {
 	ch := Character{Name: name, StressBoxes: c.Game.StressBoxes, TraumaLimit: c.Game.TraumaLimit}
 	for _, ability := range slices.Concat(c.Game.Common, c.Abilities) {
-		ch.resize(ability.Modifier, +1)
+		ch.resize(ability, +1)
 	}
 	return ch
 }
 
 // resize adds an ability's stress and trauma boxes to the sheet if sign is +1, and takes them off if it is -1.
-func (ch *Character) resize(m Modifier, sign int) {
-	ch.StressBoxes += Stress(sign) * m.StressBoxes
-	ch.TraumaLimit += sign * m.Traumas
+func (ch *Character) resize(ability Ability, sign int) {
+	for _, clause := range ability.Clauses() {
+		ch.StressBoxes += Stress(sign) * clause.StressBoxes
+		ch.TraumaLimit += sign * clause.Traumas
+	}
 }
 
 // Attribute returns the number of the attribute's actions that are rated 1 or more.
@@ -120,10 +134,13 @@ func (c Campaign) validateCharacter(ch Character) error {
 		g.validateSheetAbilities(ch.Abilities),
 		check.Range("healing clock", ch.Healing, 0, c.HealingClock(ch).Segments-1),
 		validateHarm(ch.Harm),
-		g.validateCounts(ch.Counters, true),
+		c.validateCounts(ch.Counters, true),
+		c.validateAdvances(ch.Advances, true),
+		ch.validateLoad(),
 		ch.SetUp.validate(),
-		check.Range("modifiers to resist", len(ch.ResistModifiers), 0, maxListed),
-		check.Each(ch.ResistModifiers, Source.validate),
+		check.Range("modifiers to resist", len(ch.ResistModifiers)+len(ch.Lingering), 0, maxListed),
+		check.Each(slices.Concat(ch.ResistModifiers, ch.Lingering), Source.validate),
+		names.CheckUnique("trained track", ch.Trained),
 		check.Range("downtime activities", len(ch.Activities), 0, maxActivities),
 		check.Each(ch.Activities, Activity.validate),
 		ch.Raisable.validate(),

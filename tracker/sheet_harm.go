@@ -68,8 +68,8 @@ func (c Campaign) HarmFelt(ch Character, level HarmLevel) HarmLevel {
 	if level == Fatal {
 		return Fatal
 	}
-	for _, ability := range c.alwaysOn(ch) {
-		level -= HarmLevel(ability.HarmRelief)
+	for _, held := range c.alwaysOn(ch) {
+		level -= HarmLevel(held.HarmRelief)
 	}
 	return max(level, 0)
 }
@@ -120,7 +120,7 @@ func (c *Campaign) TakeHarm(who Name, level HarmLevel, text string) (Event, erro
 	if err = check.First(level.validate(), err); err != nil {
 		return Event{}, err
 	}
-	marked := c.applyAll(Event{}, markHarm{ch.Name, Harm{level, name}}, forgetResistModifiers(ch.Name))
+	marked := c.applyAll(Event{}, markHarm{ch.Name, Harm{level, name}}, meetConsequence(ch.Name))
 	landed := HarmLevel(marked.Changes[0].After)
 	return c.withWords(Event{
 		Kind: HarmTaken, Who: ch.Name, Subject: name, Level: landed, MovedUp: landed > level,
@@ -184,8 +184,8 @@ func (h HealingRule) validate() error {
 // HealingClock returns a character's healing clock.
 func (c Campaign) HealingClock(ch Character) Clock {
 	segments := c.Game.Healing.segments()
-	for _, ability := range c.alwaysOn(ch) {
-		segments += ability.HealingSegments
+	for _, held := range c.alwaysOn(ch) {
+		segments += held.HealingSegments
 	}
 	return Clock{Name: "Healing", Filled: ch.Healing, Segments: min(max(segments, 1), MaxSegments)}
 }
@@ -277,7 +277,7 @@ func (ch Character) checkUnspent(box Armor) error {
 	return nil
 }
 
-// spendArmor marks an armor box.
+// spendArmor marks an armor box, and its load for someone who has chosen one.
 type spendArmor struct {
 	who Name
 	box Armor
@@ -288,13 +288,19 @@ func (s spendArmor) apply(c *Campaign, e *Event) {
 	ch.SpentArmor = lists.Append(ch.SpentArmor, s.box)
 	c.putSheet(ch)
 	e.Changes = append(e.Changes, Change{Kind: ArmorChange, Who: s.who, Subject: Name(s.box)})
+	if item := s.box.item(); item.Load > 0 && ch.Load > 0 && !ch.carries(item.Name) && len(ch.Items) < maxItems {
+		markItem{s.who, item}.apply(c, e)
+	}
 }
 
 // SpendArmor spends a box against a consequence that is only words; "" is plain armor.
 func (c *Campaign) SpendArmor(who Name, box Armor) (Event, error) {
 	event, err := c.Face(who, Consequence{Armor: []Armor{box}})
 	// The event's Kind and Subject already say which box was spent.
-	event.Consequence, event.Changes = nil, nil
+	event.Changes = lists.Filter(event.Changes, func(change Change) bool { return change.Kind != ArmorChange })
+	if err == nil && event.Consequence.Ability == "" {
+		event.Consequence = nil
+	}
 	return event, err
 }
 

@@ -77,7 +77,11 @@ func (p payStress) apply(c *Campaign, e *Event) {
 	if mark.Trauma {
 		mark.Retires = c.Game.addUnnamedTrauma(&ch)
 		mark.Passes = c.Game.TraumaPasses
-		ch.Sated = true
+		if c.Phase == Downtime {
+			ch.SatedNext = true
+		} else {
+			ch.Sated = true
+		}
 	}
 	c.putSheet(ch)
 	e.addMark(mark)
@@ -184,6 +188,9 @@ func (c *Campaign) AddTrauma(who Name, text string) (Event, error) {
 		condition = listed
 	}
 	event := Event{Kind: TraumaAdded, Who: ch.Name, Subject: condition, Words: words}
+	if slices.ContainsFunc(ch.Traumas, func(had Name) bool { return SameName(string(had), string(condition)) }) {
+		event.Warnings = []string{words.Sayf("%s already has the trauma %s", ch.Name, condition)}
+	}
 	switch i := slices.Index(ch.Traumas, ""); {
 	case i >= 0:
 		ch.Traumas, event.Kind = lists.Replace(ch.Traumas, i, condition), TraumaNamed

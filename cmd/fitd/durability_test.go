@@ -89,7 +89,13 @@ func TestKilledWritersLoseNothingThatTheyShowed(t *testing.T) {
 }
 
 func TestAKillDuringAMigrationLosesNothing(t *testing.T) {
-	original, random := must(os.ReadFile(formatOneFile)), rand.New(rand.NewPCG(3, 4))
+	t.Run("format 1", func(t *testing.T) { killMigrations(t, formatOneFile, "3") })
+	t.Run("format 2", func(t *testing.T) { killMigrations(t, "../../tracker/store/testdata/format2-abilities.db", "1") })
+}
+
+// killMigrations marks 1 stress on a file of an older format, which should leave its first character with so much.
+func killMigrations(t *testing.T, file, stress string) {
+	original, random := must(os.ReadFile(file)), rand.New(rand.NewPCG(3, 4))
 	withOriginal := func() home {
 		h := newHome(t)
 		check(os.WriteFile(h.file(), original, 0o600))
@@ -114,7 +120,7 @@ func TestAKillDuringAMigrationLosesNothing(t *testing.T) {
 			delay = delay * 11 / 10
 		}
 		changed := export != unchanged
-		if changed && lookUp(export, "campaign.characters.0.stress") != "3" || finished && !changed {
+		if changed && lookUp(export, "campaign.characters.0.stress") != stress || finished && !changed {
 			t.Fatalf("the change is half made, or was shown and lost:\n%s", export)
 		}
 		// Whatever was left, the next change ends with one backup of the original, and any of a half-written file.

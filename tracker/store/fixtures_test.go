@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -11,10 +12,10 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// testdata/make-format2 wrote these files with the real program.
-func TestFormatTwoOpensWhole(t *testing.T) {
+// Release 2 wrote the files of format 2, and testdata/make-format3 those of format 3.
+func TestFormatsTwoAndThreeOpenWhole(t *testing.T) {
 	skipIfShort(t)
-	for _, name := range []string{"format2", "format2-threats"} {
+	for _, name := range []string{"format2", "format2-threats", "format2-abilities", "format2-scum", "format3"} {
 		t.Run(name, func(t *testing.T) { opensWhole(t, read("testdata/"+name+".db"), read("testdata/"+name+".json")) })
 	}
 }
@@ -22,6 +23,7 @@ func TestFormatTwoOpensWhole(t *testing.T) {
 func opensWhole(t *testing.T, file, export []byte) {
 	fixture := parse(export)
 	log := fixture["log"].([]any)
+	fixture["format"] = parse(must(played(t, 0).Export()))["format"] // an export is always in the latest
 	for name, s := range map[string]*Store{"file": holding(t, file), "export": imported(t, string(export))} {
 		if !reflect.DeepEqual(parse(must(s.Export())), fixture) || s.Warnings() != nil {
 			t.Errorf("the %s did not open whole: %q", name, s.Warnings())
@@ -48,6 +50,38 @@ func opensWhole(t *testing.T, file, export []byte) {
 			t.Errorf("redoing all of the %s left %s", name, text(sheets(s)))
 		}
 		wantSound(t, s)
+	}
+}
+
+// Release 2 made these files. Silas has Shadow, Daredevil and an ability of his own that is also
+// called Fortitude, and the crew 20 rep. His last entry, which waits for redo, takes Alchemist.
+func TestReleaseTwoAbilitiesAreCorrectedAcrossUndo(t *testing.T) {
+	original := read("testdata/format2-abilities.db")
+	poison := func(c *tracker.Campaign) (tracker.Event, error) {
+		return c.Face("", tracker.Consequence{Harm: tracker.Harm{Level: 3, Text: "Poisoned"}, Armor: []tracker.Armor{"special"}})
+	}
+	for name, s := range map[string]*Store{"file": holding(t, original), "export": imported(t, string(read("testdata/format2-abilities.json")))} {
+		must(s.Redo())
+		c := sheets(s)
+		got := fmt.Sprint(c.Defenses(c.Characters[0], tracker.Consequence{}), c.Characters[0].Abilities[3].On, c.Counters)
+		if want := "[Shadow] [craft project] map[rep:20]"; got != want {
+			t.Errorf("the %s has %s, want %s", name, got, want)
+		}
+		if must(s.Write(evening, "", poison)); len(sheets(s).Characters[0].Harm) > 0 {
+			t.Errorf("in the %s, Shadow left harm", name)
+		}
+		latest := text(sheets(s))
+		wantSound(t, s)
+		wantSound(t, imported(t, string(must(s.Export()))))
+		if wantError(t, untilRefused(s.Undo), "nothing to undo"); !sheets(s).Blank() {
+			t.Errorf("undoing all of the %s left %s", name, text(sheets(s)))
+		}
+		if wantError(t, untilRefused(s.Redo), "nothing to redo"); text(sheets(s)) != latest || s.Warnings() != nil {
+			t.Errorf("redoing all of the %s left %s, with %q", name, text(sheets(s)), s.Warnings())
+		}
+		if backups := must(s.Backups()); name == "file" && !bytes.Equal(read(backups[len(backups)-1].Path), original) {
+			t.Errorf("the oldest backup is not the file of release 2: %+v", backups)
+		}
 	}
 }
 

@@ -48,7 +48,8 @@ func (a *app) addAbilityCommand() *cobra.Command {
 		Annotations: argv.Takes(argv.Names),
 		Example: `fitd ability add "Iron Will"
 fitd ability add Expertise --action prowl
-fitd ability add Duelist --bonus 1 --on skirmish --when "one on one" --uses 2`,
+fitd ability add Duelist --bonus 1 --on skirmish --when "one on one" --uses 2
+fitd ability add Reflexes --text "you act first"`,
 	}
 	flags := newAbilityFlags(cmd)
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
@@ -58,6 +59,45 @@ fitd ability add Duelist --bonus 1 --on skirmish --when "one on one" --uses 2`,
 		}
 		return c.AddAbility(a.as, ability)
 	})
+}
+
+func (a *app) advanceCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "advance ACTION|ABILITY", Short: "Take an advance that a full XP track owes", Args: wordCount(1, anyNumber),
+		Annotations: argv.Takes(argv.Names),
+		Example: `fitd count prowess-xp 6 && fitd advance prowl
+fitd count playbook-xp 8 && fitd advance Ambush
+fitd count crew-xp 10 && fitd advance Quarters --crew --text "beds in the lair"`,
+	}
+	flags := newAbilityFlags(cmd)
+	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
+		name := strings.Join(args, " ")
+		action, notAnAction := tracker.Match("action", tracker.Trait(name), c.Game.Actions())
+		if notAnAction == nil && !flags.typed.Crew && !flags.describeOwn() {
+			return c.AdvanceAction(a.as, action)
+		}
+		ability, err := flags.ability(c.Game, tracker.Name(name))
+		if _, unlisted := c.Game.FindAbility(tracker.Name(name)); err != nil && unlisted != nil && !flags.describeOwn() {
+			return tracker.Event{}, fmt.Errorf("%.60q is not one action, or one listed ability\n"+
+				"See fitd ability list --all. For an ability that changes no number, add --text TEXT", name)
+		}
+		if err != nil {
+			return tracker.Event{}, err
+		}
+		return c.AdvanceAbility(a.as, ability)
+	})
+}
+
+// advanceChoices lists what the active character, or the crew, could take.
+func advanceChoices(c tracker.Campaign) []string {
+	ch := activeSheet(c)
+	choices := texts(c.AdvanceActions(ch))
+	for _, ability := range c.Game.ListedAbilities() {
+		if ability.Crew && len(c.Advances) > 0 || !ability.Crew && c.OwesAbility(ch) {
+			choices = append(choices, string(ability.Name))
+		}
+	}
+	return choices
 }
 
 func (a *app) removeAbilityCommand() *cobra.Command {
@@ -89,17 +129,24 @@ func newAbilityFlags(cmd *cobra.Command) *abilityFlags {
 	flags.IntVar((*int)(&f.typed.Cost), "cost", 0, "your own costs this much `STRESS`")
 	flags.IntVar(&f.typed.Uses, "uses", 0, "your own can be used `N` times in a score")
 	textFlag(cmd, &f.typed.When, "when", "your own is a box to tick, when this `CONDITION` holds")
+	textFlag(cmd, &f.typed.Text, "text", "your own has this `REMINDER`, which changes no number")
 	return f
 }
 
+func (f *abilityFlags) givesClause() bool {
+	return slices.ContainsFunc([]string{"on", "bonus", "effect", "level", "cost", "uses", "when"}, f.cmd.Flags().Changed)
+}
+
+func (f *abilityFlags) describeOwn() bool { return f.givesClause() || f.cmd.Flags().Changed("text") }
+
 func (f *abilityFlags) ability(game tracker.Game, name tracker.Name) (tracker.Ability, error) {
-	if slices.ContainsFunc([]string{"on", "bonus", "effect", "level", "cost", "uses", "when"}, f.cmd.Flags().Changed) {
+	if f.describeOwn() {
 		return f.own(game, name)
 	}
 	ability, err := game.FindAbility(name)
 	switch {
 	case err != nil:
-		return ability, fmt.Errorf("%w\nSee fitd ability list --all, or make your own: %s", err, ownAbilityExample)
+		return ability, fmt.Errorf("%w\nSee fitd ability list --all, or make your own: %s, or --text TEXT", err, ownAbilityExample)
 	case ability.ChooseAction && f.typed.Action == "":
 		return ability, fmt.Errorf("%s is for one action\nAdd --action ACTION", ability.Name)
 	}
@@ -118,9 +165,9 @@ func (f *abilityFlags) own(game tracker.Game, name tracker.Name) (tracker.Abilit
 		ability.On = append(ability.On, tracker.RollTag(tag))
 	}
 	switch {
-	case ability.Modifier == tracker.Modifier{}:
-		return ability, errors.New("say what your own ability gives\nAdd --bonus N, --effect N or --level N")
-	case ability.On == nil:
+	case f.givesClause() && ability.Modifier == tracker.Modifier{}:
+		return ability, errors.New("say what your own ability gives\nAdd --bonus N, --effect N or --level N; or give only --text")
+	case f.givesClause() && ability.On == nil:
 		return ability, errors.New("say which rolls your own ability bears on\n" +
 			"Add --on ROLLS, such as --on skirmish,resist")
 	case ability.Action != "":

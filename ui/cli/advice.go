@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
 // nextSteps gives the commands for whatever an event has left the players to do, and warns of deadly harm.
@@ -23,10 +24,13 @@ func nextSteps(e tracker.Event, after tracker.Campaign) []string {
 		}
 	}
 	if e.Kind == tracker.DowntimeStarted && after.EntanglementsDue > 0 {
-		lines = append(lines, "Count the payoff and the heat, then: fitd fortune --reading entanglement")
+		lines = append(lines, "Mark any fitd payoff, then: fitd fortune --reading entanglement")
 	}
-	if e.Kind == tracker.OverindulgenceChosen && after.EntanglementsDue > 0 {
+	if (e.Kind == tracker.OverindulgenceChosen || e.Kind == tracker.PaidOff) && after.EntanglementsDue > 0 {
 		lines = append(lines, "There is an entanglement to roll: fitd fortune --reading entanglement")
+	}
+	for _, change := range e.Changes {
+		lines = append(lines, changeAdvice(e, change, after)...)
 	}
 	ch, err := after.Character(e.Who)
 	if err != nil || e.Who == "" {
@@ -38,13 +42,55 @@ func nextSteps(e tracker.Event, after tracker.Campaign) []string {
 		list := strings.Join(texts(choices), "|")
 		lines = append(lines, fmt.Sprintf("Choose with: fitd overindulge %s --as %s", list, quote(ch.Name)))
 	}
-	if e.Roll != nil && e.Roll.Parts != nil && after.Game.Has(tracker.ResistRoll) {
+	if e.Roll != nil && (e.Roll.Parts != nil || e.Roll.OwnThreats) && after.Game.Has(tracker.ResistRoll) {
 		lines = append(lines, improveAdvice(e, ch)...)
 	}
-	if marksHarm(e) {
+	if e.Kind == tracker.HarmTaken {
 		lines = append(lines, harmWarning(ch)...)
 	}
 	return lines
+}
+
+// changeAdvice gives the command for whatever one change has left to do.
+func changeAdvice(e tracker.Event, change tracker.Change, after tracker.Campaign) []string {
+	ch, err := after.Character(change.Who)
+	switch {
+	case err != nil:
+		return nil
+	case change.Kind == tracker.HarmChange:
+		return harmWarning(ch)
+	case change.Kind == tracker.AdvanceChange && change.Who == "":
+		return []string{"Take the crew's advance with: fitd advance ABILITY --crew"}
+	case change.Kind == tracker.AdvanceChange && view.OwnAdvances(after, ch) != "":
+		return []string{"Take the advance with: fitd advance ACTION|ABILITY --as " + quote(ch.Name)}
+	case change.Kind == tracker.DevelopChange:
+		return []string{"To develop: fitd count rep 0. For a new Tier, count it and its coin too."}
+	case change.Kind == tracker.ActivityChange && change.After > after.FreeActivities(ch) && e.Paid == "":
+		return []string{"That activity costs 1 coin or rep: fitd count coin -1. Next time, add --pay coin"}
+	default:
+		return nil
+	}
+}
+
+// severeHarmLeftOut warns of each roller in an action whose level 3 harm the command line did not count. The screen asks instead.
+func severeHarmLeftOut(e tracker.Event, after tracker.Campaign) []string {
+	if e.Roll == nil || e.Roll.Position == "" {
+		return nil
+	}
+	var warnings []string
+	for i, throw := range e.Roll.Throws {
+		if i == 0 {
+			throw.Harm = e.Roll.Harm
+		}
+		ch, err := after.Character(throw.Who)
+		harm := ch.HarmAt(tracker.Severe)
+		hasPenalty := err == nil && throw.Who != "" && len(harm) > 0 && after.HarmFelt(ch, tracker.Severe) > 0
+		if hasPenalty && !slices.Contains(throw.Harm, tracker.Severe) {
+			warnings = append(warnings, fmt.Sprintf("this left out %s's level 3 harm, %s\n"+
+				"If it bears on a roll, add --harm 3; in --with, write NAME+harm3", ch.Name, harm[0]))
+		}
+	}
+	return warnings
 }
 
 // improveAdvice gives the command that improves a part of the roll just made, if one is open.
@@ -54,13 +100,8 @@ func improveAdvice(e tracker.Event, ch tracker.Character) []string {
 		return nil
 	}
 	with := cmp.Or(strings.ToLower(string(e.Roll.ResistWith.Trait)), "ATTRIBUTE")
-	command := fmt.Sprintf("fitd resist %s --%s %d --as %s", quote(with), e.Kind, open[0], quote(ch.Name))
-	return []string{e.Words.Sayf("To resist a %s, for one step: %s", e.Kind, command)}
-}
-
-func marksHarm(e tracker.Event) bool {
-	isHarm := func(change tracker.Change) bool { return change.Kind == tracker.HarmChange }
-	return e.Kind == tracker.HarmTaken || slices.ContainsFunc(e.Changes, isHarm)
+	command := fmt.Sprintf("fitd resist %s --%s %d --as %s", quote(with), ch.Standing.Kind, open[0], quote(ch.Name))
+	return []string{e.Words.Sayf("To resist a %s, for one step: %s", ch.Standing.Kind, command)}
 }
 
 func harmWarning(ch tracker.Character) []string {

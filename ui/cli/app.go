@@ -108,17 +108,18 @@ func (a *app) changeWithJSON(toJSON func(tracker.Entry) jsonout.Value, change st
 		event, err := change(c)
 		if err == nil {
 			advice = nextSteps(event, *c)
+			event.Warnings = append(event.Warnings, severeHarmLeftOut(event, *c)...)
 		}
 		return event, err
 	})
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case a.json:
-		return a.print(toJSON(entry))
-	default:
-		return a.print(nil, append(a.theme.Result(entry, blocks.Boxed, textWidth), advice...)...)
 	}
+	defer warnOfRules(entry.Warnings)
+	if a.json {
+		return a.print(toJSON(entry))
+	}
+	return a.print(nil, append(a.theme.Result(entry, blocks.Boxed, textWidth), advice...)...)
 }
 
 // withNoteFlag gives a command the --note flag.

@@ -84,7 +84,7 @@ func (a *app) registerCompletions(root *cobra.Command, args []string) error {
 	switch path := strings.TrimPrefix(cmd.CommandPath(), "fitd "); path {
 	case "import":
 		cmd.ValidArgsFunction = firstWord(cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault))
-	case "game show":
+	case "game show", "game use":
 		cmd.ValidArgsFunction = firstWord(completeGame)
 	case "armor":
 		cmd.ValidArgsFunction = fixed(tracker.Armors()).complete
@@ -163,6 +163,9 @@ func (a *app) wordCandidates() map[string]candidates {
 		"trauma":           fromGame(a, func(g tracker.Game) []tracker.Name { return g.Conditions }),
 		"ability add":      fromGame(a, listedAbilities),
 		"ability remove":   fromSheets(a, removableAbilities),
+		"advance":          fromSheets(a, advanceChoices),
+		"load":             fromSheets(a, loadNames),
+		"item":             fromSheets(a, itemNames),
 		"dismiss":          fromSheets(a, setters),
 		"count":            fromSheets(a, counterNames),
 		"train":            fromSheets(a, xpTrackNames),
@@ -201,6 +204,7 @@ func (a *app) flagCandidates() map[string]candidates {
 		"follow":    fromSheets(a, setters),
 		"use":       fromSheets(a, tickableNames),
 		"spend":     fromSheets(a, spendNames),
+		"pay":       fromSheets(a, paymentNames),
 		"tick":      clocks,
 		"danger":    clocks,
 		"clock":     clocks,

@@ -54,7 +54,7 @@ func TestFilesAreOfferedOnlyWhereOneIsTaken(t *testing.T) {
 	}
 	visit(commandTree())
 	slices.Sort(got)
-	if want := []string{"fitd campaign new --game", "fitd game show", "fitd import"}; !slices.Equal(got, want) {
+	if want := []string{"fitd campaign new --game", "fitd game show", "fitd game use", "fitd import"}; !slices.Equal(got, want) {
 		t.Errorf("files are offered after %q, want %q", got, want)
 	}
 }

@@ -62,7 +62,7 @@ func (f *consequenceFlags) read() (_ *tracker.Consequence, err error) {
 	case q.Clock != "" && q.Ticks == 0:
 		return nil, errors.New("say how many ticks the clock takes\n" +
 			"Add --ticks N: usually 1 if controlled, 2 if risky, 3 if desperate")
-	case q.Clock == "" && q.For == "" && q.Armor == nil && !q.Avoid:
+	case q.Clock == "" && q.For == "" && q.Armor == nil && !q.Avoid && q.Ability == "":
 		return nil, nil
 	}
 	return &q, err
@@ -100,6 +100,7 @@ fitd armor armor heavy --harm "3 Shot"`,
 	restore := cmd.Flags().Bool("restore", false, "restore the whole crew's armor; with --as or a box, only that")
 	flags := newConsequenceFlags(cmd)
 	flags.addAvoid()
+	textFlag(cmd, &flags.named.Ability, "use", "spend special armor through this `ABILITY`, and not the one that leaves least")
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
 		q, err := flags.read()
 		box := tracker.Armor(word(args, 0))
@@ -117,9 +118,11 @@ fitd armor armor heavy --harm "3 Shot"`,
 		case q == nil:
 			q = &tracker.Consequence{}
 		}
-		q.Armor = []tracker.Armor{box}
-		for i := 1; i < len(args); i++ {
-			q.Armor = append(q.Armor, tracker.Armor(args[i]))
+		for _, box := range args {
+			q.Armor = append(q.Armor, tracker.Armor(box))
+		}
+		if q.Armor == nil && q.Ability == "" {
+			q.Armor = []tracker.Armor{tracker.PlainArmor}
 		}
 		return c.Face(a.as, *q)
 	})

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -16,17 +17,37 @@ func (a *app) countCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "count [COUNTER +N|-N|N]", Short: "Change heat, coin, XP or another counter; alone, show them all",
 		Args:    wordCount(0, 2),
-		Example: "fitd count heat +2\nfitd count tier 1\nfitd count playbook-xp +1 --as Vey\nfitd count",
+		Example: "fitd count heat +2\nfitd count tier 1\nfitd count playbook-xp +1 --as Vey\nfitd count hold --new --most 1\nfitd count",
 	}
+	var own tracker.Counter
+	isNew := cmd.Flags().Bool("new", false, "add it, as a counter of the campaign's own")
+	cmd.Flags().IntVar(&own.Most, "most", 0, "a new one goes up to `N`")
+	cmd.Flags().BoolVar(&own.Personal, "personal", false, "each character has their own of a new one")
+	remove := cmd.Flags().Bool("remove", false, "remove a counter of the campaign's own")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if len(args) < 2 {
-			return a.showCounters(tracker.Name(word(args, 0)))
+		own.Name = tracker.Name(word(args, 0))
+		switch {
+		case !*isNew && (cmd.Flags().Changed("most") || own.Personal):
+			return errors.New("--most and --personal are for a new counter\nAdd --new")
+		case *isNew && *remove, (*isNew || *remove) && len(args) != 1:
+			return errors.New("give --new or --remove, and only the counter's name\nTry: fitd count hold --new")
+		case cmd.Flags().Changed("most") && own.Most == 0:
+			return errors.New("--most cannot be 0: give it 1 or more, or leave it out")
+		case *isNew:
+			return a.change(func(c *tracker.Campaign) (tracker.Event, error) { return c.AddCounter(own) })
+		case *remove:
+			return a.change(func(c *tracker.Campaign) (tracker.Event, error) { return c.RemoveCounter(own.Name) })
+		case len(args) < 2:
+			return a.showCounters(own.Name)
 		}
 		amount, err := number[int](cmd, "the amount", args[1])
 		if err != nil {
 			return err
 		}
 		return a.change(func(c *tracker.Campaign) (tracker.Event, error) {
+			if _, err := c.FindCount("", own.Name); err != nil {
+				return tracker.Event{}, fmt.Errorf("%w\nFor one of your own: fitd count %s --new", err, quote(own.Name))
+			}
 			if argv.HasSign(args[1]) {
 				return c.AddCount(a.as, tracker.Name(args[0]), amount)
 			}

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"strings"
+
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
@@ -8,7 +10,7 @@ import (
 
 func (a *app) scoreCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "score", Short: "Start a score: restore all armor and the uses of abilities", Args: wordCount(0, 0),
+		Use: "score", Short: "Start a score: restore armor and uses, and clear loads", Args: wordCount(0, 0),
 		Example: `fitd score --note "the Lampblacks' vault"`,
 	}
 	return a.edit(cmd, func(c *tracker.Campaign, _ []string) (tracker.Event, error) { return c.StartScore() })
@@ -22,9 +24,51 @@ func (a *app) downtimeCommand() *cobra.Command {
 	return a.edit(cmd, func(c *tracker.Campaign, _ []string) (tracker.Event, error) { return c.StartDowntime() })
 }
 
+func (a *app) payoffCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "payoff", Short: "Mark a score's coin, rep and heat, and start downtime", Args: wordCount(0, 0),
+		Example: "fitd payoff --coin 6 --target-tier 3 --heat 4 --killing\nfitd payoff --coin 4 --unknown",
+	}
+	var typed tracker.Payoff
+	flags := cmd.Flags()
+	flags.IntVar(&typed.Coin, "coin", 0, "the crew takes `N` coin")
+	flags.IntVar(&typed.TargetTier, "target-tier", 0, "the target's `TIER`, if it is not the crew's")
+	flags.IntVar(&typed.Heat, "heat", 0, "the score's own `HEAT`: 0 quiet, 2 contained, 4 loud or 6 wild")
+	flags.BoolVar(&typed.Prominent, "prominent", false, "+1 heat for a prominent target")
+	flags.BoolVar(&typed.HostileTurf, "hostile-turf", false, "+1 heat for hostile turf")
+	flags.BoolVar(&typed.War, "war", false, "+1 heat for a war, which leaves one free activity")
+	flags.BoolVar(&typed.Killing, "killing", false, "+2 heat for a killing")
+	flags.BoolVar(&typed.Unknown, "unknown", false, "nobody knows who did it, so there is no rep")
+	use := flags.StringArray("use", nil, "this `ABILITY` or claim counts for this sort of score")
+	return a.edit(cmd, func(c *tracker.Campaign, _ []string) (tracker.Event, error) {
+		payoff := typed
+		if !flags.Changed("target-tier") {
+			payoff.TargetTier = c.Counters[tracker.TierCounter]
+		}
+		for _, name := range splitNames(strings.Join(*use, ","), abilityNames(c.PayoffBoxes())) {
+			payoff.Use = append(payoff.Use, tracker.Name(name))
+		}
+		return c.PayOff(payoff)
+	})
+}
+
+// activityFlags defines what any downtime roll can have.
+func activityFlags(cmd *cobra.Command, friend *bool, pay *tracker.Name) {
+	cmd.Flags().BoolVar(friend, "friend", false, "+1d from a friend or contact, in a downtime activity")
+	payFlag(cmd, pay)
+}
+
+func payFlag(cmd *cobra.Command, pay *tracker.Name) {
+	textFlag(cmd, pay, "pay", "pay for an activity past the free ones with `coin|rep|ABILITY`")
+}
+
+func paymentNames(c tracker.Campaign) []tracker.Name {
+	return c.ActivityPayments(activeSheet(c), tracker.Activity(tracker.Project))
+}
+
 func (a *app) raiseCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "raise", Short: "Spend 1 coin to raise the latest downtime roll by a level", Args: wordCount(0, 0),
+		Use: "raise", Short: "Spend coin to raise the latest downtime roll a step", Args: wordCount(0, 0),
 		Example: "fitd count coin +2 && fitd fortune 1 --reading asset --dice 4 && fitd raise",
 	}
 	return a.edit(cmd, func(c *tracker.Campaign, _ []string) (tracker.Event, error) { return c.Raise(a.as) })
@@ -35,11 +79,13 @@ func (a *app) trainCommand() *cobra.Command {
 		Use: "train TRACK [XP]", Short: "Spend a downtime activity on 1 XP, or on 2", Args: wordCount(1, 2),
 		Example: "fitd train prowess\nfitd train playbook 2",
 	}
+	var pay tracker.Name
+	payFlag(cmd, &pay)
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
 		xp, err := numberOr(cmd, "XP", word(args, 1), 1)
 		if err != nil {
 			return tracker.Event{}, err
 		}
-		return c.Train(a.as, tracker.Name(args[0]), xp)
+		return c.TrainAndPay(a.as, tracker.Name(args[0]), xp, pay)
 	})
 }

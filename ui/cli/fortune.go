@@ -3,10 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
 func fortuneSpec() moveSpec {
@@ -16,7 +18,7 @@ func fortuneSpec() moveSpec {
 		roll: "Make a fortune or downtime roll", odds: "The odds of a fortune or downtime roll",
 		examples: []string{
 			"fortune 2",
-			"fortune 1 --bonus -2 --reading engagement",
+			"fortune --reading engagement --bold --rivals",
 			"fortune study --push --reading project --tick Vault",
 			"fortune --reading entanglement",
 			"fortune --healer Vey",
@@ -33,9 +35,18 @@ func fortuneFlags(cmd *cobra.Command) moveReader {
 	pushFlag(cmd, &fortune.Push)
 	bonusFlag(cmd, &fortune.Bonus)
 	tickFlag(cmd, &fortune.Clock)
+	activityFlags(cmd, &fortune.Friend, &fortune.Pay)
+	readAnswers := engagementFlags(cmd)
 	return func(c tracker.Campaign, who tracker.Name, word string) (_ tracker.Move, err error) {
 		f := fortune
 		f.Who = who
+		if isAnswered := readAnswers(&f); isAnswered && f.Reading == "" {
+			f.Reading = tracker.Engagement
+		}
+		if word == "" && abbreviates(f.Reading, tracker.Engagement) {
+			f.Pool = tracker.EngagementPool
+			return f, nil
+		}
 		if word == "" {
 			f.Trait, err = usualTrait(cmd, c.Game, f)
 			return f, err
@@ -46,6 +57,28 @@ func fortuneFlags(cmd *cobra.Command) moveReader {
 		}
 		f.Trait, f.Pool = base.Trait, base.Pool
 		return f, err
+	}
+}
+
+// engagementFlags defines a flag for each answer to the engagement's questions, and returns their reader.
+// Both answers to one question cancel.
+func engagementFlags(cmd *cobra.Command) func(*tracker.Fortune) (isAnswered bool) {
+	var isFor, isAgainst [4]bool
+	for i, question := range tracker.EngagementQuestions() {
+		words := view.EngagementQuestions()[i]
+		cmd.Flags().BoolVar(&isFor[i], string(question.Advantage), false, "+1d to an engagement: "+strings.ToLower(words.Advantage))
+		cmd.Flags().BoolVar(&isAgainst[i], string(question.Disadvantage), false, "-1d to an engagement: "+strings.ToLower(words.Disadvantage))
+	}
+	return func(f *tracker.Fortune) bool {
+		for i := range f.Answers {
+			if isFor[i] {
+				f.Answers[i]++
+			}
+			if isAgainst[i] {
+				f.Answers[i]--
+			}
+		}
+		return isFor != [4]bool{} || isAgainst != [4]bool{}
 	}
 }
 

@@ -28,7 +28,18 @@ func (a *app) gameCommand() *cobra.Command {
 			return emit([]byte(game.TOML()))
 		},
 	}
-	return family("game", "List and print games", "List the built-in games", func() error {
+	use := a.withNoteFlag(&cobra.Command{
+		Use: "use GAME|FILE", Short: "Change the campaign's game, if no mark would be lost", Args: wordCount(1, 1),
+		Example: "fitd game use deep-cuts",
+		RunE: func(_ *cobra.Command, args []string) error {
+			game, err := findGame(args[0])
+			if err != nil {
+				return err
+			}
+			return a.change(func(c *tracker.Campaign) (tracker.Event, error) { return c.UseGame(game) })
+		},
+	})
+	return family("game", "List and print games, or change to one", "List the built-in games", func() error {
 		var lines []string
 		var games []map[string]string
 		for _, id := range tracker.GameIDs() {
@@ -37,7 +48,7 @@ func (a *app) gameCommand() *cobra.Command {
 			games = append(games, map[string]string{"id": id, "name": name})
 		}
 		return a.print(map[string]any{"games": games}, lines...)
-	}, show)
+	}, show, use)
 }
 
 func (a *app) gameToShow(args []string) (tracker.Game, error) {

@@ -120,7 +120,8 @@ func (a *app) versionCommand() *cobra.Command {
 			}
 			lines := []string{"fitd " + name + ", under the MIT licence", ""}
 			lines = append(lines, strings.Split(view.Notice, "\n")...)
-			return a.print(map[string]string{"version": name, "notice": view.Notice}, lines...)
+			data := map[string]string{"version": name, "notice": view.Notice, "credits": view.Credits}
+			return a.print(data, append(lines, "", view.Credits)...)
 		},
 	}
 }

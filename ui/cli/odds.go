@@ -88,6 +88,7 @@ func (a *app) printOdds(c tracker.Campaign, move tracker.Move, rolls int, advice
 	if err != nil {
 		return err
 	}
+	defer warnOfRules(forecast.Warnings)
 	if a.json {
 		return a.print(jsonout.Odds(forecast.Prospect))
 	}
@@ -158,7 +159,7 @@ fitd odds clock Vault --pool prowl`,
 				return err
 			}
 		}
-		odds, err := race.Odds(*rolls)
+		odds, err := c.Game.RaceOdds(race, *rolls)
 		if err != nil {
 			return err
 		}

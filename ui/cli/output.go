@@ -2,6 +2,7 @@ package cli
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"slices"
@@ -69,6 +70,13 @@ func (a *app) print(data jsonout.Value, lines ...string) error {
 func warn(err error) {
 	problem, advice, _ := strings.Cut(err.Error(), "\n")
 	fmt.Fprintln(os.Stderr, strings.TrimSpace("fitd: "+tracker.Printable(problem)+"\n"+tracker.Printable(advice)))
+}
+
+// warnOfRules tells of whatever the book forbids, and was done all the same.
+func warnOfRules(warnings []string) {
+	for _, warning := range warnings {
+		warn(errors.New("warning: " + warning))
+	}
 }
 
 // quote writes a name so that it can be pasted into a shell.

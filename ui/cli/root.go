@@ -47,10 +47,12 @@ func (a *app) commandGroups() []commandGroup {
 		{"The sheet", []command{
 			{"character", a.characterCommand}, {"ability", a.abilityCommand},
 			{"harm", a.harmCommand}, {"armor", a.armorCommand}, {"count", a.countCommand},
+			{"load", a.loadCommand}, {"item", a.itemCommand}, {"advance", a.advanceCommand},
 		}},
 		{"Scores and downtime", []command{
 			{"score", a.scoreCommand}, {"clock", a.clockCommand}, {"consequence", a.consequenceCommand},
-			{"flashback", a.flashbackCommand}, {"dismiss", a.dismissCommand}, {"downtime", a.downtimeCommand},
+			{"flashback", a.flashbackCommand}, {"dismiss", a.dismissCommand},
+			{"payoff", a.payoffCommand}, {"downtime", a.downtimeCommand},
 			{"train", a.trainCommand}, {"raise", a.raiseCommand}, {"overindulge", a.overindulgeCommand},
 		}},
 		{"Playing together", []command{

@@ -25,6 +25,7 @@ func viceFlags(cmd *cobra.Command) moveReader {
 	var vice tracker.Vice
 	bonusFlag(cmd, &vice.Bonus)
 	pushFlag(cmd, &vice.Push)
+	activityFlags(cmd, &vice.Friend, &vice.Pay)
 	cmd.Flags().Bool("skip", false, "go without, for 1 stress a trauma")
 	return func(_ tracker.Campaign, who tracker.Name, word string) (tracker.Move, error) {
 		v := vice
@@ -43,7 +44,7 @@ func viceFlags(cmd *cobra.Command) moveReader {
 
 func skipsVice(cmd *cobra.Command, args []string) (bool, error) {
 	skip, err := cmd.Flags().GetBool("skip")
-	if skip && (len(args) > 0 || slices.ContainsFunc([]string{"dice", "bonus", "push", "use"}, cmd.Flags().Changed)) {
+	if skip && (len(args) > 0 || slices.ContainsFunc([]string{"dice", "bonus", "push", "use", "friend", "pay"}, cmd.Flags().Changed)) {
 		return true, errors.New("--skip rolls nothing: leave out the dice")
 	}
 	return skip, err

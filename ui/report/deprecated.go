@@ -73,7 +73,7 @@ func Foresee(c tracker.Campaign, move tracker.Move, rolls int) (f Forecast, err 
 func (t Theme) Forecast(f Forecast, width int) Panel {
 	described := view.Describe(f.prospect())
 	p := panel(t.term().Forecast(described, false, width))
-	p.Alarm = len(described.Warnings) > 0
+	p.Alarm = len(described.Alarms) > 0
 	return p
 }
 

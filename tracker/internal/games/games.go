@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-//go:embed *.toml abilities/*.toml
+//go:embed *.toml abilities/*.toml released/*.toml
 var files embed.FS
 
 // IDs lists the short names of the games. A new one goes last, since programs may count on the order.
@@ -39,3 +39,12 @@ func Abilities(id string) (text []byte, found bool) {
 	text, err := files.ReadFile("abilities/" + id + ".toml")
 	return text, err == nil
 }
+
+// ReleasedAbilities returns a list of abilities as release 2 had it, when Blades' was the only one.
+func ReleasedAbilities(id string) (text []byte, found bool) {
+	text, err := files.ReadFile("released/2.toml")
+	return text, err == nil && id == "blades"
+}
+
+// LaterCounters lists the built-in counters that release 2 did not have.
+func LaterCounters() []string { return []string{"turf", "crew-xp", "purse", "stash"} }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -106,7 +107,10 @@ func (f *flattener) endTable() {
 
 func (f *flattener) addValue(table []string, node *unstable.Node) {
 	f.tableIsEmpty = false
-	key, value := f.key(table, node), node.Value()
+	f.add(f.key(table, node), node.Value())
+}
+
+func (f *flattener) add(key []string, value *unstable.Node) {
 	p := Pair{Line: f.line, Key: key}
 	switch items := value.Children(); {
 	case value.Kind == unstable.InlineTable && value.Child() != nil:
@@ -116,6 +120,12 @@ func (f *flattener) addValue(table []string, node *unstable.Node) {
 		return
 	case value.Kind == unstable.InlineTable:
 		p.EmptyTable = true
+	case value.Kind == unstable.Array && value.Child() != nil && value.Child().Kind == unstable.InlineTable:
+		// Each table of a list gets its place, from 1, as one more part of the key.
+		for place := 1; items.Next(); place++ {
+			f.add(append(slices.Clip(key), strconv.Itoa(place)), items.Node())
+		}
+		return
 	case value.Kind == unstable.Array:
 		p.List = []string{}
 		for items.Next() {

@@ -91,6 +91,9 @@ func (p Pair) wholeNumber() (n int, isWhole bool) {
 }
 
 func (p Pair) storeList(target reflect.Value) error {
+	if target.Type().Elem().Kind() == reflect.Struct && (p.List == nil || len(p.List) > 0) {
+		return fmt.Errorf("%s takes a list of tables, such as [{ KEY = VALUE }]", p.Path())
+	}
 	if p.List == nil {
 		return fmt.Errorf(`%s takes a list, such as ["One", "Two"]`, p.Path())
 	}

@@ -12,31 +12,42 @@ func heldAbilities(s State) []tracker.Ability {
 	return slices.Concat(s.Character.Abilities, s.Campaign.Abilities)
 }
 
-// abilityField offers the abilities that the game lists and the character lacks, and with "" one of the player's own.
+// The choices that follow the game's list. No ability can have either as its name.
+const (
+	ownAbility   tracker.Name = ""
+	onlyReminder tracker.Name = " reminder"
+)
+
+// abilityDraft is an ability that is being chosen, or one that the game does not list.
+type abilityDraft struct {
+	tracker.Ability
+	// isAdvance is set if it is being taken as an advance that is owed.
+	isAdvance bool
+}
+
+// abilityField offers every ability that the player can add.
 func (all *Drafts) abilityField(d *Draft, s State) control {
+	all.mayAskAboutAbility(d, s)
+	canAdd := func(ability tracker.Ability) bool { return !ability.Crew || !s.IsGuest }
+	return all.abilityChoice(s, Ability, "Ability for "+string(s.Character.Name), canAdd, abilityDraft{})
+}
+
+// abilityChoice offers those of the game's abilities that pass a test and are not held yet, and then
+// the player's own. Whichever is chosen starts from the draft that is given.
+func (all *Drafts) abilityChoice(s State, id FieldID, label string, fits func(tracker.Ability) bool, start abilityDraft) control {
 	var names []tracker.Name
-	listed := map[tracker.Name]tracker.Ability{}
+	listed, held := map[tracker.Name]tracker.Ability{}, heldAbilities(s)
 	for _, ability := range s.Campaign.Game.ListedAbilities() {
-		isHeld := slices.ContainsFunc(heldAbilities(s), func(held tracker.Ability) bool {
-			return held.Name == ability.Name
-		})
-		if isHeld || ability.Crew && s.IsGuest {
-			continue
-		}
-		names, listed[ability.Name] = append(names, ability.Name), ability
-		if ability.ChooseAction {
-			d.mayAsk(abilityActionQuestion(s, ability))
+		if fits(ability) && !slices.ContainsFunc(held, func(a tracker.Ability) bool { return a.Name == ability.Name }) {
+			names, listed[ability.Name] = append(names, ability.Name), ability
 		}
 	}
-	d.mayAsk(text(AbilityName, "Ability", "What is it called?", func(text string) (Step, error) {
-		name, err := tracker.ParseName(text)
-		all.ability = abilityDraft{tracker.Ability{Name: name, Modifier: tracker.Modifier{Dice: 1}}}
-		return Step{Visit: AbilityForm, Ask: AbilityRolls}, err
-	}))
-
 	describe := func(name tracker.Name) Option {
-		if name == "" {
+		switch name {
+		case ownAbility:
 			return Option{Label: "Your own", Detail: "one that is not listed"}
+		case onlyReminder:
+			return Option{Label: "A reminder", Detail: "one that changes no number"}
 		}
 		option := Option{Label: string(name), Detail: view.AbilityText(s.Words(), listed[name])}
 		if listed[name].Crew {
@@ -44,35 +55,54 @@ func (all *Drafts) abilityField(d *Draft, s State) control {
 		}
 		return option
 	}
-	label := "Ability for " + string(s.Character.Name)
-	return choice(Ability, label, "none", append(names, ""), describe, func(name tracker.Name) (Step, error) {
-		switch {
-		case name == "":
+	return choice(id, label, " none", append(names, ownAbility, onlyReminder), describe, func(name tracker.Name) (Step, error) {
+		all.ability = start
+		switch name {
+		case ownAbility:
 			return Step{Ask: AbilityName}, nil
-		case listed[name].ChooseAction:
-			return Step{Ask: ID(AbilityAction, name)}, nil
-		default:
-			return taking(s, listed[name]), nil
+		case onlyReminder:
+			return Step{Ask: Reminder}, nil
 		}
+		if all.ability.Ability = listed[name]; all.ability.ChooseAction {
+			return Step{Ask: AbilityAction}, nil
+		}
+		return all.ability.taking(s), nil
 	})
 }
 
-func abilityActionQuestion(s State, ability tracker.Ability) control {
-	id, label := ID(AbilityAction, ability.Name), string(ability.Name)+" in"
-	return choice(id, label, "", s.Campaign.Game.Actions(), titled, func(action tracker.Trait) (Step, error) {
-		ability.Action = action
-		return taking(s, ability), nil
-	})
+// mayAskAboutAbility adds the questions that can follow [Drafts.abilityChoice].
+func (all *Drafts) mayAskAboutAbility(d *Draft, s State) {
+	a := &all.ability
+	inAction := func(action tracker.Trait) (Step, error) {
+		a.Action = action
+		return a.taking(s), nil
+	}
+	const reminderHint = "Its name, a colon, and what it does, like: Reflexes: you act first"
+	d.mayAsk(
+		choice(AbilityAction, string(a.Name)+" in", "", s.Campaign.Game.Actions(), titled, inAction),
+		text(AbilityName, "Ability", "What is it called?", func(text string) (_ Step, err error) {
+			a.Name, err = tracker.ParseName(text)
+			a.Dice = 1
+			return Step{Visit: AbilityForm, Ask: AbilityRolls}, err
+		}),
+		text(Reminder, "Reminder", reminderHint, func(text string) (Step, error) {
+			name, reminder, _ := strings.Cut(text, ":")
+			a.Name, a.Text = tracker.Name(strings.TrimSpace(name)), tracker.Note(strings.TrimSpace(reminder))
+			return a.taking(s), nil
+		}),
+	)
 }
 
-func taking(s State, ability tracker.Ability) Step {
-	add := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) { return c.AddAbility(who, ability) }
-	about := view.Join(": ", string(ability.Name), view.AbilityText(s.Words(), ability)) + "."
-	return saveFor(s.Character, string(ability.Name), add).followedBy(Step{Say: about})
+func (a abilityDraft) taking(s State) Step {
+	add := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+		if a.isAdvance {
+			return c.AdvanceAbility(who, a.Ability)
+		}
+		return c.AddAbility(who, a.Ability)
+	}
+	about := view.Join(": ", string(a.Name), view.AbilityText(s.Words(), a.Ability)) + "."
+	return saveFor(s.Character, string(a.Name), add).followedBy(Step{Say: about})
 }
-
-// abilityDraft is an ability that the game does not list.
-type abilityDraft struct{ tracker.Ability }
 
 func (a *abilityDraft) fill(d *Draft, s State) {
 	d.Title = string(a.Name)
@@ -87,7 +117,7 @@ func (a *abilityDraft) fill(d *Draft, s State) {
 		a.whenField(),
 	)
 	d.note(view.Vital, plain(view.Title(view.AbilityText(s.Words(), a.Ability))+"."))
-	step := taking(s, a.Ability)
+	step := a.taking(s)
 	d.offerChange(s, "add it", changeOf(step.Save.What, step.Save.Change, func(s State, e tracker.Entry) Step {
 		return Step{Done: true, Say: step.Then(s, e).Say}
 	}))

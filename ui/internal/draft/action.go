@@ -165,7 +165,9 @@ func bareTitle(setup tracker.Setup) string {
 }
 
 func (d *Draft) note(weight view.Weight, text view.Text) {
-	d.Forecast.Facts = append(d.Forecast.Facts, view.Fact{Label: text, Weight: weight})
+	if text != nil {
+		d.Forecast.Facts = append(d.Forecast.Facts, view.Fact{Label: text, Weight: weight})
+	}
 }
 
 func (d *Draft) noteUntickedHarm(harm string) {

@@ -161,7 +161,7 @@ func (all *Drafts) addDanger(d *Draft, s State) (left int) {
 
 func (d *Draft) addRaceOdds(s State, race tracker.Race) {
 	const leastRolls, mostRows = 20, 4
-	o, err := race.Odds(max(leastRolls, 2*race.Segments))
+	o, err := s.Campaign.Game.RaceOdds(race, max(leastRolls, 2*race.Segments))
 	if err != nil {
 		d.refuse(err)
 		return

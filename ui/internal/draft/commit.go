@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -22,13 +23,14 @@ type Digest string
 
 // terms are what a player weighs. A change to anything else never holds a commit back.
 type terms struct {
-	Who     tracker.ID
-	Setup   tracker.Setup
-	Odds    tracker.Odds
-	Marks   []tracker.Mark
-	Changes []tracker.Change
-	Tick    tracker.Tick
-	Harm    tracker.HarmLevel
+	Who      tracker.ID
+	Setup    tracker.Setup
+	Odds     tracker.Odds
+	Marks    []tracker.Mark
+	Changes  []tracker.Change
+	Tick     tracker.Tick
+	Harm     tracker.HarmLevel
+	Warnings []string
 	// Entanglements keeps two screens from both rolling the one that is due.
 	Entanglements int
 }
@@ -40,7 +42,10 @@ func (t terms) digest() (Digest, error) {
 }
 
 func termsOfRoll(c tracker.Campaign, p tracker.Preview) terms {
-	t := terms{Who: p.Sheet.ID, Setup: p.Setup, Odds: p.Odds, Marks: p.UpFront, Changes: p.Changes, Tick: p.Tick}
+	t := terms{
+		Who: p.Sheet.ID, Setup: p.Setup, Odds: p.Odds, Marks: p.UpFront, Changes: p.Changes, Tick: p.Tick,
+		Warnings: p.Warnings,
+	}
 	if p.Reading == tracker.Entanglement {
 		t.Entanglements = c.EntanglementsDue
 	}
@@ -111,7 +116,7 @@ func changeOf(what string, change store.Change, then func(State, tracker.Entry) 
 		what: what, then: then,
 		weigh: func(c tracker.Campaign) (terms, error) {
 			e, err := change(&c)
-			return terms{Marks: e.Marks, Changes: e.Changes, Tick: e.Tick, Harm: e.Level}, err
+			return terms{Marks: e.Marks, Changes: e.Changes, Tick: e.Tick, Harm: e.Level, Warnings: e.Warnings}, err
 		},
 		apply: func(c *tracker.Campaign, _ tracker.Dice) (tracker.Event, error) { return change(c) },
 	}
@@ -130,9 +135,10 @@ func (m commit) asShown(s State) (Step, error) {
 func (d *Draft) offerRoll(s State, f view.Forecast, roll commit) {
 	d.Forecast.Pool, d.Forecast.Sources = f.Dice, f.From
 	d.Forecast.Position, d.Forecast.Pending = f.Position, f.UpFront
-	for _, warning := range f.Warnings {
-		d.Forecast.Alarms = append(d.Forecast.Alarms, warning.Who+" "+warning.Fate)
+	for _, alarm := range f.Alarms {
+		d.Forecast.Alarms = append(d.Forecast.Alarms, alarm.Who+" "+alarm.Fate)
 	}
+	d.Forecast.Warnings = f.Warnings
 	seen, err := termsOfRoll(s.Campaign, f.Preview).digest()
 	if err != nil {
 		d.refuse(err)
@@ -141,14 +147,16 @@ func (d *Draft) offerRoll(s State, f view.Forecast, roll commit) {
 	d.commit, d.Verb, d.RealDice, d.Seen = roll, "roll", realDiceHint(f.Preview), seen
 }
 
-// offerChange makes a change with no dice the form's commit.
-func (d *Draft) offerChange(s State, verb string, change commit) {
-	seen, err := change.digest(s.forOdds)
-	if err != nil {
+// offerChange makes a change with no dice the form's commit. It returns the terms, unless the change is refused.
+func (d *Draft) offerChange(s State, verb string, change commit) terms {
+	t, refusal := change.weigh(s.forOdds)
+	seen, err := t.digest()
+	if err = cmp.Or(refusal, err); err != nil {
 		d.refuse(err)
-		return
+		return terms{}
 	}
-	d.commit, d.Verb, d.RealDice, d.Seen = change, verb, "", seen
+	d.commit, d.Verb, d.RealDice, d.Seen, d.Forecast.Warnings = change, verb, "", seen, t.Warnings
+	return t
 }
 
 // refuse puts the reason that there can be no commit in place of the forecast.

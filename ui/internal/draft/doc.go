@@ -14,6 +14,8 @@
 //	parse.go          harm, clocks and ratings as people type them, for the shell too
 //	approach.go       the action, stakes and clock that the rolling forms share
 //	boosts.go         pushes, harm, assists and ability boxes
+//	activity.go       a friend's help and the price of an extra activity
+//	advance.go, load.go   fields that the marks and the sheet share
 //
 // Every other file is one form.
 package draft

@@ -21,6 +21,8 @@ type downtimeDraft struct {
 	needsNoClock bool
 	track        tracker.Name
 	extraXP      int
+	// training has no roll, so only its price counts.
+	training activityExtras
 }
 
 // activity is something to do in downtime: vice, training, or a fortune reading.
@@ -75,9 +77,9 @@ func dueActivity(s State, offered []activity) activity {
 		isDue bool
 	}{
 		{activity(tracker.Entanglement), leadsEntanglement(s)},
-		{indulging, ch.Stress > 0 && !hasSettledVice(ch)},
+		{indulging, ch.Stress > 0 && !ch.HasSettledVice()},
 		{activity(tracker.Recovery), len(ch.Harm) > 0},
-		{indulging, owesForVice(c, ch)},
+		{indulging, c.OwesForVice(ch)},
 		{activity(tracker.Heat), c.Counters[tracker.HeatCounter] > 0},
 		{training, true},
 	} {
@@ -93,7 +95,7 @@ func leadsEntanglement(s State) bool { return s.Campaign.EntanglementsDue > 0 &&
 
 // isUnfinished reports whether a character has something left to do in this downtime.
 func isUnfinished(c tracker.Campaign, ch tracker.Character) bool {
-	return ch.CanAct() && (len(ch.Activities) < tracker.FreeActivities || ch.Overindulged || owesForVice(c, ch))
+	return ch.CanAct() && (len(ch.Activities) < c.FreeActivities(ch) || ch.Overindulged || c.OwesForVice(ch))
 }
 
 func (all *Drafts) fillDowntime(d *Draft, s State) {
@@ -136,7 +138,7 @@ func (all *Drafts) fillDowntime(d *Draft, s State) {
 	d.Guide = t.guide(s)
 	if t.chosen == "" && !leadsEntanglement(s) && ch.CanAct() && !isUnfinished(c, ch) {
 		// An extra activity costs coin, so it must be chosen and never stumbled into.
-		d.commit = commit{refusal: errors.New("both free activities are done: pick an extra one first")}
+		d.commit = commit{refusal: errors.New("the free activities are done: pick an extra one first")}
 		d.Verb, d.RealDice = "", ""
 	}
 }
@@ -164,7 +166,8 @@ func (t *downtimeDraft) finish(s State, _ tracker.Entry) Step {
 		t.chosen, t.showing = "", ""
 	}
 	t.vice = viceDraft{pool: t.vice.pool, bonus: t.vice.bonus}
-	t.fortune.push, t.fortune.boxes = false, boxes{}
+	t.fortune.dropPurchases()
+	t.training = activityExtras{}
 	return Step{}
 }
 
@@ -173,14 +176,16 @@ func (t *downtimeDraft) guide(s State) string {
 	switch {
 	case leadsEntanglement(s):
 		return "First, the entanglement"
-	case ch.CanAct() && len(ch.Activities) < tracker.FreeActivities:
-		return fmt.Sprintf("Activity %d of %d", len(ch.Activities)+1, tracker.FreeActivities)
+	case ch.CanAct() && len(ch.Activities) < c.FreeActivities(ch):
+		return fmt.Sprintf("Activity %d of %d", len(ch.Activities)+1, c.FreeActivities(ch))
 	case isUnfinished(c, ch):
 		return "Indulge your vice, or pay to skip it"
 	case t.showing == indulging && t.vice.skip:
 		return "Skipping vice takes no activity"
+	case t.chosen != "" && len(waysToPay(s, t.showing)) == 0:
+		return "An extra activity, with no coin or rep to pay for it"
 	case t.chosen != "":
-		return "An extra activity: pay 1 coin or rep"
+		return "An extra activity"
 	case slices.ContainsFunc(s.teammates(), func(other tracker.Character) bool { return isUnfinished(c, other) }):
 		return string(ch.Name) + " is done, and others are not"
 	default:
@@ -236,20 +241,24 @@ func (t *downtimeDraft) fillTraining(d *Draft, s State) {
 		names = append(names, track.Name)
 	}
 	t.track = keepOrFirst(names, t.track)
-	track, xp := t.track, 1+t.extraXP
+	least := s.Campaign.TrainingXP(s.Character, t.track)
+	track, xp, pay := t.track, max(1+t.extraXP, least), t.training.payment(s, training)
 
 	describe := func(name tracker.Name) Option { return Option{Label: "Train " + view.CounterName(name)} }
 	d.add(choice(Track, "Track to train", track, names, describe, assign(&t.track)))
-	d.add(number(XP, "XP", xp, 1, 2, func(xp int) (Step, error) {
+	d.add(number(XP, "XP", xp, least, 2, func(xp int) (Step, error) {
 		t.extraXP = xp - 1
 		return Step{}, nil
 	}))
+	t.training.addPayment(d, s, training)
 	var marked []view.Text
 	for _, count := range tracks {
 		marked = append(marked, view.Say(view.Faint, view.CounterName(count.Name)+" ").Add(view.Plain, view.CountValue(count)))
 	}
 	d.note(view.Major, view.JoinText("  ", marked...))
-	train := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) { return c.Train(who, track, xp) }
+	train := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+		return c.TrainAndPay(who, track, xp, pay)
+	}
 	d.offerChange(s, "train", changeOf("training", onCharacter(s.Character.ID, train), t.finish))
 }
 
@@ -260,10 +269,9 @@ func addRaise(d *Draft, s State) {
 	if err != nil {
 		return
 	}
-	raised := event.Raised
-	to := view.ReadingLabel(s.Words(), tracker.Setup{Reading: raised.Reading, Tier: raised.Tier}, raised.Outcome)
-	price := fmt.Sprintf(": 1 of %d coin", s.Campaign.Counters[tracker.CoinCounter])
-	shown := plain("Raise "+string(raised.Reading)+" to ").Add(view.Good, to).Add(view.Plain, price)
+	coin := s.Campaign.Counters[tracker.CoinCounter]
+	price := fmt.Sprintf(": %d of %d coin", coin-tried.Counters[tracker.CoinCounter], coin)
+	shown := plain("Raise "+string(event.Raised.Reading)+" to ").Add(view.Good, view.RaisedLabel(event)).Add(view.Plain, price)
 	d.add(raiseButton(s).shownAs(shown))
 }
 

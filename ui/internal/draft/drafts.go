@@ -23,6 +23,7 @@ type Drafts struct {
 	group    groupDraft
 	fortune  fortuneDraft
 	downtime downtimeDraft
+	payoff   payoffDraft
 	clocks   clocksDraft
 	d20      d20Draft
 	marks    marksDraft
@@ -88,6 +89,8 @@ func (all *Drafts) Open(s State, id FormID) *Draft {
 		all.fillFortune(d, s)
 	case DowntimeForm:
 		all.fillDowntime(d, s)
+	case PayoffForm:
+		all.fillPayoff(d, s)
 	case ClocksForm:
 		all.fillClocks(d, s)
 	case D20Form:
@@ -112,6 +115,8 @@ func (all *Drafts) Close(id FormID) {
 	switch id {
 	case ResistForm:
 		all.resist = resistDraft{}
+	case PayoffForm:
+		all.payoff = payoffDraft{}
 	case SheetForm:
 		all.sheet = 0
 	}
@@ -138,9 +143,12 @@ var rollsOf = map[FormID][]tracker.Kind{
 func Forms(s State) []FormID {
 	all := []FormID{
 		ActionForm, ThreatForm, ResistForm, GroupForm, FortuneForm, DowntimeForm,
-		ClocksForm, D20Form, SheetForm, CountersForm,
+		PayoffForm, ClocksForm, D20Form, SheetForm, CountersForm,
 	}
 	return slices.DeleteFunc(all, func(id FormID) bool {
+		if id == PayoffForm {
+			return s.IsGuest || !s.Campaign.Game.HasPayoff()
+		}
 		return rollsOf[id] != nil && !slices.ContainsFunc(rollsOf[id], s.Campaign.Game.Has)
 	})
 }

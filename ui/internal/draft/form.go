@@ -108,6 +108,8 @@ type Forecast struct {
 	Position      tracker.Position
 	// Alarms are grave things that committing is sure to do.
 	Alarms []string
+	// Warnings are things in it that the book forbids, and that are done all the same.
+	Warnings []string
 	// Pending is the stress that committing is sure to cost.
 	Pending []tracker.Mark
 	// Chances add up to 1. Parts stand in for them in a roll that is read in parts.

@@ -19,15 +19,23 @@ type fortuneDraft struct {
 	bonus int
 	clock tracker.ID
 	// care is nil for the best that the crew has.
-	care  *care
-	push  bool
-	boxes boxes
+	care    *care
+	push    bool
+	boxes   boxes
+	extras  activityExtras
+	answers [4]int
 }
 
-// setReading starts the draft afresh, but for the size of a bare pool.
+// setReading starts the draft afresh, but for the size of a bare pool that the reading leaves open.
 func (f *fortuneDraft) setReading(reading tracker.FortuneReading) {
 	*f = fortuneDraft{reading: reading, pool: f.pool}
+	if reading == tracker.Engagement {
+		f.pool = tracker.EngagementPool
+	}
 }
+
+// dropPurchases follows a roll, so that nobody pays twice.
+func (f *fortuneDraft) dropPurchases() { f.push, f.boxes, f.extras = false, boxes{}, activityExtras{} }
 
 func hasReading(game tracker.Game, reading tracker.FortuneReading) bool {
 	return game.Has(tracker.FortuneRoll) && slices.Contains(game.FortuneReadings(), reading)
@@ -45,7 +53,7 @@ func (all *Drafts) fillFortune(d *Draft, s State) {
 		return Step{}, nil
 	}))
 	f.fill(d, s, func(s State, e tracker.Entry) Step {
-		f.push, f.boxes = false, boxes{}
+		f.dropPurchases()
 		if e.Roll.Reading != tracker.Engagement {
 			return Step{Done: true}
 		}
@@ -62,9 +70,6 @@ func (all *Drafts) visitFortune(s State, reading tracker.FortuneReading, clock t
 	}
 	all.fortune.setReading(reading)
 	all.fortune.clock = clock
-	if reading == tracker.Engagement {
-		all.fortune.pool = 1 // the one die for luck
-	}
 	return Step{Visit: FortuneForm}, nil
 }
 
@@ -85,6 +90,9 @@ func (f *fortuneDraft) fill(d *Draft, s State, then func(State, tracker.Entry) S
 		d.add(pushField(s, f.push, assign(&f.push)))
 	}
 	f.addBoxes(d, s)
+	if f.reading.IsActivity() {
+		f.extras.add(d, s, activity(f.reading))
+	}
 	d.add(otherDice(&f.bonus))
 	if err != nil {
 		d.refuse(err)
@@ -97,7 +105,10 @@ func (f *fortuneDraft) fill(d *Draft, s State, then func(State, tracker.Entry) S
 func (f *fortuneDraft) move(s State) tracker.Fortune {
 	fortune := tracker.Fortune{
 		Who: s.Character.Name, Reading: f.reading, Trait: f.chosenTrait(s), Pool: f.pool, Bonus: f.bonus,
-		Clock: s.clock(f.clock).Name,
+		Clock: s.clock(f.clock).Name, Answers: f.answers,
+	}
+	if f.reading.IsActivity() {
+		fortune.Friend, fortune.Pay = f.extras.friend, f.extras.payment(s, activity(f.reading))
 	}
 	if f.reading == tracker.Recovery {
 		care := f.chosenCare(s)
@@ -140,6 +151,24 @@ func (f *fortuneDraft) addFields(d *Draft, s State, fortune tracker.Fortune) {
 	}
 	if f.reading == tracker.Recovery {
 		d.add(f.careField(s))
+	}
+	if f.reading == tracker.Engagement {
+		f.addQuestions(d, s)
+	}
+}
+
+// addQuestions asks about the plan, in the order of [tracker.EngagementQuestions].
+func (f *fortuneDraft) addQuestions(d *Draft, s State) {
+	for i, words := range view.EngagementQuestions() {
+		describe := func(answer int) Option {
+			return Option{Label: map[int]string{0: words.Question, +1: words.Advantage + " +1d", -1: words.Disadvantage + " -1d"}[answer]}
+		}
+		id := ID(PlanQuestion, tracker.EngagementQuestions()[i].Advantage)
+		field := choice(id, words.Question, f.answers[i], []int{0, +1, -1}, describe, assign(&f.answers[i]))
+		if f.answers[i] != 0 {
+			field.Text = view.Say(view.Strong, field.Text.String())
+		}
+		d.add(field.tuckedIf(s.IsBare()))
 	}
 }
 
@@ -233,7 +262,7 @@ func cares(s State) []care {
 	return append(all, care{treatment: tracker.SelfTreatment}, care{treatment: tracker.NoTreatment})
 }
 
-// chosenCare returns the teammate who is best at it, unless the player has chosen.
+// chosenCare returns the teammate who is best at it and may do it, unless the player has chosen.
 func (f *fortuneDraft) chosenCare(s State) care {
 	if f.care != nil && slices.Contains(cares(s), *f.care) {
 		return *f.care
@@ -241,7 +270,7 @@ func (f *fortuneDraft) chosenCare(s State) care {
 	var best tracker.Character
 	trait := s.Campaign.Game.UsualTrait(tracker.Recovery)
 	for _, teammate := range s.teammates() {
-		if teammate.Ratings[trait] > best.Ratings[trait] {
+		if teammate.Ratings[trait] > best.Ratings[trait] && s.Campaign.MayHeal(teammate) {
 			best = teammate
 		}
 	}

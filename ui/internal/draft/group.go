@@ -56,7 +56,7 @@ func (all *Drafts) fillGroup(d *Draft, s State) {
 		a.isChosen, *g = true, groupDraft{joins: g.joins, guests: g.guests, synchronized: g.synchronized}
 		return Step{}
 	}))
-	d.Forecast.Sources, d.Forecast.Chances = "", forecast.Outcomes
+	d.Forecast.Sources, d.Forecast.Chances, d.Forecast.Parts = "", forecast.Outcomes, forecast.Parts
 	d.note(view.Vital, forecast.Headline)
 	d.Forecast.Facts = append(d.Forecast.Facts, forecast.Facts[0]) // the leader's cost, and their trauma
 	var unticked []string
@@ -68,7 +68,10 @@ func (all *Drafts) fillGroup(d *Draft, s State) {
 	}
 	d.noteUntickedHarm(view.Join(", ", unticked...))
 	d.noteChangedStakes(a.stakes, forecast.Stakes)
-	d.note(view.Minor, chancesInLine("The leader pays", forecast.Costs))
+	d.note(view.Major, view.EffectByMember(forecast.Preview))
+	if forecast.Costs != nil {
+		d.note(view.Minor, chancesInLine("The leader pays", forecast.Costs))
+	}
 }
 
 // chancesInLine lists some chances after a label: "Full within 2 rolls: 4.1%, 3 rolls: 45.3%".

@@ -16,6 +16,7 @@ const (
 	GroupForm    FormID = "group"
 	FortuneForm  FormID = "fortune"
 	DowntimeForm FormID = "downtime"
+	PayoffForm   FormID = "payoff"
 	ClocksForm   FormID = "clocks"
 	D20Form      FormID = "d20"
 	SheetForm    FormID = "sheet"
@@ -78,10 +79,12 @@ const (
 	TakeIt    FieldID = "take-it"
 	Protector FieldID = "protector"
 	Avoid     FieldID = "avoid"
+	Defense   FieldID = "defense"
 
-	Reading FieldID = "reading"
-	Uses    FieldID = "uses"
-	Care    FieldID = "care"
+	Reading      FieldID = "reading"
+	Uses         FieldID = "uses"
+	Care         FieldID = "care"
+	PlanQuestion FieldID = "plan" // its advantage
 )
 
 // The fields of downtime.
@@ -95,11 +98,18 @@ const (
 	Project     FieldID = "project"
 	NewProject  FieldID = "new-project"
 	Raise       FieldID = "raise"
+	Friend      FieldID = "friend"
+	Pay         FieldID = "pay"
 
 	StartDowntime FieldID = "start-downtime"
 	StartScore    FieldID = "start-score"
-	Payoff        FieldID = "payoff"    // counter's name
 	OwedVice      FieldID = "owed-vice" // character's id
+
+	Coin         FieldID = "coin"
+	TargetTier   FieldID = "target-tier"
+	Exposure     FieldID = "exposure"
+	Circumstance FieldID = "circumstance" // the word of its flag
+	NoPayoff     FieldID = "no-payoff"
 )
 
 // The fields of the clocks, and of a d20 check.
@@ -132,6 +142,7 @@ const (
 	SheetLine   FieldID = "line" // what the sheet has, such as "trauma/1"
 	Healing     FieldID = "healing"
 	Counter     FieldID = "counter" // counter's name
+	NewCounter  FieldID = "new-counter"
 
 	AbilityDice   FieldID = "dice"
 	AbilityEffect FieldID = "more-effect"
@@ -153,8 +164,14 @@ const (
 	Flashback     FieldID = "flashback"
 	RestoreArmor  FieldID = "restore-armor"
 	Ability       FieldID = "ability"
-	AbilityAction FieldID = "ability-action" // ability's name
+	AbilityAction FieldID = "ability-action"
 	AbilityName   FieldID = "ability-name"
+	Reminder      FieldID = "reminder"
+	Advance       FieldID = "advance"
+	AdvanceWith   FieldID = "advance-with" // "own" or "crew"
+	Load          FieldID = "load"
+	OwnLoad       FieldID = "own-load"
+	Item          FieldID = "item"
 	Character     FieldID = "character"
 	NewCharacter  FieldID = "new-character"
 	KeepSheet     FieldID = "keep-sheet"

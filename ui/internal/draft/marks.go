@@ -31,6 +31,9 @@ func (all *Drafts) fillMarks(d *Draft, s State) {
 		flashbackField(s),
 		renameField(s.Character),
 		all.abilityField(d, s),
+		all.advanceField(d, s),
+		loadField(d, s),
+		itemField(s),
 		raiseButton(s),
 	)
 	all.addRollChoices(d, s)
@@ -44,9 +47,8 @@ func (all *Drafts) fillMarks(d *Draft, s State) {
 		choice(Character, "Switch to", s.Character.ID, crew, s.characterOption, switchTo),
 		button(RestoreArmor, "Restore the crew's armor", func() (Step, error) { return restoreArmor(s) }),
 		all.startScore(d, s),
-		all.startDowntime(),
+		all.startDowntime(s),
 	)
-	mayAskPayoff(d, s)
 }
 
 func markStress(s State, amount tracker.Stress) (Step, error) {

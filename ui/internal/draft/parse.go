@@ -38,6 +38,35 @@ func cutNumber(text string) (n int, words string, found bool) {
 	return n, strings.TrimSpace(text[end:]), true
 }
 
+// ItemOf reads the words for what an item is, and then any load: Climbing gear 2.
+func ItemOf(words []string) tracker.Item {
+	name, load, hasLoad := cutLastNumber(words)
+	if !hasLoad {
+		load = tracker.UsualLoad(name)
+	}
+	return tracker.Item{Name: name, Load: load}
+}
+
+// cutLastNumber cuts a number from the end of a name. A number alone is the name.
+func cutLastNumber(words []string) (name tracker.Name, n int, found bool) {
+	if last := len(words) - 1; last > 0 {
+		if n, err := roller.ParseNumber(words[last]); err == nil {
+			return tracker.Name(strings.Join(words[:last], " ")), n, true
+		}
+	}
+	return tracker.Name(strings.Join(words, " ")), 0, false
+}
+
+// parseCounter reads a name, then any highest value, and then "each" if every character has their own.
+func parseCounter(text string) (counter tracker.Counter) {
+	words := strings.Fields(text)
+	if last := len(words) - 1; last > 0 && tracker.SameName(words[last], "each") {
+		words, counter.Personal = words[:last], true
+	}
+	counter.Name, counter.Most, _ = cutLastNumber(words)
+	return counter
+}
+
 // parseClock reads a name, a number of segments, and then any of the words danger and secret.
 func parseClock(text string) (clock tracker.Clock, err error) {
 	words := strings.Fields(text)

@@ -30,7 +30,9 @@ type resistDraft struct {
 	response response
 	bonus    int
 	avoid    bool
-	boxes    boxes
+	// defense is the ability that special armor goes through, or "" for the one that leaves least.
+	defense tracker.Name
+	boxes   boxes
 	// part is the one to improve, of a roll that is read in parts.
 	part int
 }
@@ -127,6 +129,9 @@ func (r *resistDraft) against(s State, way response) tracker.Consequence {
 	}
 	if way.protector != 0 {
 		q.For = s.Character.Name
+	}
+	if slices.Contains(way.armor, tracker.SpecialArmor) {
+		q.Ability = keepAmong(s.Campaign.Defenses(way.facer(s), q), r.defense)
 	}
 	return q
 }
@@ -255,6 +260,9 @@ func lastConsequence(s State) (tracker.Entry, error) {
 	isOpen := e.Roll.Severity(e.Roll.Outcome) > 0
 	if e.Roll.Parts != nil {
 		isOpen = s.character(e.WhoID).Standing.Open() != nil
+	}
+	if e.Roll.OwnThreats {
+		isOpen = s.Character.Standing.Open() != nil
 	}
 	if !isOpen {
 		return e, errors.New(s.Words().Say("the last action had no consequence: open Resist to roll anyway"))

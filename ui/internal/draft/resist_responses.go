@@ -38,7 +38,16 @@ func (r *resistDraft) addResponseFields(d *Draft, s State, isRace bool) {
 	for _, armor := range slices.DeleteFunc(tracker.Armors(), isSpentBy(facer)) {
 		spend := func(isOn bool) (Step, error) { return way.setArmor(armor, isOn), nil }
 		field := box(ID(Armor, armor), view.Title(view.ArmorName(armor)), slices.Contains(way.armor, armor), spend)
+		if armor == tracker.SpecialArmor {
+			field.Text = view.JoinText(" ", field.Text, view.Say(view.Faint, view.Join(", ", r.defenses(s, *way)...)))
+		}
 		d.add(field.tuckedIf(isOnlyARoll))
+	}
+	if all := r.defenses(s, *way); len(all) > 1 && slices.Contains(way.armor, tracker.SpecialArmor) {
+		describe := func(name tracker.Name) Option {
+			return Option{Label: "With " + cmp.Or(string(name), "the best of them")}
+		}
+		d.add(choice(Defense, "The ability that spends it", keepAmong(all, r.defense), slices.Insert(all, 0, ""), describe, assign(&r.defense)))
 	}
 	d.add(toggle(TakeIt, "Take it, no roll", &way.noRoll).tuckedIf(isOnlyARoll))
 	if teammates := characterIDs(s.teammates()); teammates != nil {
@@ -56,6 +65,11 @@ func (r *resistDraft) addResponseFields(d *Draft, s State, isRace bool) {
 	}
 	r.boxes.add(d, s, facer.Name, func() {})
 	d.add(otherDice(&r.bonus))
+}
+
+// defenses lists the abilities through which special armor could meet the consequence.
+func (r *resistDraft) defenses(s State, way response) []tracker.Name {
+	return s.Campaign.Defenses(way.facer(s), r.against(s, way))
 }
 
 // setArmor also turns the roll off, since armor is usually spent instead of rolling.
@@ -103,8 +117,8 @@ func (r *resistDraft) compareResponses(d *Draft, s State, base tracker.Base, cho
 		if isChosen {
 			row.Weight = view.Vital
 		}
-		if isChosen && !way.rolls() && slices.ContainsFunc(o.changes, tracker.Change.Kills) {
-			d.Forecast.Alarms = append(d.Forecast.Alarms, string(way.facer(s).Name)+" takes FATAL harm")
+		if i := slices.IndexFunc(o.changes, tracker.Change.Kills); isChosen && !way.rolls() && i >= 0 {
+			d.Forecast.Alarms = append(d.Forecast.Alarms, string(o.changes[i].Who)+" takes FATAL harm")
 		}
 		comparison.Rows = append(comparison.Rows, row)
 	}
@@ -118,8 +132,14 @@ func (r *resistDraft) compareResponses(d *Draft, s State, base tracker.Base, cho
 func (r *resistDraft) responses(s State) []response {
 	const mostProtectors = 5
 	ways := []response{{}}
-	if unspent := slices.DeleteFunc(tracker.Armors(), isSpentBy(s.Character)); len(unspent) > 0 {
-		ways = append(ways, response{armor: unspent[:1], noRoll: true})
+	for i, box := range slices.DeleteFunc(tracker.Armors(), isSpentBy(s.Character)) {
+		isWorthARow := i == 0
+		if box == tracker.SpecialArmor {
+			isWorthARow = len(r.defenses(s, response{})) > 0
+		}
+		if isWorthARow {
+			ways = append(ways, response{armor: []tracker.Armor{box}, noRoll: true})
+		}
 	}
 	teammates := s.teammates()
 	for _, teammate := range teammates[:min(len(teammates), mostProtectors)] {

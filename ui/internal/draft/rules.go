@@ -1,6 +1,8 @@
 package draft
 
 import (
+	"fmt"
+
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 )
@@ -16,8 +18,8 @@ var rules = map[FormID]string{
 	FortuneForm: "Roll any number of dice, or a trait from the sheet. The reading says what the result means, " +
 		"and fitd applies it: an engagement sets the next position, a project ticks its clock, " +
 		"a recovery ticks the healing clock, and heat comes off the counter.",
-	ClocksForm: "A 4 or better ticks progress by its effect: 1 limited, 2 standard, 3 great, 5 extreme. " +
-		"A consequence ticks danger by position: 1 controlled, 2 risky, 3 desperate.",
+	PayoffForm: "Rep is 2, and 1 more or less for each Tier between the target and the crew. It stops at a full track. " +
+		"Heat is how loud the score was, and what the boxes add. A war leaves one free activity. Downtime begins with it.",
 	D20Form: `The target is the DC less your bonus, and a die at or above it succeeds. "Fail by" ends the attempts ` +
 		`when you miss by that much, and "fail on" when the die is that low. An attempt takes 6 seconds.`,
 	SheetForm:    "An attribute is the number of its actions that have a dot. Each change is saved as you make it.",
@@ -43,6 +45,16 @@ func Rule(s State, id FormID) string {
 			"%d, %d, %d, %d, %d, %d, and a critical %d. %s is a trauma, and clears your stress. "+
 			"Resisting and each armor box take one level off harm, or one tick off a clock.",
 			cost[6], cost[5], cost[4], cost[3], cost[2], cost[1], cost[roller.Sixes], trauma)
+	case ClocksForm:
+		return fmt.Sprintf("A 4 or better ticks progress by its effect: %d limited, %d standard, %d great, %d extreme. "+
+			"A consequence ticks danger by position: 1 controlled, 2 risky, 3 desperate.",
+			game.EffectTicks("limited"), game.EffectTicks(tracker.Standard), game.EffectTicks("great"), game.EffectTicks("extreme"))
+	case GroupForm:
+		if game.HasOwnThreats() {
+			return words.Say("Everyone rolls the same action, and faces the threat with their own best die. " +
+				"The leader pays nothing for bad rolls. Each member can then resist their own threat.")
+		}
+		return words.Say(rules[id])
 	case DowntimeForm:
 		return words.Say(downtimeRule(s.Campaign))
 	default:
@@ -54,7 +66,7 @@ func downtimeRule(c tracker.Campaign) string {
 	const vice = "For vice, roll your lowest attribute and clear stress equal to the die read. " +
 		"A die above the stress that you have marked is overindulgence. " +
 		"Skipping vice costs 1 stress for each trauma, but nothing just after a new one."
-	const activities = "Each character has two free activities, and a coin raises a roll one level."
+	const activities = "Each character has two free activities, and more cost 1 coin or rep. A coin raises a roll one level."
 	switch {
 	case !c.Game.Has(tracker.ViceRoll):
 		return activities

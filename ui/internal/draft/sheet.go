@@ -1,6 +1,7 @@
 package draft
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -28,6 +29,7 @@ func (all *Drafts) fillSheet(d *Draft, s State) {
 	}
 	all.addAbilities(d, s)
 	all.addConditions(d, s)
+	addLoad(d, s)
 }
 
 // settingField leaves the limits to the rules, which word their own refusals.
@@ -105,7 +107,7 @@ func (all *Drafts) addAbilities(d *Draft, s State) {
 		if ability.Crew {
 			name = name.Add(view.Faint, " crew")
 		}
-		about := view.Title(view.AbilityText(s.Words(), ability)) + "."
+		about := cmp.Or(view.Title(view.AbilityText(s.Words(), ability)), "It changes no number") + "."
 		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 			return c.RemoveAbility(who, ability.Name)
 		}
@@ -116,6 +118,9 @@ func (all *Drafts) addAbilities(d *Draft, s State) {
 		d.add(sheetLine(s, ID(SheetLine, SetUp), shown, "", (*tracker.Campaign).DismissSetUp).under(group))
 	}
 	d.add(all.abilityField(d, s).shownAs(plain("Add one")).under(group))
+	if HasAdvance(s) {
+		d.add(all.advanceField(d, s).shownAs(view.Say(view.Good, "Take an advance")).under(group))
+	}
 }
 
 // addConditions lists trauma, harm and spent armor. Two that read the same are told apart by their place.

@@ -3,7 +3,6 @@ package draft
 import (
 	"cmp"
 	"errors"
-	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
@@ -17,18 +16,24 @@ type viceDraft struct {
 	bonus      int
 	push, skip bool
 	boxes      boxes
+	extras     activityExtras
 }
 
 // fill adds the roll's fields and its forecast to a form.
 func (v *viceDraft) fill(d *Draft, s State, then func(State, tracker.Entry) Step) {
 	ch := s.Character
-	move, forecast, err := v.boxes.foresee(s, tracker.Vice{Who: ch.Name, Pool: v.pool, Bonus: v.bonus, Push: v.push})
+	move, forecast, err := v.boxes.foresee(s, tracker.Vice{
+		Who: ch.Name, Pool: v.pool, Bonus: v.bonus, Push: v.push, Friend: v.extras.friend, Pay: v.extras.payment(s, indulging),
+	})
 
 	d.add(toggle(SkipVice, "Skip vice", &v.skip))
 	if !s.Campaign.Game.NoPush {
 		d.add(pushField(s, v.push, assign(&v.push)).tuckedIf(s.IsBare() && !v.push))
 	}
 	v.boxes.add(d, s, ch.Name, func() { v.push = true })
+	if !v.skip {
+		v.extras.add(d, s, indulging)
+	}
 	d.add(otherDice(&v.bonus))
 	if v.pool != nil {
 		useLowest := func() (Step, error) { return assign(&v.pool)(nil) }
@@ -78,15 +83,6 @@ func addOverindulgence(d *Draft, s State) {
 			return saveFor(s.Character, "overindulging", choose), nil
 		}))
 	}
-}
-
-func hasSettledVice(ch tracker.Character) bool {
-	return ch.SkippedVice || slices.Contains(ch.Activities, tracker.Activity(indulging))
-}
-
-// owesForVice reports whether going without vice would cost a character stress, and they have yet to choose.
-func owesForVice(c tracker.Campaign, ch tracker.Character) bool {
-	return priceOfSkipping(c, ch).Cost > 0 && !hasSettledVice(ch)
 }
 
 // priceOfSkipping tries going without vice on a copy of the campaign. Someone who has no vice to skip pays nothing.

@@ -2,6 +2,8 @@ package jsonout
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
@@ -18,6 +20,8 @@ type statusJSON struct {
 	Abilities        []tracker.Name  `json:"abilities"`
 	Phase            tracker.Phase   `json:"phase"`
 	EntanglementsDue int             `json:"entanglements_due"`
+	Advances         []tracker.Name  `json:"advances"`
+	AtWar            bool            `json:"at_war"`
 }
 
 type characterJSON struct {
@@ -42,6 +46,38 @@ type characterJSON struct {
 	Activities      []tracker.Activity `json:"activities"`
 	Overindulged    bool               `json:"overindulged"`
 	Grades          []tracker.Grade    `json:"grades,omitempty"`
+
+	Load     loadJSON       `json:"load"`
+	Advances []tracker.Name `json:"advances"`
+}
+
+// loadJSON has 0 for chosen until a load has been.
+type loadJSON struct {
+	Chosen int        `json:"chosen"`
+	Used   int        `json:"used"`
+	Items  []itemJSON `json:"items"`
+}
+
+type itemJSON struct {
+	Name tracker.Name `json:"name"`
+	Load int          `json:"load"`
+}
+
+func load(ch tracker.Character) loadJSON {
+	j := loadJSON{ch.Load, ch.LoadUsed(), []itemJSON{}}
+	for _, item := range ch.Items {
+		j.Items = append(j.Items, itemJSON{item.Name, item.Load})
+	}
+	return j
+}
+
+// advances names a track once for each advance that it owes.
+func advances(owed map[tracker.Name]int) []tracker.Name {
+	tracks := []tracker.Name{}
+	for _, track := range slices.Sorted(maps.Keys(owed)) {
+		tracks = append(tracks, slices.Repeat([]tracker.Name{track}, owed[track])...)
+	}
+	return tracks
 }
 
 type harmJSON struct {
@@ -62,7 +98,7 @@ func Status(name string, c tracker.Campaign) Value {
 	j := statusJSON{
 		Campaign: name, Game: c.Game.Name, Active: c.Active, Clocks: []clockJSON{},
 		Counters: counters(c.CrewCounts()), Abilities: abilityNames(c.Abilities),
-		Phase: c.Phase, EntanglementsDue: c.EntanglementsDue,
+		Phase: c.Phase, EntanglementsDue: c.EntanglementsDue, Advances: advances(c.Advances), AtWar: c.AtWar,
 	}
 	for _, ch := range c.Characters {
 		j.Characters = append(j.Characters, character(c, ch))
@@ -82,6 +118,7 @@ func character(c tracker.Campaign, ch tracker.Character) characterJSON {
 		HealingSegments: c.HealingClock(ch).Segments,
 		Counters:        counters(c.Counts(ch)), Abilities: abilityNames(ch.Abilities),
 		SetUp: ch.SetUp, Activities: list(ch.Activities), Overindulged: ch.Overindulged, Grades: ch.Standing.Grades,
+		Load: load(ch), Advances: advances(ch.Advances),
 	}
 	for _, action := range c.Game.Actions() {
 		j.Actions[key(action)] = ch.Ratings[action]

@@ -77,6 +77,7 @@ type entryJSON struct {
 	Changes      []changeJSON     `json:"changes,omitempty"`
 	Consequence  *consequenceJSON `json:"consequence,omitempty"`
 	Raised       *raisedJSON      `json:"raised,omitempty"`
+	Paid         tracker.Name     `json:"paid,omitempty"`
 	*moveJSON
 }
 
@@ -105,7 +106,7 @@ func entry(e tracker.Entry) entryJSON {
 		ID: e.ID, Time: e.Time, Kind: e.Kind, Undone: e.Undone, Character: e.Who, Text: story.Sentence().String(),
 		Note: e.Note, Earlier: e.EarlierNotes, Subject: e.Subject, Level: e.Level, Clock: tick(e.Tick),
 		Marks: marks(e.Marks), Changes: changes(e.Changes),
-		Consequence: consequence(e.Consequence), Raised: raised(e.Raised),
+		Consequence: consequence(e.Consequence), Raised: raised(e.Raised), Paid: e.Paid,
 	}
 	if len(e.Marks) > 0 {
 		j.markJSON = ownMark(e.Marks)
@@ -124,7 +125,7 @@ func entry(e tracker.Entry) entryJSON {
 	j.moveJSON = move(e.Kind, e.Who, *e.Roll, e.Marks)
 	j.Outcome, j.Overindulged = string(e.Roll.Outcome), &e.Roll.Overindulged
 	j.Entanglement = e.Roll.Entanglement(e.Roll.Outcome)
-	j.Quality = quality(e.Roll.Reading, e.Roll.Tier, e.Roll.Outcome)
+	j.Quality = quality(e.Roll.Reading, e.Roll.Tier+e.Roll.Quality, e.Roll.Outcome)
 	if j.Members == nil {
 		j.Dice = e.Roll.Throws[0].Dice
 	}
@@ -178,19 +179,20 @@ func changes(all []tracker.Change) []changeJSON {
 }
 
 type consequenceJSON struct {
-	Harm  harmJSON        `json:"harm,omitzero"`
-	Clock tracker.Name    `json:"clock,omitempty"`
-	Ticks int             `json:"ticks,omitempty"`
-	Armor []tracker.Armor `json:"armor"`
-	Avoid bool            `json:"avoid"`
-	For   tracker.Name    `json:"protected,omitempty"`
+	Harm    harmJSON        `json:"harm,omitzero"`
+	Clock   tracker.Name    `json:"clock,omitempty"`
+	Ticks   int             `json:"ticks,omitempty"`
+	Armor   []tracker.Armor `json:"armor"`
+	Avoid   bool            `json:"avoid"`
+	For     tracker.Name    `json:"protected,omitempty"`
+	Ability tracker.Name    `json:"ability,omitempty"`
 }
 
 func consequence(q *tracker.Consequence) *consequenceJSON {
 	if q == nil {
 		return nil
 	}
-	return &consequenceJSON{harmJSON{q.Harm.Level, q.Harm.Text}, q.Clock, q.Ticks, list(q.Armor), q.Avoid, q.For}
+	return &consequenceJSON{harmJSON{q.Harm.Level, q.Harm.Text}, q.Clock, q.Ticks, list(q.Armor), q.Avoid, q.For, q.Ability}
 }
 
 type raisedJSON struct {
@@ -203,7 +205,7 @@ func raised(r tracker.Raisable) *raisedJSON {
 	if r == (tracker.Raisable{}) {
 		return nil
 	}
-	return &raisedJSON{r.Reading, r.Outcome, quality(r.Reading, r.Tier, r.Outcome)}
+	return &raisedJSON{r.Reading, r.Outcome, quality(r.Reading, r.Tier+r.Quality, r.Outcome)}
 }
 
 // quality is nil for a reading that has none.

@@ -91,6 +91,9 @@ type memberJSON struct {
 	Dice    []roller.Face  `json:"dice,omitempty"`
 	Outcome roller.Outcome `json:"outcome,omitempty"`
 	Sources []sourceJSON   `json:"sources,omitempty"`
+	// Effect is the group's if this roll counts. Threat is for a game in which each member faces their own.
+	Effect tracker.Effect `json:"effect,omitempty"`
+	Threat *threatJSON    `json:"threat,omitempty"`
 }
 
 type moveJSON struct {
@@ -163,6 +166,12 @@ func members(s tracker.Setup) []memberJSON {
 		if throw.Dice != nil {
 			all[i].Outcome = throw.Pool.Read(throw.Dice).Outcome()
 		}
+		if s.OwnThreats {
+			all[i].Threat = new(threat(s.OwnThreatOdds(throw)))
+		}
+		if s.OwnThreats && throw.Dice != nil {
+			all[i].Threat.Outcome = s.OwnThreat(throw)
+		}
 	}
 	all[0].Sources = sources(s.Sources)
 	return all
@@ -171,6 +180,9 @@ func members(s tracker.Setup) []memberJSON {
 // addProspect adds the figures that the log does not keep.
 func (m *moveJSON) addProspect(p view.Prospect) {
 	shape, _ := shapeOf(p.Kind)
+	for i, effect := range p.MemberEffects {
+		m.Members[i].Effect = effect
+	}
 	for _, way := range p.Ways {
 		m.Options = append(m.Options, optionJSON{way.Name, way.Pool(), shape.chances(way.Odds)})
 	}
@@ -227,12 +239,14 @@ type threatJSON struct {
 	Outcome tracker.Grade `json:"outcome,omitempty"`
 }
 
+func threat(o tracker.GradeOdds) threatJSON {
+	return threatJSON{Avoided: number{o[tracker.Avoided]}, Reduced: number{o[tracker.Reduced]}, Full: number{o[tracker.Full]}}
+}
+
 func threats(r tracker.Roll) []threatJSON {
 	var all []threatJSON
 	for _, o := range r.Odds.Parts {
-		all = append(all, threatJSON{
-			Avoided: number{o[tracker.Avoided]}, Reduced: number{o[tracker.Reduced]}, Full: number{o[tracker.Full]},
-		})
+		all = append(all, threat(o))
 	}
 	for i, part := range r.Parts {
 		all[i].Die, all[i].Outcome = r.Throws[0].Dice[part.Die], part.Grade

@@ -72,11 +72,15 @@ func judgeCrew(before, after tracker.Campaign, e tracker.Event) error {
 	if slices.ContainsFunc(after.Clocks, func(clock tracker.Clock) bool { return clock.Secret }) {
 		return hostOnly("make a clock secret")
 	}
-	if e.Kind == tracker.ScoreStarted || e.Kind == tracker.DowntimeStarted || after.Phase != before.Phase {
+	startsPhase := slices.Contains([]tracker.Kind{tracker.ScoreStarted, tracker.DowntimeStarted, tracker.PaidOff}, e.Kind)
+	if startsPhase || after.Phase != before.Phase {
 		return hostOnly("start a score or a downtime")
 	}
-	if e.Roll != nil {
+	if e.Roll != nil || e.Kind == tracker.Trained {
 		after.Abilities = withUsesOf(before.Abilities, after.Abilities)
+	}
+	if hasChange(e, tracker.AdvanceChange, "") {
+		after.Advances = before.Advances
 	}
 	if !same(before.Abilities, after.Abilities) {
 		return hostOnly("change the crew's abilities")
@@ -101,18 +105,31 @@ func withoutTeamwork(was, now tracker.Character, before, after tracker.Campaign,
 		now.Raisable = was.Raisable
 	}
 	if isProtected(was.Name, e) {
-		now.ResistModifiers, now.Standing = was.ResistModifiers, was.Standing
+		now.ResistModifiers, now.Lingering, now.Standing = was.ResistModifiers, was.Lingering, was.Standing
 	}
 	isProtector := e.Who == was.Name
-	if isProtector {
-		now.Harm, now.Healing = was.Harm, was.Healing
+	if isProtector || isProtected(was.Name, e) && e.Consequence.Ability != "" {
+		now.Harm, now.Healing, now.Raisable = was.Harm, was.Healing, was.Raisable
 	}
 	if isProtector || takesPart(was.Name, e) {
-		now.Stress, now.Traumas, now.Sated = was.Stress, was.Traumas, was.Sated
-		now.SpentArmor, now.Counters, now.ResistModifiers = was.SpentArmor, was.Counters, was.ResistModifiers
-		now.Abilities, now.Standing = withUsesOf(was.Abilities, now.Abilities), was.Standing
+		now.Stress, now.Traumas, now.Sated, now.SatedNext = was.Stress, was.Traumas, was.Sated, was.SatedNext
+		now.SpentArmor, now.Items, now.Counters, now.Advances = was.SpentArmor, was.Items, was.Counters, was.Advances
+		now.ResistModifiers, now.Lingering, now.Standing = was.ResistModifiers, was.Lingering, was.Standing
+		now.Abilities = withUsesOf(was.Abilities, now.Abilities)
+	}
+	// A teammate's ability may pay for training, and the crew's advance pays everyone.
+	if e.Kind == tracker.Trained && hasChange(e, tracker.UseChange, was.Name) {
+		now.Abilities = withUsesOf(was.Abilities, now.Abilities)
+	}
+	if hasChange(e, tracker.AdvanceChange, "") && hasChange(e, tracker.CountChange, was.Name) {
+		now.Counters = was.Counters
 	}
 	return now
+}
+
+// hasChange reports whether an event made a change of some kind to a character, or with "" to the crew.
+func hasChange(e tracker.Event, kind tracker.ChangeKind, who tracker.Name) bool {
+	return slices.ContainsFunc(e.Changes, func(change tracker.Change) bool { return change.Kind == kind && change.Who == who })
 }
 
 // takesPart reports whether a roll's record has a character rolling in it, or paying towards it.

@@ -100,8 +100,17 @@ func TestNoTeamworkInAnyGameIsRefused(t *testing.T) {
 		for i, name := range crew {
 			must(c.AddCharacter(string(name), tracker.Setting{Field: tracker.TraumaLimitField, Value: 30}))
 			c.Characters[i].ID = tracker.ID(i + 1)
+			must(c.ChooseLoad(name, "light"))
+			for _, ability := range []tracker.Name{"Mastermind", "Daredevil"} {
+				if listed, err := game.FindAbility(ability); err == nil {
+					must(c.AddAbility(name, listed))
+				}
+			}
 		}
 		for turn := range 200 {
+			if turn == 100 {
+				must(c.StartDowntime())
+			}
 			self, mate := crew[turn%3], crew[(turn+1)%3]
 			base := tracker.Base{Trait: game.Actions()[0]}
 			stakes := tracker.Stakes{Position: tracker.Desperate}
@@ -111,6 +120,8 @@ func TestNoTeamworkInAnyGameIsRefused(t *testing.T) {
 				tracker.Group{Base: base, Stakes: stakes, With: []tracker.Member{{Who: mate, Push: turn%2 == 0}}},
 				tracker.Resist{Base: oneDie, Against: &tracker.Consequence{For: mate}},
 				tracker.Resist{Who: mate, Base: oneDie, Against: &tracker.Consequence{For: self}},
+				tracker.Resist{Who: mate, Base: oneDie, Against: &tracker.Consequence{For: self, Armor: tracker.Armors()}},
+				tracker.Using{Move: action, Boxes: []tracker.Box{{Name: "Daredevil"}}},
 				tracker.Fortune{Pool: 1, Healer: mate},
 			}
 			move := moves[random.IntN(len(moves))]

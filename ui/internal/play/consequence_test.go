@@ -148,7 +148,7 @@ func TestAConsequenceLetsGoOfWhatIsGone(t *testing.T) {
 
 // inDowntime has Silas, who has a trauma, about to take his first activity.
 func inDowntime(t *testing.T) *player {
-	return sitDown(t).crew().mark(draft.Trauma, "Cold").mark(draft.StartDowntime, draft.On).answer("", "", "").throw("11")
+	return sitDown(t).crew().mark(draft.Trauma, "Cold").mark(draft.StartDowntime, draft.On).tick(draft.NoPayoff).throw("11")
 }
 
 func TestAProjectRollAsksWhereItsTicksGo(t *testing.T) {
@@ -161,14 +161,14 @@ func TestAProjectRollAsksWhereItsTicksGo(t *testing.T) {
 
 func TestAnExtraActivityIsChosenAndNeverStumbledInto(t *testing.T) {
 	p := inDowntime(t).throw("1").sees("activity=train").commit().sees("Silas is done")
-	p.isRefused(p.committing(), "both free activities are done").set(draft.Activity, "train").sees("pay 1 coin or rep").commit()
+	p.isRefused(p.committing(), "the free activities are done").set(draft.Activity, "train").sees("no coin or rep to pay").commit()
 	if done := p.sheet("Silas").Activities; len(done) != 3 {
 		t.Errorf("Silas did %v, want three activities", done)
 	}
 }
 
 func TestSkippingViceIsNoExtraActivity(t *testing.T) {
-	p := inDowntime(t).throw("1").commit().set(draft.Activity, "vice").sees("pay 1 coin or rep")
+	p := inDowntime(t).throw("1").commit().set(draft.Activity, "vice").sees("An extra activity")
 	p.tick(draft.SkipVice).sees("Skipping vice takes no activity", "Skipping vice would cost Silas")
 }
 
@@ -180,7 +180,7 @@ func TestTheNextScoreAsksAboutVice(t *testing.T) {
 }
 
 func TestTwoPlayersRollOneEntanglement(t *testing.T) {
-	p := sitDown(t).crew().mark(draft.StartDowntime, draft.On).answer("", "", "")
+	p := sitDown(t).crew().mark(draft.StartDowntime, draft.On).tick(draft.NoPayoff)
 	p.unheard(func(c *tracker.Campaign) (tracker.Event, error) {
 		return c.Roll(tracker.Fortune{Reading: tracker.Entanglement, Trait: "wanted"}, tracker.Dice{Typed: "44"})
 	})

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -28,6 +29,7 @@ func (s *Session) Chores(others ...string) []draft.Option {
 		}
 	}
 	return append(moves,
+		draft.Option{Value: changeGame, Label: "Change this campaign's game"},
 		draft.Option{Value: checkFile, Label: "Check the campaign's file"},
 		draft.Option{Value: repairFile, Label: "Repair the campaign's file"},
 		draft.Option{Value: restoreBackup, Label: "Restore a backup"},
@@ -36,6 +38,7 @@ func (s *Session) Chores(others ...string) []draft.Option {
 
 const (
 	newCampaign   draft.Value = "new"
+	changeGame    draft.Value = "game"
 	checkFile     draft.Value = "check"
 	repairFile    draft.Value = "repair"
 	restoreBackup draft.Value = "restore"
@@ -57,6 +60,7 @@ const (
 
 // files keeps the answers so far, while more are being asked.
 type files struct {
+	// newName is that of the campaign to start. With none, a game that is chosen is for this campaign.
 	newName string
 	backups []store.Backup
 	backup  store.Backup
@@ -86,6 +90,9 @@ func (s *Session) manage(chore draft.Value) error {
 		hint := "What is it called? The crew's name will do."
 		s.askOwn(draft.Field{ID: nameQuestion, Kind: draft.Text, Label: "Campaign", Hint: hint})
 		return nil
+	case changeGame:
+		s.askForGame("")
+		return nil
 	case checkFile:
 		return runJob(s, "a check", check, asReply)
 	case repairFile:
@@ -105,9 +112,9 @@ func (s *Session) answerAboutFiles(question draft.FieldID, answer draft.Value) e
 		checkName := func(file *store.Store) (string, error) { return freeName(file.Home(), string(answer)) }
 		return runJob(s, "checking the name", checkName, s.askForGame)
 	case gameQuestion:
-		return s.createWithGame(answer)
+		return s.chooseGame(answer)
 	case gameFileQuestion:
-		return s.create(func() (tracker.Game, error) { return readGameFile(string(answer)) })
+		return s.playGame(func() (tracker.Game, error) { return readGameFile(string(answer)) })
 	case backupQuestion:
 		return s.askToRestore(answer)
 	default:
@@ -145,11 +152,11 @@ func (s *Session) askForGame(name string) Reply {
 	}
 	options = append(options, draft.Option{Value: ownGame, Label: "Your own game file"})
 	s.files.newName = name
-	s.askOwn(draft.Field{ID: gameQuestion, Kind: draft.Choice, Label: "Game of " + name, Options: options})
+	s.askOwn(draft.Field{ID: gameQuestion, Kind: draft.Choice, Label: "Game of " + cmp.Or(name, s.state.Name), Options: options})
 	return Reply{}
 }
 
-func (s *Session) createWithGame(id draft.Value) error {
+func (s *Session) chooseGame(id draft.Value) error {
 	if id == ownGame {
 		hint := "Its path, like: hack.toml"
 		s.askOwn(draft.Field{ID: gameFileQuestion, Kind: draft.Text, Label: "Game file", Hint: hint})
@@ -159,7 +166,7 @@ func (s *Session) createWithGame(id draft.Value) error {
 	if !found {
 		return draft.ErrNotOffered
 	}
-	return s.create(func() (tracker.Game, error) { return game, nil })
+	return s.playGame(func() (tracker.Game, error) { return game, nil })
 }
 
 func readGameFile(path string) (tracker.Game, error) {
@@ -171,8 +178,20 @@ func readGameFile(path string) (tracker.Game, error) {
 	return game, errors.Join(err, file.Close())
 }
 
-func (s *Session) create(load func() (tracker.Game, error)) error {
+// playGame starts the new campaign with a game, or else changes this one to it.
+func (s *Session) playGame(load func() (tracker.Game, error)) error {
 	name := s.files.newName
+	if name == "" {
+		use := func(c *tracker.Campaign) (tracker.Event, error) {
+			game, err := load()
+			if err != nil {
+				return tracker.Event{}, err
+			}
+			return c.UseGame(game)
+		}
+		_, err := s.carryOut(draft.Step{Save: &draft.Save{What: "a change of game", Change: use}}, "")
+		return err
+	}
 	return s.moveTo(func(home store.Home) (*store.Store, error) {
 		game, err := load()
 		if err != nil {

@@ -73,7 +73,11 @@ func (s *Session) enqueue(r request, submit func()) error {
 func (s *Session) save(save draft.Save, then func(tracker.Entry) (Reply, error)) error {
 	write := request{
 		Request: Request{What: save.What, Saves: true}, isWrite: true,
-		then: func(result live.Result) (Reply, error) { return then(result.Entry) },
+		then: func(result live.Result) (Reply, error) {
+			reply, err := then(result.Entry)
+			reply.Say = view.Join(" ", view.Warnings(result.Entry.Warnings), reply.Say)
+			return reply, err
+		},
 	}
 	return s.enqueue(write, func() { s.Seat().Write(save.What, save.Note, save.Change) })
 }

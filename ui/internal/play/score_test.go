@@ -13,6 +13,7 @@ import (
 func TestAScoreAndItsDowntime(t *testing.T) {
 	p := sitDown(t).do(Intent{Verb: Manage}).answer("New campaign", "Crows", "Blades in the Dark").sees("Now playing Crows")
 	p.recruit("Vey", "Study 1, Tinker 2, Prowl 1, Command 1, Consort 1, Sway 2").mark(draft.Ability, "Foresight")
+	p.mark(draft.Ability, "Physicker")
 	p.recruit("Silas", "Hunt 1, Prowl 2, Skirmish 1, Command 1").mark(draft.Ability, "Shadow").clocks()
 
 	p.mark(draft.StartScore, draft.On).sees("reading=engagement").set(draft.Pool, "2").throw("41")
@@ -24,9 +25,10 @@ func TestAScoreAndItsDowntime(t *testing.T) {
 	p.open(draft.ActionForm).tick(draft.ID(draft.HarmRow, 2), draft.Push).set(draft.Position, "desperate").throw("21")
 	p.face().pick(draft.Aim, "Alarm").sees("3 ticks").tick(draft.TakeIt).commit()
 
-	p.open(draft.DowntimeForm).tick(draft.StartDowntime).sees("asks Heat gained").answer("5", "3", "")
+	p.open(draft.DowntimeForm).tick(draft.StartDowntime).set(draft.Coin, "3").set(draft.Exposure, "4")
+	p.tick("circumstance/prominent", "circumstance/unknown").sees("Crew coin 0 → 3, Heat 0 → 5, Downtime begins").commit()
 	p.sees("First, the entanglement").throw("44").sees("Activity 1 of 2", "activity=vice").throw("6").has("Silas", "1, 2 Shot")
-	p.sees("activity=recovery", "Treated by Vey").throw("61").sees("Raise recovery to 5 healing ticks: 1 of 3 coin").tick(draft.Raise)
+	p.sees("activity=recovery", "Treated by Vey").throw("611").sees("Raise recovery to 5 healing ticks: 1 of 3 coin").tick(draft.Raise)
 	p.sees("Silas is done").switchTo("Vey").sees("activity=heat").throw("41")
 	p.set(draft.Activity, "vice").throw("3").sees("Vey overindulged").tick(draft.ID(draft.Overindulge, "brag"))
 	p.sees("Everyone is done").tick(draft.StartScore).sees("reading=engagement")

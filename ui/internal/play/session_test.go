@@ -206,8 +206,8 @@ func TestOnlyChoresThatCanBeDoneAreOffered(t *testing.T) {
 		session *Session
 		want    string
 	}{
-		{"a lone player", alone.session, "[new play/Crows check repair restore]"},
-		{"a host", hosting, "[check repair restore]"},
+		{"a lone player", alone.session, "[new play/Crows game check repair restore]"},
+		{"a host", hosting, "[game check repair restore]"},
 		{"a guest", alone.guest().session, "[]"},
 	} {
 		var offered []draft.Value

@@ -90,6 +90,11 @@ func (m *Model) playCommands() []command {
 	visit := func(form draft.FormID) func() tea.Cmd { return m.doing(play.Intent{Verb: play.Visit, Form: form}) }
 	restoreArmor := bind("Restore the crew's armor", m.using(draft.RestoreArmor), "W").under(crewGroup)
 	campaigns := bind("Campaigns and their files", m.doing(play.Intent{Verb: play.Manage}), "M").under(campaignGroup)
+	// More lists the rest of the sheet only for someone who keeps one.
+	fullSheet := sheetGroup
+	if s.IsBare() {
+		fullSheet = ""
+	}
 	return []command{
 		bind(say("Resist the last consequence"), m.using(draft.Consequence), "r").basic().
 			hintedIf(draft.HasFreshConsequence(s) && m.form.ID != draft.ResistForm, say("resist")),
@@ -105,6 +110,9 @@ func (m *Model) playCommands() []command {
 		bind("Add a special ability", m.using(draft.Ability), "B").under(sheetGroup),
 		bind("Take harm", m.using(draft.TakeHarm), "H").under(sheetGroup),
 		bind("Flashback", m.using(draft.Flashback), "F").under(sheetGroup),
+		bind("Choose a load", m.using(draft.Load), "O").under(fullSheet),
+		bind("Mark an item", m.using(draft.Item), "G").under(fullSheet),
+		bind("Take an advance", m.using(draft.Advance), "V").under(fullSheet).hintedIf(draft.HasAdvance(s), "advance"),
 		bind("Add and tick clocks", func() tea.Cmd { return m.openClocks(0) }, "K").under(crewGroup),
 		bind("Counters: heat, coin, XP", visit(draft.CountersForm), "N").under(crewGroup),
 		m.hostOnly(restoreArmor, "restore the whole crew's armor: E has yours"),

@@ -26,23 +26,33 @@ var fieldKeys = []struct {
 	{"P", "Push to act despite level 3 harm", []draft.FieldID{draft.PushToAct}},
 	{"b", "Take a devil's bargain", []draft.FieldID{draft.Bargain}},
 	{"a", "Who assists, protects or treats", []draft.FieldID{draft.Assist, draft.Protector, draft.Care}},
-	{"o", "Next position; the size of a consequence", []draft.FieldID{draft.Position, draft.Size, draft.AbilityRolls}},
-	{"f", "Next effect; what to roll or train; which threat to resist",
-		[]draft.FieldID{draft.Effect, draft.Uses, draft.Track, draft.Lowest, draft.Part}},
-	{"+", "Add a die; - drops one", []draft.FieldID{draft.OtherDice, draft.XP, draft.Target, draft.Pool}},
+	{"o", "Next position; the size of a consequence; the target's Tier",
+		[]draft.FieldID{draft.Position, draft.Size, draft.AbilityRolls, draft.TargetTier}},
+	{"f", "Next effect; what to roll or train; which threat to resist; how loud it was",
+		[]draft.FieldID{draft.Effect, draft.Uses, draft.Track, draft.Lowest, draft.Part, draft.Exposure}},
+	{"+", "Add a die; - drops one", []draft.FieldID{draft.OtherDice, draft.XP, draft.Target, draft.Pool, draft.Coin}},
 	{"w", "The clock to tick", []draft.FieldID{draft.Aim, draft.Segments, draft.AbilityWhen}},
 	{"v", "Race a danger clock; when resisting, avoid it all", []draft.FieldID{draft.Race, draft.Danger, draft.Avoid}},
 	{"H", "When resisting, name the harm", []draft.FieldID{draft.NamedHarm, draft.TakeHarm}},
-	{"T", "Take a consequence with no roll; the number of threats", []draft.FieldID{draft.TakeIt, draft.Threats}},
+	{"T", "Take a consequence with no roll; the number of threats; no payoff",
+		[]draft.FieldID{draft.TakeIt, draft.Threats, draft.NoPayoff}},
 	{"U", "Set up a teammate; raise a downtime roll with coin", []draft.FieldID{draft.SetUp, draft.Raise}},
 	{"m", "In a group, whose boxes are showing", []draft.FieldID{draft.Whose}},
 	{"g", "In a group, add a guest", []draft.FieldID{draft.AddGuest}},
 	{"D", "On Vice or Downtime, start the next phase; on Clocks, add a danger clock",
 		[]draft.FieldID{draft.StartDowntime, draft.StartScore, draft.NewDangerClock}},
-	{"n", "On Clocks, add a clock", []draft.FieldID{draft.NewClock}},
+	{"n", "On Clocks or Counters, add one", []draft.FieldID{draft.NewClock, draft.NewCounter}},
 	{"t", "", []draft.FieldID{draft.Trauma}},
 	{"B", "", []draft.FieldID{draft.Ability}},
-	{boxKeys, "The other boxes: harm, abilities, armor, members and clocks", nil},
+	{boxKeys, "The other boxes: harm, abilities, armor, members, clocks and questions", nil},
+}
+
+// takeBoxKeys lists the fields that are not boxes, but come and go as they do.
+var takeBoxKeys = []draft.FieldID{draft.Clock, draft.Overindulge, draft.PlanQuestion, draft.Pay, draft.Defense}
+
+// isPicker reports whether a field is a list to pick one thing from, and holds no value of its own.
+func isPicker(field draft.Field) bool {
+	return field.ID == draft.Ability || field.ID == draft.Load || field.ID == draft.Advance && field.Kind == draft.Choice
 }
 
 // isEditor reports whether a form changes what is stored, field by field, and is not a roll.
@@ -106,7 +116,7 @@ func keysOf(form draft.Form, had map[draft.FieldID]string) map[draft.FieldID]str
 		case had[field.ID] != "":
 			keys[field.ID] = had[field.ID]
 			free = slices.DeleteFunc(free, func(key string) bool { return key == had[field.ID] })
-		case field.Kind == draft.Box || family == draft.Clock || family == draft.Overindulge:
+		case field.Kind == draft.Box || slices.Contains(takeBoxKeys, family):
 			waiting = append(waiting, field.ID)
 		}
 	}
@@ -185,7 +195,7 @@ func (m *Model) commitCommands() []command {
 		}
 	}
 	edit, isOnClock := refinement(form, focused.ID, draft.Text)
-	opens := focused.Kind == draft.Button || focused.Kind == draft.Text || focused.ID == draft.Ability
+	opens := focused.Kind == draft.Button || focused.Kind == draft.Text || isPicker(focused)
 
 	enter := bind("", commit(false), "enter").hinted(form.Verb)
 	switch {
@@ -248,7 +258,7 @@ func (m *Model) use(form draft.Form, field draft.Field) tea.Cmd {
 	case id.Family() == draft.Counter:
 		question.Hint, question.Value = "Its new value. It is "+string(field.Value)+".", ""
 		m.ask(question, intent)
-	case field.Kind == draft.Text, id == draft.Reading, id == draft.Activity, id == draft.Ability,
+	case field.Kind == draft.Text, id == draft.Reading, id == draft.Activity, isPicker(field),
 		(id == draft.Aim || id == draft.Race) && len(field.Options) > mostClocksToCycle+1:
 		question.Value = startOf(field)
 		m.ask(question, intent)
@@ -316,7 +326,7 @@ func (m *Model) change(by int) tea.Cmd {
 	switch {
 	case field.Kind == draft.Number:
 		return m.set(m.form, field, added(field, by))
-	case field.Kind == draft.Choice && field.ID != draft.Ability:
+	case field.Kind == draft.Choice && !isPicker(field):
 		return m.set(m.form, field, cycled(field, by))
 	case field.Kind == draft.Box:
 		return m.use(m.form, field)
@@ -349,7 +359,7 @@ func (m *Model) add(by int) tea.Cmd {
 // typeDigit is for the number at the cursor, or else for the form's dice.
 func (m *Model) typeDigit(digit int) tea.Cmd {
 	field, found := m.numberAtCursor()
-	for _, id := range []draft.FieldID{draft.Pool, draft.Target} {
+	for _, id := range []draft.FieldID{draft.Pool, draft.Target, draft.Coin} {
 		if !found {
 			field, found = m.form.Field(id)
 		}
@@ -367,7 +377,7 @@ func (m *Model) typeDigit(digit int) tea.Cmd {
 		if next := m.form.Fields[slices.Index(stopsOf(m.form), field.ID)+1]; next.ID.Family() == draft.Rating {
 			m.cursor.pointAt(next.ID)
 		}
-	case m.form.ID == draft.D20Form || family == draft.Segments || family == draft.Danger:
+	case m.form.ID == draft.D20Form || family == draft.Segments || family == draft.Danger || family == draft.Coin:
 		// A digit follows the one before while that stays within the limit, so 1 and 5 make 15.
 		if longer, err := strconv.Atoi(m.cursor.typed + string(value)); err == nil && longer <= field.Most {
 			value = draft.Value(strconv.Itoa(longer))

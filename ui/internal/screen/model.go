@@ -180,6 +180,7 @@ func (m *Model) follow() tea.Cmd {
 	m.form = m.session.Form()
 	m.cursor.follow(before, m.form)
 	m.followQuestion()
+	m.layOutPage() // the screen's width follows the campaign
 	if m.form.ID == draft.SheetForm && before.ID != draft.SheetForm && before.ID != draft.AbilityForm {
 		m.offerRatings()
 	}

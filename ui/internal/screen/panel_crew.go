@@ -48,6 +48,9 @@ func (p painter) counters(c tracker.Campaign) string {
 			counts = append(counts, p.count(count))
 		}
 	}
+	if len(c.Advances) > 0 {
+		counts = append(counts, p.Success.Render("Advance owed"))
+	}
 	return strings.Join(counts, "  ")
 }
 
@@ -186,7 +189,8 @@ func (m *Model) drawPackedCrew(p painter, width, lines int) string {
 func (p painter) conditions(c tracker.Campaign, ch tracker.Character) []string {
 	var told []string
 	if c.Phase == tracker.Downtime && ch.CanAct() {
-		done := tracker.Clock{Filled: min(len(ch.Activities), tracker.FreeActivities), Segments: tracker.FreeActivities}
+		free := c.FreeActivities(ch)
+		done := tracker.Clock{Filled: min(len(ch.Activities), free), Segments: free}
 		activities := p.Faint.Render(cmp.Or(view.Join(", ", ch.Activities...), "activities"))
 		told = append(told, view.Join(" ", p.ClockTrack(done), activities))
 	}
@@ -196,6 +200,9 @@ func (p painter) conditions(c tracker.Campaign, ch tracker.Character) []string {
 			label = "Harm " + label
 		}
 		told = append(told, p.Danger.Render(label)+" "+string(harm.Text))
+	}
+	if view.OwnAdvances(c, ch) != "" {
+		told = append(told, p.Success.Render("Advance owed"))
 	}
 	if p.density >= tight {
 		return told
@@ -207,15 +214,23 @@ func (p painter) conditions(c tracker.Campaign, ch tracker.Character) []string {
 	for _, box := range ch.SpentArmor {
 		told = append(told, p.Faint.Render("Spent ")+view.ArmorName(box))
 	}
+	if load := view.Load(ch); load != "" {
+		told = append(told, p.Faint.Render("Load ")+load)
+	}
 	if ch.SetUp != "" {
 		told = append(told, p.Success.Render("Sets up "+string(ch.SetUp)))
 	}
 	for _, count := range view.OwnCounts(c, ch) {
-		if !count.Advance {
+		if !isKeptOnTheSheet(count) {
 			told = append(told, p.count(count))
 		}
 	}
 	return told
+}
+
+// isKeptOnTheSheet picks out the counters that bear on no roll, and so can wait for a screen with room.
+func isKeptOnTheSheet(count tracker.Count) bool {
+	return count.Advance || count.Name == "purse" || count.Name == "stash"
 }
 
 func (p painter) traumas(words tracker.Words, ch tracker.Character) string {
@@ -244,7 +259,7 @@ func (p painter) sheet(c tracker.Campaign, ch tracker.Character, width int) stri
 		items = append(items, p.Accent.Render(view.AbilityName(ability)))
 	}
 	for _, count := range view.OwnCounts(c, ch) {
-		if count.Advance {
+		if isKeptOnTheSheet(count) {
 			items = append(items, p.count(count))
 		}
 	}

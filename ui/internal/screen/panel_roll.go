@@ -88,6 +88,8 @@ func (m *Model) drawPool(p painter, title string, width int) (aside, sources str
 	switch {
 	case m.form.ID == draft.ClocksForm && len(m.session.State().Campaign.Clocks) > 0:
 		return p.hint("1-9 ←→", "tick"), ""
+	case m.form.ID == draft.PayoffForm:
+		return p.hint("0-9", "set the coin"), ""
 	case hasPool && m.session.State().IsBare():
 		return view.Join("  ", pool, p.hint("0-9", "set the dice")), ""
 	case f.Sources == "":
@@ -201,6 +203,7 @@ func (m *Model) drawForecast(p painter, sources string, width int) string {
 	for _, alarm := range f.Alarms {
 		alarms = append(alarms, p.alarm(alarm, width))
 	}
+	alarms = append(alarms, blocks.Wrap(blocks.Paint(p.Bad, view.Warnings(f.Warnings)), width))
 	chances := ""
 	hasComparison := f.Comparison.Rows != nil
 	switch {

@@ -375,7 +375,7 @@ func FuzzKeysAndClicks(f *testing.F) {
 		"K D Doom space 6 enter,H 2 space Cut enter,H 3 space 傷 enter,B enter,B down down down down enter,: down down enter,"+
 		"B own enter X enter prowl enter,: up up up up up up enter,"+
 		"up,down,left,right,space,0,1,2,5,7,pgup,pgdown,shift+tab,ctrl+r", ",")
-	keys = append(keys, strings.Fields("d + - / o f p e b a ! @ # $ P w v U T m g D x r i I s S t F W E N K L R c C n y u ?")...)
+	keys = append(keys, strings.Fields("d + - / o f p e b a ! @ # $ P w v U T m g D x r i I s S t F W E N O G V K L R c C n y u ?")...)
 	for seed := range uint8(12) {
 		random := make([]byte, 250)
 		must(rand.NewChaCha8([32]byte{seed}).Read(random))

@@ -21,8 +21,8 @@ func (t Theme) Forecast(f view.Forecast, named bool, width int) []string {
 		title, sources = whole, ""
 	}
 	parts := []string{p.Strong.Render(title), blocks.Wrap(t.faint(sources), width)}
-	for _, warning := range f.Warnings {
-		parts = append(parts, t.warning(warning, width))
+	for _, alarm := range f.Alarms {
+		parts = append(parts, t.alarm(alarm, width))
 	}
 
 	figures := blocks.Stack(p.Facts(f.Facts, width), t.boxes(f.Boxes, width))
@@ -43,7 +43,7 @@ func (t Theme) Forecast(f view.Forecast, named bool, width int) []string {
 	return t.lines(parts...)
 }
 
-func (t Theme) warning(w view.Warning, width int) string {
+func (t Theme) alarm(w view.Alarm, width int) string {
 	if t.Plain {
 		return "Warning: " + w.Who + " " + w.Fate
 	}

@@ -64,7 +64,7 @@ func withCondition(line string, condition []string, width int) string {
 	return blocks.Stack(blocks.Hang(line, width), blocks.Indent(blocks.Indent(blocks.Flow(width-4, "  ", condition...))))
 }
 
-// condition lists a character's fate, trauma, harm and spent armor. Some items may be empty.
+// condition lists a character's fate, trauma, harm, spent armor and load. Some items may be empty.
 func (t Theme) condition(w tracker.Words, ch tracker.Character) []string {
 	var traumas, harms []string
 	for _, name := range ch.Traumas {
@@ -82,6 +82,7 @@ func (t Theme) condition(w tracker.Words, ch tracker.Character) []string {
 		t.labelled(w.Say("Trauma"), trauma),
 		t.labelled("Harm", view.Join(", ", harms...)),
 		t.labelled("Spent", view.Join(", ", ch.SpentArmor...)),
+		t.labelled("Load", view.Load(ch)),
 	}
 }
 
@@ -127,12 +128,14 @@ func (t Theme) crewSheet(c tracker.Campaign, width int) string {
 	parts := []string{t.counts(view.CrewCounts(c), width)}
 	add := func(label, text string) { parts = append(parts, blocks.Hang(t.labelled(label, text), width)) }
 	add("Crew abilities:", abilityNames(c.Abilities))
+	add("The crew is owed", view.CrewAdvances(c))
 	for _, ch := range c.Characters {
+		add(string(ch.Name)+" is owed an advance:", view.OwnAdvances(c, ch))
 		if ch.SetUp != "" {
 			add(string(ch.Name)+" sets up", view.SetUpGives(ch.SetUp))
 		}
 		if c.Phase == tracker.Downtime && ch.CanAct() {
-			add(string(ch.Name)+"'s activities:", view.Activities(ch))
+			add(string(ch.Name)+"'s activities:", view.Activities(c, ch))
 		}
 	}
 	return blocks.Stack(parts...)
@@ -195,6 +198,11 @@ func (t Theme) sheetMarks(c tracker.Campaign, ch tracker.Character, width int) s
 	add := func(label, text string) { parts = append(parts, blocks.Hang(t.labelled(label, text), width)) }
 	add("Abilities:", abilityNames(ch.Abilities))
 	parts = append(parts, t.counts(view.OwnCounts(c, ch), width))
+	var items []string
+	for _, item := range ch.Items {
+		items = append(items, view.ItemName(item))
+	}
+	add("Load", view.Join(": ", view.Load(ch), view.Join(", ", items...)))
 	for _, name := range ch.Traumas {
 		add(c.Game.Words.Say("Trauma"), view.TraumaName(name))
 	}

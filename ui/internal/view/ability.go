@@ -7,16 +7,27 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// AbilityText says all that an ability does, in a line: what, on which rolls, when, and for what price.
+// AbilityText says all that an ability does, in a line: for each clause what, on which rolls, when, and for what price.
 func AbilityText(w tracker.Words, a tracker.Ability) string {
-	text := Join(" ", AbilityGives(w, a), abilityRolls(a))
-	if a.Shared {
-		text += ", for the whole crew"
+	var clauses []string
+	for i, clause := range a.Clauses() {
+		one := tracker.Ability{
+			On: clause.On, When: clause.When, Modifier: clause.Modifier, Price: clause.Price,
+			ChooseAction: a.ChooseAction, Action: a.Action,
+		}
+		text := Join(" ", AbilityGives(w, one), abilityRolls(one))
+		if a.Shared && (clause.On != nil || clause.FreeActivity) {
+			text += ", for the whole crew"
+		}
+		if i == 0 {
+			one.Used = a.Used
+		}
+		clauses = append(clauses, Join("; ", Join(", ", text, AbilityWhen(one)), AbilityPrice(w, one)))
 	}
-	return Join("; ", Join(", ", text, AbilityWhen(a)), AbilityPrice(w, a))
+	return Join("; ", Join(". Also ", clauses...), string(a.Text))
 }
 
-// AbilityGives says what an ability changes: "+1d", "a free push".
+// AbilityGives says what an ability's first clause changes: "+1d", "a free push".
 func AbilityGives(w tracker.Words, a tracker.Ability) string {
 	var gives []string
 	add := func(has bool, words string) {
@@ -40,7 +51,59 @@ func AbilityGives(w tracker.Words, a tracker.Ability) string {
 	add(a.StressBoxes != 0, w.Sayf("stress boxes %+d", a.StressBoxes))
 	add(a.Traumas != 0, w.Sayf("trauma limit %+d", a.Traumas))
 	add(a.HealingSegments != 0, signedCount(a.HealingSegments, "healing segment"))
-	return Join(" and ", gives...)
+	add(a.Quality != 0, fmt.Sprintf("%+d quality", a.Quality))
+	add(a.Ticks != 0, signedCount(a.Ticks, "tick"))
+	add(a.Income, "coin equal to the die less heat")
+	return Join(" and ", append(gives, perkGives(w, a.Perk)...)...)
+}
+
+// perkGives lists what a clause does away from the dice. Some items are empty.
+func perkGives(w tracker.Words, p tracker.Perk) []string {
+	gives := []string{defenses[p.Meets], w.Say(exceptions[p.Allows]), timedChange(p)}
+	if p.FreeActivity {
+		gives = append(gives, "a free downtime activity")
+	}
+	if p.Trains != "" {
+		gives = append(gives, "training marks 2 "+CounterName(p.Trains))
+	}
+	if p.Load != 0 {
+		gives = append(gives, fmt.Sprintf("%+d load", p.Load))
+	}
+	return gives
+}
+
+var defenses = map[tracker.Defense]string{
+	tracker.Avoids:      "special armor avoids a consequence",
+	tracker.Reduces:     "special armor reduces a consequence",
+	tracker.ReducesHarm: "special armor reduces harm",
+	tracker.Protects:    "special armor reduces a teammate's consequence",
+}
+
+var exceptions = map[tracker.Exception]string{
+	tracker.MayHeal:             "can treat harm",
+	tracker.FourthDot:           "an advance can give a fourth dot",
+	tracker.QuietRep:            "half the rep if nobody knows",
+	tracker.WantedAsTurf:        "wanted levels count as turf",
+	tracker.ActivitiesAtWar:     "both free activities during a war",
+	tracker.PrisonWithoutTrauma: "no trauma from prison",
+}
+
+// timedChange says what a clause does to a counter, and at which moment: "-1 heat when downtime starts".
+func timedChange(p tracker.Perk) string {
+	if p.At == "" {
+		return ""
+	}
+	moment := "at the payoff"
+	if phase, edge, isOfPhase := strings.Cut(string(p.At), "-"); isOfPhase {
+		moment = fmt.Sprintf("when %s %ss", phase, edge)
+	} else if p.At == tracker.AtKilling {
+		moment = "for a killing"
+	}
+	text := fmt.Sprintf("%+d %s %s", p.Amount, p.Counter, moment)
+	if p.IfNo != "" {
+		text += " with no " + string(p.IfNo)
+	}
+	return text
 }
 
 // abilityRolls says which rolls an ability bears on: "on resist (Resolve) rolls".
@@ -61,7 +124,8 @@ func abilityRolls(a tracker.Ability) string {
 		}
 		rolls = append(rolls, roll)
 	}
-	return "on " + Join(" or ", rolls...) + " rolls"
+	last := len(rolls) - 1
+	return "on " + Join(" or ", Join(", ", rolls[:last]...), rolls[last]) + " rolls"
 }
 
 // AbilityWhen says what the fiction must allow. It is "" for an ability with no condition.

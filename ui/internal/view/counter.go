@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -10,8 +11,11 @@ import (
 
 const xpEnding = "-xp"
 
-// CounterName names a counter: "Heat", "Prowess XP".
+// CounterName names a counter: "Heat", "Prowess XP". Coin says whose it is, since each character has a purse too.
 func CounterName(name tracker.Name) string {
+	if name == tracker.CoinCounter {
+		return "Crew coin"
+	}
 	if track, isXP := strings.CutSuffix(string(name), xpEnding); isXP {
 		return Title(track) + " XP"
 	}
@@ -56,14 +60,61 @@ func CrewCounts(c tracker.Campaign) []tracker.Count {
 	return spendable
 }
 
-// OwnCounts lists a character's counters that are not at 0. It leaves out
-// XP on a blank sheet, whose player wants only dice and stress.
+// wantsNoXP picks out the blank sheet, whose player wants only dice and stress.
+func wantsNoXP(c tracker.Campaign, ch tracker.Character) bool {
+	return len(ch.Ratings) == 0 && len(ch.Abilities) == 0 && c.Phase == "" && ch.Name == tracker.NewCampaign(c.Game).Active
+}
+
+// OwnCounts lists a character's counters that are not at 0, but no XP on a blank sheet.
 func OwnCounts(c tracker.Campaign, ch tracker.Character) []tracker.Count {
-	isBlank := len(ch.Ratings) == 0 && len(ch.Abilities) == 0 && c.Phase == "" &&
-		ch.Name == tracker.NewCampaign(c.Game).Active
 	return slices.DeleteFunc(c.Counts(ch), func(count tracker.Count) bool {
-		return count.Value == 0 || count.Advance && isBlank
+		return count.Value == 0 || count.Advance && wantsNoXP(c, ch)
 	})
+}
+
+// CrewAdvances counts those that the crew is owed: "1 advance". It is "" if there are none.
+func CrewAdvances(c tracker.Campaign) string {
+	total := 0
+	for _, owed := range c.Advances {
+		total += owed
+	}
+	if total == 0 {
+		return ""
+	}
+	return Count(total, "advance")
+}
+
+// OwnAdvances lists those that a character is owed, by their tracks: "Playbook, Prowess (2)".
+// It is "" if there are none, and on a blank sheet.
+func OwnAdvances(c tracker.Campaign, ch tracker.Character) string {
+	if wantsNoXP(c, ch) {
+		return ""
+	}
+	owed := ch.Advances
+	var tracks []string
+	for _, track := range slices.Sorted(maps.Keys(owed)) {
+		name := strings.TrimSuffix(CounterName(track), " XP")
+		if owed[track] > 1 {
+			name += fmt.Sprintf(" (%d)", owed[track])
+		}
+		tracks = append(tracks, name)
+	}
+	return Join(", ", tracks...)
+}
+
+func tellAdvanceTaken(s *Story, e tracker.Event) {
+	tellAbility(s, e, "advances, and takes")
+	if s.Subject = "Advance"; e.Settings != nil {
+		s.Deed = plain("advances to " + listSettings(e))
+	}
+}
+
+func tellCounterAdded(s *Story, e tracker.Event) {
+	s.Subject, s.Deed = "Counter", plain("New counter: "+CounterName(e.Subject))
+}
+
+func tellCounterRemoved(s *Story, e tracker.Event) {
+	s.Subject, s.Deed = "Counter", plain("Counter removed: "+CounterName(e.Subject))
 }
 
 // Counters lists every counter: the crew's, and then each character's.

@@ -6,17 +6,17 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// ActivityCount sets a number of downtime activities against the free ones: "1 of 2".
-func ActivityCount(done int) string {
-	if done > tracker.FreeActivities {
-		return fmt.Sprintf("%d, past the %d free", done, tracker.FreeActivities)
+// activityCount sets a number of downtime activities against the free ones: "1 of 2".
+func activityCount(done, free int) string {
+	if done > free {
+		return fmt.Sprintf("%d, past the %d free", done, free)
 	}
-	return fmt.Sprintf("%d of %d", done, tracker.FreeActivities)
+	return fmt.Sprintf("%d of %d", done, free)
 }
 
 // Activities tells what a character has done in this downtime: "1 of 2 (vice)".
-func Activities(ch tracker.Character) string {
-	text := ActivityCount(len(ch.Activities))
+func Activities(c tracker.Campaign, ch tracker.Character) string {
+	text := activityCount(len(ch.Activities), c.FreeActivities(ch))
 	if len(ch.Activities) > 0 {
 		text += " (" + Join(", ", ch.Activities...) + ")"
 	}
@@ -31,10 +31,14 @@ func Activities(ch tracker.Character) string {
 
 // PhaseName names the phase, with any entanglements that are still to be rolled. It is "" before the first.
 func PhaseName(c tracker.Campaign) string {
-	if c.EntanglementsDue == 0 {
-		return Title(c.Phase)
+	name := Title(c.Phase)
+	if c.AtWar {
+		name += ", at war"
 	}
-	return Join(", ", Title(c.Phase), Count(c.EntanglementsDue, "entanglement")+" to roll")
+	if c.EntanglementsDue == 0 {
+		return name
+	}
+	return Join(", ", name, Count(c.EntanglementsDue, "entanglement")+" to roll")
 }
 
 func tellScoreStarted(s *Story, e tracker.Event) {
@@ -47,6 +51,20 @@ func tellDowntimeStarted(s *Story, e tracker.Event) {
 	s.After = Changes("", e.Changes)
 }
 
+func tellPaidOff(s *Story, e tracker.Event) {
+	s.Subject, s.Deed, s.After = "Payoff", Say(Strong, "The payoff"), Changes("", e.Changes)
+}
+
+func tellGameChanged(s *Story, e tracker.Event) {
+	s.Subject, s.Deed = "Game", plain("The game is now "+string(e.Subject))
+}
+
+// RaisedLabel says what a raised roll has come to: "5 ticks".
+func RaisedLabel(e tracker.Event) string {
+	raised := e.Raised
+	return ReadingLabel(e.Words, tracker.Setup{Reading: raised.Reading, Tier: raised.Tier, Quality: raised.Quality}, raised.Outcome)
+}
+
 func tellTrained(s *Story, e tracker.Event) {
 	s.Subject = "Train"
 	s.Deed, s.After = counted(e, "trains")
@@ -54,9 +72,8 @@ func tellTrained(s *Story, e tracker.Event) {
 
 func tellRollRaised(s *Story, e tracker.Event) {
 	raised := e.Raised
-	label := ReadingLabel(e.Words, tracker.Setup{Reading: raised.Reading, Tier: raised.Tier}, raised.Outcome)
 	s.Subject = "Raise"
-	s.Deed = plain("raises the "+string(raised.Reading)+" roll to ").Add(OutcomeTone(raised.Outcome), label)
+	s.Deed = plain("raises the "+string(raised.Reading)+" roll to ").Add(OutcomeTone(raised.Outcome), RaisedLabel(e))
 	if e.Tick.Segments > 0 {
 		s.After = append(s.After, ClockChange(e.Tick))
 	}

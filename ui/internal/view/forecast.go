@@ -37,8 +37,8 @@ type Forecast struct {
 	// Dice is the pool, "3d", or a group's pools, "2d 1d 0d".
 	Dice string
 	// From is where the dice come from: "Prowl 2, push 1".
-	From     string
-	Warnings []Warning
+	From   string
+	Alarms []Alarm
 	// Outcomes has the outcomes, best first, where they matter. Two that come to the same share a row.
 	Outcomes []Row
 	// Parts stand in for Outcomes in a roll that is read in parts.
@@ -56,8 +56,8 @@ type Forecast struct {
 	Several Series
 }
 
-// Warning is something grave that rolling is sure to do. It reads as Who, a space, and Fate.
-type Warning struct{ Who, Fate string }
+// Alarm is something grave that rolling is sure to do. It reads as Who, a space, and Fate.
+type Alarm struct{ Who, Fate string }
 
 // Row is one labelled chance.
 type Row struct {
@@ -128,7 +128,7 @@ func Describe(p Prospect) Forecast {
 		Who:      string(p.Sheet.Name),
 		Dice:     p.Pool().String(),
 		From:     Sources(p.Setup),
-		Warnings: warnings(p.Preview),
+		Alarms:   alarms(p.Preview),
 		Parts:    partRows(p.Preview),
 		Boxes:    Boxes(p.Words, p.Sheet.Name, p.Offers),
 	}
@@ -192,12 +192,12 @@ func listSources(sources []tracker.Source) string {
 	return Join(", ", parts...)
 }
 
-// warnings has one for each character who is sure to take trauma, or fatal harm.
-func warnings(p tracker.Preview) []Warning {
-	var all []Warning
+// alarms has one for each character who is sure to take trauma, or fatal harm.
+func alarms(p tracker.Preview) []Alarm {
+	var all []Alarm
 	for _, change := range p.Changes {
 		if change.Kills() {
-			all = append(all, Warning{string(change.Who), "takes FATAL harm even so"})
+			all = append(all, Alarm{string(change.Who), "takes FATAL harm even so"})
 		}
 	}
 	marks := p.UpFront
@@ -208,9 +208,9 @@ func warnings(p tracker.Preview) []Warning {
 	for _, mark := range marks {
 		switch {
 		case mark.Trauma && mark.Retires:
-			all = append(all, Warning{string(mark.Who), p.Words.Say("takes TRAUMA and retires")})
+			all = append(all, Alarm{string(mark.Who), p.Words.Say("takes TRAUMA and retires")})
 		case mark.Trauma:
-			all = append(all, Warning{string(mark.Who), p.Words.Say("takes TRAUMA if you roll")})
+			all = append(all, Alarm{string(mark.Who), p.Words.Say("takes TRAUMA if you roll")})
 		}
 	}
 	return all

@@ -55,6 +55,14 @@ var wordings = []wording{
 	{kind: tracker.RollRaised, tell: tellRollRaised},
 	{kind: tracker.ScoreStarted, tell: tellScoreStarted},
 	{kind: tracker.DowntimeStarted, tell: tellDowntimeStarted},
+	{kind: tracker.PaidOff, tell: tellPaidOff},
+	{kind: tracker.LoadChosen, tell: tellLoadChosen},
+	{kind: tracker.ItemMarked, tell: tellItemMarked},
+	{kind: tracker.ItemRemoved, tell: tellItemRemoved},
+	{kind: tracker.AdvanceTaken, tell: tellAdvanceTaken},
+	{kind: tracker.CounterAdded, tell: tellCounterAdded},
+	{kind: tracker.CounterRemoved, tell: tellCounterRemoved},
+	{kind: tracker.GameChanged, tell: tellGameChanged},
 }
 
 // wordingOf finds a kind's words. One that this release does not know is told as just that.

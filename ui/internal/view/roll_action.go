@@ -73,8 +73,8 @@ func describeAction(f *Forecast) {
 // upFrontFact tells what the roller pays whatever the dice show.
 func upFrontFact(f Forecast) Fact {
 	fact := Fact{ownStress(f.Preview), perilFigure(f.Words.Say("Trauma now"), f.Odds.Trauma), Useful}
-	if len(f.Warnings) > 0 {
-		fact.Weight = Minor // a warning has said it
+	if len(f.Alarms) > 0 {
+		fact.Weight = Minor // an alarm has said it
 	}
 	return fact
 }
@@ -100,6 +100,10 @@ func tellGroup(s *Story, e tracker.Event) {
 	s.Deed = inPosition(Join(" ", "leads a group", string(r.Trait)), r.Position)
 	s.Meaning = actionMeaning(r.Stakes, r.Outcome)
 	s.tellOdds(successChances(r.Odds), fourPlus(r.Odds))
+	if r.OwnThreats {
+		tellOwnThreats(s, r)
+		return
+	}
 	s.tellRisk("leader's trauma", r.Odds.Trauma)
 }
 
@@ -111,10 +115,17 @@ func describeGroup(f *Forecast) {
 		pools = append(pools, thrown.Pool.String())
 	}
 	f.Dice, f.From = Join(" ", pools...), string(f.Trait)
-	f.Outcomes, f.Headline = outcomeRows(f.Preview), headline(f.Odds)
-	f.Costs = costRows(f.Preview, f.Words.Say("trauma"))
 	cost := plain("Leader's mean cost ").Add(Strong, Decimal(f.Odds.MeanCost))
 	f.Facts = []Fact{{cost, perilFigure(f.Words.Say("Trauma"), f.Odds.Trauma), Vital}}
+	if f.OwnThreats {
+		f.Facts[0].Label = plain("Each faces the threat with their own dice")
+		for _, throw := range f.Throws {
+			f.Parts = append(f.Parts, partRow(owner(throw), tracker.ThreatRoll, f.OwnThreatOdds(throw)))
+		}
+	} else {
+		f.Outcomes, f.Headline = outcomeRows(f.Preview), headline(f.Odds)
+		f.Costs = costRows(f.Preview, f.Words.Say("trauma"))
+	}
 	for player := range f.Throws {
 		if isModified(f.Setup, player) {
 			f.Facts = append(f.Facts, Fact{Label: plain(memberPool(f.Setup, player)), Weight: Useful})
@@ -123,8 +134,26 @@ func describeGroup(f *Forecast) {
 	if len(f.UpFront) > 0 && f.UpFront[0].Cost > 0 {
 		f.Facts = append(f.Facts, Fact{Label: ownStress(f.Preview).Add(Plain, " before the roll"), Weight: Useful})
 	}
-	f.Facts = append(f.Facts, stakesFacts(f.Setup)...)
+	if effects := EffectByMember(f.Preview); effects != nil {
+		f.Facts = append(f.Facts, Fact{Label: effects, Weight: Major})
+	} else {
+		f.Facts = append(f.Facts, stakesFacts(f.Setup)...)
+	}
 	f.Several = successSeries(f.Words, f.Run)
+}
+
+// EffectByMember tells how a group's effect depends on whose roll counts. It is empty if it does not.
+func EffectByMember(p tracker.Preview) Text {
+	var effects []Text
+	for i, effect := range p.MemberEffects {
+		if effect != p.Effect {
+			effects = append(effects, Say(Strong, string(effect)).Add(Plain, " if "+owner(p.Throws[i])+"'s roll counts"))
+		}
+	}
+	if effects == nil {
+		return nil
+	}
+	return JoinText(" ", plain("Effect becomes"), JoinText(", ", effects...))
 }
 
 // isModified reports whether a player's pool has more in it than their rating and dice added by hand.

@@ -64,8 +64,8 @@ func bestFirst(labels ...string) func(tracker.Setup, roller.Outcome) string {
 }
 
 func ticksLabel(noun string) func(tracker.Setup, roller.Outcome) string {
-	return func(_ tracker.Setup, outcome roller.Outcome) string {
-		return Count(tracker.DowntimeTicks(outcome), noun)
+	return func(s tracker.Setup, outcome roller.Outcome) string {
+		return Count(tracker.DowntimeTicks(outcome)+s.Ticks, noun)
 	}
 }
 
@@ -76,17 +76,30 @@ func heatLabel(_ tracker.Setup, outcome roller.Outcome) string {
 // qualityLabel works the quality out only for a crew whose Tier has been counted.
 func qualityLabel(s tracker.Setup, outcome roller.Outcome) string {
 	label := "Tier"
-	if above := tracker.Quality(0, outcome); above != 0 {
+	if above := tracker.Quality(s.Quality, outcome); above != 0 {
 		label = fmt.Sprintf("Tier %+d", above)
 	}
 	if s.Tier == 0 {
 		return label
 	}
-	return fmt.Sprintf("%s (quality %d)", label, tracker.Quality(s.Tier, outcome))
+	return fmt.Sprintf("%s (quality %d)", label, tracker.Quality(s.Tier+s.Quality, outcome))
 }
 
 func entanglementLabel(s tracker.Setup, outcome roller.Outcome) string {
 	return string(s.Entanglement(outcome))
+}
+
+// EngagementQuestion is one of [tracker.EngagementQuestions] in words, with its two answers.
+type EngagementQuestion struct{ Question, Advantage, Disadvantage string }
+
+// EngagementQuestions words the questions, in their order.
+func EngagementQuestions() [4]EngagementQuestion {
+	return [4]EngagementQuestion{
+		{"Bold, or complex?", "The plan is bold", "The plan is complex"},
+		{"Weak or strong point?", "It hits a weakness", "It meets defenses"},
+		{"Contacts, or rivals?", "Contacts help", "Rivals interfere"},
+		{"Anything else?", "Another advantage", "Another disadvantage"},
+	}
 }
 
 // ReadingName names a fortune roll by its reading.
@@ -102,6 +115,9 @@ func ReadingLabel(w tracker.Words, s tracker.Setup, outcome roller.Outcome) stri
 	words, _ := wordsOfReading(s.Reading)
 	if s.Reading == tracker.Entanglement {
 		return words.label(s, outcome) // it is the game file's own text
+	}
+	if s.Reading == tracker.Incarceration && s.Spared && outcome == roller.Bad {
+		outcome = roller.Partial
 	}
 	return w.Say(words.label(s, outcome))
 }

@@ -73,11 +73,15 @@ func whatIsLeft(e tracker.Event) string {
 	switch {
 	case q == nil || !q.Avoid && q.Harm.Level == 0 && q.Clock == "":
 		return "The consequence is reduced or avoided."
-	case slices.ContainsFunc(e.Changes, isHarm) || e.Tick.Ticks > 0:
+	case leavesSomething(e):
 		return "You face " + ConsequenceName(*q) + ", and reduce it."
 	default:
 		return "You face " + ConsequenceName(*q) + ", and avoid it."
 	}
+}
+
+func leavesSomething(e tracker.Event) bool {
+	return slices.ContainsFunc(e.Changes, isHarm) || e.Tick.Ticks > 0
 }
 
 func isHarm(change tracker.Change) bool { return change.Kind == tracker.HarmChange }
@@ -103,6 +107,7 @@ func tellConsequenceTaken(s *Story, e tracker.Event) {
 
 func tellArmorSpent(s *Story, e tracker.Event) {
 	s.Subject, s.Deed = "Armor", plain("spends "+ArmorName(tracker.Armor(e.Subject)))
+	s.After = remainder(e, isArmor)
 	q := e.Consequence
 	if q == nil {
 		return
@@ -111,10 +116,13 @@ func tellArmorSpent(s *Story, e tracker.Event) {
 	for _, box := range q.Armor {
 		boxes = append(boxes, ArmorName(box))
 	}
-	s.Deed = plain(Join(" ", protecting(q), "spends", Join(" and ", boxes...), "against", ConsequenceName(*q)))
-	s.After = remainder(e, isArmor)
-	if s.After == nil && (q.Avoid || q.Harm.Level > 0) {
-		s.After = []Text{Say(Good, "None is left")}
+	spent := Join(" and ", boxes...)
+	if q.Ability != "" {
+		spent += " (" + string(q.Ability) + ")"
+	}
+	s.Deed = plain(Join(" ", protecting(q), "spends", spent, "against", ConsequenceName(*q)))
+	if !leavesSomething(e) && (q.Avoid || q.Harm.Level > 0) {
+		s.After = slices.Insert(s.After, 0, Say(Good, "None is left"))
 	}
 }
 

@@ -37,6 +37,20 @@ func tellThreat(s *Story, e tracker.Event) {
 	s.tellRiskOfAction(r)
 }
 
+// tellOwnThreats tells what came of each member's threat, in place of the group's outcome.
+func tellOwnThreats(s *Story, r *tracker.Roll) {
+	var grades []tracker.Grade
+	var meanings []string
+	for _, throw := range r.Throws {
+		grade := r.OwnThreat(throw)
+		grades, meanings = append(grades, grade), append(meanings, owner(throw)+": "+string(grade))
+	}
+	scale := tracker.ThreatRoll.Grades()
+	slices.SortFunc(grades, func(a, b tracker.Grade) int { return slices.Index(scale, a) - slices.Index(scale, b) })
+	s.Verdict, s.Tone = Title(threatVerdict(grades)), GradeTone(tracker.ThreatRoll, grades[len(grades)-1])
+	s.Meaning = "Each faces the threat. " + Join(", ", meanings...) + "."
+}
+
 // threatVerdict lists two grades, and counts more: "avoided, full", or "1 avoided, 2 full".
 func threatVerdict(grades []tracker.Grade) string {
 	distinct := slices.Compact(slices.Clone(grades))
@@ -165,14 +179,17 @@ type PartRow struct {
 func partRows(p tracker.Preview) []PartRow {
 	var rows []PartRow
 	for i, chances := range p.Odds.Parts {
-		row := PartRow{Label: PartName(p.Kind, i+1)}
-		for _, grade := range p.Kind.Grades() {
-			tone := GradeTone(p.Kind, grade)
-			row.Grades = append(row.Grades, Row{Label: string(grade), Chance: chances[grade], Tone: tone})
-		}
-		rows = append(rows, row)
+		rows = append(rows, partRow(PartName(p.Kind, i+1), p.Kind, chances))
 	}
 	return rows
+}
+
+func partRow(label string, kind tracker.Kind, chances tracker.GradeOdds) PartRow {
+	row := PartRow{Label: label}
+	for _, grade := range kind.Grades() {
+		row.Grades = append(row.Grades, Row{Label: string(grade), Chance: chances[grade], Tone: GradeTone(kind, grade)})
+	}
+	return row
 }
 
 // PartsSeries has a row for each part of a roll, and a column for each grade.

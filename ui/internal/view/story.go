@@ -1,8 +1,10 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
@@ -127,6 +129,14 @@ func (s Story) Sentence() Text {
 	return JoinText(", ", append(parts, s.After...)...)
 }
 
+// Warnings joins an event's warnings into sentences. It is "" if there are none.
+func Warnings(warnings []string) string {
+	if len(warnings) == 0 {
+		return ""
+	}
+	return "Warning: " + strings.Join(warnings, "; ") + "."
+}
+
 // QuoteNote puts a note in quotation marks. No note is no text.
 func QuoteNote(note tracker.Note) Text {
 	if note == "" {
@@ -243,6 +253,9 @@ func aftermath(e tracker.Event) []Text {
 	var after []Text
 	if used := abilitiesUsed(e.Roll.Setup); used != "" {
 		after = append(after, plain(used))
+	}
+	if q := e.Consequence; q != nil && q.Ability != "" {
+		after = append(after, plain("With "+string(q.Ability)))
 	}
 	for i, mark := range e.Marks {
 		changesNothing := mark.Who == e.Who && mark.Cost == 0 && !mark.Trauma
@@ -362,9 +375,19 @@ func ChangeText(change tracker.Change) Text {
 	case tracker.SetUpChange:
 		return Say(Good, "Teammates may follow with "+SetUpGives(tracker.SetUp(subject)))
 	case tracker.ActivityChange:
-		return plain("Activity " + ActivityCount(change.After))
+		return plain("Activity " + activityCount(change.After, cmp.Or(change.Amount, tracker.FreeActivities)))
 	case tracker.GradeChange:
 		return gradeChange(change)
+	case tracker.LoadChange:
+		return plain(fmt.Sprint("Load of ", change.After))
+	case tracker.ItemChange:
+		return plain(fmt.Sprint("Load ", change.Before, " → ", loadOutOf(change.After, change.Amount)))
+	case tracker.AbilityChange:
+		return plain("With " + subject)
+	case tracker.DevelopChange:
+		return Say(Good, CounterName(change.Subject)+" is full: the crew can develop")
+	case tracker.PhaseChange:
+		return Say(Strong, Title(subject)+" begins")
 	default:
 		return nil
 	}

@@ -199,3 +199,8 @@ const Notice = "This work is based on Blades in the Dark (found at http://www.bl
 	"product of One Seven Design, developed and authored by John Harper, and licensed for our use " +
 	"under the Creative Commons Attribution 3.0 Unported license (http://creativecommons.org/licenses/by/3.0/).\n" +
 	"fitd is unofficial, and is not endorsed by One Seven Design or John Harper."
+
+// Credits names the other built-in games, which that licence does not cover.
+const Credits = "Scum and Villainy and Band of Blades are by Stras Acimovic and John LeBoeuf-Little, of Off Guard Games. " +
+	"Deep Cuts is by John Harper. fitd holds only names and numbers from those games, and from the sheets of " +
+	"Blades in the Dark. That licence does not cover them, and none of their makers endorses fitd."

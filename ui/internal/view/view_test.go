@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -60,17 +61,30 @@ func TestEveryPartOfAnAbilityHasItsWords(t *testing.T) {
 		reflect.VisibleFields(reflect.TypeFor[tracker.Modifier]()),
 		reflect.VisibleFields(reflect.TypeFor[tracker.Price]()),
 	) {
-		var ability tracker.Ability
+		ability := tracker.Ability{Modifier: tracker.Modifier{Perk: tracker.Perk{At: "score-end"}}}
+		without := AbilityText(tracker.Words{}, ability)
 		switch value := reflect.ValueOf(&ability).Elem().FieldByName(field.Name); value.Kind() {
+		case reflect.Struct:
+			continue // its fields follow
 		case reflect.Bool:
 			value.SetBool(true)
 		case reflect.String:
-			value.SetString("x")
+			value.SetString(cmp.Or(map[string]string{"Meets": "avoid", "Allows": "healing"}[field.Name], "x"))
 		default:
 			value.SetInt(1)
 		}
-		if AbilityText(tracker.Words{}, ability) == "" {
+		if AbilityText(tracker.Words{}, ability) == without {
 			t.Errorf("%s has no words", field.Name)
+		}
+	}
+}
+
+func TestEveryBuiltInClauseHasItsWords(t *testing.T) {
+	for _, ability := range tracker.Blades().ListedAbilities() {
+		for _, clause := range ability.Clauses() {
+			if AbilityGives(tracker.Words{}, tracker.Ability{Modifier: clause.Modifier}) == "" {
+				t.Errorf("%s has no words for %+v", ability.Name, clause)
+			}
 		}
 	}
 }

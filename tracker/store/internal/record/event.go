@@ -26,6 +26,7 @@ type Event struct {
 	Raised      raisable      `json:"raised,omitzero"`
 	HarmRelief  int           `json:"harm_relief,omitzero"`
 	Words       words         `json:"words,omitzero"`
+	Paid        string        `json:"paid,omitzero"`
 
 	Actor        tracker.ID `json:"actor_id,omitzero"`
 	WhoID        tracker.ID `json:"character_id,omitzero"`
@@ -74,6 +75,11 @@ type roll struct {
 	Choices       []string `json:"choices,omitzero"`
 	PartCount     int      `json:"part_count,omitzero"`
 	Parts         []part   `json:"parts,omitzero"`
+
+	Quality    int  `json:"quality,omitzero"`
+	Ticks      int  `json:"ticks,omitzero"`
+	Spared     bool `json:"spared,omitzero"`
+	OwnThreats bool `json:"own_threats,omitzero"`
 }
 
 type part struct {
@@ -170,10 +176,11 @@ type sheetChange struct {
 }
 
 type consequence struct {
-	Harm  harm     `json:"harm,omitzero"`
-	Clock string   `json:"clock,omitzero"`
-	Ticks int      `json:"ticks,omitzero"`
-	Armor []string `json:"armor,omitzero"`
-	Avoid bool     `json:"avoid,omitzero"`
-	For   string   `json:"for,omitzero"`
+	Harm    harm     `json:"harm,omitzero"`
+	Clock   string   `json:"clock,omitzero"`
+	Ticks   int      `json:"ticks,omitzero"`
+	Armor   []string `json:"armor,omitzero"`
+	Avoid   bool     `json:"avoid,omitzero"`
+	For     string   `json:"for,omitzero"`
+	Ability string   `json:"ability,omitzero"`
 }

@@ -37,6 +37,7 @@ type Game struct {
 	AbilitiesFrom  string           `json:"abilities_from,omitzero"`
 	Abilities      []ability        `json:"abilities,omitzero"`
 	Common         []ability        `json:"common,omitzero"`
+	Ticks          map[string]int   `json:"effect_ticks,omitzero"`
 }
 
 type attribute struct {
@@ -71,6 +72,9 @@ type counter struct {
 	ResetTo     string   `json:"reset_to,omitzero"`
 	EarnOn      []string `json:"earn_on,omitzero"`
 	UnlessSpent bool     `json:"unless_spent,omitzero"`
+	Boxes       int      `json:"boxes,omitzero"`
+	Less        string   `json:"less,omitzero"`
+	Pays        string   `json:"pays,omitzero"`
 }
 
 type overindulgence struct {
@@ -95,7 +99,22 @@ type ability struct {
 	When         string   `json:"when,omitzero"`
 	ChooseAction bool     `json:"choose_action,omitzero"`
 	Action       string   `json:"action,omitzero"`
+	Modifier
+	Price
+	Used int      `json:"used,omitzero"`
+	Also []clause `json:"also,omitzero"`
+	Text string   `json:"text,omitzero"`
+}
 
+type clause struct {
+	On   []string `json:"on,omitzero"`
+	When string   `json:"when,omitzero"`
+	Modifier
+	Price
+}
+
+// Modifier mirrors [tracker.Modifier]. It is embedded, so it needs that name.
+type Modifier struct {
 	Dice            int  `json:"dice,omitzero"`
 	Effect          int  `json:"effect,omitzero"`
 	Position        int  `json:"position,omitzero"`
@@ -112,11 +131,26 @@ type ability struct {
 	Traumas         int  `json:"traumas,omitzero"`
 	HealingSegments int  `json:"healing_segments,omitzero"`
 
+	Quality      int    `json:"quality,omitzero"`
+	Ticks        int    `json:"ticks,omitzero"`
+	Income       bool   `json:"income,omitzero"`
+	Meets        string `json:"meets,omitzero"`
+	At           string `json:"at,omitzero"`
+	Counter      string `json:"counter,omitzero"`
+	Amount       int    `json:"amount,omitzero"`
+	IfNo         string `json:"if_no,omitzero"`
+	FreeActivity bool   `json:"free_activity,omitzero"`
+	Trains       string `json:"trains,omitzero"`
+	Load         int    `json:"load,omitzero"`
+	Allows       string `json:"allows,omitzero"`
+}
+
+// Price mirrors [tracker.Price].
+type Price struct {
 	Cost         int    `json:"cost,omitzero"`
 	SpecialArmor bool   `json:"special_armor,omitzero"`
 	Uses         int    `json:"uses,omitzero"`
 	Spends       string `json:"spends,omitzero"`
-	Used         int    `json:"used,omitzero"`
 }
 
 // DefaultGame is the game of a campaign that names no other.

@@ -21,8 +21,9 @@ func must[T any](value T, err error) T {
 // filler gives every field, at every depth, a value of its own that is not zero.
 type filler struct{ count int }
 
-// notStored lists the fields that no record holds: a row has the first three, and an event has the faces themselves.
-var notStored = []string{"Entry.ID", "Entry.Time", "Entry.Undone", "Dice.Typed"}
+// notStored lists the fields that no record holds: a row has the first three, an event has the faces themselves,
+// and warnings are only for the moment.
+var notStored = []string{"Entry.ID", "Entry.Time", "Entry.Undone", "Dice.Typed", "Event.Warnings"}
 
 func (f *filler) fill(v reflect.Value) {
 	f.count++

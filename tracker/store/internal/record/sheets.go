@@ -1,4 +1,4 @@
-// Package record is format 2: the forms in which a campaign is stored and exported.
+// Package record is format 3: the forms in which a campaign is stored and exported.
 //
 // Each record mirrors a struct of package tracker by the names of its fields (see
 // [codec.Store]). To store a new field, add a line to its record here. Undo covers it
@@ -14,7 +14,7 @@ import (
 )
 
 // Format is the version of the file and of the export. See docs/format.md.
-const Format = 2
+const Format = 3
 
 // Sheets mirrors [tracker.Campaign]. A field tagged patch:"-" has its own place in a [Patch].
 type Sheets struct {
@@ -27,6 +27,10 @@ type Sheets struct {
 	Abilities        []ability      `json:"abilities,omitzero"`
 	Phase            string         `json:"phase,omitzero"`
 	EntanglementsDue int            `json:"entanglements_due,omitzero"`
+
+	OwnCounters []counter      `json:"own_counters,omitzero"`
+	Advances    map[string]int `json:"advances,omitzero"`
+	AtWar       bool           `json:"at_war,omitzero"`
 }
 
 // Character mirrors [tracker.Character].
@@ -53,6 +57,18 @@ type Character struct {
 	Overindulged    bool           `json:"overindulged,omitzero"`
 	Raisable        raisable       `json:"raisable,omitzero"`
 	Standing        standing       `json:"standing,omitzero"`
+
+	SatedNext bool           `json:"sated_next,omitzero"`
+	Lingering []source       `json:"lingering,omitzero"`
+	Trained   []string       `json:"trained,omitzero"`
+	Load      int            `json:"load,omitzero"`
+	Items     []item         `json:"items,omitzero"`
+	Advances  map[string]int `json:"advances,omitzero"`
+}
+
+type item struct {
+	Name string `json:"name"`
+	Load int    `json:"load"`
 }
 
 type standing struct {
@@ -71,6 +87,7 @@ type raisable struct {
 	Clock   string `json:"clock,omitzero"`
 	Tier    int    `json:"tier,omitzero"`
 	Order   int    `json:"order"`
+	Quality int    `json:"quality,omitzero"`
 }
 
 // Clock mirrors [tracker.Clock].
@@ -90,7 +107,9 @@ func SheetsOf(c tracker.Campaign, game Game) (Sheets, error) {
 	return sheets, err
 }
 
-// Campaign returns the campaign that the sheets record, if it is valid.
+// Campaign returns the campaign that the sheets record, if it is valid. Its abilities are
+// corrected here and not by a migration, since undo can bring an older copy back. The next
+// change stores them as part of its own patch, so the earlier patches still fit.
 func (s Sheets) Campaign() (tracker.Campaign, error) {
 	game, err := s.Game.Load()
 	if err != nil {
@@ -100,10 +119,15 @@ func (s Sheets) Campaign() (tracker.Campaign, error) {
 	if err := codec.Load(s, &c); err != nil {
 		return c, err
 	}
+	validate := c.Validate
 	if s.Game.BuiltIn != "" {
-		return c, c.ValidateSheets()
+		validate = c.ValidateSheets
 	}
-	return c, c.Validate()
+	if err := validate(); err != nil {
+		return c, err
+	}
+	c.CorrectAbilities()
+	return c, nil
 }
 
 // Item is a character or a clock: something on the sheets that has an id.

@@ -1,0 +1,177 @@
+package tracker
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
+	"github.com/fitd-cli/fitd/tracker/internal/names"
+	"github.com/fitd-cli/fitd/tracker/internal/tomlfile"
+)
+
+// validateSheetAbilities checks the abilities on one sheet.
+func (g Game) validateSheetAbilities(abilities []Ability) error {
+	if err := check.First(
+		check.Range("abilities on a sheet", len(abilities), 0, maxAbilities),
+		names.CheckUnique("ability", lists.Map(abilities, Ability.entryName)),
+	); err != nil {
+		return err
+	}
+	for _, ability := range abilities {
+		if err := g.validateAbility(ability); err != nil {
+			return fmt.Errorf("%s: %w", ability.Name, err)
+		}
+	}
+	return nil
+}
+
+func (g Game) validateAbility(a Ability) error {
+	if a.Action != "" && g.attributeOf(a.Action) == "" {
+		return check.OneOf("action", a.Action, g.Actions())
+	}
+	if slices.ContainsFunc(a.Also, func(k Clause) bool { return k.Uses != 0 }) {
+		return errors.New("only the first clause can have uses: put that one first")
+	}
+	return check.First(
+		check.Each(a.Clauses(), func(k Clause) error { return g.validateClause(k, a.Shared) }),
+		names.Check("ability", a.Name),
+		names.CheckNote("text", a.Text),
+		check.Range("further clauses", len(a.Also), 0, maxClauses),
+		check.Range("uses spent", a.Used, 0, a.Uses),
+	)
+}
+
+func (g Game) validateClause(k Clause, isShared bool) error {
+	for _, name := range k.counters() {
+		if _, found := g.counter(name); !found {
+			return fmt.Errorf("there is no counter %.60q", name)
+		}
+	}
+	changesSheet := k.StressBoxes != 0 || k.Traumas != 0 || k.HealingSegments != 0
+	changesRoll := k.Dice != 0 || k.Effect != 0 || k.Level != 0 || k.Position != 0
+	switch {
+	case changesSheet && (k.isBox() || isShared):
+		return errors.New("an ability that resizes a track must be always on, and not shared")
+	case len(k.On) == 0 && (changesRoll || k.isBox() && k.Perk == Perk{}):
+		return errors.New("say which rolls it bears on, such as skirmish or resist")
+	case (k.Effect != 0 || k.Level != 0 || k.Position != 0) && !slices.ContainsFunc(k.On, RollTag.hasResultLevels):
+		return errors.New("resisting and vice have no position, effect or result level: give it dice, or another roll")
+	}
+	return check.First(
+		names.CheckNote("condition", k.When),
+		g.validateTags(k.On),
+		k.Modifier.validate(),
+		k.validatePerk(),
+		check.Range("cost", k.Cost, 0, maxStressBoxes),
+		check.Range("uses", k.Uses, 0, maxUses),
+	)
+}
+
+func (m Modifier) validate() error {
+	const mostDice, mostSteps = 30, 4
+	return check.First(
+		check.Range("dice", m.Dice, -mostDice, mostDice),
+		check.Range("effect", m.Effect, -mostSteps, mostSteps),
+		check.Range("position", m.Position, -mostSteps, mostSteps),
+		check.Range("level", m.Level, -mostSteps, mostSteps),
+		check.Range("resist_dice", m.ResistDice, -mostDice, mostDice),
+		check.Range("harm_relief", m.HarmRelief, 0, int(Severe)),
+		check.Range("lead_limit", m.LeadLimit, 0, maxMembers),
+		check.Range("vice_slack", m.ViceSlack, 0, 6),
+		check.Range("quality", m.Quality, -mostSteps, mostSteps),
+		check.Range("ticks", m.Ticks, 0, MaxSegments),
+		check.Range("stress_boxes", m.StressBoxes, -maxStressBoxes, maxStressBoxes),
+		check.Range("traumas", m.Traumas, -maxTraumas, maxTraumas),
+		check.Range("healing_segments", m.HealingSegments, -MaxSegments, MaxSegments),
+	)
+}
+
+func (k Clause) validatePerk() error {
+	isTimed, hasPrice := k.At != "", k.Price != Price{}
+	switch {
+	case isTimed != (k.Counter != ""), isTimed != (k.Amount != 0), k.IfNo != "" && !isTimed:
+		return errors.New("at, counter and amount go together: give all three")
+	case isTimed && k.isBox() && (hasPrice || k.At != AtPayoff):
+		return errors.New("a clause that changes a counter has no price, and a condition only at the payoff")
+	case k.Meets != "" && hasPrice:
+		return errors.New("meets spends special armor by itself: give it a clause of its own, with no price")
+	case k.FreeActivity && (k.Uses == 0 || k.Price != Price{Uses: k.Uses}):
+		return errors.New("free_activity needs uses, and takes no other price")
+	case (k.Trains != "" || k.Load != 0 || k.Allows != "") && k.isBox():
+		return errors.New("trains, load and allows are always on: give them a clause with no condition or price")
+	}
+	moments := []Moment{AtPayoff, AtKilling, Score.start(), Score.end(), Downtime.start(), Downtime.end()}
+	exceptions := []Exception{MayHeal, FourthDot, QuietRep, WantedAsTurf, ActivitiesAtWar, PrisonWithoutTrauma}
+	return check.First(
+		check.NoneOrOneOf("meets", k.Meets, []Defense{Avoids, Reduces, ReducesHarm, Protects}),
+		check.NoneOrOneOf("at", k.At, moments),
+		check.NoneOrOneOf("allows", k.Allows, exceptions),
+		check.Range("amount", k.Amount, -maxChange, maxChange),
+		check.Range("load", k.Load, 0, maxLoad),
+	)
+}
+
+// checkEveryClauseWorks refuses an ability with a part that could never do anything.
+// Such an ability is still safe to play, so one that is already on a sheet is not checked for this.
+func (g Game) checkEveryClauseWorks(a Ability) error {
+	clauses, rolls := clausesIn("", []Ability{a}), g.everyRoll()
+	for _, held := range clauses {
+		if held.Modifier == (Modifier{}) && held.Price == (Price{}) {
+			return fmt.Errorf("%s changes no number on the rolls that it names: make it a reminder, with only text", a.Name)
+		}
+		if held.FreePush && g.NoPush {
+			return fmt.Errorf("%s would do nothing: in %s a push buys nothing before the dice", a.Name, g.Name)
+		}
+		unused := held.Modifier
+		unused.StressBoxes, unused.Traumas, unused.HealingSegments, unused.Perk = 0, 0, 0, Perk{}
+		for _, roll := range rolls {
+			if held.bearsOn(roll.tags) {
+				unused = unused.unusedOn(roll.kind, roll.reading)
+			}
+		}
+		if unused != (Modifier{}) {
+			return fmt.Errorf("%s would do nothing with %s: none of the rolls that it names can use that in %s",
+				a.Name, strings.Trim(tomlfile.Value(unused), "{ }"), g.Name)
+		}
+	}
+	for _, roll := range rolls {
+		isItsBox := func(h heldClause) bool { return h.isBox() && h.bearsOn(roll.tags) }
+		if len(lists.Filter(clauses, isItsBox)) > 1 {
+			return fmt.Errorf("%s has two boxes for one %s roll, and only the first could be ticked", a.Name, roll.kind)
+		}
+	}
+	return nil
+}
+
+// possibleRoll describes one roll that a game allows.
+type possibleRoll struct {
+	kind    Kind
+	reading FortuneReading
+	tags    rollTags
+}
+
+// everyRoll lists the game's rolls with each trait, position and reading, and with every role in teamwork filled.
+func (g Game) everyRoll() []possibleRoll {
+	var all []possibleRoll
+	add := func(kind Kind, reading FortuneReading, traits []Trait, tags ...RollTag) {
+		for _, trait := range traits {
+			if g.Has(kind) {
+				all = append(all, possibleRoll{kind, reading, append(rollTags{RollTag(kind), RollTag(trait)}, tags...)})
+			}
+		}
+	}
+	for _, position := range asTags(Positions()) {
+		add(ActionRoll, "", g.Actions(), position, assistTag)
+		add(ThreatRoll, "", g.ThreatTraits(), RollTag(ActionRoll), position, assistTag)
+		add(GroupRoll, "", g.Actions(), RollTag(ActionRoll), position, assistTag, leadTag)
+	}
+	add(ResistRoll, "", g.AttributeNames(), protectTag)
+	add(ViceRoll, "", []Trait{""})
+	for _, reading := range append(g.FortuneReadings(), Plain) {
+		add(FortuneRoll, reading, g.FortuneTraits(), RollTag(reading))
+	}
+	return all
+}

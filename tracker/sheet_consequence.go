@@ -1,0 +1,202 @@
+package tracker
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
+	"github.com/fitd-cli/fitd/tracker/internal/names"
+)
+
+// Consequence is what goes wrong after a roll: harm, ticks on a clock or, with
+// neither, just words. Resisting it and each armor box reduce it by one level
+// or one tick.
+type Consequence struct {
+	Harm  Harm `json:"harm,omitzero"`
+	Clock Name `json:"clock,omitzero"`
+	Ticks int  `json:"ticks,omitzero"`
+	// Armor lists the boxes spent against it.
+	Armor []Armor `json:"armor,omitempty"`
+	// Avoid is the GM's ruling that resisting or armor leaves none of it.
+	Avoid bool `json:"avoid,omitzero"`
+	// For is the teammate whose consequence it was, when someone protects them.
+	For Name `json:"for,omitzero"`
+	// Ability is the one through which special armor meets it, and naming one spends
+	// that box. Left empty, it is the one that leaves least.
+	Ability Name `json:"ability,omitzero"`
+}
+
+// Face takes a consequence without a roll, less any armor spent on it.
+func (c *Campaign) Face(who Name, q Consequence) (Event, error) {
+	ch, err := c.playableCharacter(who)
+	if err != nil {
+		return Event{}, err
+	}
+	q, edits, err := c.consequenceEdits(ch.Name, q, false)
+	if err != nil {
+		return Event{}, err
+	}
+	event := Event{Kind: ConsequenceTaken, Who: ch.Name, Consequence: &q}
+	if len(q.Armor) > 0 {
+		event.Kind, event.Subject = ArmorSpent, Name(q.Armor[0])
+	}
+	return c.applyAll(event, edits...), nil
+}
+
+// consequenceEdits returns a consequence with its names in full, and what it does to the character who faces it.
+func (c Campaign) consequenceEdits(who Name, q Consequence, resisted bool) (Consequence, []edit, error) {
+	q, err := c.matchConsequence(who, q)
+	if err != nil {
+		return q, nil, err
+	}
+	var edits []edit
+	var defense Defense
+	if q.Ability != "" || slices.Contains(q.Armor, SpecialArmor) {
+		if q.Ability, defense, err = c.chooseDefense(who, q); err != nil {
+			return q, nil, err
+		}
+		if defense == "" && c.Game.offersDefense() {
+			edits = append(edits, warning(fmt.Sprintf("%s has no ability that spends special armor on this", who)))
+		}
+		q.Avoid = q.Avoid || defense == Avoids
+	}
+	reduction := len(q.Armor)
+	if resisted {
+		reduction++
+	}
+	if q.Avoid && reduction == 0 {
+		return q, nil, c.Game.Words.errorf("a consequence is avoided only by resisting it or with armor")
+	}
+	if q.Avoid {
+		reduction = maxChange
+	}
+
+	for _, box := range q.Armor {
+		edits = append(edits, spendArmor{who, box})
+	}
+	hurt := who
+	if stepsIn := resisted || len(q.Armor) > 1; defense == Protects && !stepsIn {
+		hurt = q.For
+	}
+	if left := q.Harm.Level - HarmLevel(reduction); left >= Lesser {
+		edits = append(edits, markHarm{hurt, Harm{left, q.Harm.Text}})
+	}
+	if q.Clock != "" {
+		edits = append(edits, tickClock{q.Clock, max(q.Ticks-reduction, 0)})
+	}
+	return q, append(edits, meetConsequence(cmp.Or(q.For, who))), nil
+}
+
+// defensesOf lists the clauses through which a character's special armor can meet a consequence.
+func (c Campaign) defensesOf(ch Character) []heldClause {
+	return lists.Filter(c.clausesOf(ch), func(h heldClause) bool { return h.Meets != "" })
+}
+
+func (g Game) offersDefense() bool {
+	return Campaign{}.defensesOf(Character{Abilities: g.ListedAbilities()}) != nil
+}
+
+// Defenses names the abilities through which a character's special armor could meet a consequence.
+func (c Campaign) Defenses(ch Character, q Consequence) []Name {
+	return lists.Map(c.defensesAgainst(ch, q), heldClause.name)
+}
+
+func (c Campaign) defensesAgainst(ch Character, q Consequence) []heldClause {
+	return lists.Filter(c.defensesOf(ch), func(h heldClause) bool {
+		isForHarmOnly, isForTeammatesOnly := h.Meets == ReducesHarm, h.Meets == Protects
+		return (!isForHarmOnly || q.Clock == "") && (!isForTeammatesOnly || q.For != "")
+	})
+}
+
+// chooseDefense returns the ability that the consequence names, or else the one that leaves least, if there is any.
+func (c Campaign) chooseDefense(who Name, q Consequence) (Name, Defense, error) {
+	fitting := c.defensesAgainst(c.sheetOf(who), q)
+	all := lists.Map(fitting, heldClause.name)
+	chosen := max(slices.IndexFunc(fitting, func(h heldClause) bool { return h.Meets == Avoids }), 0)
+	switch {
+	case q.Ability == "" && fitting == nil:
+		return "", "", nil
+	case fitting == nil:
+		return "", "", fmt.Errorf("%s has no ability that spends special armor on this: leave out %.60q", who, q.Ability)
+	case q.Ability != "":
+		name, err := Match("ability that meets this", q.Ability, all)
+		if err != nil {
+			return "", "", err
+		}
+		chosen = slices.Index(all, name)
+	}
+	return all[chosen], fitting[chosen].Meets, nil
+}
+
+// meetConsequence ends what a character's last action does to resisting by
+// itself. That action may have had more consequences, so it lingers as a box.
+func meetConsequence(who Name) edit {
+	return updateSheet{who, func(ch *Character) {
+		if ch.ResistModifiers != nil {
+			ch.ResistModifiers, ch.Lingering = nil, ch.ResistModifiers
+		}
+	}}
+}
+
+func (c Campaign) matchConsequence(who Name, q Consequence) (_ Consequence, err error) {
+	if q.Harm != (Harm{}) {
+		if q.Harm.Text, err = ParseName(string(q.Harm.Text)); err != nil {
+			return q, fmt.Errorf("the harm: %w", err)
+		}
+	}
+	if q.Clock != "" {
+		clock, err := c.Clock(q.Clock)
+		if err != nil {
+			return q, err
+		}
+		q.Clock = clock.Name
+	}
+	if q.For != "" {
+		protected, err := c.playableCharacter(q.For)
+		if err != nil {
+			return q, err
+		}
+		q.For = protected.Name
+		if q.For == who {
+			return q, fmt.Errorf("%s cannot protect themselves: name a teammate", who)
+		}
+	}
+	var boxes []Armor
+	for _, box := range q.Armor {
+		box, err := matchOr("armor", box, PlainArmor, Armors())
+		if err = check.First(err, c.sheetOf(who).checkUnspent(box)); err != nil {
+			return q, err
+		}
+		if slices.Contains(boxes, box) {
+			return q, fmt.Errorf("the %s box can be spent only once", box)
+		}
+		boxes = append(boxes, box)
+	}
+	if q.Ability != "" && !slices.Contains(boxes, SpecialArmor) {
+		boxes, err = append(boxes, SpecialArmor), c.sheetOf(who).checkUnspent(SpecialArmor)
+	}
+	q.Armor = boxes
+	return q, check.First(err, q.validate())
+}
+
+func (q Consequence) validate() error {
+	isHarm, isTicks := q.Harm != Harm{}, q.Clock != "" || q.Ticks != 0
+	err := check.First(check.Each(q.Armor, Armor.validate), names.CheckOptional("name", q.For, q.Clock, q.Ability))
+	switch {
+	case isHarm && isTicks:
+		return errors.New("a consequence is harm or ticks, not both: face one, then the other")
+	case isHarm:
+		return check.First(err, validateHarm([]Harm{q.Harm}))
+	case isTicks && q.Clock == "":
+		return errors.New("say which clock the ticks are on")
+	case isTicks && q.Ticks == 0:
+		return fmt.Errorf("say how many ticks %s takes: usually 1 if controlled, 2 if risky, 3 if desperate", q.Clock)
+	case isTicks:
+		return check.First(err, check.Range("ticks", q.Ticks, 1, MaxSegments))
+	default:
+		return err
+	}
+}
