@@ -86,7 +86,7 @@ func (h heldClause) bearsOn(roll rollTags) bool {
 
 // clausesIn lists the clauses of one owner's abilities.
 func clausesIn(owner Name, abilities []Ability) []heldClause {
-	var all []heldClause
+	all := make([]heldClause, 0, len(abilities))
 	for i := range abilities {
 		for place, clause := range abilities[i].Clauses() {
 			all = append(all, heldClause{clause, &abilities[i], place, owner})

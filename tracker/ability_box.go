@@ -75,8 +75,9 @@ func (b *boxSet) matchNames(c Campaign) error {
 		return nil
 	}
 	var matched []Box
+	known := c.boxNames()
 	for _, box := range b.ticked {
-		box, err := c.matchBox(box)
+		box, err := c.matchBox(box, known)
 		if err != nil && !b.lenient {
 			return err
 		}
@@ -88,7 +89,40 @@ func (b *boxSet) matchNames(c Campaign) error {
 	return nil
 }
 
-func (c Campaign) matchBox(box Box) (Box, error) {
+// boxNames names the abilities that anyone has.
+type boxNames struct {
+	all []Name
+	// tickable are those with a box. byFirstClause had one in release 2, and so keep their prefixes.
+	tickable, byFirstClause []Name
+}
+
+func (c Campaign) boxNames() (known boxNames) {
+	add := func(abilities []Ability) {
+		for _, ability := range abilities {
+			if !slices.Contains(known.all, ability.Name) {
+				known.all = append(known.all, ability.Name)
+			}
+			place := slices.IndexFunc(ability.Clauses(), Clause.isBox)
+			if place < 0 || slices.Contains(known.tickable, ability.Name) {
+				continue
+			}
+			known.tickable = append(known.tickable, ability.Name)
+			if place == 0 {
+				known.byFirstClause = append(known.byFirstClause, ability.Name)
+			}
+		}
+	}
+	add(c.Abilities)
+	add(c.Game.Common)
+	for _, ch := range c.Characters {
+		add(ch.Abilities)
+		add(ch.SetUp.abilities())
+		add(ch.lingeringAbilities())
+	}
+	return known
+}
+
+func (c Campaign) matchBox(box Box, known boxNames) (Box, error) {
 	if box.Who != "" {
 		ch, err := c.Character(box.Who)
 		if err != nil {
@@ -99,26 +133,12 @@ func (c Campaign) matchBox(box Box) (Box, error) {
 			return box, fmt.Errorf("%s has set nothing up: they must first succeed at a set-up action", ch.Name)
 		}
 	}
-	all := slices.Concat(c.Abilities, c.Game.Common)
-	for _, ch := range c.Characters {
-		all = append(all, ch.Abilities...)
-		all = slices.Concat(all, ch.SetUp.abilities(), ch.lingeringAbilities())
-	}
-	var tickable, byFirstClause []Name
-	for _, held := range clausesIn("", all) {
-		if !held.isBox() || slices.Contains(tickable, held.name()) {
-			continue
-		}
-		if tickable = append(tickable, held.name()); held.place == 0 {
-			byFirstClause = append(byFirstClause, held.name())
-		}
-	}
-	name, err := matchOlder("ability to tick", box.Name, tickable, byFirstClause)
+	name, err := matchOlder("ability to tick", box.Name, known.tickable, known.byFirstClause)
 	if err == nil {
 		return Box{box.Who, name}, nil
 	}
-	if i, unknown := findAbility(box.Name, all); unknown == nil && !all[i].IsBox() {
-		return box, fmt.Errorf("%s is always on where it applies: leave it out", all[i].Name)
+	if name, unknown := Match("ability", box.Name, known.all); unknown == nil && !slices.Contains(known.tickable, name) {
+		return box, fmt.Errorf("%s is always on where it applies: leave it out", name)
 	}
 	return box, err
 }

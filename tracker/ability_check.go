@@ -63,7 +63,7 @@ func (g Game) validateClause(k Clause, isShared bool) error {
 	return check.First(
 		names.CheckNote("condition", k.When),
 		g.validateTags(k.On),
-		k.Modifier.validate(),
+		k.validate(),
 		k.validatePerk(),
 		check.Range("cost", k.Cost, 0, maxStressBoxes),
 		check.Range("uses", k.Uses, 0, maxUses),

@@ -173,13 +173,14 @@ func TestAbilitiesThatAddDice(t *testing.T) {
 	} {
 		t.Run(string(c.ability), func(t *testing.T) {
 			plain, able, move := crew(Blades(), 0), crew(Blades(), 0).learn(c.owner, c.ability), c.move
-			if c.box {
+			switch {
+			case c.box:
 				same(t, must(plain.Pool(move)).String(), must(able.Pool(move)))
 				move = using(move, c.ability)
 				refused(t, "does not apply", errorOf(able.Pool(using(c.other, c.ability))))
-			} else if must(able.Game.FindAbility(c.ability)).IsBox() {
+			case must(able.Game.FindAbility(c.ability)).IsBox():
 				refused(t, "does not apply", errorOf(able.Pool(using(move, c.ability)))) // its box is for another roll
-			} else {
+			default:
 				refused(t, "always on", errorOf(able.Pool(using(move, c.ability))))
 			}
 			same(t, fmt.Sprint(c.dice, "d"), must(able.Pool(move)))

@@ -13,16 +13,7 @@ import (
 
 // nextSteps gives the commands for whatever an event has left the players to do, and warns of deadly harm.
 func nextSteps(e tracker.Event, after tracker.Campaign) []string {
-	var lines []string
-	for _, mark := range e.Marks {
-		if mark.Trauma && e.Kind != tracker.TraumaAdded && !mark.Passes {
-			command := "fitd trauma NAME --as " + quote(mark.Who)
-			lines = append(lines, e.Words.Sayf("%s takes a trauma. Name it with: %s", mark.Who, command))
-			if sheet, err := after.Character(mark.Who); err == nil && len(sheet.Ratings) > 0 && !mark.Retires {
-				lines = append(lines, e.Words.Sayf("%s is out of the action for now.", mark.Who))
-			}
-		}
-	}
+	lines := traumaAdvice(e, after)
 	if e.Kind == tracker.DowntimeStarted && after.EntanglementsDue > 0 {
 		lines = append(lines, "Mark any fitd payoff, then: fitd fortune --reading entanglement")
 	}
@@ -51,6 +42,20 @@ func nextSteps(e tracker.Event, after tracker.Campaign) []string {
 	return lines
 }
 
+func traumaAdvice(e tracker.Event, after tracker.Campaign) []string {
+	var lines []string
+	for _, mark := range e.Marks {
+		if mark.Trauma && e.Kind != tracker.TraumaAdded && !mark.Passes {
+			command := "fitd trauma NAME --as " + quote(mark.Who)
+			lines = append(lines, e.Words.Sayf("%s takes a trauma. Name it with: %s", mark.Who, command))
+			if sheet, err := after.Character(mark.Who); err == nil && len(sheet.Ratings) > 0 && !mark.Retires {
+				lines = append(lines, e.Words.Sayf("%s is out of the action for now.", mark.Who))
+			}
+		}
+	}
+	return lines
+}
+
 // changeAdvice gives the command for whatever one change has left to do.
 func changeAdvice(e tracker.Event, change tracker.Change, after tracker.Campaign) []string {
 	ch, err := after.Character(change.Who)
@@ -62,7 +67,11 @@ func changeAdvice(e tracker.Event, change tracker.Change, after tracker.Campaign
 	case change.Kind == tracker.AdvanceChange && change.Who == "":
 		return []string{"Take the crew's advance with: fitd advance ABILITY --crew"}
 	case change.Kind == tracker.AdvanceChange && view.OwnAdvances(after, ch) != "":
-		return []string{"Take the advance with: fitd advance ACTION|ABILITY --as " + quote(ch.Name)}
+		what := "ACTION"
+		if after.OwesAbility(ch) {
+			what = "ABILITY"
+		}
+		return []string{fmt.Sprintf("Take the advance with: fitd advance %s --as %s", what, quote(ch.Name))}
 	case change.Kind == tracker.DevelopChange:
 		return []string{"To develop: fitd count rep 0. For a new Tier, count it and its coin too."}
 	case change.Kind == tracker.ActivityChange && change.After > after.FreeActivities(ch) && e.Paid == "":

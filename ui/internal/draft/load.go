@@ -11,12 +11,12 @@ import (
 // loadField chooses this score's load: a usual one, or a number.
 func loadField(d *Draft, s State) control {
 	ch, loads := s.Character, map[tracker.Name]int{}
-	choose := func(text string) (Step, error) {
+	choose := func(text string) Step {
 		return saveFor(ch, "a load", func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 			return c.ChooseLoad(who, text)
-		}), nil
+		})
 	}
-	d.mayAsk(text(OwnLoad, "Load", "How much can they carry?", choose))
+	d.mayAsk(text(OwnLoad, "Load", "How much can they carry?", func(text string) (Step, error) { return choose(text), nil }))
 
 	var names []tracker.Name
 	for _, usual := range s.Campaign.Loadouts(ch) {
@@ -33,7 +33,7 @@ func loadField(d *Draft, s State) control {
 		if name == tracker.OwnLoad {
 			return Step{Ask: OwnLoad}, nil
 		}
-		return choose(string(name))
+		return choose(string(name)), nil
 	})
 }
 
