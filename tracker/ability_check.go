@@ -79,7 +79,7 @@ func (m Modifier) validate() error {
 		check.Range("level", m.Level, -mostSteps, mostSteps),
 		check.Range("resist_dice", m.ResistDice, -mostDice, mostDice),
 		check.Range("harm_relief", m.HarmRelief, 0, int(Severe)),
-		check.Range("lead_limit", m.LeadLimit, 0, maxMembers),
+		check.Range("lead_limit", m.LeadLimit, 0, MaxMembers),
 		check.Range("vice_slack", m.ViceSlack, 0, 6),
 		check.Range("quality", m.Quality, -mostSteps, mostSteps),
 		check.Range("ticks", m.Ticks, 0, MaxSegments),

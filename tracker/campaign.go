@@ -33,6 +33,8 @@ type Campaign struct {
 	Advances map[Name]int `json:"advances,omitempty"`
 	// AtWar is set for a downtime that follows a payoff made during a war.
 	AtWar bool `json:"at_war,omitzero"`
+	// Conversation is saved with the sheets, but undo passes over it.
+	Conversation Conversation `json:"conversation,omitzero"`
 }
 
 // blankName is the character that lets a new campaign roll with no set-up.
@@ -62,7 +64,7 @@ func (c Campaign) Blank() bool {
 	}
 	hasMarks := ch.Stress > 0 || ch.Healing > 0 || len(ch.Traumas) > 0 || len(ch.Harm) > 0 || len(ch.SpentArmor) > 0
 	hasSkills := len(ch.Ratings) > 0 || len(ch.ResistDice) > 0 || len(ch.Abilities) > 0
-	return !hasMarks && !hasSkills && ch.Load == 0 && len(ch.Items) == 0
+	return !hasMarks && !hasSkills && ch.Load == 0 && len(ch.Items) == 0 && len(ch.Dealt) == 0
 }
 
 // Names lists the characters' names.
@@ -144,6 +146,7 @@ func (c Campaign) ValidateSheets() error {
 		c.Game.validateSheetAbilities(c.Abilities),
 		check.NoneOrOneOf("phase", c.Phase, []Phase{Score, Downtime}),
 		check.Range("entanglements due", c.EntanglementsDue, 0, maxCount),
+		c.Conversation.validate(),
 	); err != nil {
 		return err
 	}
@@ -177,6 +180,9 @@ type ID int64
 // MaxSegments is the size of the largest clock.
 const MaxSegments = 24
 
+// MaxMembers is the size of the largest group, with its leader.
+const MaxMembers = 12
+
 // The limits on what a campaign, a game or an event holds.
 const (
 	maxStressBoxes = 30
@@ -185,7 +191,6 @@ const (
 	maxResistDice  = 10
 	maxCharacters  = 100
 	maxClocks      = 100
-	maxMembers     = 12
 	maxRolls       = 100
 	maxAttributes  = 12
 	maxActions     = 12  // in one attribute
@@ -195,6 +200,7 @@ const (
 	maxUses        = 30
 	maxLoad        = 20
 	maxItems       = 30
+	maxDealt       = 12
 	maxCounters    = 30
 	maxCount       = 9999
 	maxActivities  = 99

@@ -95,7 +95,8 @@ func (c Campaign) activityPayments(ch Character, activity Activity) []activityPa
 
 // activityEdits counts an activity and, if pay names one of the [Campaign.ActivityPayments], pays for it.
 func (c Campaign) activityEdits(ch Character, activity Activity, pay Name) ([]edit, error) {
-	edits, payments := []edit{doActivity{ch.Name, activity}}, c.activityPayments(ch, activity)
+	edits := []edit{doActivity{ch.Name, activity}, useHelp{ch.Name, []HelpKind{LendHelp}}}
+	payments := c.activityPayments(ch, activity)
 	switch {
 	case pay == "" && len(payments) > 0 && payments[0].isAutomatic:
 		return append(edits, payments[0]), nil

@@ -18,6 +18,8 @@ type Clock struct {
 	Danger bool `json:"danger,omitzero"`
 	// Secret marks a clock that is for the host's eyes only.
 	Secret bool `json:"secret,omitzero"`
+	// Maker is the character whose seat at a hosted table added it, or 0.
+	Maker ID `json:"maker,omitzero"`
 }
 
 // Tick is what an event did to a clock. The healing clock has no name.
@@ -105,7 +107,7 @@ func (c *Campaign) SetClock(name Name, to Clock) (Event, error) {
 	if err != nil {
 		return Event{}, err
 	}
-	to.ID, to.Filled = old.ID, min(old.Filled, to.Segments)
+	to.ID, to.Maker, to.Filled = old.ID, old.Maker, min(old.Filled, to.Segments)
 	to.Name, err = ParseName(string(to.Name))
 	if err = check.First(err, to.validate()); err != nil {
 		return Event{}, err
@@ -114,7 +116,8 @@ func (c *Campaign) SetClock(name Name, to Clock) (Event, error) {
 	next.Clocks = lists.Replace(c.Clocks, slices.Index(c.Clocks, old), to)
 	if to.Name != old.Name {
 		event.Subject = old.Name
-		next.renameRaisableClock(old.Name, to.Name)
+		next.followClock(old.Name, to.Name)
+		next.Conversation = c.OpenConversation().renamed(keepName, renaming(old.Name, to.Name))
 	}
 	return c.commitIfValid(next, event)
 }
@@ -135,6 +138,28 @@ func (c *Campaign) RemoveClock(name Name) (Event, error) {
 		return Event{}, err
 	}
 	c.Clocks = lists.Remove(c.Clocks, slices.Index(c.Clocks, clock))
-	c.renameRaisableClock(clock.Name, "")
+	c.followClock(clock.Name, "")
 	return Event{Kind: ClockRemoved, Tick: clock.tick(0)}, nil
+}
+
+// followClock updates the rolls that ticked a clock, and the ticks that are dealt on it. A name
+// of "" means that it was removed, so those rolls can no longer be raised, and those ticks are void.
+func (c *Campaign) followClock(old, name Name) {
+	c.updateEveryone(func(ch *Character) {
+		if ch.Raisable.Clock == old {
+			ch.Raisable.Clock = name
+			if name == "" {
+				ch.Raisable = Raisable{}
+			}
+		}
+		var dealt []Consequence
+		for _, q := range ch.Dealt {
+			if q.Clock == old && name == "" {
+				continue
+			}
+			q.Clock = renaming(old, name)(q.Clock)
+			dealt = append(dealt, q)
+		}
+		ch.Dealt = dealt
+	})
 }

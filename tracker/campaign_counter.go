@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker/internal/check"
 	"github.com/fitd-cli/fitd/tracker/internal/games"
 	"github.com/fitd-cli/fitd/tracker/internal/lists"
@@ -287,6 +288,10 @@ func (c *Campaign) AddCounter(counter Counter) (Event, error) {
 		return Event{}, err
 	}
 	counter.Name = lowerCase(name)
+	_, notANumber := roller.ParseNumber(string(name))
+	if notANumber == nil || slices.Contains([]string{"stress", c.Game.Words.Say("stress")}, string(counter.Name)) {
+		return Event{}, fmt.Errorf("a counter named %q would be taken for something else: choose another name", name)
+	}
 	if _, exists := c.counter(counter.Name); exists {
 		return Event{}, fmt.Errorf("there is already a counter %q: change that one, or choose another name", counter.Name)
 	}
@@ -315,8 +320,11 @@ func (c *Campaign) RemoveCounter(name Name) (Event, error) {
 func (c Campaign) validateCounts(values map[Name]int, personal bool) error {
 	for name, value := range values {
 		counter, found := c.counter(name)
-		if !found || counter.Name != name || counter.Personal != personal {
+		if !found || counter.Name != name {
 			return fmt.Errorf("the game has no such counter here as %.60q", name)
+		}
+		if counter.Personal != personal {
+			return fmt.Errorf("the counter %.60q cannot be both the crew's and each character's", name)
 		}
 		if err := check.Range(string(name), value, 0, counter.highest()); err != nil {
 			return err

@@ -54,6 +54,10 @@ func (c *Campaign) PayOff(p Payoff) (Event, error) {
 		return Event{}, err
 	}
 	event := Event{Kind: PaidOff}
+	hasActed := slices.ContainsFunc(c.Characters, func(ch Character) bool { return len(ch.Activities) > 0 })
+	if c.Phase == Downtime && (hasActed || c.clausesAt(Downtime.start()) != nil) {
+		event.Warnings = []string{"this downtime began before the payoff, and goes on as it was; a payoff during a score starts the next"}
+	}
 	gains := map[Name]int{CoinCounter: p.Coin, RepCounter: c.repFor(p), HeatCounter: p.heat()}
 	for _, held := range clauses {
 		if slices.Contains(payoffCounters(), held.Counter) {
@@ -77,7 +81,7 @@ func (c *Campaign) PayOff(p Payoff) (Event, error) {
 		event.Changes = append(event.Changes, Change{Kind: PhaseChange, Subject: Name(Downtime)})
 		event = c.startDowntime(event)
 	}
-	c.AtWar = p.War
+	c.AtWar = c.AtWar || p.War
 	return event, nil
 }
 
@@ -100,7 +104,7 @@ func (c Campaign) checkPayoff(p Payoff) error {
 func (c Campaign) payoffClauses(p Payoff) ([]heldClause, error) {
 	var ticked []Name
 	for _, typed := range p.Use {
-		name, err := Match("ability for a payoff", typed, lists.Map(c.PayoffBoxes(), Ability.entryName))
+		name, err := Match("payoff claim", typed, lists.Map(c.PayoffBoxes(), Ability.entryName))
 		if err != nil {
 			return nil, err
 		}

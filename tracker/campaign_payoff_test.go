@@ -41,7 +41,7 @@ func TestPayoff(t *testing.T) {
 	same(t, "0", c.Counters["rep"])
 	refused(t, "not 3", errorOf(c.PayOff(Payoff{Heat: 3})))
 	refused(t, "coin: -1", errorOf(c.PayOff(Payoff{Coin: -1})))
-	refused(t, "no ability for a payoff", errorOf(c.PayOff(Payoff{Use: []Name{"Envoy"}})))
+	refused(t, "no payoff claim", errorOf(c.PayOff(Payoff{Use: []Name{"Envoy"}})))
 	refused(t, "just start downtime", errorOf(soloIn(builtIn("band-of-blades")).PayOff(Payoff{})))
 }
 

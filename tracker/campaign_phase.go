@@ -24,19 +24,28 @@ func (c *Campaign) StartScore() (Event, error) {
 				"%s neither indulged their vice nor skipped it, which costs %d stress", ch.Name, len(ch.Traumas)))
 		}
 	}
-	c.Abilities = withUsesRestored(c.Abilities)
+	c.restoreUses()
 	c.updateEveryone(func(ch *Character) {
 		ch.restoreArmor("")
-		ch.Abilities = withUsesRestored(ch.Abilities)
 		ch.Sated, ch.Load, ch.Items = false, 0, nil
 	})
 	c.EntanglementsDue = 0
 	return c.startPhase(Score, event), nil
 }
 
+func (c *Campaign) restoreUses() {
+	c.Abilities = withUsesRestored(c.Abilities)
+	c.updateEveryone(func(ch *Character) { ch.Abilities = withUsesRestored(ch.Abilities) })
+}
+
 // StartDowntime restores special armor, and gives everyone their activities afresh.
 func (c *Campaign) StartDowntime() (Event, error) {
-	return c.startDowntime(Event{Kind: DowntimeStarted}), nil
+	event := Event{Kind: DowntimeStarted}
+	if c.Phase == Downtime {
+		event.Warnings = []string{"it was already downtime: this ends that one, and starts another"}
+		c.restoreUses()
+	}
+	return c.startDowntime(event), nil
 }
 
 func (c *Campaign) startDowntime(event Event) Event {
@@ -51,7 +60,7 @@ func (c *Campaign) startDowntime(event Event) Event {
 // startPhase ends the last phase and drops what was left over from it. Then it resets counters.
 func (c *Campaign) startPhase(phase Phase, event Event) Event {
 	event = c.applyClausesAt(c.Phase.end(), event)
-	c.Phase, c.AtWar = phase, false
+	c.Phase, c.AtWar, c.Conversation = phase, false, Conversation{}
 	c.updateEveryone(func(ch *Character) {
 		ch.SetUp = ""
 		ch.ResistModifiers, ch.Lingering, ch.Activities, ch.Trained = nil, nil, nil, nil

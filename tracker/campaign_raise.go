@@ -54,6 +54,9 @@ func (p *preparedMove) raisable(outcome roller.Outcome) Raisable {
 	if p.Reading == Recovery && len(p.sheet.Harm) == 0 {
 		return Raisable{} // there is no harm for a better result to heal
 	}
+	if p.isSecret {
+		return Raisable{} // the sheet would give its result away
+	}
 	return Raisable{Reading: p.Reading, Outcome: outcome, Clock: p.clock, Tier: p.Tier, Quality: p.Quality}
 }
 
@@ -81,21 +84,6 @@ func (c Campaign) latestDowntimeRoller() Character {
 		}
 	}
 	return latest
-}
-
-// renameRaisableClock updates the rolls that ticked a clock. A name of "" means
-// that the clock was removed, so those rolls can no longer be raised.
-func (c *Campaign) renameRaisableClock(old, name Name) {
-	for _, ch := range c.Characters {
-		if ch.Raisable.Clock != old {
-			continue
-		}
-		ch.Raisable.Clock = name
-		if name == "" {
-			ch.Raisable = Raisable{}
-		}
-		c.putSheet(ch)
-	}
 }
 
 // Raise spends 1 coin to raise a downtime roll by a result level: the

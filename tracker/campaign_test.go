@@ -78,7 +78,7 @@ func TestClocksCanBeChanged(t *testing.T) {
 	must(c.AddClock("Vault", 4))
 	must(c.TickClock("alarm", 6))
 	e := must(c.SetClock("al", Clock{Name: "Bells", Segments: 4, Secret: true}))
-	same(t, "Alarm {Bells 4 4 0 false true}", e.Subject, c.Clocks[0])
+	same(t, "Alarm {Bells 4 4 0 false true 0}", e.Subject, c.Clocks[0])
 	refused(t, "already taken", errorOf(c.SetClock("bells", Clock{Name: "VAULT", Segments: 4})))
 
 	must(c.TickHealing("", 3))

@@ -26,10 +26,12 @@
 //	campaign_activity.go downtime activities, paying for one, and training
 //	campaign_raise.go    raising a downtime roll with coin
 //	campaign_game.go     changing the game
+//	campaign_conversation.go calls and offers of help, before a roll
 //	sheet.go             Character; adding, changing and removing one
 //	sheet_stress.go      stress and trauma
 //	sheet_harm.go        harm, healing and armor
 //	sheet_consequence.go what is left of a consequence after armor and resisting
+//	sheet_dealt.go       consequences that wait on a sheet
 //	sheet_load.go        load and items
 //	sheet_advance.go     advances that are owed, and taking one
 //

@@ -39,6 +39,14 @@ type Event struct {
 	Words Words `json:"words,omitzero"`
 	// Paid is the counter or the ability that paid for a downtime activity past the free ones.
 	Paid Name `json:"paid,omitzero"`
+	// PriceTick is what the price of a bargain did to a clock.
+	PriceTick Tick `json:"price_tick,omitzero"`
+	// Dealt are the consequences that were dealt, or taken back.
+	Dealt []Consequence `json:"dealt,omitempty"`
+	// Retracts is the number of the entry that a retraction takes back. Its Subject is that entry's kind.
+	Retracts int64 `json:"retracts,omitzero"`
+	// Secret is set for what only the host may know of.
+	Secret bool `json:"secret,omitzero"`
 	// Warnings tell the player of anything in it that the book forbids. The GM has
 	// the last word, so it was done all the same. The log does not keep them.
 	Warnings []string `json:"-"`
@@ -58,6 +66,8 @@ type Entry struct {
 	WhoID, ClockID ID
 	// EarlierNotes are the notes that the entry had before this one, oldest first.
 	EarlierNotes []Note
+	// Retracted is set if a later entry that is not undone has taken this one back.
+	Retracted bool
 }
 
 // Kind is the sort of thing that happened.
@@ -108,6 +118,9 @@ const (
 	CounterAdded         Kind = "counter-add"
 	CounterRemoved       Kind = "counter-remove"
 	GameChanged          Kind = "game"
+	ConsequenceDealt     Kind = "deal"
+	DealtRemoved         Kind = "deal-remove"
+	EntryRetracted       Kind = "retract"
 )
 
 // kindRule is what the rules know of a kind of event, apart from how it is made.
@@ -143,6 +156,8 @@ const (
 	hasChange
 	hasConsequence
 	hasRaise
+	hasDealt
+	hasRetraction
 )
 
 // kindRules has a row for every kind of event.
@@ -193,6 +208,9 @@ var kindRules = [...]kindRule{
 	{kind: CounterAdded, needs: hasSubject},
 	{kind: CounterRemoved, needs: hasSubject},
 	{kind: GameChanged, needs: hasSubject},
+	{kind: ConsequenceDealt, needs: hasWho | hasDealt},
+	{kind: DealtRemoved, needs: hasWho | hasDealt},
+	{kind: EntryRetracted, needs: hasSubject | hasRetraction},
 }
 
 // ruleFor returns a kind's row, or an empty one for an unknown kind.

@@ -25,10 +25,12 @@ func (e Event) Validate() error {
 		check.Each(e.Marks, Mark.validate),
 		check.Each(e.Settings, Setting.validate),
 		check.Each(e.Changes, Change.validate),
-		names.CheckOptional("name", e.Who, e.Subject, e.Tick.Clock, e.Paid),
+		check.Each(e.Dealt, Consequence.validate),
+		names.CheckOptional("name", e.Who, e.Subject, e.Tick.Clock, e.PriceTick.Clock, e.Paid),
 		names.CheckNote("note", e.Note),
 		e.Dice.Validate(),
 		e.Tick.validate(),
+		e.PriceTick.validate(),
 		e.Raised.validate(),
 		e.Words.validate(),
 		check.Range("harm relief", e.HarmRelief, 0, int(Severe)),
@@ -71,6 +73,8 @@ func (e Event) checkHas(needs contents) error {
 		{hasChange, "change", len(e.Changes) > 0},
 		{hasConsequence, "consequence", e.Consequence != nil},
 		{hasRaise, "raised roll", e.Raised != Raisable{}},
+		{hasDealt, "consequence", len(e.Dealt) > 0},
+		{hasRetraction, "number of the entry that it retracts", e.Retracts > 0},
 	} {
 		if needs&item.flag != 0 && !item.present {
 			return fmt.Errorf("an event of the kind %q needs a %s", e.Kind, item.name)
@@ -134,7 +138,7 @@ func (t Throw) validate() error {
 func checkHarmOnRoll(level HarmLevel) error { return check.Range("harm level", level, Lesser, Severe) }
 
 func (r Roll) validate(rule kindRule) error {
-	if err := check.Range("members of a group", len(r.Throws), 1, maxMembers); err != nil {
+	if err := check.Range("members of a group", len(r.Throws), 1, MaxMembers); err != nil {
 		return err
 	}
 	if err := check.First(check.Each(r.Throws, Throw.validate), r.validateParts(rule)); err != nil {
@@ -162,6 +166,8 @@ func (r Roll) validate(rule kindRule) error {
 		check.Range("quality", r.Quality, -maxCount, maxCount),
 		check.Range("ticks", r.Ticks, 0, maxCount),
 		r.SetUp.validate(),
+		r.Price.validate(),
+		check.NoneOrOneOf("trade", r.Trade, Trades()),
 		check.Range("choices", len(r.Choices), 0, maxCounters),
 		check.Each(r.Choices, func(choice Note) error { return names.CheckNote("choice", choice) }),
 		check.NoneOrOneOf("treatment", r.Treatment, Treatments()),
@@ -242,7 +248,7 @@ func (e Event) Audit() error {
 	if err := check.Each(e.Marks, Mark.audit); err != nil {
 		return err
 	}
-	err := e.Tick.audit()
+	err := check.First(e.Tick.audit(), e.PriceTick.audit())
 	if len(e.Marks) > 0 && e.Marks[0].Who != e.Who {
 		err = fmt.Errorf("its first mark is not on %s", e.Who)
 	}
@@ -340,10 +346,7 @@ func (o Odds) audit() error {
 	if !o.SixPlus().Add(o.Partial).Add(o.Bad).IsOne() {
 		return errors.New("the chances of the four outcomes do not add up to 1")
 	}
-	if o.MeanCost.Cmp(odds.Whole(-maxChange)) < 0 || o.MeanCost.Cmp(odds.Whole(maxChange)) > 0 {
-		return fmt.Errorf("the mean cost is outside the limit of %d to %d", -maxChange, maxChange)
-	}
-	if err := check.Each(o.Parts, GradeOdds.audit); err != nil {
+	if err := check.First(checkMeanCost(o.MeanCost), check.Each(o.Parts, GradeOdds.audit)); err != nil {
 		return err
 	}
 	for cost, chance := range o.Cost {
@@ -352,6 +355,13 @@ func (o Odds) audit() error {
 		}
 	}
 	return checkChances(o.Critical, o.Success, o.Partial, o.Bad, o.Trauma, o.TraumaIfResisted, o.Overindulge)
+}
+
+func checkMeanCost(cost odds.Fraction) error {
+	if cost.Cmp(odds.Whole(-maxChange)) < 0 || cost.Cmp(odds.Whole(maxChange)) > 0 {
+		return fmt.Errorf("the mean cost is outside the limit of %d to %d", -maxChange, maxChange)
+	}
+	return nil
 }
 
 func checkChances(chances ...odds.Fraction) error {

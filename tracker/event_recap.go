@@ -78,12 +78,25 @@ func Recount(log []Entry) Recap {
 		clockOf: map[Name]int{},
 	}
 	for _, entry := range log {
-		if !entry.Undone {
-			r.From, r.To = cmp.Or(r.From, entry.Time), entry.Time
+		if entry.Undone {
+			continue
+		}
+		r.From, r.To = cmp.Or(r.From, entry.Time), entry.Time
+		if entry.Retracted || entry.Kind == EntryRetracted {
+			r.add(onlyTotals(entry.Event))
+		} else {
 			r.add(entry.Event)
 		}
 	}
 	return r.Recap
+}
+
+// onlyTotals keeps what an event did to counters and clocks. A slip and its
+// retraction are no part of the story, but the totals pass through both.
+func onlyTotals(e Event) Event {
+	counts := lists.Filter(e.Changes, func(change Change) bool { return change.Kind == CountChange })
+	e.Tick.Healed = 0
+	return Event{Words: e.Words, Changes: counts, Tick: e.Tick, PriceTick: e.PriceTick}
 }
 
 // recounter follows names through the log, so that a rename keeps a tally and
@@ -107,6 +120,9 @@ func (r *recounter) add(e Event) {
 	}
 	if e.Tick.Healed > 0 {
 		r.tally(e.Who).LevelsHealed += e.Tick.Healed
+	}
+	if e.PriceTick.Clock != "" {
+		r.addTick(Event{Tick: e.PriceTick})
 	}
 	if e.Tick.Clock != "" {
 		r.addTick(e)

@@ -60,6 +60,9 @@ type Setup struct {
 	Spared bool `json:"spared,omitzero"`
 	// OwnThreats is set for a group in which each member faces the threat with their own dice.
 	OwnThreats bool `json:"own_threats,omitzero"`
+	// Trade is the one that the Stakes already allow for, and Price what the bargain costs.
+	Trade Trade       `json:"trade,omitzero"`
+	Price Consequence `json:"price,omitzero"`
 }
 
 // Pool returns the pool of the roller, or of a group's leader.
@@ -120,6 +123,9 @@ type preparedMove struct {
 	isAction bool
 	// clock is the one that a project works on.
 	clock Name
+	// call is the GM's, if an action answers one.
+	call     Call
+	isSecret bool
 
 	// refusal is why the move cannot be made as it stands. Preparing goes on
 	// past it, so that the player can still be shown what to change.
@@ -258,7 +264,13 @@ func (c *Campaign) applyRoll(p *preparedMove, faces [][]roller.Face) Event {
 	thrown, parts := ruleFor(p.kind).dice(setup, p.ownEffects).thrown()
 	setup.Stakes = setup.stakesOf(thrown)
 	roll := &Roll{Setup: setup, Outcome: setup.outcome(thrown), Parts: parts}
-	event := c.applyAll(Event{Kind: p.kind, Who: p.sheet.Name, Roll: roll, Consequence: p.consequence}, p.certain...)
+	event := Event{Kind: p.kind, Who: p.sheet.Name, Roll: roll, Consequence: p.consequence, Secret: p.isSecret}
+	event = c.applyAll(event, p.certain...)
 	event = c.applyAll(event, p.resolve(c.sheetOf(p.sheet.Name).Stress, thrown)...)
-	return c.applyAll(event, setup.ownThreatEdits()...)
+	used := useHelp{p.sheet.Name, []HelpKind{LendHelp}}
+	if setup.Position != "" {
+		used.kinds = append(used.kinds, AssistHelp, JoinHelp)
+		event = c.applyAll(event, answerCall{setup.Throws})
+	}
+	return c.applyAll(event, append(setup.ownThreatEdits(), used)...)
 }

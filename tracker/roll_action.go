@@ -46,7 +46,7 @@ func raised(outcome roller.Outcome, levels int) roller.Outcome {
 	return shifted(roller.Outcomes(), outcome, -levels)
 }
 
-// Stakes say what a result will mean. Left empty, they are risky and standard.
+// Stakes say what a result will mean. Left empty, they are those of an open [Call], or else risky and standard.
 type Stakes struct {
 	Position Position `json:"position,omitzero"`
 	Effect   Effect   `json:"effect,omitzero"`
@@ -114,10 +114,13 @@ type Action struct {
 	Harm []HarmLevel
 	// ResistWith is nil for the action's own attribute.
 	ResistWith *Base
-	// Clock, if named, is ticked by the effect.
+	// Clock, if named here or by the call, is ticked by the effect.
 	Clock Name
 	// SetUp makes it a set-up action, which on a 4 or better helps teammates.
 	SetUp SetUp
+	Trade Trade
+	// Price is paid if the bargain is taken. Left empty, it is the call's.
+	Price Consequence
 }
 
 func (Action) kind() Kind { return ActionRoll }
@@ -127,10 +130,11 @@ func (a Action) action() Action { return a }
 func (Action) withAction(a Action) Move { return a }
 
 func (a Action) prepare(p *preparedMove) error {
-	base, err := p.startAction(a.Who, a.Base, a.Stakes)
+	base, err := p.startAction(a.Who, a.Base, a.Stakes, a.Trade)
 	if err != nil {
 		return err
 	}
+	a.Clock = cmp.Or(a.Clock, p.call.Clock)
 	return a.prepareFrom(p, base)
 }
 
@@ -146,12 +150,12 @@ func (a Action) prepareFrom(p *preparedMove, base Base, extra ...Source) (err er
 		return err
 	}
 	a.Trait = p.Trait
-	return check.First(p.addResist(p.campaign.Game.ResistWith(a)), p.finishAction(a.Clock))
+	return check.First(p.addPrice(a.Price), p.addResist(p.campaign.Game.ResistWith(a)), p.finishAction(a.Clock))
 }
 
 // startAction and finishAction are what an action and a group action have in
 // common. startAction returns the base with its dice.
-func (p *preparedMove) startAction(who Name, base Base, stakes Stakes) (_ Base, err error) {
+func (p *preparedMove) startAction(who Name, base Base, stakes Stakes, trade Trade) (_ Base, err error) {
 	if err := p.setPlayableRoller(who); err != nil {
 		return base, err
 	}
@@ -163,8 +167,45 @@ func (p *preparedMove) startAction(who Name, base Base, stakes Stakes) (_ Base, 
 		base.Pool = roller.Pool(p.sheet.Ratings[base.Trait])
 	}
 	p.Trait, p.Attribute = base.Trait, game.attributeOf(base.Trait)
-	p.Stakes, err = stakes.match()
+	p.call, _ = p.campaign.CallFor(p.sheet.Name)
+	stakes, err = Stakes{cmp.Or(stakes.Position, p.call.Position), cmp.Or(stakes.Effect, p.call.Effect)}.match()
+	if err != nil {
+		return base, err
+	}
+	if p.Trade, err = matchOr("trade", trade, "", Trades()); err != nil {
+		return base, err
+	}
+	p.Stakes, err = stakes.Traded(p.Trade)
 	return base, err
+}
+
+// addPrice has the roller pay for their bargain, if they take one, whatever the dice show.
+func (p *preparedMove) addPrice(price Consequence) (err error) {
+	if !p.Bargain {
+		return nil
+	}
+	if !price.IsNamed() {
+		price = p.call.Price
+	}
+	if p.Price, err = p.campaign.matchTrouble(price); err != nil {
+		return err
+	}
+	if has := p.campaign.count(p.sheet.Name, p.Price.Counter); has+p.Price.Amount < 0 {
+		p.refuse(fmt.Errorf("the bargain costs %d %s, and there is only %d", -p.Price.Amount, p.Price.Counter, has))
+	}
+	p.certain = append(p.certain, payPrice{p.sheet.Name, p.Price})
+	return nil
+}
+
+// payPrice marks a bargain's price. Its ticks have a place of their own in the event, since the roll may tick a clock too.
+type payPrice struct {
+	who   Name
+	price Consequence
+}
+
+func (p payPrice) apply(c *Campaign, e *Event) {
+	*e = c.applyAll(*e, p.price.remainder(p.who, 0)...)
+	e.PriceTick, e.Tick = e.Tick, Tick{}
 }
 
 func (p *preparedMove) actionTags() rollTags {
@@ -273,6 +314,9 @@ type Group struct {
 	Boosts
 	Harm     []HarmLevel
 	AssistTo Name
+	// Trade and Price are as for an [Action].
+	Trade Trade
+	Price Consequence
 }
 
 // Member follows the leader. Dice is added to a character's rating, and is
@@ -292,8 +336,8 @@ type Member struct {
 func (Group) kind() Kind { return GroupRoll }
 
 func (g Group) prepare(p *preparedMove) error {
-	base, err := p.startAction(g.Who, g.Base, g.Stakes)
-	if err = check.First(err, check.Range("members of a group", 1+len(g.With), 1, maxMembers)); err != nil {
+	base, err := p.startAction(g.Who, g.Base, g.Stakes, g.Trade)
+	if err = check.First(err, check.Range("members of a group", 1+len(g.With), 1, MaxMembers)); err != nil {
 		return err
 	}
 	players := []player{{
@@ -313,6 +357,10 @@ func (g Group) prepare(p *preparedMove) error {
 	if err := check.First(g.placeAssist(p.campaign, players), check.Each(players, p.addPlayer)); err != nil {
 		return err
 	}
+	if err := p.addPrice(g.Price); err != nil {
+		return err
+	}
+	g.Clock = cmp.Or(g.Clock, p.call.Clock)
 	p.Synchronized = g.Synchronized || p.combined.Synchronized
 	if p.campaign.Game.HasOwnThreats() {
 		p.OwnThreats = true

@@ -56,6 +56,8 @@ type Fortune struct {
 	Pay    Name
 	// Answers has +1, 0 or -1 for each of the [EngagementQuestions].
 	Answers [4]int
+	// Secret keeps the roll from everyone but the host.
+	Secret bool
 }
 
 // EngagementPool is the die for luck with which an engagement roll starts.
@@ -108,7 +110,7 @@ func (f Fortune) prepare(p *preparedMove) error {
 	if err != nil {
 		return err
 	}
-	p.Reading = rule.reading
+	p.Reading, p.isSecret = rule.reading, f.Secret
 	if err := check.First(f.checkReadingAllows(rule), f.findRoller(p, rule)); err != nil {
 		return err
 	}

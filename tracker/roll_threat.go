@@ -64,7 +64,7 @@ func (t Threat) prepare(p *preparedMove) error {
 	if p.Position == Controlled {
 		p.refuse(errors.New("from a controlled position there is no threat roll to make: you simply do it"))
 	}
-	return p.tickWhateverFalls(t.Clock)
+	return p.tickWhateverFalls(cmp.Or(t.Clock, p.call.Clock))
 }
 
 // tickWhateverFalls ticks a clock, if one is named, by the effect alone.
@@ -108,7 +108,7 @@ func (s Setup) OwnThreatOdds(throw Throw) GradeOdds {
 func (t Threat) start(p *preparedMove) (Base, error) {
 	game := p.campaign.Game
 	if t.Trait == "" {
-		return p.startAction(t.Who, t.Base, t.Stakes)
+		return p.startAction(t.Who, t.Base, t.Stakes, t.Trade)
 	}
 	trait, err := Match("action or attribute", t.Trait, game.ThreatTraits())
 	if err != nil {
@@ -118,9 +118,9 @@ func (t Threat) start(p *preparedMove) (Base, error) {
 		}
 	}
 	if game.attributeOf(trait) != "" {
-		return p.startAction(t.Who, Base{Trait: trait}, t.Stakes)
+		return p.startAction(t.Who, Base{Trait: trait}, t.Stakes, t.Trade)
 	}
-	if _, err := p.startAction(t.Who, Base{}, t.Stakes); err != nil {
+	if _, err := p.startAction(t.Who, Base{}, t.Stakes, t.Trade); err != nil {
 		return Base{}, err
 	}
 	attribute, err := game.findAttribute(trait)

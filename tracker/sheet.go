@@ -58,6 +58,8 @@ type Character struct {
 	Items []Item `json:"items,omitempty"`
 	// Advances has how many each XP track still owes them.
 	Advances map[Name]int `json:"advances,omitempty"`
+	// Dealt are the consequences that they have yet to face, oldest first.
+	Dealt []Consequence `json:"dealt,omitempty"`
 }
 
 func (c Campaign) newCharacter(name Name) Character {
@@ -137,6 +139,7 @@ func (c Campaign) validateCharacter(ch Character) error {
 		c.validateCounts(ch.Counters, true),
 		c.validateAdvances(ch.Advances, true),
 		ch.validateLoad(),
+		c.validateDealt(ch.Dealt),
 		ch.SetUp.validate(),
 		check.Range("modifiers to resist", len(ch.ResistModifiers)+len(ch.Lingering), 0, maxListed),
 		check.Each(slices.Concat(ch.ResistModifiers, ch.Lingering), Source.validate),
@@ -246,9 +249,8 @@ func (c *Campaign) RenameCharacter(who Name, text string) (Event, error) {
 		return Event{}, err
 	}
 	next.Characters = lists.Replace(c.Characters, c.indexOf(old), ch)
-	if c.Active == old {
-		next.Active = ch.Name
-	}
+	next.Active = renaming(old, ch.Name)(c.Active)
+	next.Conversation = c.OpenConversation().renamed(renaming(old, ch.Name), keepName)
 	return c.commitIfValid(next, Event{Kind: CharacterRenamed, Who: ch.Name, Subject: old})
 }
 

@@ -57,7 +57,7 @@ func (c Campaign) AdvanceActions(ch Character) []Trait {
 func (c Campaign) OwesAbility(ch Character) bool { return c.abilityTrack(ch.Advances) != "" }
 
 // noAdvance refuses an advance that is not owed, and says which could be taken.
-func (c Campaign) noAdvance(ch Character, wanted string) error {
+func (c Campaign) noAdvance(ch Character, why string) error {
 	var choices []string
 	if actions := c.AdvanceActions(ch); actions != nil {
 		choices = append(choices, "a dot in "+names.Either(actions))
@@ -66,12 +66,12 @@ func (c Campaign) noAdvance(ch Character, wanted string) error {
 		choices = append(choices, "an ability of their own")
 	}
 	if len(c.Advances) > 0 {
-		choices = append(choices, "an ability of the crew's")
+		choices = append(choices, "one of the crew's abilities, upgrades or claims")
 	}
 	if choices == nil {
 		return fmt.Errorf("%s is owed no advance: one comes when an XP track fills", ch.Name)
 	}
-	return fmt.Errorf("no advance is owed for %s: %s can take %s", wanted, ch.Name, strings.Join(choices, "; or "))
+	return fmt.Errorf("%s: %s can take %s", why, ch.Name, strings.Join(choices, "; or "))
 }
 
 // abilityTrack returns a track that owes an ability, or "" if none does.
@@ -91,12 +91,15 @@ func (c *Campaign) AdvanceAction(who Name, action Trait) (Event, error) {
 	if err != nil {
 		return Event{}, err
 	}
+	if action == "" {
+		return Event{}, c.noAdvance(ch, "say what to take")
+	}
 	if action, err = Match("action", action, c.Game.Actions()); err != nil {
 		return Event{}, err
 	}
 	track := xpCounter(c.Game.attributeOf(action))
 	if ch.Advances[track] == 0 {
-		return Event{}, c.noAdvance(ch, string(action))
+		return Event{}, c.noAdvance(ch, "no advance is owed for "+string(action))
 	}
 	rating := int(ch.Ratings[action]) + 1
 	event, err := c.SetCharacter(ch.Name, Setting{RatingField, action, rating})
@@ -104,7 +107,9 @@ func (c *Campaign) AdvanceAction(who Name, action Trait) (Event, error) {
 		return Event{}, err
 	}
 	event.Kind, event.Subject = AdvanceTaken, Name(action)
-	if rating > usualLimit {
+	if rating > usualLimit+1 {
+		event.Warnings = []string{fmt.Sprintf("no advance takes an action past %d dots", usualLimit+1)}
+	} else if rating > usualLimit {
 		event = c.applyAll(event, c.warnWithout(FourthDot, ch, fmt.Sprintf("go past %d dots", usualLimit))...)
 	}
 	return c.applyAll(event, oweAdvances{ch.Name, track, -1}), nil
@@ -125,7 +130,7 @@ func (c *Campaign) AdvanceAbility(who Name, ability Ability) (Event, error) {
 	case track == "" && ability.Crew:
 		return Event{}, errors.New("the crew is owed no advance: one comes when its XP track fills")
 	case track == "":
-		return Event{}, c.noAdvance(ch, "an ability")
+		return Event{}, c.noAdvance(ch, "no advance is owed for an ability")
 	}
 	event, err := c.AddAbility(ch.Name, ability)
 	if err != nil {

@@ -11,9 +11,9 @@ import (
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
-// Consequence is what goes wrong after a roll: harm, ticks on a clock or, with
-// neither, just words. Resisting it and each armor box reduce it by one level
-// or one tick.
+// Consequence is what goes wrong after a roll: harm, ticks on a clock, more of a
+// counter such as heat, or just words. Resisting it and each armor box reduce it by
+// one level, one tick or 1. The price of a bargain is one too, but cannot be reduced.
 type Consequence struct {
 	Harm  Harm `json:"harm,omitzero"`
 	Clock Name `json:"clock,omitzero"`
@@ -27,7 +27,49 @@ type Consequence struct {
 	// Ability is the one through which special armor meets it, and naming one spends
 	// that box. Left empty, it is the one that leaves least.
 	Ability Name `json:"ability,omitzero"`
+
+	Counter Name `json:"counter,omitzero"`
+	Amount  int  `json:"amount,omitzero"`
+	Text    Note `json:"text,omitzero"`
+	// Dealt, if it is not 0, says that it is this one of [Character.Dealt], counted from 1.
+	Dealt int `json:"dealt,omitzero"`
+	// SecretClock stands in for Clock, for a player who may not know which clock it is. It is never stored.
+	SecretClock ID `json:"-"`
 }
+
+// IsNamed reports whether it says what goes wrong.
+func (q Consequence) IsNamed() bool {
+	return q.Harm != Harm{} || q.Clock != "" || q.Ticks != 0 || q.Counter != "" || q.Text != ""
+}
+
+// withTrouble returns the consequence with what goes wrong in another.
+func (q Consequence) withTrouble(of Consequence) Consequence {
+	of.Armor, of.Avoid, of.For, of.Ability, of.Dealt = q.Armor, q.Avoid, q.For, q.Ability, q.Dealt
+	return of
+}
+
+// remainder returns the edits that mark what is left of it after a reduction.
+//
+// Interpretation: resisting takes 1 off heat.
+func (q Consequence) remainder(who Name, reduction int) []edit {
+	switch {
+	case q.Harm.Level > HarmLevel(reduction):
+		return []edit{markHarm{who, Harm{q.Harm.Level - HarmLevel(reduction), q.Harm.Text}}}
+	case q.SecretClock != 0:
+		return []edit{oweTicks(max(q.Ticks-reduction, 0))}
+	case q.Clock != "":
+		return []edit{tickClock{q.Clock, max(q.Ticks-reduction, 0)}}
+	case q.Counter != "" && reduction == 0, q.Amount > reduction:
+		return []edit{addCount{who, q.Counter, q.Amount - reduction}}
+	default:
+		return nil
+	}
+}
+
+// oweTicks records ticks for a [Consequence.SecretClock]. Whoever knows the clock must then mark them.
+type oweTicks int
+
+func (o oweTicks) apply(_ *Campaign, e *Event) { e.Tick = Tick{Ticks: int(o)} }
 
 // Face takes a consequence without a roll, less any armor spent on it.
 func (c *Campaign) Face(who Name, q Consequence) (Event, error) {
@@ -81,13 +123,12 @@ func (c Campaign) consequenceEdits(who Name, q Consequence, resisted bool) (Cons
 	if stepsIn := resisted || len(q.Armor) > 1; defense == Protects && !stepsIn {
 		hurt = q.For
 	}
-	if left := q.Harm.Level - HarmLevel(reduction); left >= Lesser {
-		edits = append(edits, markHarm{hurt, Harm{left, q.Harm.Text}})
+	whose := cmp.Or(q.For, who)
+	if q.Dealt > 0 {
+		edits = append(edits, updateSheet{whose, func(ch *Character) { ch.Dealt = lists.Remove(ch.Dealt, q.Dealt-1) }})
 	}
-	if q.Clock != "" {
-		edits = append(edits, tickClock{q.Clock, max(q.Ticks-reduction, 0)})
-	}
-	return q, append(edits, meetConsequence(cmp.Or(q.For, who))), nil
+	edits = append(edits, useHelp{whose, []HelpKind{ProtectHelp, LendHelp}}, meetConsequence(whose))
+	return q, append(edits, q.remainder(hurt, reduction)...), nil
 }
 
 // defensesOf lists the clauses through which a character's special armor can meet a consequence.
@@ -107,7 +148,7 @@ func (c Campaign) Defenses(ch Character, q Consequence) []Name {
 func (c Campaign) defensesAgainst(ch Character, q Consequence) []heldClause {
 	return lists.Filter(c.defensesOf(ch), func(h heldClause) bool {
 		isForHarmOnly, isForTeammatesOnly := h.Meets == ReducesHarm, h.Meets == Protects
-		return (!isForHarmOnly || q.Clock == "") && (!isForTeammatesOnly || q.For != "")
+		return (!isForHarmOnly || q.Harm != Harm{} || !q.IsNamed() || q.Text != "") && (!isForTeammatesOnly || q.For != "")
 	})
 }
 
@@ -122,7 +163,7 @@ func (c Campaign) chooseDefense(who Name, q Consequence) (Name, Defense, error) 
 	case fitting == nil:
 		return "", "", fmt.Errorf("%s has no ability that spends special armor on this: leave out %.60q", who, q.Ability)
 	case q.Ability != "":
-		name, err := Match("ability that meets this", q.Ability, all)
+		name, err := Match("fitting ability", q.Ability, all)
 		if err != nil {
 			return "", "", err
 		}
@@ -141,7 +182,8 @@ func meetConsequence(who Name) edit {
 	}}
 }
 
-func (c Campaign) matchConsequence(who Name, q Consequence) (_ Consequence, err error) {
+// matchTrouble gives what goes wrong its names in full, and checks it.
+func (c Campaign) matchTrouble(q Consequence) (_ Consequence, err error) {
 	if q.Harm != (Harm{}) {
 		if q.Harm.Text, err = ParseName(string(q.Harm.Text)); err != nil {
 			return q, fmt.Errorf("the harm: %w", err)
@@ -154,6 +196,23 @@ func (c Campaign) matchConsequence(who Name, q Consequence) (_ Consequence, err 
 		}
 		q.Clock = clock.Name
 	}
+	if q.Counter != "" {
+		count, err := c.FindCount("", q.Counter)
+		if err != nil {
+			return q, err
+		}
+		q.Counter = count.Name
+	}
+	if q.Text, err = ParseNote(string(q.Text)); err != nil {
+		return q, err
+	}
+	return q, Consequence{}.withTrouble(q).validate()
+}
+
+func (c Campaign) matchConsequence(who Name, q Consequence) (_ Consequence, err error) {
+	if q, err = c.matchTrouble(q); err != nil {
+		return q, err
+	}
 	if q.For != "" {
 		protected, err := c.playableCharacter(q.For)
 		if err != nil {
@@ -163,6 +222,13 @@ func (c Campaign) matchConsequence(who Name, q Consequence) (_ Consequence, err 
 		if q.For == who {
 			return q, fmt.Errorf("%s cannot protect themselves: name a teammate", who)
 		}
+	}
+	if q.Dealt != 0 {
+		dealt, err := c.sheetOf(cmp.Or(q.For, who)).dealt(q.Dealt)
+		if err != nil {
+			return q, err
+		}
+		q = q.withTrouble(dealt)
 	}
 	var boxes []Armor
 	for _, box := range q.Armor {
@@ -184,13 +250,25 @@ func (c Campaign) matchConsequence(who Name, q Consequence) (_ Consequence, err 
 
 func (q Consequence) validate() error {
 	isHarm, isTicks := q.Harm != Harm{}, q.Clock != "" || q.Ticks != 0
-	err := check.First(check.Each(q.Armor, Armor.validate), names.CheckOptional("name", q.For, q.Clock, q.Ability))
+	isCount := q.Counter != "" || q.Amount != 0
+	err := check.First(
+		check.Each(q.Armor, Armor.validate),
+		names.CheckOptional("name", q.For, q.Clock, q.Ability, q.Counter),
+		names.CheckNote("consequence", q.Text),
+		check.Range("dealt consequence", q.Dealt, 0, maxDealt),
+	)
 	switch {
 	case isHarm && isTicks:
 		return errors.New("a consequence is harm or ticks, not both: face one, then the other")
+	case isCount && (isHarm || isTicks), q.Text != "" && (isHarm || isTicks || isCount):
+		return errors.New("a consequence is one thing: harm, ticks, a counter or words")
+	case isCount && (q.Counter == "" || q.Amount == 0):
+		return errors.New("say which counter changes, and by how much")
+	case isCount:
+		return check.First(err, check.Range(string(q.Counter), q.Amount, -maxChange, maxChange))
 	case isHarm:
 		return check.First(err, validateHarm([]Harm{q.Harm}))
-	case isTicks && q.Clock == "":
+	case isTicks && q.Clock == "" && q.SecretClock == 0:
 		return errors.New("say which clock the ticks are on")
 	case isTicks && q.Ticks == 0:
 		return fmt.Errorf("say how many ticks %s takes: usually 1 if controlled, 2 if risky, 3 if desperate", q.Clock)

@@ -50,6 +50,7 @@ func (s *Store) Sitting() ([]tracker.Entry, error) {
 func tail(snap *tables.Snapshot, limit int, tooOld func(e, next tracker.Entry) bool) ([]tracker.Entry, error) {
 	var log []tracker.Entry
 	var lost tables.Gaps
+	retracted := map[int64]bool{}
 	for item, err := range snap.Backward(snap.Head.Last) {
 		if err != nil {
 			return nil, err
@@ -65,6 +66,9 @@ func tail(snap *tables.Snapshot, limit int, tooOld func(e, next tracker.Entry) b
 		}
 		if len(log) > 0 && tooOld(entry, log[len(log)-1]) {
 			break
+		}
+		if entry.Retracted = retracted[entry.ID]; entry.Retracts != 0 && !entry.Undone {
+			retracted[entry.Retracts] = true
 		}
 		if log = append(log, entry); len(log) == limit {
 			break

@@ -10,6 +10,7 @@
 //	dbfile   locks, journals and whole files
 //	tables   the sheets and the log in SQL, with their checksums
 //	history  moving the sheets along the log
+//	retract  taking one entry out of the past
 //	export   the streaming JSON of an export
 //	salvage  reading a damaged file
 //	backups  the folder of backups

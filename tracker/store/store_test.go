@@ -23,10 +23,12 @@ func anyChange(t *rapid.T) Change {
 	}
 	who, other, n := name("who"), name("other"), rapid.IntRange(0, 5).Draw(t, "n")
 	dice, pool := tracker.Dice{Seed: "any", Number: rapid.IntRange(1, 99).Draw(t, "roll")}, roller.Pool(n)
-	type campaign = *tracker.Campaign
 	roll := func(move tracker.Move) Change {
 		return func(c campaign) (tracker.Event, error) { return c.Roll(move, dice) }
 	}
+	trouble := []tracker.Consequence{
+		{Harm: tracker.Harm{Level: 1, Text: "Cut"}}, {Clock: other, Ticks: 2}, {Counter: "heat", Amount: 4},
+	}[n%3]
 	changes := []Change{
 		add(string(who)),
 		roll(tracker.Action{
@@ -50,6 +52,17 @@ func anyChange(t *rapid.T) Change {
 		func(c campaign) (tracker.Event, error) { return c.RemoveClock(who) },
 		func(c campaign) (tracker.Event, error) { return c.RenameCharacter(who, string(other)) },
 		func(c campaign) (tracker.Event, error) { return c.RemoveCharacter(who) },
+		func(c campaign) (tracker.Event, error) { return c.Deal(who, trouble) },
+		func(c campaign) (tracker.Event, error) { return c.Face(who, tracker.Consequence{Dealt: 1, For: other}) },
+		roll(tracker.Action{Who: who, Boosts: tracker.Boosts{Bargain: true}, Price: trouble, Clock: who}),
+		func(c campaign) (tracker.Event, error) { return c.AddCount(who, "prowess-xp", 2*n-2) },
+		func(c campaign) (tracker.Event, error) { return c.AdvanceAction(who, "Prowl") },
+		func(c campaign) (tracker.Event, error) {
+			return c.AddAbility(who, must(c.Game.FindAbility("Survivor")))
+		},
+		func(c campaign) (tracker.Event, error) { return c.MarkItem(who, tracker.Item{Name: "Rope", Load: n}) },
+		func(c campaign) (tracker.Event, error) { return c.PayOff(tracker.Payoff{Coin: n, Heat: 6}) },
+		campaign.StartScore,
 		func(c campaign) (tracker.Event, error) {
 			return c.SetCharacter(who, tracker.Setting{Field: tracker.RatingField, Trait: "prowl", Value: n})
 		},
@@ -300,7 +313,6 @@ func TestIDsLastAndAreNeverUsedTwice(t *testing.T) {
 	write := func(change Change) func() (tracker.Entry, error) {
 		return func() (tracker.Entry, error) { return s.Write(evening, "", change) }
 	}
-	type campaign = *tracker.Campaign
 	twin := func(c campaign) (tracker.Event, error) {
 		twin := c.Characters[0]
 		twin.Name, c.Clocks[0].ID = "Twin", 3

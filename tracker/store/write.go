@@ -20,12 +20,21 @@ type Change func(*tracker.Campaign) (tracker.Event, error)
 // Write makes a change to the sheets as they are now, and logs it with a note.
 // When it returns without error, the change is on the disk.
 func (s *Store) Write(at time.Time, note string, change Change) (tracker.Entry, error) {
+	return s.write(at, note, func(*tables.Snapshot) (Change, error) { return change, nil })
+}
+
+// write is [Store.Write] for a change that depends on the log.
+func (s *Store) write(at time.Time, note string, choose func(*tables.Snapshot) (Change, error)) (tracker.Entry, error) {
 	text, err := tracker.ParseNote(note)
 	if err != nil {
 		return tracker.Entry{}, err
 	}
 	var entry tracker.Entry
 	err = s.update(at, func(snap *tables.Snapshot) error {
+		change, err := choose(snap)
+		if err != nil {
+			return err
+		}
 		before := snap.Head.Sheets
 		event, err := apply(snap, change)
 		if err != nil {
@@ -117,6 +126,23 @@ func (s *Store) Use(who tracker.Name) error {
 		}
 		snap.Head.Sheets.Active = string(ch.Name)
 		return nil
+	})
+}
+
+// Converse saves what a change does to the campaign's [tracker.Conversation], and nothing else
+// that it does. That is not an event, so undo skips it. Like a [Change], it may be tried twice.
+func (s *Store) Converse(at time.Time, change func(*tracker.Campaign) error) error {
+	return s.update(at, func(snap *tables.Snapshot) error {
+		c := snap.Campaign
+		if err := change(&c); err != nil {
+			return refusal{err}
+		}
+		if err := c.ValidateSheets(); err != nil {
+			return refusal{err}
+		}
+		sheets, err := record.SheetsOf(c, snap.Head.Sheets.Game)
+		snap.Head.Sheets.Conversation = sheets.Conversation
+		return err
 	})
 }
 

@@ -27,6 +27,10 @@ type Event struct {
 	HarmRelief  int           `json:"harm_relief,omitzero"`
 	Words       words         `json:"words,omitzero"`
 	Paid        string        `json:"paid,omitzero"`
+	PriceTick   tick          `json:"price_tick,omitzero"`
+	Dealt       []consequence `json:"dealt,omitzero"`
+	Retracts    int64         `json:"retracts,omitzero"`
+	Secret      bool          `json:"secret,omitzero"`
 
 	Actor        tracker.ID `json:"actor_id,omitzero"`
 	WhoID        tracker.ID `json:"character_id,omitzero"`
@@ -80,6 +84,9 @@ type roll struct {
 	Ticks      int  `json:"ticks,omitzero"`
 	Spared     bool `json:"spared,omitzero"`
 	OwnThreats bool `json:"own_threats,omitzero"`
+
+	Trade string      `json:"trade,omitzero"`
+	Price consequence `json:"price,omitzero"`
 }
 
 type part struct {
@@ -183,4 +190,8 @@ type consequence struct {
 	Avoid   bool     `json:"avoid,omitzero"`
 	For     string   `json:"for,omitzero"`
 	Ability string   `json:"ability,omitzero"`
+	Counter string   `json:"counter,omitzero"`
+	Amount  int      `json:"amount,omitzero"`
+	Text    string   `json:"text,omitzero"`
+	Dealt   int      `json:"dealt,omitzero"`
 }

@@ -23,7 +23,7 @@ type filler struct{ count int }
 
 // notStored lists the fields that no record holds: a row has the first three, an event has the faces themselves,
 // and warnings are only for the moment.
-var notStored = []string{"Entry.ID", "Entry.Time", "Entry.Undone", "Dice.Typed", "Event.Warnings"}
+var notStored = []string{"Entry.ID", "Entry.Time", "Entry.Undone", "Dice.Typed", "Event.Warnings", "Entry.Retracted", "Consequence.SecretClock"}
 
 func (f *filler) fill(v reflect.Value) {
 	f.count++
@@ -111,6 +111,7 @@ func TestRecordsHoldEveryField(t *testing.T) {
 func TestAPatchCoversEveryField(t *testing.T) {
 	full, other := filled[Sheets](0), filled[Sheets](1000)
 	full.Active, other.Active = full.Characters[0].Name, other.Characters[1].Name
+	full.Conversation, other.Conversation = conversation{}, conversation{} // undo leaves it alone
 	edited := other
 	edited.Characters, edited.Clocks = slices.Clone(other.Characters), slices.Clone(other.Clocks)
 	for i := range 2 {

@@ -16,7 +16,8 @@ import (
 // Format is the version of the file and of the export. See docs/format.md.
 const Format = 3
 
-// Sheets mirrors [tracker.Campaign]. A field tagged patch:"-" has its own place in a [Patch].
+// Sheets mirrors [tracker.Campaign]. A field tagged patch:"-" has its own place
+// in a [Patch], except for the conversation, which undo leaves alone.
 type Sheets struct {
 	Game       Game        `json:"game" mirror:"-"`
 	Active     string      `json:"active" patch:"-"`
@@ -31,6 +32,41 @@ type Sheets struct {
 	OwnCounters []counter      `json:"own_counters,omitzero"`
 	Advances    map[string]int `json:"advances,omitzero"`
 	AtWar       bool           `json:"at_war,omitzero"`
+
+	Conversation conversation `json:"conversation,omitzero" patch:"-"`
+}
+
+type conversation struct {
+	Calls []call `json:"calls,omitzero"`
+	Help  []help `json:"help,omitzero"`
+}
+
+type call struct {
+	For      string      `json:"for,omitzero"`
+	Action   string      `json:"action,omitzero"`
+	Position string      `json:"position"`
+	Effect   string      `json:"effect"`
+	Clock    string      `json:"clock,omitzero"`
+	Price    consequence `json:"price,omitzero"`
+}
+
+type help struct {
+	Kind       string `json:"kind"`
+	By         string `json:"by"`
+	For        string `json:"for"`
+	State      string `json:"state"`
+	Share      share  `json:"share"`
+	Push       bool   `json:"push,omitzero"`
+	PushEffect bool   `json:"push_effect,omitzero"`
+}
+
+type share struct {
+	Marked  int            `json:"marked"`
+	Cost    codec.Fraction `json:"cost"`
+	Resists bool           `json:"resists,omitzero"`
+	Trauma  codec.Fraction `json:"trauma"`
+	Harm    int            `json:"harm,omitzero"`
+	Spends  []string       `json:"spends,omitzero"`
 }
 
 // Character mirrors [tracker.Character].
@@ -64,6 +100,7 @@ type Character struct {
 	Load      int            `json:"load,omitzero"`
 	Items     []item         `json:"items,omitzero"`
 	Advances  map[string]int `json:"advances,omitzero"`
+	Dealt     []consequence  `json:"dealt,omitzero"`
 }
 
 type item struct {
@@ -98,6 +135,7 @@ type Clock struct {
 	Segments int        `json:"segments"`
 	Danger   bool       `json:"danger,omitzero"`
 	Secret   bool       `json:"secret,omitzero"`
+	Maker    tracker.ID `json:"maker_id,omitzero"`
 }
 
 // SheetsOf returns the record of a campaign, given the record of its game.

@@ -1,0 +1,74 @@
+package tracker
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker/internal/check"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
+)
+
+// Deal puts consequences on a character's sheet, where each waits until it is faced: see [Consequence.Dealt].
+func (c *Campaign) Deal(who Name, consequences ...Consequence) (Event, error) {
+	ch, err := c.playableCharacter(who)
+	if err != nil {
+		return Event{}, err
+	}
+	if len(consequences) == 0 {
+		return Event{}, errors.New("there is nothing to deal: name harm, ticks, heat or words")
+	}
+	event := Event{Kind: ConsequenceDealt, Who: ch.Name}
+	for _, q := range consequences {
+		if q, err = c.matchTrouble(Consequence{}.withTrouble(q)); err != nil {
+			return Event{}, err
+		}
+		event.Dealt = append(event.Dealt, q)
+	}
+	next := *c
+	ch.Dealt = slices.Concat(ch.Dealt, event.Dealt)
+	next.putSheet(ch)
+	return c.commitIfValid(next, event)
+}
+
+// RemoveDealt takes back a consequence that has yet to be faced, counted from 1.
+func (c *Campaign) RemoveDealt(who Name, place int) (Event, error) {
+	ch, err := c.Character(who)
+	if err != nil {
+		return Event{}, err
+	}
+	q, err := ch.dealt(place)
+	if err != nil {
+		return Event{}, err
+	}
+	ch.Dealt = lists.Remove(ch.Dealt, place-1)
+	c.putSheet(ch)
+	return c.withWords(Event{Kind: DealtRemoved, Who: ch.Name, Dealt: []Consequence{q}}), nil
+}
+
+func (ch Character) dealt(place int) (Consequence, error) {
+	switch waiting := len(ch.Dealt); {
+	case waiting == 0:
+		return Consequence{}, fmt.Errorf("%s has been dealt no consequence", ch.Name)
+	case place < 1 || place > waiting:
+		return Consequence{}, fmt.Errorf("%s has no dealt consequence %d: choose from 1 to %d", ch.Name, place, waiting)
+	}
+	return ch.Dealt[place-1], nil
+}
+
+func (c Campaign) validateDealt(dealt []Consequence) error {
+	return check.First(
+		check.Range("consequences dealt", len(dealt), 0, maxDealt),
+		check.Each(dealt, func(q Consequence) error {
+			switch {
+			case !q.IsNamed():
+				return errors.New("a dealt consequence must say what goes wrong")
+			case q.Amount < 0:
+				return fmt.Errorf("a dealt consequence adds to %s: give 1 or more", q.Counter)
+			case q.Clock != "" && !slices.Contains(c.ClockNames(), q.Clock):
+				return fmt.Errorf("ticks are dealt on %.60q, which is no clock", q.Clock)
+			}
+			return q.validate()
+		}),
+	)
+}

@@ -1,0 +1,195 @@
+package store
+
+import (
+	"fmt"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+type campaign = *tracker.Campaign
+
+func pushed(c campaign) (tracker.Event, error) {
+	return c.Roll(tracker.Action{Base: tracker.Base{Pool: 1}, Boosts: tracker.Boosts{Push: true}}, tracker.Dice{Typed: "41"})
+}
+
+func count(counter tracker.Name, amount int) Change {
+	return func(c campaign) (tracker.Event, error) { return c.AddCount("", counter, amount) }
+}
+
+func TestRetracting(t *testing.T) {
+	harm := func(c campaign) (tracker.Event, error) { return c.TakeHarm("", 2, "Cut") }
+	heal := func(ticks int) Change {
+		return func(c campaign) (tracker.Event, error) { return c.TickHealing("", ticks) }
+	}
+	addClock := func(c campaign) (tracker.Event, error) { return c.AddClock("Vault", 8) }
+	tick := func(ticks int) Change {
+		return func(c campaign) (tracker.Event, error) { return c.TickClock("Vault", ticks) }
+	}
+	removeClock := func(c campaign) (tracker.Event, error) { return c.RemoveClock("Vault") }
+	armor := func(c campaign) (tracker.Event, error) { return c.SpendArmor("", "") }
+	deal := func(c campaign) (tracker.Event, error) {
+		return c.Deal("", tracker.Consequence{Harm: tracker.Harm{Level: 2, Text: "Burned"}}, tracker.Consequence{Text: "trips"})
+	}
+	face := func(c campaign) (tracker.Event, error) { return c.Face("", tracker.Consequence{Dealt: 1}) }
+	rename := func(c campaign) (tracker.Event, error) { return c.RenameCharacter("", "Whisper") }
+	nameTrauma := func(c campaign) (tracker.Event, error) { return c.AddTrauma("", "Cold") }
+	advance := func(c campaign) (tracker.Event, error) { return c.AdvanceAction("", "Prowl") }
+	score := (*tracker.Campaign).StartScore
+
+	// Entry 1 adds Vey. Each case gives what is left, or else the entry in the way and how.
+	for name, c := range map[string]struct {
+		before      []Change
+		slip        Change
+		later       []Change
+		left, inWay string
+	}{
+		"stress that has moved":       {slip: mark(2), later: []Change{pushed}, left: "stress 2"},
+		"a push":                      {slip: pushed, later: []Change{mark(3), rename}, left: "stress 3"},
+		"a trauma that it caused":     {before: []Change{mark(7)}, slip: pushed, later: []Change{mark(1)}, left: "stress 8"},
+		"stress before a trauma":      {before: []Change{mark(7)}, slip: mark(1), later: []Change{pushed}, inWay: "4 rests on it: it brought a trauma"},
+		"a trauma since named":        {before: []Change{mark(7)}, slip: pushed, later: []Change{nameTrauma}, inWay: "4 rests on it: it named"},
+		"stress since cleared":        {slip: mark(2), later: []Change{mark(-5), mark(3)}, inWay: "3 rests on it: it cleared the track"},
+		"past the last box":           {before: []Change{mark(5)}, slip: mark(-3), later: []Change{mark(2), mark(3)}, inWay: "5 rests on it: a number"},
+		"coin since spent":            {slip: count("coin", 3), later: []Change{count("coin", -2)}, inWay: "3 rests on it: a number"},
+		"coin spent and earned":       {slip: count("coin", 3), later: []Change{count("coin", -2), count("coin", 5)}, left: "stress 0 map[coin:3]"},
+		"heat before it cleared":      {slip: count("heat", 5), later: []Change{count("heat", 6)}, inWay: "3 rests on it: it cleared the track"},
+		"heat that cleared":           {before: []Change{count("heat", 7)}, slip: count("heat", 4), later: []Change{count("heat", 1)}, left: "stress 0 map[heat:8]"},
+		"XP since taken":              {slip: count("prowess-xp", 6), later: []Change{advance}, inWay: "3 rests on it: a number"},
+		"harm":                        {before: []Change{heal(3)}, slip: harm, later: []Change{mark(1)}, left: "stress 1 healing 3"},
+		"harm since healed":           {slip: harm, later: []Change{heal(4)}, inWay: "3 rests on it: it healed"},
+		"ticks":                       {before: []Change{addClock}, slip: tick(3), later: []Change{tick(2)}, left: "stress 0 Vault 2"},
+		"ticks on a removed clock":    {before: []Change{addClock}, slip: tick(3), later: []Change{removeClock}, inWay: "4 rests on it: it removed"},
+		"a clock since ticked":        {slip: addClock, later: []Change{mark(1), tick(1)}, inWay: "4 rests on it: it used"},
+		"the removal of a clock":      {before: []Change{addClock, tick(3)}, slip: removeClock, later: []Change{mark(1)}, left: "stress 1 Vault 3"},
+		"armor restored and spent":    {slip: armor, later: []Change{score, armor}, left: "stress 0 [armor]"},
+		"a deal":                      {slip: deal, later: []Change{mark(1)}, left: "stress 1"},
+		"a deal that is partly faced": {slip: deal, later: []Change{face}, inWay: "3 rests on it: it settled"},
+		"facing what was dealt":       {before: []Change{deal}, slip: face, later: []Change{face}, left: "stress 0 dealt [{2 Burned}]"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			s := played(t, 1)
+			for _, change := range c.before {
+				must(s.Write(evening, "", change))
+			}
+			slip := must(s.Write(evening, "", c.slip)).ID
+			for _, change := range c.later {
+				must(s.Write(evening, "", change))
+			}
+			before := text(sheets(s))
+			_, _, err := s.Retract(evening, "", slip, nil)
+			if c.inWay != "" {
+				wantError(t, err, "entry "+c.inWay)
+				if isFailure(err) || text(sheets(s)) != before {
+					t.Errorf("it was no plain refusal: %v", err)
+				}
+			} else if got := summary(sheets(s)); err != nil || got != c.left {
+				t.Errorf("got %s, %v; want %s", got, err, c.left)
+			}
+		})
+	}
+}
+
+func summary(c tracker.Campaign) string {
+	ch := c.Characters[0]
+	told := fmt.Sprint("stress ", ch.Stress)
+	add := func(isThere bool, parts ...any) {
+		if isThere {
+			told += " " + fmt.Sprint(parts...)
+		}
+	}
+	add(ch.Traumas != nil, ch.Traumas)
+	add(ch.Harm != nil, ch.Harm)
+	add(ch.Healing != 0, "healing ", ch.Healing)
+	add(ch.SpentArmor != nil, ch.SpentArmor)
+	add(c.Counters != nil, c.Counters)
+	for _, q := range ch.Dealt {
+		add(true, "dealt ", []tracker.Harm{q.Harm})
+	}
+	for _, clock := range c.Clocks {
+		add(true, string(clock.Name)+" ", clock.Filled)
+	}
+	return told
+}
+
+func TestAnEntryIsRetractedOnce(t *testing.T) {
+	s := played(t, 1)
+	for _, change := range []Change{mark(5), mark(2), pushed} {
+		must(s.Write(evening, "", change))
+	}
+	retract := func(id int64) error {
+		_, _, err := s.Retract(evening, "", id, nil)
+		return err
+	}
+	wantError(t, retract(3), "entry 4 rests on it")
+	check(retract(4))
+	wantError(t, retract(4), "already been retracted, by entry 5")
+	wantError(t, retract(5), "itself a retraction")
+	wantError(t, retract(9), "no such entry")
+	// The trauma no longer stands in the way.
+	check(retract(3))
+	if log := must(s.Read(-1)).Log; stress(s) != 5 || log[1].Retracted || !log[2].Retracted || !log[3].Retracted {
+		t.Errorf("stress is %d, and the log %+v", stress(s), log)
+	}
+	if paid := tracker.Recount(must(s.Sitting())).Characters[0]; len(paid.Payments) != 1 || paid.Traumas != nil {
+		t.Errorf("the recap has %+v", paid)
+	}
+	must(s.Undo())
+	wantError(t, retract(6), "has been undone")
+	if log := must(s.Read(-1)).Log; stress(s) != 7 || log[2].Retracted {
+		t.Errorf("stress is %d, and the log %+v", stress(s), log)
+	}
+}
+
+func TestAnyRetractionIsSoundAndCanBeUndone(t *testing.T) {
+	skipIfShort(t)
+	made := 0
+	rapid.Check(t, func(rt *rapid.T) {
+		s, last := played(t, 1), int64(1)
+		for range 25 {
+			if entry, err := s.Write(evening, "", anyChange(rt)); err == nil {
+				last = entry.ID
+			}
+			before := text(sheets(s))
+			entry, _, err := s.Retract(evening, "", rapid.Int64Range(max(last-6, 1), last).Draw(rt, "entry"), nil)
+			if err == nil {
+				made, last = made+1, entry.ID
+				must(s.Undo())
+			}
+			if got := text(sheets(s)); isFailure(err) || got != before {
+				rt.Fatalf("%v, and then\n%s\nwant\n%s", err, got, before)
+			}
+			if err == nil && rapid.Bool().Draw(rt, "it stands") {
+				must(s.Redo())
+			}
+		}
+		wantSound(t, s)
+	})
+	if made < 100 {
+		t.Errorf("only %d retractions were allowed", made)
+	}
+}
+
+func TestACallIsKeptAndIsNoEntry(t *testing.T) {
+	s := played(t, 3)
+	must(s.Undo())
+	check(s.Converse(evening, func(c campaign) error {
+		must(c.MarkStress("", 5)) // only the conversation is saved
+		return errorOf(c.MakeCall(tracker.Call{For: "vey", Stakes: tracker.Stakes{Position: "desp"}}))
+	}))
+	must(s.Redo())
+	must(s.Undo())
+	call, _ := sheets(s).CallFor("Vey")
+	if call.Position != tracker.Desperate || stress(s) != 2 || notes(s) != "1 2 3" {
+		t.Errorf("got %+v, stress %d and the log %s", call, stress(s), notes(s))
+	}
+	wantSound(t, s)
+	wantError(t, untilRefused(s.Undo), "nothing to undo")
+	if open := sheets(s).OpenConversation(); open.Calls != nil {
+		t.Errorf("%+v is for someone who was never added", open)
+	}
+	wantSound(t, s)
+}
