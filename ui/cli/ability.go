@@ -63,7 +63,7 @@ fitd ability add Reflexes --text "you act first"`,
 
 func (a *app) advanceCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "advance ACTION|ABILITY", Short: "Take an advance that a full XP track owes", Args: wordCount(1, anyNumber),
+		Use: "advance ACTION|ABILITY", Short: "Take an advance that a full XP track owes",
 		Annotations: argv.Takes(argv.Names),
 		Example: `fitd count prowess-xp 6 && fitd advance prowl
 fitd count playbook-xp 8 && fitd advance Ambush
@@ -73,7 +73,7 @@ fitd count crew-xp 10 && fitd advance Quarters --crew --text "beds in the lair"`
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
 		name := strings.Join(args, " ")
 		action, notAnAction := tracker.Match("action", tracker.Trait(name), c.Game.Actions())
-		if notAnAction == nil && !flags.typed.Crew && !flags.describeOwn() {
+		if name == "" || notAnAction == nil && !flags.typed.Crew && !flags.describeOwn() {
 			return c.AdvanceAction(a.as, action)
 		}
 		ability, err := flags.ability(c.Game, tracker.Name(name))

@@ -2,12 +2,14 @@ package cli
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
 )
 
 func actionSpec() moveSpec {
@@ -26,7 +28,7 @@ func actionSpec() moveSpec {
 
 func actionFlags(cmd *cobra.Command) moveReader {
 	var action tracker.Action
-	readBoosts := boostFlags(cmd)
+	readBoosts, terms := boostFlags(cmd), newTermsFlags(cmd)
 	resist := cmd.Flags().String("resist", "", "the `ATTRIBUTE` or dice that would resist a consequence")
 	textFlag(cmd, &action.SetUp, "set-up", "set teammates up with a better `EFFECT|POSITION`")
 	bonusFlag(cmd, &action.Bonus)
@@ -49,6 +51,10 @@ func actionFlags(cmd *cobra.Command) moveReader {
 			a.ResistWith = &with
 		}
 		if a.Boosts, a.Harm, err = readBoosts(); err != nil {
+			return nil, err
+		}
+		a.Trade = terms.trade
+		if a.Price, err = terms.read(c, who, &a.Boosts, nil); err != nil {
 			return nil, err
 		}
 		if pushesOnlyToAct(c, who, a.Boosts, a.Harm) {
@@ -81,6 +87,38 @@ func boostFlags(cmd *cobra.Command) func() (tracker.Boosts, []tracker.HarmLevel,
 		}
 		return boosts, levels, nil
 	}
+}
+
+const priceExamples = `"heat +1", "Alarm +2", "harm 1 Cut" or words`
+
+// termsFlags is the flags that answer the GM: a trade, and the price of a bargain.
+type termsFlags struct {
+	cmd   *cobra.Command
+	trade tracker.Trade
+	price string
+}
+
+func newTermsFlags(cmd *cobra.Command) *termsFlags {
+	f := &termsFlags{cmd: cmd}
+	textFlag(cmd, &f.trade, "trade", "gain a step of `EFFECT|POSITION`, and lose one of the other")
+	cmd.Flags().StringVar(&f.price, "price", "", "take a bargain at this `PRICE`: "+priceExamples)
+	return f
+}
+
+// read returns the price. It adds the bargain to the boosts, and any assist on offer from outside a group.
+func (f *termsFlags) read(c tracker.Campaign, who tracker.Name, b *tracker.Boosts, group []tracker.Member) (tracker.Consequence, error) {
+	b.Bargain = b.Bargain || f.price != ""
+	ch, err := c.Character(who)
+	if err != nil {
+		return tracker.Consequence{}, err
+	}
+	for _, helper := range draft.Assistants(c, ch.Name) {
+		isMember := slices.ContainsFunc(group, func(m tracker.Member) bool { return m.Who != "" && isSameCharacter(c, m.Who, helper) })
+		if b.Helper == "" && !f.cmd.Flags().Changed("assist") && !isMember {
+			b.Helper = helper
+		}
+	}
+	return draft.ParsePrice(c, f.price)
 }
 
 // pushesOnlyToAct reports whether a character's one push must go on acting at all, and so gives no die.

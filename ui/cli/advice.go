@@ -20,6 +20,7 @@ func nextSteps(e tracker.Event, after tracker.Campaign) []string {
 	if (e.Kind == tracker.OverindulgenceChosen || e.Kind == tracker.PaidOff) && after.EntanglementsDue > 0 {
 		lines = append(lines, "There is an entanglement to roll: fitd fortune --reading entanglement")
 	}
+	lines = append(lines, dealtAdvice(e, after)...)
 	for _, change := range e.Changes {
 		lines = append(lines, changeAdvice(e, change, after)...)
 	}
@@ -75,7 +76,11 @@ func changeAdvice(e tracker.Event, change tracker.Change, after tracker.Campaign
 	case change.Kind == tracker.DevelopChange:
 		return []string{"To develop: fitd count rep 0. For a new Tier, count it and its coin too."}
 	case change.Kind == tracker.ActivityChange && change.After > after.FreeActivities(ch) && e.Paid == "":
-		return []string{"That activity costs 1 coin or rep: fitd count coin -1. Next time, add --pay coin"}
+		advice := "That activity costs 1 coin or rep: fitd count coin -1."
+		if ways := after.ActivityPayments(ch, tracker.Activity(change.Subject)); ways != nil {
+			advice += " Next time, add --pay " + strings.Join(texts(slices.Compact(ways)), "|")
+		}
+		return []string{advice}
 	default:
 		return nil
 	}

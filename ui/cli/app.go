@@ -151,7 +151,7 @@ type editFunc func(c *tracker.Campaign, args []string) (tracker.Event, error)
 // edit makes a command that saves one event.
 func (a *app) edit(cmd *cobra.Command, change editFunc) *cobra.Command {
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		return a.change(func(c *tracker.Campaign) (tracker.Event, error) { return change(c, args) })
+		return a.change(a.meetingMarked(cmd, func(c *tracker.Campaign) (tracker.Event, error) { return change(c, args) }))
 	}
 	return a.withNoteFlag(cmd)
 }

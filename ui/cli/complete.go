@@ -86,6 +86,13 @@ func (a *app) registerCompletions(root *cobra.Command, args []string) error {
 		cmd.ValidArgsFunction = firstWord(cobra.FixedCompletions(nil, cobra.ShellCompDirectiveDefault))
 	case "game show", "game use":
 		cmd.ValidArgsFunction = firstWord(completeGame)
+	case "call":
+		cmd.ValidArgsFunction = func(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+			if len(args) == 1 {
+				return fromGame(a, tracker.Game.Actions).complete(cmd, args, typed)
+			}
+			return firstWord(a.wordCandidates()[path].complete)(cmd, args, typed)
+		}
 	case "armor":
 		cmd.ValidArgsFunction = fixed(tracker.Armors()).complete
 	default:
@@ -166,6 +173,9 @@ func (a *app) wordCandidates() map[string]candidates {
 		"advance":          fromSheets(a, advanceChoices),
 		"load":             fromSheets(a, loadNames),
 		"item":             fromSheets(a, itemNames),
+		"call":             fromSheets(a, func(c tracker.Campaign) []tracker.Name { return append(c.Names(), anyone) }),
+		"deal":             characters,
+		"offer":            fixed(offerKinds()),
 		"dismiss":          fromSheets(a, setters),
 		"count":            fromSheets(a, counterNames),
 		"train":            fromSheets(a, xpTrackNames),
@@ -215,6 +225,7 @@ func (a *app) flagCandidates() map[string]candidates {
 		"reading":   fromGame(a, tracker.Game.FortuneReadings),
 		"position":  fixed(tracker.Positions()),
 		"effect":    fixed(tracker.Effects()),
+		"trade":     fixed(tracker.Trades()),
 		"set-up":    fixed(tracker.SetUps()),
 		"treatment": fixed(tracker.Treatments()),
 	}

@@ -3,21 +3,66 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 )
 
 // consequenceFlags is the flags that say what a consequence is, and who faces it with what.
 type consequenceFlags struct {
-	cmd   *cobra.Command
-	named tracker.Consequence
-	harm  []string
-	armor map[tracker.Armor]*bool
+	cmd    *cobra.Command
+	named  tracker.Consequence
+	harm   []string
+	armor  map[tracker.Armor]*bool
+	marked markedFlag
+}
+
+// markedFlag is --marked. Once the campaign has been read, it holds the harm that it stands for.
+type markedFlag struct {
+	isSet bool
+	harm  tracker.Harm
+}
+
+func (m *markedFlag) String() string { return strconv.FormatBool(m.isSet) }
+
+func (m *markedFlag) Type() string { return "bool" }
+
+func (m *markedFlag) Set(text string) (err error) {
+	m.isSet, err = strconv.ParseBool(text)
+	return err
+}
+
+// meetingMarked has a change face the harm that was just marked, if its command was given --marked.
+func (a *app) meetingMarked(cmd *cobra.Command, change store.Change) store.Change {
+	const depth = 50
+	if !cmd.Flags().Changed("marked") {
+		return change
+	}
+	marked := cmd.Flag("marked").Value.(*markedFlag)
+	if !marked.isSet {
+		return change
+	}
+	var recent store.Snapshot
+	campaign, unreadable := a.open()
+	if unreadable == nil {
+		recent, unreadable = campaign.Read(depth)
+	}
+	whose := cmp.Or(tracker.Name(cmd.Flag("for").Value.String()), a.as)
+	return func(c *tracker.Campaign) (tracker.Event, error) {
+		if unreadable != nil {
+			return tracker.Event{}, unreadable
+		}
+		return draft.MeetMarked(c, recent.Log, whose, func(c *tracker.Campaign, harm tracker.Harm) (tracker.Event, error) {
+			marked.harm = harm
+			return change(c)
+		})
+	}
 }
 
 func newConsequenceFlags(cmd *cobra.Command) *consequenceFlags {
@@ -26,6 +71,8 @@ func newConsequenceFlags(cmd *cobra.Command) *consequenceFlags {
 	textFlag(cmd, &f.named.Clock, "clock", "the consequence is ticks on this `CLOCK`")
 	cmd.Flags().IntVar(&f.named.Ticks, "ticks", 0, "the `N` ticks, before any reduction")
 	textFlag(cmd, &f.named.For, "for", "face it in place of the teammate `NAME`")
+	cmd.Flags().IntVar(&f.named.Dealt, "dealt", 0, "face number `N` of those that are dealt, and not the first")
+	cmd.Flags().VarPF(&f.marked, "marked", "", "face the harm that was just marked").NoOptDefVal = "true"
 	return f
 }
 
@@ -42,8 +89,42 @@ func (f *consequenceFlags) addArmor() {
 	}
 }
 
-// read returns nil if the flags say nothing.
-func (f *consequenceFlags) read() (_ *tracker.Consequence, err error) {
+// read returns what a character faces. With nothing named, that is the first that is dealt: to them, or else
+// to a teammate whom they have offered to protect. It returns nil if there is nothing to say.
+func (f *consequenceFlags) read(c tracker.Campaign, who tracker.Name) (*tracker.Consequence, error) {
+	q, err := f.readNamed()
+	if err != nil {
+		return nil, err
+	}
+	if picked := f.cmd.Flags().Changed("dealt"); picked && (q.IsNamed() || q.Dealt < 1) || f.marked.isSet && (picked || q.IsNamed()) {
+		return nil, errors.New("face one consequence: a named one, --marked, or --dealt N counted from 1")
+	}
+	if f.marked.isSet {
+		q.Harm = f.marked.harm
+	}
+	if q = draft.FirstDealt(c, who, q); q.For == "" && q.Dealt == 0 && !q.IsNamed() {
+		q = draft.FirstDealt(c, who, withProtected(c, who, q))
+	}
+	if !q.IsNamed() && q.Dealt == 0 && q.For == "" && q.Armor == nil && !q.Avoid && q.Ability == "" {
+		return nil, nil
+	}
+	return &q, nil
+}
+
+// withProtected makes a consequence a teammate's, if they have one dealt and this character has offered to protect them.
+func withProtected(c tracker.Campaign, who tracker.Name, q tracker.Consequence) tracker.Consequence {
+	for _, ch := range c.Characters {
+		for _, help := range c.OpenConversation().Help {
+			isOffer := help.Kind == tracker.ProtectHelp && help.State == tracker.HelpOffered && help.For == ch.Name
+			if isOffer && len(ch.Dealt) > 0 && isSameCharacter(c, help.By, who) {
+				q.For = cmp.Or(q.For, ch.Name)
+			}
+		}
+	}
+	return q
+}
+
+func (f *consequenceFlags) readNamed() (q tracker.Consequence, err error) {
 	q, hasTicks := f.named, f.cmd.Flags().Changed("ticks")
 	for _, box := range tracker.Armors() {
 		if spent := f.armor[box]; spent != nil && *spent {
@@ -52,20 +133,18 @@ func (f *consequenceFlags) read() (_ *tracker.Consequence, err error) {
 	}
 	switch {
 	case len(f.harm) > 1:
-		return nil, errors.New("--harm is given twice: face one consequence, then the other")
+		return q, errors.New("--harm is given twice: face one consequence, then the other")
 	case len(f.harm) == 1 && (q.Clock != "" || hasTicks):
-		return nil, errors.New("a consequence is --harm or --clock, not both: face one, then the other")
+		return q, errors.New("a consequence is --harm or --clock, not both: face one, then the other")
 	case len(f.harm) == 1:
 		q.Harm, err = draft.ParseHarm(f.harm[0], 0)
 	case q.Clock == "" && hasTicks:
-		return nil, errors.New("say which clock the ticks are on\nAdd --clock NAME")
+		return q, errors.New("say which clock the ticks are on\nAdd --clock NAME")
 	case q.Clock != "" && q.Ticks == 0:
-		return nil, errors.New("say how many ticks the clock takes\n" +
+		return q, errors.New("say how many ticks the clock takes\n" +
 			"Add --ticks N: usually 1 if controlled, 2 if risky, 3 if desperate")
-	case q.Clock == "" && q.For == "" && q.Armor == nil && !q.Avoid && q.Ability == "":
-		return nil, nil
 	}
-	return &q, err
+	return q, err
 }
 
 func (a *app) consequenceCommand() *cobra.Command {
@@ -77,7 +156,7 @@ fitd consequence --clock Vault --ticks 2`,
 	}
 	flags := newConsequenceFlags(cmd)
 	return a.edit(cmd, func(c *tracker.Campaign, _ []string) (tracker.Event, error) {
-		q, err := flags.read()
+		q, err := flags.read(*c, a.as)
 		if err != nil {
 			return tracker.Event{}, err
 		}
@@ -102,7 +181,10 @@ fitd armor armor heavy --harm "3 Shot"`,
 	flags.addAvoid()
 	textFlag(cmd, &flags.named.Ability, "use", "spend special armor through this `ABILITY`, and not the one that leaves least")
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
-		q, err := flags.read()
+		q, err := flags.read(*c, a.as)
+		if *restore && q != nil && q.Dealt > 0 && !cmd.Flags().Changed("dealt") {
+			q = nil // nobody asked for what is dealt
+		}
 		box := tracker.Armor(word(args, 0))
 		switch isOneBoxAlone := q == nil && len(args) <= 1; {
 		case err != nil:

@@ -33,6 +33,7 @@ func fortuneFlags(cmd *cobra.Command) moveReader {
 	textFlag(cmd, &fortune.Treatment, "treatment", "recover with `none|self` in place of a healer, for stress")
 	textFlag(cmd, &fortune.Healer, "healer", "recover in the care of the teammate `NAME`, who lends their rating")
 	pushFlag(cmd, &fortune.Push)
+	cmd.Flags().BoolVar(&fortune.Secret, "secret", false, "keep the roll from seats, boards and chat")
 	bonusFlag(cmd, &fortune.Bonus)
 	tickFlag(cmd, &fortune.Clock)
 	activityFlags(cmd, &fortune.Friend, &fortune.Pay)

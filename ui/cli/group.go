@@ -29,7 +29,7 @@ func groupFlags(cmd *cobra.Command) moveReader {
 	var group tracker.Group
 	with := cmd.Flags().String("with", "", "who follows: `NAMES`, such as Vey+push or Nock+harm2+1, and guests' pools")
 	argv.JoinRepeats(cmd, "with")
-	readBoosts := boostFlags(cmd)
+	readBoosts, terms := boostFlags(cmd), newTermsFlags(cmd)
 	textFlag(cmd, &group.AssistTo, "assist-to", "give the assist to this `MEMBER` instead of the leader")
 	cmd.Flags().BoolVar(&group.Synchronized, "synchronized", false, "6s on different rolls make a critical")
 	bonusFlag(cmd, &group.Bonus)
@@ -49,6 +49,10 @@ func groupFlags(cmd *cobra.Command) moveReader {
 			return nil, err
 		}
 		if g.Boosts, g.Harm, err = readBoosts(); err != nil {
+			return nil, err
+		}
+		g.Trade = terms.trade
+		if g.Price, err = terms.read(c, who, &g.Boosts, g.With); err != nil {
 			return nil, err
 		}
 		if err := checkGroupWords(cmd, g); err != nil {

@@ -4,12 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
+	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/markup"
@@ -84,6 +86,30 @@ func (a *app) noteCommand() *cobra.Command {
 		return a.print(jsonout.Entry(entry), lines...)
 	})
 	return cmd
+}
+
+func (a *app) retractCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use: "retract N", Short: "Take back an earlier entry, and leave the later ones", Args: wordCount(0, 1),
+		Example: "fitd retract 4",
+	}
+	cmd.RunE = a.onCampaign(func(campaign *store.Store, args []string) error {
+		if len(args) == 0 {
+			return errors.New("say which entry to retract, by its number\nSee the numbers with: fitd log --full")
+		}
+		id, err := number[int](cmd, "the entry", strings.TrimPrefix(args[0], "#"))
+		if err != nil {
+			return err
+		}
+		entry, slip, err := campaign.Retract(time.Now(), a.note, int64(id), nil)
+		if err != nil {
+			return err
+		}
+		a.warnIfAnotherIsHosted(campaign)
+		told := "Retracted: " + a.theme.Paint(view.Sentence(slip.Event))
+		return a.print(jsonout.Entry(entry), append([]string{told}, a.theme.Result(entry, blocks.Boxed, textWidth)...)...)
+	})
+	return a.withNoteFlag(cmd)
 }
 
 func (a *app) recapCommand() *cobra.Command {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
@@ -18,6 +19,7 @@ func (a *app) oddsCommand() *cobra.Command {
 	cmd := a.oddsOf(actionSpec())
 	cmd.Use, cmd.Short = "odds ACTION|DICE", "Show exact odds; nothing is rolled or saved"
 	cmd.Example = `fitd odds prowl
+fitd odds prowl --crew
 fitd odds 3 --push --stress 6
 fitd odds resist prowess --rolls 3
 fitd odds fortune study --reading project --tick Vault --rolls 4
@@ -54,7 +56,14 @@ func (a *app) oddsOf(spec moveSpec) *cobra.Command {
 	cmd.Flags().Var(&w.stress, "stress", "suppose `N` stress is marked, or +N more")
 	cmd.Flags().Var(&w.boxes, "stress-boxes", "suppose `N` stress boxes")
 	cmd.Flags().IntVar(&w.rolls, "rolls", 0, "add the odds over `N` such rolls in a row")
+	isForCrew := false
+	if spec.kind == tracker.ActionRoll || spec.kind == tracker.ThreatRoll {
+		cmd.Flags().BoolVar(&isForCrew, "crew", false, "compare who should roll: alone, with help, or as a group")
+	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if isForCrew {
+			return a.printCrewWays(cmd, word(args, 0))
+		}
 		without, err := spec.goesWithout(cmd, args)
 		if err != nil {
 			return err
@@ -70,17 +79,50 @@ func (a *app) oddsOf(spec moveSpec) *cobra.Command {
 		if without {
 			return spec.instead.odds(a, c)
 		}
-		move, err := read(c, "", word(args, 0))
-		if err != nil {
+		var move tracker.Move
+		if _, err := a.meetingMarked(cmd, func(c *tracker.Campaign) (_ tracker.Event, err error) {
+			move, err = read(*c, "", word(args, 0))
+			return tracker.Event{}, err
+		})(&c); err != nil {
 			return err
 		}
 		var advice []string
+		if call, isCalled := c.CallFor(c.Active); isCalled && spec.isAction {
+			advice = []string{a.theme.Paint(view.CallText(call))}
+		}
 		if spec.isAction && !cmd.Flags().Changed("harm") {
-			advice = harmAdvice(c)
+			advice = append(advice, harmAdvice(c)...)
 		}
 		return a.printOdds(c, move, w.rolls, advice)
 	}
 	return cmd
+}
+
+func (a *app) printCrewWays(cmd *cobra.Command, typed string) (err error) {
+	cmd.LocalFlags().VisitAll(func(f *pflag.Flag) {
+		if f.Changed && !slices.Contains([]string{"crew", "position", "effect"}, f.Name) {
+			err = fmt.Errorf("--crew tries each way for itself: leave out --%s", f.Name)
+		}
+	})
+	if err != nil {
+		return err
+	}
+	_, c, err := a.read()
+	if err != nil {
+		return err
+	}
+	action, err := tracker.Match("action", tracker.Trait(typed), c.Game.Actions())
+	if err != nil {
+		return err
+	}
+	stakes := tracker.Stakes{
+		Position: tracker.Position(cmd.Flag("position").Value.String()), Effect: tracker.Effect(cmd.Flag("effect").Value.String()),
+	}
+	ways, err := view.WhoShouldRoll(c, action, stakes)
+	if err != nil {
+		return err
+	}
+	return a.print(jsonout.CrewWays(action, ways), a.theme.CrewWays(c.Game.Words, action, ways)...)
 }
 
 func (a *app) printOdds(c tracker.Campaign, move tracker.Move, rolls int, advice []string) error {

@@ -37,7 +37,7 @@ func resistFlags(cmd *cobra.Command) moveReader {
 		if err != nil {
 			return nil, err
 		}
-		consequence, err := against.read()
+		consequence, err := against.read(c, who)
 		return tracker.Resist{Who: who, Base: base, Bonus: bonus, Against: consequence, Part: part}, err
 	}
 }

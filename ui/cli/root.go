@@ -56,7 +56,8 @@ func (a *app) commandGroups() []commandGroup {
 			{"train", a.trainCommand}, {"raise", a.raiseCommand}, {"overindulge", a.overindulgeCommand},
 		}},
 		{"Playing together", []command{
-			{"host", a.hostCommand}, {"log", a.logCommand}, {"note", a.noteCommand}, {"recap", a.recapCommand},
+			{"host", a.hostCommand}, {"call", a.callCommand}, {"offer", a.offerCommand}, {"deal", a.dealCommand},
+			{"log", a.logCommand}, {"note", a.noteCommand}, {"retract", a.retractCommand}, {"recap", a.recapCommand},
 		}},
 		{"Campaigns and files", []command{
 			{"campaign", a.campaignCommand}, {"game", a.gameCommand},

@@ -13,7 +13,7 @@ import (
 // Result tells an entry in full: the dice, the verdict, what it means, what followed,
 // and the odds that it had. The dice are smaller than asked if the words need the room.
 func (p Palette) Result(e tracker.Entry, size DiceSize, width int) string {
-	if e.Undone {
+	if view.Withdrawn(e) != "" {
 		return p.Brief(e, width)
 	}
 	s := view.Tell(e.Event)
@@ -100,9 +100,9 @@ const (
 
 // Brief tells an entry as a line of the log, in columns. It takes more lines only if it needs them.
 func (p Palette) Brief(e tracker.Entry, width int) string {
-	if e.Undone {
-		const lead = "undone "
-		e.Undone = false
+	if withdrawn := view.Withdrawn(e); withdrawn != "" {
+		lead := withdrawn + " "
+		e.Undone, e.Retracted = false, false
 		return p.Faint.Render(lipgloss.JoinHorizontal(lipgloss.Top, lead, Palette{}.Brief(e, width-len(lead))))
 	}
 	s := view.Tell(e.Event)

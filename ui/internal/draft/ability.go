@@ -55,7 +55,7 @@ func (all *Drafts) abilityChoice(s State, id FieldID, label string, fits func(tr
 		}
 		return option
 	}
-	return choice(id, label, " none", append(names, ownAbility, onlyReminder), describe, func(name tracker.Name) (Step, error) {
+	field := choice(id, label, " none", append(names, ownAbility, onlyReminder), describe, func(name tracker.Name) (Step, error) {
 		all.ability = start
 		switch name {
 		case ownAbility:
@@ -68,6 +68,7 @@ func (all *Drafts) abilityChoice(s State, id FieldID, label string, fits func(tr
 		}
 		return all.ability.taking(s), nil
 	})
+	return field.hinting(`If it is not listed, type "own" or "reminder".`)
 }
 
 // mayAskAboutAbility adds the questions that can follow [Drafts.abilityChoice].
@@ -116,7 +117,9 @@ func (a *abilityDraft) fill(d *Draft, s State) {
 		a.rollsField(s),
 		a.whenField(),
 	)
-	d.note(view.Vital, plain(view.Title(view.AbilityText(s.Words(), a.Ability))+"."))
+	if does := view.AbilityText(s.Words(), a.Ability); does != "" {
+		d.note(view.Vital, plain(view.Title(does)+"."))
+	}
 	step := a.taking(s)
 	d.offerChange(s, "add it", changeOf(step.Save.What, step.Save.Change, func(s State, e tracker.Entry) Step {
 		return Step{Done: true, Say: step.Then(s, e).Say}

@@ -14,6 +14,7 @@ import (
 type actionDraft struct {
 	extras       extras
 	assist       assist
+	heard        hearing
 	boxes        boxes
 	setUp        tracker.SetUp
 	extraThreats int
@@ -41,6 +42,7 @@ func (all *Drafts) fillAction(d *Draft, s State) {
 	all.offerAction(d, s, move, forecast)
 	d.Forecast.Chances = forecast.Outcomes
 	all.compareWays(d, s, move, preview)
+	all.compareCrew(d, s, preview)
 }
 
 func (all *Drafts) fillThreat(d *Draft, s State) {
@@ -68,6 +70,7 @@ func (all *Drafts) fillThreat(d *Draft, s State) {
 	for _, note := range view.ThreatNotes(forecast) {
 		d.note(view.Useful, note)
 	}
+	all.compareCrew(d, s, forecast.Preview)
 }
 
 // draftedAction returns the action as the form has it, but for its boxes.
@@ -75,7 +78,7 @@ func (all *Drafts) draftedAction(s State, traits []tracker.Trait) tracker.Action
 	a := &all.action
 	all.approach.keepTo(s, traits)
 	a.extras.follow(s, s.Character)
-	a.assist = a.assist.among(characterIDs(s.teammates()))
+	a.assist = a.assist.asHeard(s, &a.heard).among(characterIDs(s.teammates()))
 
 	action := all.approach.action(s)
 	action.Boosts, action.Harm = a.extras.boosts(), a.extras.harmRows()
@@ -90,13 +93,15 @@ func (all *Drafts) addMainFields(d *Draft, s State, traits []tracker.Trait) {
 	d.Title = string(s.Character.Name) + " rolls"
 	all.approach.addBase(d, s, traits)
 	helpers := characterIDs(s.teammates())
-	a.extras.addBoosts(d, s, a.assist.fields(s, helpers, func(changed assist) { a.assist = changed }))
+	a.extras.addBoosts(d, s, all.approach.shownPrice(), a.assist.fields(s, helpers, func(changed assist) { a.assist = changed }))
 	all.approach.addStakes(d, s)
 }
 
 // addOtherFields adds what the sheet and the crew bring to it.
 func (all *Drafts) addOtherFields(d *Draft, s State) {
 	a, game := &all.action, s.Campaign.Game
+	all.approach.addPrice(d, s, &a.extras)
+	all.addCallFields(d, s)
 	a.extras.addHarm(d, s, s.Character)
 	a.boxes.add(d, s, s.Character.Name, a.extras.addPush)
 	d.add(otherDice(&all.approach.bonus))
@@ -132,7 +137,8 @@ func setUpField(setUp *tracker.SetUp) control {
 func (all *Drafts) offerAction(d *Draft, s State, move tracker.Move, f view.Forecast) {
 	a := &all.action
 	d.offerRoll(s, f, rollOf(move, func(State, tracker.Entry) Step {
-		all.approach.isChosen, *a = true, actionDraft{}
+		all.approach.finish()
+		*a = actionDraft{}
 		return Step{}
 	}))
 	a.extras.askAboutSevereHarm(d, s, s.Character)
@@ -141,7 +147,7 @@ func (all *Drafts) offerAction(d *Draft, s State, move tracker.Move, f view.Fore
 	}
 
 	d.noteUntickedHarm(a.extras.unticked(s, s.Character))
-	d.noteChangedStakes(all.approach.stakes, f.Stakes)
+	d.noteChangedStakes(all.approach.chosenStakes(), f.Stakes)
 	for _, counter := range slices.Sorted(maps.Keys(f.Earns)) {
 		chance := view.Percent(f.Earns[counter])
 		d.note(view.Useful, plain("Earns "+view.CounterName(counter)+" ").Add(view.Good, chance))

@@ -92,7 +92,10 @@ func (w way) row() Row {
 	case b == tracker.Boosts{}, b == tracker.Boosts{Push: true}:
 		row.Weight = view.Major
 	case b == tracker.Boosts{Bargain: true}:
-		row.Label, row.Weight = "Free +1d", view.Useful // it stands for an assist too
+		row.Weight = view.Useful
+		if !w.preview.Price.IsNamed() {
+			row.Label = "Free +1d" // it stands for an assist too
+		}
 	case b == tracker.Boosts{PushEffect: true}:
 		row.Weight = view.Useful
 	}

@@ -2,6 +2,7 @@ package draft
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -19,14 +20,21 @@ var usualStakes = tracker.Stakes{Position: tracker.Risky, Effect: tracker.Standa
 type approach struct {
 	base tracker.Base
 	// isChosen is set once the base is no longer the one that fitd suggested.
-	isChosen bool
-	bonus    int
-	stakes   tracker.Stakes
+	// isPicked is set if that was since the last roll.
+	isChosen, isPicked bool
+	bonus              int
+	stakes             tracker.Stakes
 	// resistWith is nil for the action's own attribute.
 	resistWith *tracker.Base
 	clock      tracker.ID
 	// engagement is the entry whose position has been taken up.
 	engagement int64
+
+	// call is the GM's for this character, as it was last seen. Its stakes then take the place of those above.
+	call  tracker.Call
+	trade tracker.Trade
+	// price is the one that the player has named for a bargain.
+	price tracker.Consequence
 
 	// wantsRace is set once the player has asked for a race, and rival is the danger clock that they chose.
 	wantsRace bool
@@ -56,7 +64,7 @@ func (a *approach) follow(s State) {
 // yet. If that is undone the position goes too, unless the player has since chosen another.
 func (a *approach) followEngagement(s State) {
 	for _, e := range s.Log {
-		if e.ID == a.engagement && e.Undone && e.Roll != nil {
+		if e.ID == a.engagement && view.Withdrawn(e) != "" && e.Roll != nil {
 			a.engagement = 0
 			if a.stakes.Position == tracker.StartingPosition(e.Roll.Outcome) {
 				a.stakes.Position = usualStakes.Position
@@ -86,14 +94,20 @@ func bestAction(s State) tracker.Trait {
 }
 
 func (a *approach) setBase(base tracker.Base) (Step, error) {
-	a.base, a.isChosen, a.bonus, a.resistWith = base, true, 0, nil
+	a.base, a.isChosen, a.isPicked, a.bonus, a.resistWith = base, true, true, 0, nil
 	return Step{}, nil
+}
+
+// finish drops what was for one roll only.
+func (a *approach) finish() {
+	a.isChosen, a.isPicked, a.trade, a.price = true, false, "", tracker.Consequence{}
 }
 
 // action returns the action with nothing bought for it.
 func (a *approach) action(s State) tracker.Action {
 	return tracker.Action{
-		Who: s.Character.Name, Base: a.base, Stakes: a.stakes, Bonus: a.bonus, ResistWith: a.resistWith,
+		Who: s.Character.Name, Base: a.base, Stakes: a.ownStakes(), Bonus: a.bonus, ResistWith: a.resistWith,
+		Trade: a.trade, Price: a.ownPrice(),
 	}
 }
 
@@ -115,15 +129,34 @@ func (a *approach) setRival(id tracker.ID) (Step, error) {
 }
 
 func (a *approach) addBase(d *Draft, s State, traits []tracker.Trait) {
-	trait, pool := baseFields(s, Trait, "Pick the action", a.base, traits, a.setBase)
+	trait, pool := baseFields(s, Trait, "Pick the action", a.base, traits, func(base tracker.Base) (Step, error) {
+		if a.isCalled() && !s.IsGuest && slices.Contains(s.Campaign.Game.Actions(), base.Trait) && base.Trait != a.call.Action {
+			return a.changeCall(func(call *tracker.Call) { call.Action = base.Trait }), nil
+		}
+		return a.setBase(base)
+	})
 	d.add(trait.tuckedIf(s.IsBare() && a.base.Trait == ""), pool)
 }
 
 // addStakes adds the position, the effect and the clock that the effect ticks.
 func (a *approach) addStakes(d *Draft, s State) {
-	d.add(stakesFields(&a.stakes)...)
-	if open := s.openClocks(isProgress); open != nil {
-		d.add(clockChoice(s, Aim, "Tick a clock", a.clock, open, assign(&a.clock)))
+	open, aim := s.openClocks(isProgress), assign(&a.clock)
+	if a.isCalled() {
+		d.add(a.calledStakesFields(s)...)
+	} else {
+		d.add(stakesFields(&a.stakes)...)
+	}
+	switch {
+	case a.isCalled() && !s.IsGuest:
+		open = s.openClocks(canBeProject)
+		aim = func(id tracker.ID) (Step, error) {
+			return a.changeCall(func(call *tracker.Call) { call.Clock = s.clock(id).Name }), nil
+		}
+	case a.call.Clock != "":
+		aim = func(tracker.ID) (Step, error) { return Step{}, errors.New("the GM's call says which clock this ticks") }
+	}
+	if open != nil {
+		d.add(clockChoice(s, Aim, "Tick a clock", a.clock, open, aim))
 	}
 }
 
@@ -164,10 +197,16 @@ func poolField(pool roller.Pool, set setter[roller.Pool]) control {
 	return number(Pool, "Dice", pool, 0, roller.MaxPool, set)
 }
 
-func stakesFields(stakes *tracker.Stakes) []control {
-	position := choice(Position, "Position", stakes.Position, tracker.Positions(), titled, assign(&stakes.Position))
+func stakesFields(stakes *tracker.Stakes) []control { return stakesFieldsWith(*stakes, assign(stakes)) }
+
+func stakesFieldsWith(stakes tracker.Stakes, set setter[tracker.Stakes]) []control {
+	position := choice(Position, "Position", stakes.Position, tracker.Positions(), titled, func(to tracker.Position) (Step, error) {
+		return set(tracker.Stakes{Position: to, Effect: stakes.Effect})
+	})
 	position.Text = view.Say(view.PositionTone(stakes.Position), view.Title(stakes.Position))
-	effect := choice(Effect, "Effect", stakes.Effect, tracker.Effects(), titled, assign(&stakes.Effect))
+	effect := choice(Effect, "Effect", stakes.Effect, tracker.Effects(), titled, func(to tracker.Effect) (Step, error) {
+		return set(tracker.Stakes{Position: stakes.Position, Effect: to})
+	})
 	effect.Text = plain(view.Title(stakes.Effect) + " effect")
 	if stakes.Effect != usualStakes.Effect {
 		effect.Text = view.Say(view.Strong, effect.Text.String())

@@ -57,7 +57,7 @@ func (e *extras) addPush() {
 }
 
 // addBoosts adds the pushes and the bargain, with the assist in its place among them.
-func (e *extras) addBoosts(d *Draft, s State, assist []control) {
+func (e *extras) addBoosts(d *Draft, s State, price tracker.Consequence, assist []control) {
 	insteadOf := func(this, other *bool) setter[bool] {
 		return func(isOn bool) (Step, error) {
 			*this = isOn
@@ -72,7 +72,11 @@ func (e *extras) addBoosts(d *Draft, s State, assist []control) {
 	if canPush {
 		d.add(pushField(s, e.push, insteadOf(&e.push, &e.bargain)))
 	}
-	d.add(box(Bargain, "Devil's bargain", e.bargain, insteadOf(&e.bargain, &e.push)))
+	bargain := box(Bargain, "Devil's bargain", e.bargain, insteadOf(&e.bargain, &e.push))
+	if price.IsNamed() {
+		bargain.Text = plain("Bargain: ").Add(view.Bad, view.ConsequenceName(price))
+	}
+	d.add(bargain)
 	d.add(assist...)
 	if canPush {
 		d.add(toggle(PushEffect, "Push for effect", &e.pushEffect))
@@ -144,6 +148,18 @@ type assist struct {
 func (a assist) among(helpers []tracker.ID) assist {
 	if a.helper != 0 && !slices.Contains(helpers, a.helper) {
 		return assist{}
+	}
+	return a
+}
+
+// asHeard takes up an offer, and drops a helper who has said no.
+func (a assist) asHeard(s State, heard *hearing) assist {
+	chosen := a.helper
+	if !a.isOn {
+		chosen = 0
+	}
+	if helper := heard.helper(s, tracker.AssistHelp, chosen); helper != chosen {
+		return assist{isOn: helper != 0, helper: helper}
 	}
 	return a
 }

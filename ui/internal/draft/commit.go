@@ -31,6 +31,9 @@ type terms struct {
 	Tick     tracker.Tick
 	Harm     tracker.HarmLevel
 	Warnings []string
+	// Call is the GM's, for an action, and Faced the consequence that is being met.
+	Call  tracker.Call
+	Faced *tracker.Consequence
 	// Entanglements keeps two screens from both rolling the one that is due.
 	Entanglements int
 }
@@ -44,7 +47,10 @@ func (t terms) digest() (Digest, error) {
 func termsOfRoll(c tracker.Campaign, p tracker.Preview) terms {
 	t := terms{
 		Who: p.Sheet.ID, Setup: p.Setup, Odds: p.Odds, Marks: p.UpFront, Changes: p.Changes, Tick: p.Tick,
-		Warnings: p.Warnings,
+		Warnings: p.Warnings, Faced: p.Consequence,
+	}
+	if p.Position != "" {
+		t.Call, _ = c.CallFor(p.Sheet.Name)
 	}
 	if p.Reading == tracker.Entanglement {
 		t.Entanglements = c.EntanglementsDue
@@ -58,6 +64,8 @@ type commit struct {
 	// refusal, or else question, stands in the way if it is set.
 	refusal  error
 	question FieldID
+	// asks is the help that must be granted first. While there is any, committing only asks for it.
+	asks []tracker.Help
 	// weigh works out the terms as a campaign has them.
 	weigh func(tracker.Campaign) (terms, error)
 	apply func(*tracker.Campaign, tracker.Dice) (tracker.Event, error)
@@ -73,7 +81,12 @@ func (d *Draft) BeforeCommit() (FieldID, error) {
 }
 
 // Commit does what the form says. It is for a form that [Draft.BeforeCommit] has passed.
-func (d *Draft) Commit(seen Digest, dice tracker.Dice) Step { return d.commit.checked(seen, dice) }
+func (d *Draft) Commit(seen Digest, dice tracker.Dice) Step {
+	if d.commit.asks != nil {
+		return ask(d.commit.asks)
+	}
+	return d.commit.checked(seen, dice)
+}
 
 // checked makes the one check of a commit. The check runs as part of the change,
 // on the campaign as it is in the file, so nothing can come between the two.
@@ -116,7 +129,7 @@ func changeOf(what string, change store.Change, then func(State, tracker.Entry) 
 		what: what, then: then,
 		weigh: func(c tracker.Campaign) (terms, error) {
 			e, err := change(&c)
-			return terms{Marks: e.Marks, Changes: e.Changes, Tick: e.Tick, Harm: e.Level, Warnings: e.Warnings}, err
+			return terms{Marks: e.Marks, Changes: e.Changes, Tick: e.Tick, Harm: e.Level, Warnings: e.Warnings, Faced: e.Consequence}, err
 		},
 		apply: func(c *tracker.Campaign, _ tracker.Dice) (tracker.Event, error) { return change(c) },
 	}
@@ -145,6 +158,9 @@ func (d *Draft) offerRoll(s State, f view.Forecast, roll commit) {
 		return
 	}
 	d.commit, d.Verb, d.RealDice, d.Seen = roll, "roll", realDiceHint(f.Preview), seen
+	if f.Position != "" && d.WhatIf == "" {
+		d.Weighing = &live.Weighing{Who: f.Sheet.Name, Kind: f.Kind, Setup: f.Setup, Odds: f.Odds}
+	}
 }
 
 // offerChange makes a change with no dice the form's commit. It returns the terms, unless the change is refused.
@@ -209,6 +225,11 @@ func onClock(id tracker.ID, change edit) store.Change {
 // save is the step that saves a change whose price cannot surprise.
 func save(what string, change store.Change) Step {
 	return Step{Save: &Save{What: what, Change: change}}
+}
+
+// converse is the step that changes a call, or some help.
+func converse(what string, change func(*tracker.Campaign) error) Step {
+	return Step{Save: &Save{What: what, Converse: change}}
 }
 
 func saveFor(ch tracker.Character, what string, change edit) Step {

@@ -10,6 +10,7 @@ import (
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -19,6 +20,8 @@ type Draft struct {
 	Form
 	// Unsolved is the race whose figures the form still lacks, if there is one.
 	Unsolved *Contest
+	// Weighing is the action on the form, for the rest of the table to see.
+	Weighing *live.Weighing
 
 	controls  []control
 	questions []control
@@ -39,7 +42,7 @@ type Step struct {
 	Resume bool
 
 	// Save changes the campaign, and Switch changes the player's character.
-	// Then, if there is one, follows once either has worked.
+	// Then, if there is one, follows once the rest has worked.
 	Save   *Save
 	Switch tracker.ID
 	Then   func(State, tracker.Entry) Step
@@ -51,6 +54,8 @@ type Save struct {
 	What   string
 	Note   string
 	Change store.Change
+	// Converse, in place of Change, is for calls and offers, which make no entry.
+	Converse func(*tracker.Campaign) error
 }
 
 // ErrNotOffered refuses a field that the form does not have, or no longer has.

@@ -14,6 +14,9 @@
 //	parse.go          harm, clocks and ratings as people type them, for the shell too
 //	approach.go       the action, stakes and clock that the rolling forms share
 //	boosts.go         pushes, harm, assists and ability boxes
+//	call.go           the GM's call on those forms; trading; the price of a bargain
+//	offer.go          what an offer of help would cost, for the shell too
+//	consent.go        asking teammates for help, and hearing their answers
 //	activity.go       a friend's help and the price of an extra activity
 //	advance.go, load.go   fields that the marks and the sheet share
 //

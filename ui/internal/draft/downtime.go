@@ -271,7 +271,7 @@ func addRaise(d *Draft, s State) {
 	}
 	coin := s.Campaign.Counters[tracker.CoinCounter]
 	price := fmt.Sprintf(": %d of %d coin", coin-tried.Counters[tracker.CoinCounter], coin)
-	shown := plain("Raise "+string(event.Raised.Reading)+" to ").Add(view.Good, view.RaisedLabel(event)).Add(view.Plain, price)
+	shown := plain("Raise the "+string(event.Raised.Reading)+" roll to ").Add(view.Good, view.RaisedLabel(event)).Add(view.Plain, price)
 	d.add(raiseButton(s).shownAs(shown))
 }
 

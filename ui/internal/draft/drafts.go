@@ -24,6 +24,7 @@ type Drafts struct {
 	fortune  fortuneDraft
 	downtime downtimeDraft
 	payoff   payoffDraft
+	deal     dealDraft
 	clocks   clocksDraft
 	d20      d20Draft
 	marks    marksDraft
@@ -55,6 +56,13 @@ func (all *Drafts) Follow(s State) (notice string) {
 		all.fortune.setReading(all.fortune.reading)
 	}
 	all.approach.follow(s)
+	if isNewPrice := all.approach.followCall(s); isNewPrice {
+		// Nobody has agreed to it yet.
+		all.action.extras.bargain = false
+		if own := all.group.shares[all.roller]; own != nil {
+			own.bargain = false
+		}
+	}
 	return notice
 }
 
@@ -101,9 +109,14 @@ func (all *Drafts) Open(s State, id FormID) *Draft {
 		fillCounters(d, s)
 	case AbilityForm:
 		all.ability.fill(d, s)
+	case DealForm:
+		all.fillDeal(d, s)
 	case MarksForm:
 		all.fillMarks(d, s)
+	case TableForm:
+		all.fillTable(d, s)
 	}
+	d.askFirst(s)
 	if d.WhatIf != "" {
 		d.Forecast.Pending = nil // it was worked out for another stress than the one on the track
 	}
@@ -117,6 +130,8 @@ func (all *Drafts) Close(id FormID) {
 		all.resist = resistDraft{}
 	case PayoffForm:
 		all.payoff = payoffDraft{}
+	case DealForm:
+		all.deal = dealDraft{}
 	case SheetForm:
 		all.sheet = 0
 	}
@@ -134,6 +149,7 @@ var rollsOf = map[FormID][]tracker.Kind{
 	ActionForm:   {tracker.ActionRoll},
 	ThreatForm:   {tracker.ThreatRoll},
 	ResistForm:   {tracker.ResistRoll},
+	DealForm:     {tracker.ResistRoll},
 	GroupForm:    {tracker.GroupRoll},
 	FortuneForm:  {tracker.FortuneRoll},
 	DowntimeForm: {tracker.ViceRoll, tracker.FortuneRoll},
@@ -143,11 +159,12 @@ var rollsOf = map[FormID][]tracker.Kind{
 func Forms(s State) []FormID {
 	all := []FormID{
 		ActionForm, ThreatForm, ResistForm, GroupForm, FortuneForm, DowntimeForm,
-		PayoffForm, ClocksForm, D20Form, SheetForm, CountersForm,
+		PayoffForm, DealForm, ClocksForm, D20Form, SheetForm, CountersForm,
 	}
 	return slices.DeleteFunc(all, func(id FormID) bool {
-		if id == PayoffForm {
-			return s.IsGuest || !s.Campaign.Game.HasPayoff()
+		isTheGMs := id == PayoffForm || id == DealForm
+		if isTheGMs && s.IsGuest || id == PayoffForm && !s.Campaign.Game.HasPayoff() {
+			return true
 		}
 		return rollsOf[id] != nil && !slices.ContainsFunc(rollsOf[id], s.Campaign.Game.Has)
 	})

@@ -24,6 +24,7 @@ type fortuneDraft struct {
 	boxes   boxes
 	extras  activityExtras
 	answers [4]int
+	secret  bool
 }
 
 // setReading starts the draft afresh, but for the size of a bare pool that the reading leaves open.
@@ -93,6 +94,9 @@ func (f *fortuneDraft) fill(d *Draft, s State, then func(State, tracker.Entry) S
 	if f.reading.IsActivity() {
 		f.extras.add(d, s, activity(f.reading))
 	}
+	if d.ID == FortuneForm && !s.IsGuest && !s.IsBare() {
+		d.add(toggle(Secret, "Secret from the seats", &f.secret).tuckedIf(len(s.Guests) == 0 && !f.secret))
+	}
 	d.add(otherDice(&f.bonus))
 	if err != nil {
 		d.refuse(err)
@@ -105,7 +109,7 @@ func (f *fortuneDraft) fill(d *Draft, s State, then func(State, tracker.Entry) S
 func (f *fortuneDraft) move(s State) tracker.Fortune {
 	fortune := tracker.Fortune{
 		Who: s.Character.Name, Reading: f.reading, Trait: f.chosenTrait(s), Pool: f.pool, Bonus: f.bonus,
-		Clock: s.clock(f.clock).Name, Answers: f.answers,
+		Clock: s.clock(f.clock).Name, Answers: f.answers, Secret: f.secret,
 	}
 	if f.reading.IsActivity() {
 		fortune.Friend, fortune.Pay = f.extras.friend, f.extras.payment(s, activity(f.reading))

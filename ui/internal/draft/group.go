@@ -23,6 +23,8 @@ type groupDraft struct {
 	assist   assist
 	assisted tracker.ID
 	boxes    boxes
+	// heard is who has joined or will not, and heardAssists who would assist.
+	heard, heardAssists hearing
 	// action is the one that the members' other dice were set for.
 	action tracker.Trait
 }
@@ -34,6 +36,10 @@ type share struct {
 }
 
 func (all *Drafts) fillGroup(d *Draft, s State) {
+	if part, isMember := joinedGroup(s); isMember {
+		fillMember(d, s, part)
+		return
+	}
 	g, a := &all.group, &all.approach
 	a.keepTo(s, s.Campaign.Game.Actions())
 	members, helpers := g.follow(s, a.base.Trait)
@@ -53,7 +59,8 @@ func (all *Drafts) fillGroup(d *Draft, s State) {
 	}
 
 	d.offerRoll(s, forecast, rollOf(move, func(State, tracker.Entry) Step {
-		a.isChosen, *g = true, groupDraft{joins: g.joins, guests: g.guests, synchronized: g.synchronized}
+		a.finish()
+		*g = groupDraft{joins: g.joins, guests: g.guests, synchronized: g.synchronized}
 		return Step{}
 	}))
 	d.Forecast.Sources, d.Forecast.Chances, d.Forecast.Parts = "", forecast.Outcomes, forecast.Parts
@@ -67,7 +74,7 @@ func (all *Drafts) fillGroup(d *Draft, s State) {
 		}
 	}
 	d.noteUntickedHarm(view.Join(", ", unticked...))
-	d.noteChangedStakes(a.stakes, forecast.Stakes)
+	d.noteChangedStakes(a.chosenStakes(), forecast.Stakes)
 	d.note(view.Major, view.EffectByMember(forecast.Preview))
 	if forecast.Costs != nil {
 		d.note(view.Minor, chancesInLine("The leader pays", forecast.Costs))
@@ -98,6 +105,7 @@ func (g *groupDraft) follow(s State, action tracker.Trait) (members []tracker.Ch
 		}
 	}
 	g.action = action
+	g.hear(s)
 
 	members = []tracker.Character{s.Character}
 	for _, ch := range s.teammates() {
@@ -108,11 +116,37 @@ func (g *groupDraft) follow(s State, action tracker.Trait) (members []tracker.Ch
 		}
 	}
 	g.whose = keepOrFirst(characterIDs(members), g.whose)
-	g.assist = g.assist.among(helpers)
+	heard := g.assist.asHeard(s, &g.heardAssists)
+	if heard.isOn && !g.assist.isOn {
+		g.assisted = s.Character.ID
+	}
+	g.assist = heard.among(helpers)
 	if !slices.Contains(characterIDs(members), g.assisted) {
 		g.assist = assist{}
 	}
 	return members, helpers
+}
+
+// hear takes in who has joined or refused, and the pushes that each has chosen.
+func (g *groupDraft) hear(s State) {
+	if g.joins == nil {
+		g.joins = map[tracker.ID]bool{}
+	}
+	joined, left := g.heard.news(s, tracker.JoinHelp)
+	for _, id := range slices.Concat(joined, left) {
+		g.joins[id] = slices.Contains(joined, id)
+	}
+	for _, ch := range s.teammates() {
+		if said, hasSaid := s.Campaign.FindHelp(tracker.JoinHelp, ch.Name, s.Character.Name); hasSaid || choosesAlone(s, ch) {
+			own := g.shares[ch.ID]
+			own.push, own.pushEffect, own.bargain = said.Push, said.PushEffect, false
+		}
+	}
+}
+
+// choosesAlone reports whether a member's pushes are for their own player to choose, and not for the leader.
+func choosesAlone(s State, member tracker.Character) bool {
+	return s.IsGuest && member.ID != s.Character.ID && s.IsSeated(member.Name)
 }
 
 // follows leaves the crew out of a bare pool, for which they have no rating.
@@ -126,7 +160,8 @@ func (g *groupDraft) follows(id tracker.ID) bool {
 func (g *groupDraft) move(s State, a *approach, members []tracker.Character) tracker.Group {
 	leader := g.shares[s.Character.ID]
 	group := tracker.Group{
-		Who: s.Character.Name, Base: a.base, Stakes: a.stakes, Bonus: a.bonus, Clock: s.clock(a.clock).Name,
+		Who: s.Character.Name, Base: a.base, Stakes: a.ownStakes(), Bonus: a.bonus, Clock: s.clock(a.clock).Name,
+		Trade: a.trade, Price: a.ownPrice(),
 		Boosts: leader.boosts(), Harm: leader.harmRows(), Synchronized: g.synchronized,
 	}
 	g.assist.addTo(s, &group.Boosts)
@@ -149,8 +184,18 @@ func (g *groupDraft) move(s State, a *approach, members []tracker.Character) tra
 // addShareFields adds the boxes of the one member whose they are.
 func (g *groupDraft) addShareFields(d *Draft, s State, a *approach, members []tracker.Character, helpers []tracker.ID) {
 	ch, own := s.character(g.whose), g.shares[g.whose]
-	own.addBoosts(d, s, g.assistFields(s, helpers))
-	a.addStakes(d, s)
+	switch isLeader := ch.ID == s.Character.ID; {
+	case isLeader:
+		own.addBoosts(d, s, a.shownPrice(), g.assistFields(s, helpers))
+		a.addStakes(d, s)
+		a.addPrice(d, s, &own.extras)
+	case choosesAlone(s, ch):
+		d.add(g.assistFields(s, helpers)...)
+		a.addStakes(d, s)
+	default:
+		own.addBoosts(d, s, tracker.Consequence{}, g.assistFields(s, helpers))
+		a.addStakes(d, s)
+	}
 	own.addHarm(d, s, ch)
 	for _, offer := range view.Boxes(s.Words(), ch.Name, g.boxes.offered) {
 		isAnothers := slices.ContainsFunc(members, func(member tracker.Character) bool {
@@ -187,9 +232,6 @@ func (g *groupDraft) assistFields(s State, helpers []tracker.ID) []control {
 func (g *groupDraft) addMemberFields(d *Draft, s State, setup tracker.Setup) {
 	for _, ch := range s.teammates() {
 		member := box(ID(Member, ch.ID), string(ch.Name)+" follows", g.follows(ch.ID), func(joins bool) (Step, error) {
-			if g.joins == nil {
-				g.joins = map[tracker.ID]bool{}
-			}
 			g.joins[ch.ID] = joins
 			return Step{}, nil
 		})

@@ -8,7 +8,8 @@ import (
 // FormID names a form.
 type FormID string
 
-// The forms. Marks holds what can be done from any other, and is never the open one.
+// The forms. Marks holds what can be done from any other, and Table what the others
+// are saying to the player. Neither is ever the open one.
 const (
 	ActionForm   FormID = "action"
 	ThreatForm   FormID = "threat"
@@ -22,7 +23,9 @@ const (
 	SheetForm    FormID = "sheet"
 	CountersForm FormID = "counters"
 	AbilityForm  FormID = "own-ability"
+	DealForm     FormID = "deal"
 	MarksForm    FormID = "marks"
+	TableForm    FormID = "table"
 )
 
 // FieldID names a field within its form, for as long as the field is offered.
@@ -85,6 +88,24 @@ const (
 	Uses         FieldID = "uses"
 	Care         FieldID = "care"
 	PlanQuestion FieldID = "plan" // its advantage
+)
+
+// The fields of a roll that the table makes together.
+const (
+	Call       FieldID = "call"
+	CallAnyone FieldID = "call-anyone"
+	Price      FieldID = "price"
+	OwnPrice   FieldID = "own-price"
+	Join       FieldID = "join"
+	Secret     FieldID = "secret"
+	Dealt      FieldID = "dealt"
+	Heat       FieldID = "heat"
+	Words      FieldID = "words"
+
+	Consent         FieldID = "consent" // all that the question says
+	Withdrawal      FieldID = "withdraw"
+	OfferHelp       FieldID = "offer-help"       // the teammate's name, unless there is a choice
+	OfferProtection FieldID = "offer-protection" // the same
 )
 
 // The fields of downtime.

@@ -45,13 +45,13 @@ func itemField(s State) control {
 	})
 }
 
-// addLoad lists the load and the items on a sheet that has either.
+// addLoad lists the load and the items on a sheet that has either, and on any during a score.
 func addLoad(d *Draft, s State) {
 	carried := view.Load(s.Character)
-	if carried == "" {
+	if carried == "" && s.Campaign.Phase != tracker.Score {
 		return
 	}
-	group := "Load " + carried
+	group := view.Join(" ", "Load", carried)
 	for i, item := range s.Character.Items {
 		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 			return c.RemoveItem(who, item.Name)
@@ -59,5 +59,5 @@ func addLoad(d *Draft, s State) {
 		id := ID(SheetLine, fmt.Sprint("item/", i+1, "/", item.Name))
 		d.add(sheetLine(s, id, plain(view.ItemName(item)), "", remove).under(group))
 	}
-	d.add(itemField(s).shownAs(plain("Add an item")).under(group), loadField(d, s).shownAs(plain("Change it")).under(group))
+	d.add(itemField(s).shownAs(plain("Add an item")).under(group), loadField(d, s).shownAs(plain("Choose a load")).under(group))
 }

@@ -126,3 +126,39 @@ func parseRating(text string) (int, error) {
 	}
 	return strings.Count(text, "●") + strings.Count(text, "•"), nil
 }
+
+// ParsePrice reads the price of a bargain: "heat +1", "Alarm +2", "harm 1 Cut", or else words.
+// A signed number must belong to a clock or a counter, so that a slip in its name is not kept as words.
+func ParsePrice(c tracker.Campaign, text string) (price tracker.Consequence, err error) {
+	words := strings.Fields(text)
+	if len(words) > 1 && tracker.SameName(words[0], "harm") {
+		if _, _, hasLevel := cutNumber(words[1]); hasLevel {
+			price.Harm, err = ParseHarm(strings.Join(words[1:], " "), 0)
+			return price, err
+		}
+	}
+	if len(words) > 1 && isSigned(words[0]) {
+		words = append(words[1:], words[0]) // as in "+1 heat"
+	}
+	name, amount, hasAmount := cutLastNumber(words)
+	clock, noClock := c.Clock(name)
+	count, noCounter := c.FindCount("", name)
+	isClock := hasAmount && noClock == nil && tracker.SameName(string(clock.Name), string(name))
+	isCounter := hasAmount && noCounter == nil && tracker.SameName(string(count.Name), string(name))
+	switch {
+	case !isClock && !isCounter && (!hasAmount || !isSigned(words[len(words)-1])):
+		price.Text, err = tracker.ParseNote(text)
+	case isClock, !isCounter && noClock == nil && noCounter != nil:
+		price.Clock, price.Ticks = clock.Name, amount
+	case isCounter, noCounter == nil && noClock != nil:
+		price.Counter, price.Amount = count.Name, amount
+	default:
+		err = fmt.Errorf("%.60q is not one clock or one counter: a price is like heat +1, Alarm +2 or harm 1 Cut, or words", name)
+	}
+	return price, err
+}
+
+func isSigned(word string) bool {
+	_, err := roller.ParseNumber(word)
+	return err == nil && !unicode.IsDigit([]rune(word)[0])
+}

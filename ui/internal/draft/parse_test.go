@@ -39,9 +39,9 @@ func TestParseHarm(t *testing.T) {
 
 func TestParseClock(t *testing.T) {
 	for text, want := range map[string]string{
-		"Vault 6":                "{Vault 0 6 0 false false}",
-		"Pier 9 4 danger secret": "{Pier 9 0 4 0 true true}",
-		"Alarm 4 d":              "{Alarm 0 4 0 true false}",
+		"Vault 6":                "{Vault 0 6 0 false false 0}",
+		"Pier 9 4 danger secret": "{Pier 9 0 4 0 true true 0}",
+		"Alarm 4 d":              "{Alarm 0 4 0 true false 0}",
 		"Vault":                  "error: give the name",
 		"Vault six":              "error: give the name",
 	} {

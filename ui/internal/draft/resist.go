@@ -26,7 +26,11 @@ type resistDraft struct {
 	// marked is harm that has just been put on the sheet, and is met here unless the player leaves it.
 	marked       markedHarm
 	leavesMarked bool
+	// dealt is the one that is faced of those on the sheet, counted from 1, unless the player leaves them for now.
+	dealt       int
+	leavesDealt bool
 
+	heard    hearing
 	response response
 	bonus    int
 	avoid    bool
@@ -84,8 +88,16 @@ func (r *resistDraft) follow(s State) {
 	r.marked = justMarked(s)
 	r.part = keepOrFirst(s.Character.Standing.Open(), r.part)
 
+	r.dealt = min(max(r.dealt, 1), len(s.Character.Dealt))
+	if r.leavesDealt || r.clock != 0 || r.harm.Text != "" {
+		r.dealt = 0
+	}
+
 	way := &r.response
-	way.protector = keepAmong(characterIDs(s.teammates()), way.protector)
+	protector := keepAmong(characterIDs(s.teammates()), r.heard.helper(s, tracker.ProtectHelp, way.protector))
+	if protector != way.protector {
+		*way = response{protector: protector} // armor that was ticked is someone else's
+	}
 	unspent := slices.DeleteFunc(slices.Clone(way.armor), isSpentBy(way.facer(s)))
 	if len(unspent) < len(way.armor) {
 		way.armor, way.noRoll = unspent, way.noRoll && len(unspent) > 0
@@ -110,16 +122,20 @@ func (r *resistDraft) usualSize() int {
 func (r *resistDraft) tickCount() int { return cmp.Or(r.ticks, r.usualSize()) }
 
 func (r *resistDraft) facesMarked() bool {
-	return r.marked.who != 0 && !r.leavesMarked && r.clock == 0 && r.harm.Text == ""
+	return r.marked.who != 0 && !r.leavesMarked && r.clock == 0 && r.harm.Text == "" && r.dealt == 0
 }
 
-func (r *resistDraft) isNamed() bool { return r.clock != 0 || r.harm.Text != "" || r.facesMarked() }
+func (r *resistDraft) isNamed() bool {
+	return r.clock != 0 || r.harm.Text != "" || r.facesMarked() || r.dealt != 0
+}
 
 // against returns the consequence, with a response set against it.
 func (r *resistDraft) against(s State, way response) tracker.Consequence {
 	isOpposed := way.rolls() || len(way.armor) > 0
-	q := tracker.Consequence{Armor: way.armor, Avoid: r.avoid && r.isNamed() && isOpposed}
+	var q tracker.Consequence
 	switch {
+	case r.dealt != 0:
+		q = s.Character.Dealt[r.dealt-1]
 	case r.clock != 0:
 		q.Clock, q.Ticks = s.clock(r.clock).Name, r.tickCount()
 	case r.facesMarked():
@@ -127,6 +143,7 @@ func (r *resistDraft) against(s State, way response) tracker.Consequence {
 	default:
 		q.Harm = r.harm
 	}
+	q.Armor, q.Avoid, q.Dealt = way.armor, r.avoid && r.isNamed() && isOpposed, r.dealt
 	if way.protector != 0 {
 		q.For = s.Character.Name
 	}
@@ -150,7 +167,7 @@ func (r *resistDraft) offerCommit(d *Draft, s State, move tracker.Move, forecast
 	face := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) { return c.Face(who, against) }
 	// The ticks may fill the clock, and the form then forgets that it had one.
 	isHarmNext := r.clock != 0 && r.harm.Text != ""
-	finish := func(State, tracker.Entry) Step { return r.finish(isHarmNext) }
+	finish := func(s State, _ tracker.Entry) Step { return r.finish(s, isHarmNext) }
 	take := changeOf("a consequence", onCharacter(r.response.facer(s).ID, face), finish)
 	switch {
 	case r.response.rolls():
@@ -165,11 +182,15 @@ func (r *resistDraft) offerCommit(d *Draft, s State, move tracker.Move, forecast
 	}
 }
 
-// finish leaves the form, so that committing twice is no second roll, unless a harm is still waiting.
-func (r *resistDraft) finish(isHarmNext bool) Step {
+// finish leaves the form, so that committing twice is no second roll, unless something is still waiting.
+func (r *resistDraft) finish(s State, isHarmNext bool) Step {
 	if isHarmNext {
 		*r = resistDraft{cause: r.cause, with: r.with, harm: r.harm}
 		return Step{Say: "Now the harm."}
+	}
+	if s.Character.CanAct() && len(s.Character.Dealt) > 0 {
+		*r = resistDraft{cause: r.cause, with: r.with}
+		return Step{Say: "Now " + view.Dealt(s.Character.Dealt[:1]) + "."}
 	}
 	*r = resistDraft{with: r.with}
 	return Step{Done: true}
@@ -179,6 +200,12 @@ func (r *resistDraft) finish(isHarmNext bool) Step {
 func (r *resistDraft) addConsequenceFields(d *Draft, s State) {
 	if standing := s.Character.Standing; r.part != 0 && r.response.rolls() {
 		d.add(partField(standing, &r.part))
+	}
+	if len(s.Character.Dealt) > 0 {
+		d.add(r.dealtField(s.Character.Dealt))
+	}
+	if r.dealt != 0 {
+		return
 	}
 	if r.marked.who != 0 && r.clock == 0 && r.harm.Text == "" {
 		label := "Reduce harm " + view.HarmName(r.marked.dealt) + ", just marked"
@@ -199,6 +226,28 @@ func (r *resistDraft) addConsequenceFields(d *Draft, s State) {
 	case r.harm.Text != "":
 		d.add(number(Size, "Level", r.harm.Level, tracker.Lesser, tracker.Fatal, assign(&r.harm.Level)))
 	}
+}
+
+// dealtField chooses which of the dealt consequences to face, or to leave them and name another.
+func (r *resistDraft) dealtField(dealt []tracker.Consequence) control {
+	var places []int
+	for i := range dealt {
+		places = append(places, i+1)
+	}
+	describe := func(place int) Option {
+		if place == 0 {
+			return Option{Label: "Not what is dealt"}
+		}
+		return Option{Label: view.Title(view.ConsequenceName(dealt[place-1]))}
+	}
+	field := choice(Dealt, "Which consequence", r.dealt, append(places, 0), describe, func(place int) (Step, error) {
+		r.dealt, r.leavesDealt, r.clock, r.harm = place, place == 0, 0, tracker.Harm{}
+		return Step{}, nil
+	})
+	if r.dealt == 0 {
+		return field
+	}
+	return field.shownAs(view.Say(view.Danger, field.Text.String()).Add(view.Faint, fmt.Sprintf(" %d/%d", r.dealt, len(dealt))))
 }
 
 func (r *resistDraft) harmField() control {
@@ -250,9 +299,8 @@ func HasFreshConsequence(s State) bool {
 // lastConsequence finds the latest action or group roll, if it left something to resist.
 func lastConsequence(s State) (tracker.Entry, error) {
 	e, found := s.Latest(func(e tracker.Entry) bool {
-		isAction := e.Roll != nil && e.Roll.Position != ""
 		// A player with a character of their own does not resist another player's roll.
-		return isAction && (!s.Pinned || tookPartIn(e, s.Character))
+		return isAction(e) && (!s.Pinned || tookPartIn(e, s.Character))
 	})
 	if !found {
 		return e, errors.New(s.Words().Say("there is no action to resist yet: open Resist to roll anyway"))
@@ -275,8 +323,14 @@ func tookPartIn(e tracker.Entry, ch tracker.Character) bool {
 	return isAbout(e, ch) || slices.ContainsFunc(e.Roll.Throws[1:], isTheirs)
 }
 
-// faceLastConsequence visits the form for the roll just made, or else for the harm just marked.
+// faceLastConsequence visits the form for what is dealt, or for the roll just made, or else for the harm just marked.
 func (all *Drafts) faceLastConsequence(s State) (Step, error) {
+	for _, ch := range slices.Insert(s.teammates(), 0, s.Character) {
+		isTheirsToPlay := ch.ID == s.Character.ID || !s.Pinned && !s.IsSeated(ch.Name)
+		if len(ch.Dealt) > 0 && isTheirsToPlay {
+			return all.faceDealt(s, ch), nil
+		}
+	}
 	e, err := lastConsequence(s)
 	if err != nil && justMarked(s).who != 0 {
 		return Step{Visit: ResistForm}, nil

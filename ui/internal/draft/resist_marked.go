@@ -1,9 +1,11 @@
 package draft
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/live"
 )
 
 // markedHarm is harm that went on a sheet before its player thought of resisting it. The zero value is none.
@@ -13,6 +15,24 @@ type markedHarm struct {
 	// dealt is a level below landed if its own row was full.
 	dealt, landed tracker.Harm
 }
+
+// MeetMarked faces the harm that a character has just marked by hand, as one event. Meet is
+// given that harm, and the campaign with it lifted from the sheet. The log is the campaign's latest.
+func MeetMarked(c *tracker.Campaign, log []tracker.Entry, who tracker.Name, meet MeetHarm) (tracker.Event, error) {
+	ch, err := c.Character(who)
+	if err != nil {
+		return tracker.Event{}, err
+	}
+	marked := justMarked(State{State: live.State{Campaign: *c, Log: log}, Character: ch})
+	if marked.who == 0 {
+		return tracker.Event{}, fmt.Errorf("%s has marked no harm since their last roll: name the harm instead", ch.Name)
+	}
+	apply := func(c *tracker.Campaign, _ tracker.Dice) (tracker.Event, error) { return meet(c, marked.dealt) }
+	return marked.liftedBefore(commit{apply: apply}).apply(c, tracker.Dice{})
+}
+
+// MeetHarm faces a harm that is not on the sheet.
+type MeetHarm func(*tracker.Campaign, tracker.Harm) (tracker.Event, error)
 
 // justMarked finds harm that the character marked by hand, with no roll of theirs or new phase since.
 // Meeting ticks on a clock leaves the harm still to be met.

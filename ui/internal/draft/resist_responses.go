@@ -112,7 +112,7 @@ func (r *resistDraft) compareResponses(d *Draft, s State, base tracker.Base, cho
 		row := Row{Label: way.label(s, o.pool), Chosen: isChosen, Weight: way.weight()}
 		row.Figures = []view.Text{plain(view.Decimal(o.meanCost)), view.Peril(o.trauma)}
 		if r.isNamed() {
-			row.Figures = append(row.Figures, o.remainder())
+			row.Figures = append(row.Figures, o.remainder(r.against(s, way), way))
 		}
 		if isChosen {
 			row.Weight = view.Vital
@@ -188,7 +188,7 @@ func (r response) weight() view.Weight {
 	return view.Major
 }
 
-func (o outcome) remainder() view.Text {
+func (o outcome) remainder(q tracker.Consequence, way response) view.Text {
 	for _, change := range o.changes {
 		if change.Kills() {
 			return view.Say(view.Danger, "FATAL")
@@ -196,21 +196,33 @@ func (o outcome) remainder() view.Text {
 		if change.Kind == tracker.HarmChange {
 			return view.Say(view.Bad, fmt.Sprint("harm ", change.After))
 		}
+		if change.Kind == tracker.CountChange && change.Subject == q.Counter {
+			return view.Say(view.Bad, fmt.Sprintf("%s %+d", q.Counter, change.Amount))
+		}
 	}
-	if o.tick.Ticks > 0 {
+	switch {
+	case o.tick.Ticks > 0 && o.tick.Segments == 0:
+		return view.Say(view.Bad, view.Count(o.tick.Ticks, "tick"))
+	case o.tick.Ticks > 0:
 		return view.Say(view.Bad, fmt.Sprint(o.tick.After, "/", o.tick.Segments))
+	case q.Text != "" && !way.rolls() && len(way.armor) == 0:
+		return view.Say(view.Bad, "all")
+	case q.Text != "" && !q.Avoid:
+		return plain("less")
+	default:
+		return view.Say(view.Good, "nothing")
 	}
-	return view.Say(view.Good, "nothing")
 }
 
 // facedContest returns the race that the consequence could lose, if the player is following one.
 func (all *Drafts) facedContest(s State, base tracker.Base) (contest Contest, isRace bool) {
 	r := &all.resist
-	isHarm := r.isNamed() && r.clock == 0
+	faced := r.against(s, response{})
+	isHarm := r.isNamed() && faced.Clock == ""
 	if r.cause == nil || r.cause.Kind != tracker.ActionRoll || r.cause.WhoID != s.Character.ID || isHarm {
 		return contest, false
 	}
-	progress, danger := s.clock(r.cause.ClockID), s.clock(cmp.Or(r.clock, all.approach.raced(s)))
+	progress, danger := s.clock(r.cause.ClockID), s.clock(cmp.Or(s.clockNamed(faced.Clock).ID, all.approach.raced(s)))
 	if !all.approach.wantsRace || progress.ID == 0 || progress.Danger || !danger.Danger {
 		return contest, false
 	}
@@ -223,7 +235,7 @@ func (all *Drafts) facedContest(s State, base tracker.Base) (contest Contest, is
 	}
 	question := view.PlanQuestion{
 		Contest: tracker.Contest{Move: action, Progress: progress.Left(), Danger: danger.Left(), Avoid: r.avoid},
-		Clock:   progress.Name, DangerClock: danger.Name, Facing: r.tickCount(),
+		Clock:   progress.Name, DangerClock: danger.Name, Facing: cmp.Or(faced.Ticks, r.tickCount()),
 	}
 	return Contest{campaign: s.forOdds, question: question, ways: []tracker.Boosts{{}}, resist: resist}, true
 }
@@ -235,7 +247,7 @@ func (all *Drafts) addFacingWins(d *Draft, contest Contest) {
 		return
 	}
 	comparison.Headings = append(comparison.Headings, heading(string(q.Clock)+" first"))
-	if all.resist.clock == 0 {
+	if !all.resist.isNamed() {
 		supposed := fmt.Sprintf("That supposes %s on %s.", view.Count(q.Facing, "tick"), q.DangerClock)
 		d.note(view.Useful, view.Say(view.Faint, supposed))
 	}

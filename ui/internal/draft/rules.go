@@ -20,6 +20,8 @@ var rules = map[FormID]string{
 		"a recovery ticks the healing clock, and heat comes off the counter.",
 	PayoffForm: "Rep is 2, and 1 more or less for each Tier between the target and the crew. It stops at a full track. " +
 		"Heat is how loud the score was, and what the boxes add. A war leaves one free activity. Downtime begins with it.",
+	DealForm: "Name all that comes of one roll. Each waits on the character's sheet, and is resisted, armored, " +
+		"protected against or taken by itself. The usual size is 1 if controlled, 2 if risky and 3 if desperate.",
 	D20Form: `The target is the DC less your bonus, and a die at or above it succeeds. "Fail by" ends the attempts ` +
 		`when you miss by that much, and "fail on" when the die is that low. An attempt takes 6 seconds.`,
 	SheetForm:    "An attribute is the number of its actions that have a dot. Each change is saved as you make it.",

@@ -6,6 +6,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
 // State is the campaign as one player sees it.
@@ -27,7 +28,7 @@ func (s State) Words() tracker.Words { return s.Campaign.Game.Words }
 // character, who has no ratings, abilities or harm, and outside any phase.
 func (s State) IsBare() bool {
 	ch := s.Character
-	hasSheet := len(ch.Ratings) > 0 || len(ch.Abilities) > 0 || len(ch.Harm) > 0
+	hasSheet := len(ch.Ratings) > 0 || len(ch.Abilities) > 0 || len(ch.Harm) > 0 || len(ch.Dealt) > 0
 	return len(s.Campaign.Characters) == 1 && !hasSheet && s.Campaign.Phase == ""
 }
 
@@ -56,6 +57,21 @@ func (s State) clock(id tracker.ID) tracker.Clock {
 	return clock
 }
 
+// characterNamed and clockNamed take exact names.
+func (s State) characterNamed(name tracker.Name) tracker.Character {
+	if i := slices.Index(s.Campaign.Names(), name); i >= 0 {
+		return s.Campaign.Characters[i]
+	}
+	return tracker.Character{}
+}
+
+func (s State) clockNamed(name tracker.Name) tracker.Clock {
+	if i := slices.Index(s.Campaign.ClockNames(), name); i >= 0 {
+		return s.Campaign.Clocks[i]
+	}
+	return tracker.Clock{}
+}
+
 func characterIDs(characters []tracker.Character) []tracker.ID {
 	var ids []tracker.ID
 	for _, ch := range characters {
@@ -67,11 +83,20 @@ func characterIDs(characters []tracker.Character) []tracker.ID {
 // Latest returns the newest entry that still stands and passes a test.
 func (s State) Latest(test func(tracker.Entry) bool) (entry tracker.Entry, found bool) {
 	for _, e := range slices.Backward(s.Log) {
-		if !e.Undone && test(e) {
+		if view.Withdrawn(e) == "" && test(e) {
 			return e, true
 		}
 	}
 	return tracker.Entry{}, false
+}
+
+// isAction reports whether an entry is a roll that has a position: an action, alone or in a group.
+func isAction(e tracker.Entry) bool { return e.Roll != nil && e.Roll.Position != "" }
+
+// LatestAction returns the number of the newest action that stands, or 0.
+func (s State) LatestAction() int64 {
+	e, _ := s.Latest(isAction)
+	return e.ID
 }
 
 // isAbout reports whether an entry is a character's. One from format 1 has only a name to go by.

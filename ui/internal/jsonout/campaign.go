@@ -22,6 +22,7 @@ type statusJSON struct {
 	EntanglementsDue int             `json:"entanglements_due"`
 	Advances         []tracker.Name  `json:"advances"`
 	AtWar            bool            `json:"at_war"`
+	Offers           []offerJSON     `json:"offers"`
 }
 
 type characterJSON struct {
@@ -47,8 +48,25 @@ type characterJSON struct {
 	Overindulged    bool               `json:"overindulged"`
 	Grades          []tracker.Grade    `json:"grades,omitempty"`
 
-	Load     loadJSON       `json:"load"`
-	Advances []tracker.Name `json:"advances"`
+	Load     loadJSON           `json:"load"`
+	Advances []tracker.Name     `json:"advances"`
+	Call     *callJSON          `json:"call"`
+	Dealt    []*consequenceJSON `json:"dealt"`
+}
+
+type callJSON struct {
+	Action   tracker.Trait    `json:"action"`
+	Position tracker.Position `json:"position"`
+	Effect   tracker.Effect   `json:"effect"`
+	Clock    tracker.Name     `json:"clock"`
+	Price    *consequenceJSON `json:"price"`
+	Anyone   bool             `json:"anyone"`
+}
+
+type offerJSON struct {
+	Kind      tracker.HelpKind `json:"kind"`
+	Character tracker.Name     `json:"character"`
+	For       tracker.Name     `json:"for"`
 }
 
 // loadJSON has 0 for chosen until a load has been.
@@ -99,6 +117,12 @@ func Status(name string, c tracker.Campaign) Value {
 		Campaign: name, Game: c.Game.Name, Active: c.Active, Clocks: []clockJSON{},
 		Counters: counters(c.CrewCounts()), Abilities: abilityNames(c.Abilities),
 		Phase: c.Phase, EntanglementsDue: c.EntanglementsDue, Advances: advances(c.Advances), AtWar: c.AtWar,
+		Offers: []offerJSON{},
+	}
+	for _, help := range c.OpenConversation().Help {
+		if help.State == tracker.HelpOffered {
+			j.Offers = append(j.Offers, offerJSON{help.Kind, help.By, help.For})
+		}
 	}
 	for _, ch := range c.Characters {
 		j.Characters = append(j.Characters, character(c, ch))
@@ -118,7 +142,10 @@ func character(c tracker.Campaign, ch tracker.Character) characterJSON {
 		HealingSegments: c.HealingClock(ch).Segments,
 		Counters:        counters(c.Counts(ch)), Abilities: abilityNames(ch.Abilities),
 		SetUp: ch.SetUp, Activities: list(ch.Activities), Overindulged: ch.Overindulged, Grades: ch.Standing.Grades,
-		Load: load(ch), Advances: advances(ch.Advances),
+		Load: load(ch), Advances: advances(ch.Advances), Dealt: consequences(ch.Dealt),
+	}
+	if call, found := c.CallFor(ch.Name); found && ch.CanAct() {
+		j.Call = &callJSON{call.Action, call.Position, call.Effect, call.Clock, price(call.Price), call.For == ""}
 	}
 	for _, action := range c.Game.Actions() {
 		j.Actions[key(action)] = ch.Ratings[action]

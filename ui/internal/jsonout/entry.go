@@ -69,15 +69,20 @@ type entryJSON struct {
 	Level     tracker.HarmLevel `json:"level,omitempty"`
 	*thrownJSON
 	*markJSON
-	Overindulged *bool            `json:"overindulged,omitempty"`
-	Entanglement tracker.Name     `json:"entanglement,omitempty"`
-	Quality      *int             `json:"quality,omitempty"`
-	Clock        *tickJSON        `json:"clock,omitempty"`
-	Marks        []*markJSON      `json:"marks,omitempty"`
-	Changes      []changeJSON     `json:"changes,omitempty"`
-	Consequence  *consequenceJSON `json:"consequence,omitempty"`
-	Raised       *raisedJSON      `json:"raised,omitempty"`
-	Paid         tracker.Name     `json:"paid,omitempty"`
+	Overindulged *bool              `json:"overindulged,omitempty"`
+	Entanglement tracker.Name       `json:"entanglement,omitempty"`
+	Quality      *int               `json:"quality,omitempty"`
+	Clock        *tickJSON          `json:"clock,omitempty"`
+	Marks        []*markJSON        `json:"marks,omitempty"`
+	Changes      []changeJSON       `json:"changes,omitempty"`
+	Consequence  *consequenceJSON   `json:"consequence,omitempty"`
+	Raised       *raisedJSON        `json:"raised,omitempty"`
+	Paid         tracker.Name       `json:"paid,omitempty"`
+	PriceClock   *tickJSON          `json:"price_clock,omitempty"`
+	Dealt        []*consequenceJSON `json:"dealt,omitempty"`
+	Retracts     int64              `json:"retracts,omitempty"`
+	Retracted    bool               `json:"retracted,omitempty"`
+	Secret       bool               `json:"secret,omitempty"`
 	*moveJSON
 }
 
@@ -107,6 +112,7 @@ func entry(e tracker.Entry) entryJSON {
 		Note: e.Note, Earlier: e.EarlierNotes, Subject: e.Subject, Level: e.Level, Clock: tick(e.Tick),
 		Marks: marks(e.Marks), Changes: changes(e.Changes),
 		Consequence: consequence(e.Consequence), Raised: raised(e.Raised), Paid: e.Paid,
+		PriceClock: tick(e.PriceTick), Dealt: consequences(e.Dealt), Retracts: e.Retracts, Retracted: e.Retracted, Secret: e.Secret,
 	}
 	if len(e.Marks) > 0 {
 		j.markJSON = ownMark(e.Marks)
@@ -186,13 +192,36 @@ type consequenceJSON struct {
 	Avoid   bool            `json:"avoid"`
 	For     tracker.Name    `json:"protected,omitempty"`
 	Ability tracker.Name    `json:"ability,omitempty"`
+	Counter tracker.Name    `json:"counter,omitempty"`
+	Amount  int             `json:"amount,omitempty"`
+	Words   tracker.Note    `json:"words,omitempty"`
+	Dealt   int             `json:"dealt,omitempty"`
 }
 
 func consequence(q *tracker.Consequence) *consequenceJSON {
 	if q == nil {
 		return nil
 	}
-	return &consequenceJSON{harmJSON{q.Harm.Level, q.Harm.Text}, q.Clock, q.Ticks, list(q.Armor), q.Avoid, q.For, q.Ability}
+	return &consequenceJSON{
+		Harm: harmJSON{q.Harm.Level, q.Harm.Text}, Clock: q.Clock, Ticks: q.Ticks, Counter: q.Counter, Amount: q.Amount, Words: q.Text,
+		Armor: list(q.Armor), Avoid: q.Avoid, For: q.For, Ability: q.Ability, Dealt: q.Dealt,
+	}
+}
+
+func consequences(all []tracker.Consequence) []*consequenceJSON {
+	listed := []*consequenceJSON{}
+	for _, q := range all {
+		listed = append(listed, consequence(&q))
+	}
+	return listed
+}
+
+// price is nil for a bargain whose price was not named.
+func price(q tracker.Consequence) *consequenceJSON {
+	if !q.IsNamed() {
+		return nil
+	}
+	return consequence(&q)
 }
 
 type raisedJSON struct {

@@ -123,6 +123,8 @@ type moveJSON struct {
 	Healer        tracker.Name            `json:"healer,omitempty"`
 	Boxes         []boxJSON               `json:"boxes,omitempty"`
 	Earns         map[tracker.Name]number `json:"earns,omitempty"`
+	Trade         tracker.Trade           `json:"trade,omitempty"`
+	Price         *consequenceJSON        `json:"price,omitempty"`
 }
 
 // move returns what a roll has both before and after the dice fall.
@@ -133,6 +135,7 @@ func move(kind tracker.Kind, who tracker.Name, r tracker.Roll, marks []tracker.M
 		Kind: kind, Character: who, Trait: s.Trait, Pool: s.Pool(),
 		Position: s.Position, Effect: s.Effect, Reading: s.Reading, Harm: s.Harm, Odds: shape.chances(r.Odds),
 		Sources: sources(s.Sources), Levels: s.Levels, SetUp: s.SetUp, Treatment: s.Treatment, Healer: s.Healer,
+		Trade: s.Trade, Price: price(s.Price),
 	}
 	for _, paid := range marks {
 		if paid.Who == s.Assistant() {
@@ -252,4 +255,24 @@ func threats(r tracker.Roll) []threatJSON {
 		all[i].Die, all[i].Outcome = r.Throws[0].Dice[part.Die], part.Grade
 	}
 	return all
+}
+
+// CrewWays returns the answer to "who should roll?".
+func CrewWays(action tracker.Trait, ways []view.CrewWay) Value {
+	type wayJSON struct {
+		Way       view.Teamwork  `json:"way"`
+		Character tracker.Name   `json:"character"`
+		Helper    tracker.Name   `json:"helper"`
+		Members   []tracker.Name `json:"members"`
+		Odds      chancesJSON    `json:"odds"`
+	}
+	j := struct {
+		Kind  string        `json:"kind"`
+		Trait tracker.Trait `json:"trait"`
+		Ways  []wayJSON     `json:"ways"`
+	}{Kind: "crew", Trait: action}
+	for _, way := range ways {
+		j.Ways = append(j.Ways, wayJSON{way.Way, way.Character, way.Helper, list(way.Members), shape{}.chances(way.Odds)})
+	}
+	return j
 }

@@ -3,7 +3,7 @@
 // Nothing that a screen calls here touches the disk or waits for it.
 //
 // A [Table] is a campaign that is hosted, and so also seats guests. What they may do
-// (judge.go) and what they are told (censor.go) is decided here, so that no screen
+// (judge.go, consent.go) and what they are told (censor.go) is decided here, so that no screen
 // has to be trusted with it.
 package live
 
@@ -44,8 +44,20 @@ type State struct {
 	// Guests has the character of each guest at the table, in order of arrival.
 	// It is 0 for one who has yet to choose.
 	Guests []tracker.ID
+	// HasHost is set while a screen that is not a guest's is open.
+	HasHost bool
+	// Weighing has the rolls that guests are setting up, in their order of arrival.
+	Weighing []Weighing
 	// IsGuest is set in the state that guests are told.
 	IsGuest bool
+}
+
+// Weighing is a roll that a guest has on their form, and has not made.
+type Weighing struct {
+	Who   tracker.Name
+	Kind  tracker.Kind
+	Setup tracker.Setup
+	Odds  tracker.Odds
 }
 
 // Campaign is an open campaign.
@@ -231,14 +243,19 @@ func (c *Campaign) read(last State) State {
 // publish tells every seat. Guests are not even woken by a change that is
 // hidden from them. The caller holds the lock.
 func (c *Campaign) publish(state, public State) {
-	state.Guests = nil
+	state.Guests, state.HasHost, state.Weighing = nil, false, nil
 	for _, seat := range c.seats {
 		if seat.role == guest {
 			state.Guests = append(state.Guests, seat.pinned)
 		}
+		if seat.weighing != nil {
+			state.Weighing = append(state.Weighing, *seat.weighing)
+		}
+		state.HasHost = state.HasHost || seat.role == host
 	}
 	state.Version = c.state.Version + 1
 	public.Version, public.Guests = c.public.Version, state.Guests
+	public.HasHost, public.Weighing = state.HasHost, state.Weighing
 	publicChanged := !reflect.DeepEqual(public, c.public)
 	if publicChanged {
 		public.Version++

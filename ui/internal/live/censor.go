@@ -36,7 +36,7 @@ func (hidden censor) state(whole State) State {
 // withoutSecretClocks returns the campaign as it would be if they had never been added.
 func withoutSecretClocks(c tracker.Campaign) tracker.Campaign {
 	public := c
-	public.Clocks = nil
+	public.Clocks, public.Conversation = nil, c.OpenConversation()
 	for _, clock := range c.Clocks {
 		if !clock.Secret {
 			public.Clocks = append(public.Clocks, clock)
@@ -46,6 +46,13 @@ func withoutSecretClocks(c tracker.Campaign) tracker.Campaign {
 	for i, ch := range c.Characters {
 		if isSecretClock(c, ch.Raisable.Clock) {
 			public.Characters[i].Raisable = tracker.Raisable{}
+		}
+		public.Characters[i].Dealt = slices.Clone(ch.Dealt)
+		for j, q := range ch.Dealt {
+			if isSecretClock(c, q.Clock) {
+				id := c.Clocks[slices.Index(c.ClockNames(), q.Clock)].ID
+				public.Characters[i].Dealt[j] = tracker.Consequence{Ticks: q.Ticks, SecretClock: id}
+			}
 		}
 	}
 	return public
@@ -68,21 +75,54 @@ func (hidden censor) log(whole []tracker.Entry) []tracker.Entry {
 // entry returns what guests are told of an entry, if anything. A roll is still
 // shown when it ticked a secret clock, but as if it had ticked none.
 func (hidden censor) entry(e tracker.Entry) (public tracker.Entry, isShown bool) {
+	if e.Secret {
+		return tracker.Entry{}, false
+	}
+	e = hidden.withoutOtherClocks(e)
 	if !hidden.touchesSecretClock(e) {
 		return hidden.withoutMentions(e), true
 	}
 	if e.Roll == nil && len(e.Marks) == 0 && len(e.Changes) == 0 {
 		return tracker.Entry{}, false
 	}
+	left := e.Tick.Ticks
 	e.Tick, e.ClockID, e.Raised.Clock = tracker.Tick{}, 0, ""
 	if e.Consequence != nil {
 		consequence := *e.Consequence
-		consequence.Clock, consequence.Ticks = "", 0
+		if consequence.Clock = ""; facesDealt(e.Event) {
+			// The player was told of these ticks when they were dealt.
+			consequence.SecretClock, e.Tick.Ticks = someSecretClock, left
+		} else {
+			consequence.Ticks = 0
+		}
 		e.Consequence = &consequence
 	}
 	// Its notes are likely to be about the clock, in whatever words.
 	e.Note, e.EarlierNotes = "", nil
 	return e, true
+}
+
+// someSecretClock stands for a secret clock in the log, where it no longer matters which.
+const someSecretClock tracker.ID = -1
+
+// withoutOtherClocks hides the secret clocks that an entry names apart from its Tick: in what it deals, and in a price.
+func (hidden censor) withoutOtherClocks(e tracker.Entry) tracker.Entry {
+	e.Dealt = slices.Clone(e.Dealt)
+	for i, q := range e.Dealt {
+		if q.Clock != "" && hidden.isName(q.Clock) {
+			e.Dealt[i] = tracker.Consequence{Ticks: q.Ticks, SecretClock: someSecretClock}
+			e.Note, e.EarlierNotes = "", nil
+		}
+	}
+	if tick := e.PriceTick; tick.Secret || tick.Clock != "" && hidden.isName(tick.Clock) {
+		e.PriceTick, e.Note, e.EarlierNotes = tracker.Tick{}, "", nil
+		if e.Roll != nil {
+			roll := *e.Roll
+			roll.Price = tracker.Consequence{}
+			e.Roll = &roll
+		}
+	}
+	return e
 }
 
 func (hidden censor) touchesSecretClock(e tracker.Entry) bool {
@@ -146,6 +186,7 @@ func (hidden censor) isMentionedIn(note tracker.Note) bool {
 // result returns what a guest is told of the answer to its request.
 func (hidden censor) result(r Result) Result {
 	r.Entry, _ = hidden.entry(r.Entry)
+	r.Retracted, _ = hidden.entry(r.Retracted)
 	r.Log = hidden.log(r.Log)
 	if isFileTrouble(r.Err) {
 		r.Err = ErrHostsFile

@@ -50,7 +50,21 @@ func TestNoTraceOfASecretClockReachesAGuest(t *testing.T) {
 	conceal := step{"", setClock("Ambush", "Ambush", true)}
 	reveal := step{"", setClock("Ambush", "Trap", false)}
 	ticks := &tracker.Consequence{Clock: "Ambush", Ticks: 2}
+	dealt := step{"unseen", func(c *campaign) (event, error) { return c.Deal("Vey", *ticks) }}
+	faced := step{"", func(c *campaign) (event, error) { return c.Face("Vey", tracker.Consequence{Dealt: 1}) }}
+	priced := step{"unseen", roll(tracker.Action{Who: "Vey", Base: oneDie, Boosts: tracker.Boosts{Bargain: true}, Price: *ticks}, "6,1")}
+	called := step{"", func(c *campaign) (event, error) {
+		must(c.MakeCall(tracker.Call{For: "Vey", Clock: "Ambush", Price: *ticks}))
+		return c.MarkStress("Silas", 1)
+	}}
 	for name, steps := range map[string][]step{
+		"dealt":               {secret, dealt},
+		"dealt and faced":     {secret, dealt, faced},
+		"dealt, made secret":  {open, dealt, conceal},
+		"a price":             {secret, priced},
+		"a price made secret": {open, priced, conceal},
+		"called, made secret": {open, called, conceal},
+		"a secret roll":       {{"the ambush", roll(tracker.Fortune{Who: "Vey", Pool: 1, Reading: tracker.Asset, Secret: true}, "6")}},
 		"ticked":              {secret, {"unseen", tickClock("Ambush")}},
 		"ticked by a roll":    {secret, {"unseen", roll(action, "6")}},
 		"resisted":            {secret, {"", roll(tracker.Resist{Who: "Vey", Base: oneDie, Against: ticks}, "4")}},
@@ -204,7 +218,7 @@ func TestTheCensorKnowsEveryFieldThatHoldsAClock(t *testing.T) {
 			walk(path, of.Elem())
 		case reflect.Struct:
 			for field := range of.Fields() {
-				if strings.Contains(field.Name, "Clock") {
+				if strings.Contains(field.Name, "Clock") && field.Name != "SecretClock" {
 					found = append(found, path+"."+field.Name)
 				}
 				if field.IsExported() {
@@ -216,8 +230,10 @@ func TestTheCensorKnowsEveryFieldThatHoldsAClock(t *testing.T) {
 	walk("Entry", reflect.TypeFor[tracker.Entry]())
 	walk("Campaign", reflect.TypeFor[campaign]())
 	known := []string{
-		"Entry.Event.Tick.Clock", "Entry.Event.Consequence.Clock", "Entry.Event.Raised.Clock", "Entry.ClockID",
-		"Campaign.Characters.Raisable.Clock", "Campaign.Clocks",
+		"Entry.Event.Roll.Setup.Price.Clock", "Entry.Event.Tick.Clock", "Entry.Event.Consequence.Clock", "Entry.Event.Raised.Clock",
+		"Entry.Event.PriceTick.Clock", "Entry.Event.Dealt.Clock", "Entry.ClockID",
+		"Campaign.Characters.Raisable.Clock", "Campaign.Characters.Dealt.Clock", "Campaign.Clocks",
+		"Campaign.Conversation.Calls.Clock", "Campaign.Conversation.Calls.Price.Clock",
 	}
 	if !slices.Equal(found, known) {
 		t.Errorf("a clock can be named in %v", found)

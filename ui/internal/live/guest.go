@@ -13,7 +13,7 @@ import (
 // asGuest returns the change as a guest makes it: on a copy of the campaign
 // that has no secret clocks, so that neither its result nor its refusal can
 // depend on them. It is kept only if [judge] allows what it did.
-func asGuest(own tracker.ID, change store.Change) store.Change {
+func asGuest(own tracker.ID, table State, change store.Change) store.Change {
 	return func(c *tracker.Campaign) (tracker.Event, error) {
 		before := withoutSecretClocks(*c)
 		if ch, found := Find(before, own); found {
@@ -27,16 +27,65 @@ func asGuest(own tracker.ID, change store.Change) store.Change {
 		if err := judge(own, before, after, event); err != nil {
 			return tracker.Event{}, err
 		}
+		// A character who is only renamed or added takes nothing from anyone.
+		if self, found := Find(after, own); found && before.Active == self.Name {
+			table.Campaign = before
+			if err := judgeConsent(table, self.Name, event); err != nil {
+				return tracker.Event{}, err
+			}
+		}
 		if err := after.ValidateSheets(); err != nil {
 			return tracker.Event{}, err
 		}
+		for i, clock := range after.Clocks {
+			if clock.ID == 0 {
+				after.Clocks[i].Maker = own
+			}
+		}
 		whole := withSecretsOf(*c, after)
+		if event, err = tickSecretClock(&whole, event); err != nil {
+			return tracker.Event{}, err
+		}
 		if whole.ValidateSheets() != nil {
 			return tracker.Event{}, errors.New("the campaign has no room for that: ask the host")
 		}
 		*c = whole
 		return event, nil
 	}
+}
+
+// speakingAsGuest is [asGuest] for a change to the conversation.
+func speakingAsGuest(own tracker.ID, change func(*tracker.Campaign) error) func(*tracker.Campaign) error {
+	return func(c *tracker.Campaign) error {
+		before := withoutSecretClocks(*c)
+		self, found := Find(before, own)
+		if !found {
+			return ErrNoCharacter
+		}
+		after := deepCopy(before)
+		if err := change(&after); err != nil {
+			return err
+		}
+		if err := judgeConversation(self.Name, before.Conversation, after.Conversation); err != nil {
+			return err
+		}
+		c.Conversation.Help = after.Conversation.Help
+		return nil
+	}
+}
+
+// tickSecretClock marks the ticks that a guest has faced without knowing their clock.
+func tickSecretClock(whole *tracker.Campaign, e tracker.Event) (tracker.Event, error) {
+	if e.Consequence == nil || e.Consequence.SecretClock == 0 {
+		return e, nil
+	}
+	clock, _ := FindClock(*whole, e.Consequence.SecretClock)
+	if e.Consequence.Dealt == 0 || clock.ID == 0 {
+		return e, hostOnly("tick a secret clock")
+	}
+	ticked, err := whole.TickClock(clock.Name, e.Tick.Ticks)
+	e.Tick, e.Consequence.Clock, e.Consequence.SecretClock = ticked.Tick, clock.Name, 0
+	return e, err
 }
 
 // withSecretsOf puts back into a guest's campaign what they were not shown, and the host's active character.
@@ -57,6 +106,11 @@ func withSecretsOf(old, public tracker.Campaign) tracker.Campaign {
 			if was.Raisable.Clock == oldName && ch.Raisable == (tracker.Raisable{}) {
 				whole.Characters[i].Raisable = was.Raisable
 				whole.Characters[i].Raisable.Clock = clock.Name
+			}
+			for j, q := range ch.Dealt {
+				if q.SecretClock == clock.ID {
+					ch.Dealt[j].Clock, ch.Dealt[j].SecretClock = clock.Name, 0
+				}
 			}
 		}
 	}
@@ -95,7 +149,7 @@ func freeName(name tracker.Name, open, all []tracker.Clock) tracker.Name {
 func (s *Seat) writeAsGuest(file *store.Store, now time.Time, note string, change store.Change) Result {
 	// The character is read only now, in case an earlier request has just made one.
 	own := s.Pinned()
-	entry, err := file.As(own).Write(now, note, asGuest(own, change))
+	entry, err := file.As(own).Write(now, note, asGuest(own, s.State(), change))
 	if err != nil {
 		return Result{Err: err}
 	}
@@ -123,7 +177,7 @@ func (s *Seat) checkOwnEvent(e tracker.Entry, verb string) error {
 	actor, hasActor := Find(s.State().Campaign, e.Actor)
 	whose := "the host's"
 	switch {
-	case s.campaign.hidden.touchesSecretClock(e):
+	case e.Secret, s.campaign.hidden.touchesSecretClock(e) && !facesDealt(e.Event) && e.Kind != tracker.EntryRetracted:
 		// The refusal says nothing more about it.
 	case own != 0 && e.Actor == own, e.ID == s.addedEntry:
 		return nil

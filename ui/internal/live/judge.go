@@ -32,7 +32,7 @@ func judge(own tracker.ID, before, after tracker.Campaign, e tracker.Event) erro
 	if !slices.EqualFunc(before.Characters, after.Characters, sameID) {
 		return hostOnly("add or remove a character")
 	}
-	if err := judgeCrew(before, after, e); err != nil {
+	if err := judgeCrew(own, before, after, e); err != nil {
 		return err
 	}
 	self, _ = Find(after, own) // under its new name, if it has one
@@ -68,13 +68,16 @@ func judgeNewCharacter(before, after tracker.Campaign) error {
 }
 
 // judgeCrew looks at everything but the characters.
-func judgeCrew(before, after tracker.Campaign, e tracker.Event) error {
+func judgeCrew(own tracker.ID, before, after tracker.Campaign, e tracker.Event) error {
 	if slices.ContainsFunc(after.Clocks, func(clock tracker.Clock) bool { return clock.Secret }) {
 		return hostOnly("make a clock secret")
 	}
 	startsPhase := slices.Contains([]tracker.Kind{tracker.ScoreStarted, tracker.DowntimeStarted, tracker.PaidOff}, e.Kind)
 	if startsPhase || after.Phase != before.Phase {
 		return hostOnly("start a score or a downtime")
+	}
+	if err := judgeGMsPart(own, before, after, e); err != nil {
+		return err
 	}
 	if e.Roll != nil || e.Kind == tracker.Trained {
 		after.Abilities = withUsesOf(before.Abilities, after.Abilities)
@@ -85,13 +88,35 @@ func judgeCrew(before, after tracker.Campaign, e tracker.Event) error {
 	if !same(before.Abilities, after.Abilities) {
 		return hostOnly("change the crew's abilities")
 	}
-	after.Characters, after.Active = before.Characters, before.Active
+	after.Characters, after.Active, after.Conversation = before.Characters, before.Active, before.Conversation
 	after.Clocks, after.Counters, after.EntanglementsDue = before.Clocks, before.Counters, before.EntanglementsDue
 	if !same(before, after) {
 		return hostOnly("change the game")
 	}
 	return nil
 }
+
+// judgeGMsPart refuses what would have a guest deal a consequence, keep a secret, or throw away another's clock.
+func judgeGMsPart(own tracker.ID, before, after tracker.Campaign, e tracker.Event) error {
+	for _, clock := range before.Clocks {
+		if _, isKept := FindClock(after, clock.ID); !isKept && clock.Maker != own {
+			return hostOnly("remove a clock that this seat did not make")
+		}
+	}
+	// An event may end a call or some help, or rename who is in one, and never starts one.
+	was, now := before.Conversation, after.Conversation
+	switch {
+	case len(now.Calls) > len(was.Calls) || len(now.Help) > len(was.Help):
+		return hostOnly("call a roll")
+	case e.Dealt != nil:
+		return hostOnly("deal a consequence, or take one back")
+	case e.Secret:
+		return hostOnly("make a secret roll")
+	}
+	return nil
+}
+
+func facesDealt(e tracker.Event) bool { return e.Consequence != nil && e.Consequence.Dealt > 0 }
 
 // isProtected reports whether, in the event, a teammate faces a consequence in this character's place.
 func isProtected(who tracker.Name, e tracker.Event) bool {
@@ -103,6 +128,10 @@ func isProtected(who tracker.Name, e tracker.Event) bool {
 func withoutTeamwork(was, now tracker.Character, before, after tracker.Campaign, e tracker.Event) tracker.Character {
 	if followsClock(was.Raisable, now.Raisable, before, after) {
 		now.Raisable = was.Raisable
+	}
+	// Ticks that are dealt follow their clock when it is renamed or removed.
+	if e.Kind == tracker.ClockSet || e.Kind == tracker.ClockRemoved || isProtected(was.Name, e) {
+		now.Dealt = was.Dealt
 	}
 	if isProtected(was.Name, e) {
 		now.ResistModifiers, now.Lingering, now.Standing = was.ResistModifiers, was.Lingering, was.Standing

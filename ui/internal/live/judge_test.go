@@ -52,10 +52,8 @@ func TestWhatAGuestMayDo(t *testing.T) {
 		"add a clock":       addClock("Alarm", false),
 		"tick a clock":      tickClock("Vault"),
 		"rename a clock that a teammate could raise": setClock("Vault", "Safe", false),
-		"remove such a clock":                        removeClock("Vault"),
 		"roll for the crew":                          roll(tracker.Fortune{Pool: 1, Reading: tracker.Engagement}, "4"),
 		"be assisted":                                roll(helpedBy("Silas"), "4,4"),
-		"be assisted into a trauma":                  roll(helpedBy("Nock"), "4,4"),
 		"use the helper's ability": roll(
 			tracker.Using{Move: helpedBy("Silas"), Boxes: []tracker.Box{{Name: "Nudge"}}}, "4,4"),
 		"use the crew's ability": roll(
@@ -81,7 +79,7 @@ func TestWhatAGuestMayDo(t *testing.T) {
 			got := h.sheets()
 			for i := range min(len(got.Clocks), len(want.Clocks)) {
 				if want.Clocks[i].ID == 0 {
-					want.Clocks[i].ID = got.Clocks[i].ID
+					want.Clocks[i].ID, want.Clocks[i].Maker = got.Clocks[i].ID, h.vey.Pinned()
 				}
 			}
 			if !same(got, want) || entry.Actor != h.vey.Pinned() {
@@ -125,7 +123,7 @@ func TestNoTeamworkInAnyGameIsRefused(t *testing.T) {
 				tracker.Fortune{Pool: 1, Healer: mate},
 			}
 			move := moves[random.IntN(len(moves))]
-			_, err := asGuest(tracker.ID(turn%3+1), func(c *campaign) (event, error) {
+			_, err := asGuest(tracker.ID(turn%3+1), State{}, func(c *campaign) (event, error) {
 				return c.Roll(move, tracker.Dice{Seed: "teamwork", Number: turn})
 			})(&c)
 			if errors.Is(err, ErrHostOnly) {

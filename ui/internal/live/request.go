@@ -21,8 +21,8 @@ type request struct {
 // Result answers a request.
 type Result struct {
 	What string
-	// Entry is the one that was written, undone, redone or annotated.
-	Entry tracker.Entry
+	// Entry is the one that was written, undone, redone or annotated, and Retracted the one that it took back.
+	Entry, Retracted tracker.Entry
 	// Log is the entries that were asked for.
 	Log []tracker.Entry
 	Err error
@@ -67,9 +67,29 @@ func (s *Seat) Write(what, note string, change store.Change) {
 	})
 }
 
+// Converse changes the calls, or the offers and questions of help.
+func (s *Seat) Converse(what string, change func(*tracker.Campaign) error) {
+	now := s.campaign.now()
+	s.submit(what, true, func(file *store.Store) Result {
+		if s.IsGuest() {
+			return Result{Err: file.Converse(now, speakingAsGuest(s.Pinned(), change))}
+		}
+		return Result{Err: file.Converse(now, change)}
+	})
+}
+
+// Retract takes back an earlier entry, if it is the seat's to take back.
+func (s *Seat) Retract(id int64) {
+	actor, now, allow := s.Pinned(), s.campaign.now(), s.ownEventsOnly("retracts")
+	s.submit("a retraction", true, func(file *store.Store) Result {
+		entry, slip, err := file.As(actor).Retract(now, "", id, allow)
+		return Result{Entry: entry, Retracted: slip, Err: err}
+	})
+}
+
 // Undo reverses the latest event, if it is the seat's to reverse.
 func (s *Seat) Undo() {
-	allow := s.ownEventsOnly()
+	allow := s.ownEventsOnly("undoes and redoes")
 	s.submit("an undo", true, func(file *store.Store) Result {
 		entry, err := file.UndoIf(allow)
 		return Result{Entry: entry, Err: err}
@@ -78,7 +98,7 @@ func (s *Seat) Undo() {
 
 // Redo brings back the event last undone, if it is the seat's.
 func (s *Seat) Redo() {
-	allow := s.ownEventsOnly()
+	allow := s.ownEventsOnly("undoes and redoes")
 	s.submit("a redo", true, func(file *store.Store) Result {
 		entry, err := file.RedoIf(allow)
 		return Result{Entry: entry, Err: err}
@@ -87,11 +107,11 @@ func (s *Seat) Redo() {
 
 // ownEventsOnly refuses a pinned seat the events that are neither by nor about its
 // character. A guest's must be by them, so that they cannot undo what the host did to their sheet.
-func (s *Seat) ownEventsOnly() func(tracker.Entry) error {
+func (s *Seat) ownEventsOnly(verb string) func(tracker.Entry) error {
 	pinned := s.Pinned()
 	return func(e tracker.Entry) error {
 		if s.IsGuest() {
-			return s.checkOwnEvent(e, "undoes and redoes")
+			return s.checkOwnEvent(e, verb)
 		}
 		if pinned == 0 || e.Actor == pinned || e.WhoID == pinned {
 			return nil
@@ -100,7 +120,7 @@ func (s *Seat) ownEventsOnly() func(tracker.Entry) error {
 		if own, found := Find(s.State().Campaign, pinned); found && e.WhoID == 0 && e.Who == own.Name {
 			return nil
 		}
-		return fmt.Errorf("that event is %s, and this screen undoes and redoes only its own", s.whose(e))
+		return fmt.Errorf("that event is %s, and this screen %s only its own", s.whose(e), verb)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -37,7 +38,8 @@ type Seat struct {
 	addedEntry int64
 
 	// The campaign's lock guards the rest.
-	pinned tracker.ID
+	pinned   tracker.ID
+	weighing *Weighing
 	// pending counts its requests that have not been answered.
 	pending int
 	results []Result
@@ -68,10 +70,10 @@ func (c *Campaign) join(role role, character tracker.ID) *Seat {
 	return seat
 }
 
-// announce tells everyone that a guest has come, gone or picked a character. The caller holds the lock.
+// announce tells everyone that a player has come, gone or picked a character. The caller holds the lock.
 func (s *Seat) announce() {
 	c := s.campaign
-	if s.role == guest && !c.closing {
+	if s.role != watcher && !c.closing {
 		c.publish(c.state, c.public)
 	}
 }
@@ -108,6 +110,16 @@ func (s *Seat) Pin(character tracker.ID) {
 	}
 	s.pinned = character
 	s.announce()
+}
+
+// Weigh tells the table what roll a guest is setting up, or with nil that there is none.
+func (s *Seat) Weigh(roll *Weighing) {
+	s.campaign.mu.Lock()
+	defer s.campaign.mu.Unlock()
+	if s.role == guest && !reflect.DeepEqual(roll, s.weighing) {
+		s.weighing = roll
+		s.announce()
+	}
 }
 
 // Pinned returns the seat's own character, or 0 if it follows the active one.

@@ -27,8 +27,8 @@ func SummaryMarkdown(s view.Summary) string {
 func EntryMarkdown(e tracker.Entry) string {
 	s := view.Tell(e.Event)
 	undone := ""
-	if e.Undone {
-		undone = "(undone)"
+	if withdrawn := view.Withdrawn(e); withdrawn != "" {
+		undone = "(" + withdrawn + ")"
 	}
 	if !s.Rolled() {
 		return escapeLine(view.Join(" ", undone, s.Sentence().String(), s.Note.String()))

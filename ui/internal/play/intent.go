@@ -24,6 +24,7 @@ const (
 	Undo   Verb = "undo"
 	Redo   Verb = "redo"
 
+	Retract   Verb = "retract"    // Entry
 	Note      Verb = "note"       // Entry, Value
 	ReadLog   Verb = "read-log"   // Count
 	Recap     Verb = "recap"      // of the latest sitting
@@ -99,6 +100,8 @@ func (s *Session) Do(in Intent) (Reply, error) {
 		return Reply{}, s.undo()
 	case Redo:
 		return Reply{}, s.redo()
+	case Retract:
+		return Reply{}, s.retract(in.Entry)
 	case Note:
 		return Reply{}, s.annotate(in.Entry, string(in.Value))
 	case ReadLog:
@@ -155,6 +158,9 @@ func (s *Session) set(in Intent) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
+	if d.ID == s.open.ID {
+		s.startWeighing()
+	}
 	return s.carryOut(step, d.ID)
 }
 
@@ -187,9 +193,9 @@ func (s *Session) commit(in Intent) (Reply, error) {
 	case first != "":
 		s.askField(s.open.ID, first)
 		return Reply{}, nil
-	case in.RealDice && s.open.RealDice == "":
+	case in.RealDice && s.open.RealDice == "" && !s.open.IsAsking():
 		return Reply{}, errors.New("this takes no dice")
-	case in.RealDice:
+	case in.RealDice && s.open.RealDice != "":
 		s.askForDice()
 		return Reply{}, nil
 	case s.open.RealDice == "":
@@ -205,6 +211,11 @@ func (s *Session) commitWith(dice tracker.Dice) error {
 		return err
 	}
 	step, from := s.open.Commit(s.paused.Seen, dice), s.open.ID
+	if step.Save.Converse != nil {
+		s.startWeighing()
+		_, err := s.carryOut(step, from)
+		return err
+	}
 	return s.save(*step.Save, func(e tracker.Entry) (reply Reply, err error) {
 		if dice.Seed != "" {
 			s.rolled++

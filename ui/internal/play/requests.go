@@ -79,6 +79,9 @@ func (s *Session) save(save draft.Save, then func(tracker.Entry) (Reply, error))
 			return reply, err
 		},
 	}
+	if save.Converse != nil {
+		return s.enqueue(write, func() { s.Seat().Converse(save.What, save.Converse) })
+	}
 	return s.enqueue(write, func() { s.Seat().Write(save.What, save.Note, save.Change) })
 }
 
@@ -121,6 +124,13 @@ func (s *Session) finish(result live.Result) (Reply, error) {
 func (s *Session) undo() error { return s.undoOrRedo("an undo", "Undone", s.Seat().Undo) }
 
 func (s *Session) redo() error { return s.undoOrRedo("a redo", "Redone", s.Seat().Redo) }
+
+func (s *Session) retract(entry int64) error {
+	submit := func() { s.Seat().Retract(entry) }
+	return s.request(Request{What: "a retraction", Saves: true}, submit, func(result live.Result) (Reply, error) {
+		return Reply{Say: "Retracted: " + view.Sentence(result.Retracted.Event).String()}, nil
+	})
+}
 
 // undoOrRedo says afterwards what it changed.
 func (s *Session) undoOrRedo(what, done string, submit func()) error {

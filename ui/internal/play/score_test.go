@@ -28,7 +28,7 @@ func TestAScoreAndItsDowntime(t *testing.T) {
 	p.open(draft.DowntimeForm).tick(draft.StartDowntime).set(draft.Coin, "3").set(draft.Exposure, "4")
 	p.tick("circumstance/prominent", "circumstance/unknown").sees("Crew coin 0 → 3, Heat 0 → 5, Downtime begins").commit()
 	p.sees("First, the entanglement").throw("44").sees("Activity 1 of 2", "activity=vice").throw("6").has("Silas", "1, 2 Shot")
-	p.sees("activity=recovery", "Treated by Vey").throw("611").sees("Raise recovery to 5 healing ticks: 1 of 3 coin").tick(draft.Raise)
+	p.sees("activity=recovery", "Treated by Vey").throw("611").sees("Raise the recovery roll to 5 healing ticks: 1 of 3 coin").tick(draft.Raise)
 	p.sees("Silas is done").switchTo("Vey").sees("activity=heat").throw("41")
 	p.set(draft.Activity, "vice").throw("3").sees("Vey overindulged").tick(draft.ID(draft.Overindulge, "brag"))
 	p.sees("Everyone is done").tick(draft.StartScore).sees("reading=engagement")

@@ -41,7 +41,11 @@ type Session struct {
 	// forms ends with the open one. Those before it are to go back to.
 	forms []draft.FormID
 	open  *draft.Draft
+	// table is what the others are saying, kept from one refresh to the next.
+	table *draft.Draft
 	asked *question
+	// weighing is when the player last touched a form. The table sees an action of theirs until the moment has passed.
+	weighing *moment
 	// paused is the commit that the question is holding up.
 	paused Intent
 
@@ -52,6 +56,12 @@ type Session struct {
 	// rolled counts the seeded rolls that have been saved.
 	rolled int
 	files  files
+}
+
+// moment is a point in play. It ends with the next action, whoever rolls it, or with the phase.
+type moment struct {
+	action int64
+	phase  tracker.Phase
 }
 
 // New starts a session on the form of the game's main roll.
@@ -104,6 +114,9 @@ func (s *Session) draft(id draft.FormID) *draft.Draft {
 	if id == s.open.ID {
 		return s.open
 	}
+	if id == draft.TableForm {
+		return s.table
+	}
 	return s.drafts.Open(s.state, id)
 }
 
@@ -126,7 +139,23 @@ func (s *Session) refresh() {
 		s.forms = []draft.FormID{draft.Forms(s.state)[0]}
 	}
 	s.open = s.drafts.Open(s.state, s.forms[len(s.forms)-1])
+	s.table = s.drafts.Open(s.state, draft.TableForm)
 	s.askForCharacter()
+
+	call, _ := s.state.Campaign.CallFor(s.state.Character.Name)
+	if isTouched := s.weighing != nil && *s.weighing == s.moment(); (isTouched || call.For != "") && !s.needsCharacter() {
+		s.Seat().Weigh(s.open.Weighing)
+	} else {
+		s.Seat().Weigh(nil)
+	}
+}
+
+func (s *Session) moment() moment { return moment{s.state.LatestAction(), s.state.Campaign.Phase} }
+
+func (s *Session) startWeighing() {
+	if s.open.Weighing != nil {
+		s.weighing = new(s.moment())
+	}
 }
 
 func (s *Session) canOpen(id draft.FormID) bool {
@@ -181,6 +210,9 @@ func (s *Session) carryOut(step draft.Step, from draft.FormID) (Reply, error) {
 	s.refresh()
 	if step.Ask != "" {
 		s.askField(cmp.Or(step.Visit, from), step.Ask)
+	}
+	if step.Then != nil {
+		return next(tracker.Entry{})
 	}
 	return Reply{Say: step.Say, Focus: step.Focus}, nil
 }

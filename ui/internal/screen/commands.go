@@ -91,13 +91,15 @@ func (m *Model) playCommands() []command {
 	restoreArmor := bind("Restore the crew's armor", m.using(draft.RestoreArmor), "W").under(crewGroup)
 	campaigns := bind("Campaigns and their files", m.doing(play.Intent{Verb: play.Manage}), "M").under(campaignGroup)
 	// More lists the rest of the sheet only for someone who keeps one.
-	fullSheet := sheetGroup
+	fullSheet, fullCrew := sheetGroup, crewGroup
 	if s.IsBare() {
-		fullSheet = ""
+		fullSheet, fullCrew = "", ""
 	}
+	deal := bind("Deal consequences", visit(draft.DealForm), "X").under(fullCrew).
+		hintedIf(len(s.Guests) > 0 && draft.HasFreshConsequence(s) && m.form.ID != draft.DealForm, "deal")
 	return []command{
 		bind(say("Resist the last consequence"), m.using(draft.Consequence), "r").basic().
-			hintedIf(draft.HasFreshConsequence(s) && m.form.ID != draft.ResistForm, say("resist")),
+			hintedIf(draft.HasFreshConsequence(s) && m.form.ID != draft.ResistForm && (s.IsGuest || len(s.Guests) == 0), say("resist")),
 		bind(say("Mark 1 stress"), m.using(draft.MarkStress), "s").basic().
 			hintedIf(len(s.Campaign.Characters) > 1, say("stress")),
 		bind(say("Clear 1 stress"), m.using(draft.ClearStress), "S").basic(),
@@ -113,6 +115,9 @@ func (m *Model) playCommands() []command {
 		bind("Choose a load", m.using(draft.Load), "O").under(fullSheet),
 		bind("Mark an item", m.using(draft.Item), "G").under(fullSheet),
 		bind("Take an advance", m.using(draft.Advance), "V").under(fullSheet).hintedIf(draft.HasAdvance(s), "advance"),
+		bind("Offer to assist, or join a group", m.offering(draft.OfferHelp, "No teammate is called, or setting up a roll."), "Y"),
+		bind("Offer to protect", m.offering(draft.OfferProtection, "No teammate has been dealt a consequence."), "Z"),
+		m.hostOnly(deal, "deal consequences"),
 		bind("Add and tick clocks", func() tea.Cmd { return m.openClocks(0) }, "K").under(crewGroup),
 		bind("Counters: heat, coin, XP", visit(draft.CountersForm), "N").under(crewGroup),
 		m.hostOnly(restoreArmor, "restore the whole crew's armor: E has yours"),

@@ -25,19 +25,22 @@ var fieldKeys = []struct {
 	{"e", "Push for effect", []draft.FieldID{draft.PushEffect}},
 	{"P", "Push to act despite level 3 harm", []draft.FieldID{draft.PushToAct}},
 	{"b", "Take a devil's bargain", []draft.FieldID{draft.Bargain}},
+	{"z", "The price of a bargain; a dealt consequence in words", []draft.FieldID{draft.Price, draft.Words}},
+	{">", "Call the roll for this character, or end the call", []draft.FieldID{draft.Call}},
+	{"<", "Call the roll for anyone, or end the call", []draft.FieldID{draft.CallAnyone}},
 	{"a", "Who assists, protects or treats", []draft.FieldID{draft.Assist, draft.Protector, draft.Care}},
 	{"o", "Next position; the size of a consequence; the target's Tier",
 		[]draft.FieldID{draft.Position, draft.Size, draft.AbilityRolls, draft.TargetTier}},
 	{"f", "Next effect; what to roll or train; which threat to resist; how loud it was",
 		[]draft.FieldID{draft.Effect, draft.Uses, draft.Track, draft.Lowest, draft.Part, draft.Exposure}},
-	{"+", "Add a die; - drops one", []draft.FieldID{draft.OtherDice, draft.XP, draft.Target, draft.Pool, draft.Coin}},
+	{"+", "Add a die; - drops one", []draft.FieldID{draft.OtherDice, draft.XP, draft.Target, draft.Pool, draft.Coin, draft.Heat}},
 	{"w", "The clock to tick", []draft.FieldID{draft.Aim, draft.Segments, draft.AbilityWhen}},
 	{"v", "Race a danger clock; when resisting, avoid it all", []draft.FieldID{draft.Race, draft.Danger, draft.Avoid}},
 	{"H", "When resisting, name the harm", []draft.FieldID{draft.NamedHarm, draft.TakeHarm}},
 	{"T", "Take a consequence with no roll; the number of threats; no payoff",
 		[]draft.FieldID{draft.TakeIt, draft.Threats, draft.NoPayoff}},
 	{"U", "Set up a teammate; raise a downtime roll with coin", []draft.FieldID{draft.SetUp, draft.Raise}},
-	{"m", "In a group, whose boxes are showing", []draft.FieldID{draft.Whose}},
+	{"m", "In a group, whose boxes are showing; who is dealt a consequence, or which is faced", []draft.FieldID{draft.Whose, draft.Dealt}},
 	{"g", "In a group, add a guest", []draft.FieldID{draft.AddGuest}},
 	{"D", "On Vice or Downtime, start the next phase; on Clocks, add a danger clock",
 		[]draft.FieldID{draft.StartDowntime, draft.StartScore, draft.NewDangerClock}},
@@ -52,7 +55,8 @@ var takeBoxKeys = []draft.FieldID{draft.Clock, draft.Overindulge, draft.PlanQues
 
 // isPicker reports whether a field is a list to pick one thing from, and holds no value of its own.
 func isPicker(field draft.Field) bool {
-	return field.ID == draft.Ability || field.ID == draft.Load || field.ID == draft.Advance && field.Kind == draft.Choice
+	pickers := []draft.FieldID{draft.Ability, draft.Load, draft.Advance, draft.Price, draft.OfferHelp, draft.OfferProtection}
+	return field.Kind == draft.Choice && slices.Contains(pickers, field.ID)
 }
 
 // isEditor reports whether a form changes what is stored, field by field, and is not a roll.
@@ -163,7 +167,8 @@ func (m *Model) formCommands() []command {
 	for _, field := range m.form.Fields {
 		if key := m.cursor.keys[field.ID]; key != "" && key != "+" {
 			c := bind(field.Label, func() tea.Cmd { return m.pressField(field) }, key)
-			c.isBasic = !strings.Contains(boxKeys, key) && (!field.Tucked || !m.session.State().IsBare())
+			isForLater := field.Tucked && (m.session.State().IsBare() || field.ID == draft.Call || field.ID == draft.CallAnyone)
+			c.isBasic = !strings.Contains(boxKeys, key) && !isForLater
 			commands = append(commands, c)
 		}
 	}
@@ -191,7 +196,7 @@ func (m *Model) commitCommands() []command {
 	commit := func(realDice bool) func() tea.Cmd {
 		return func() tea.Cmd {
 			m.keyboard.hasJustCommitted = !realDice
-			return m.do(play.Intent{Verb: play.Commit, Seen: form.Seen, RealDice: realDice})
+			return m.do(play.Intent{Verb: play.Commit, Seen: m.seenByPlayer(), RealDice: realDice})
 		}
 	}
 	edit, isOnClock := refinement(form, focused.ID, draft.Text)
@@ -363,6 +368,9 @@ func (m *Model) typeDigit(digit int) tea.Cmd {
 		if !found {
 			field, found = m.form.Field(id)
 		}
+	}
+	if !found && m.form.ID == draft.DealForm {
+		field, found = m.form.Field(draft.Size)
 	}
 	value := draft.Value(strconv.Itoa(digit))
 	switch family := field.ID.Family(); {

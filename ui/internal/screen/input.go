@@ -95,6 +95,7 @@ func (m *Model) handle(in input) tea.Cmd {
 		return m.scroll(msg)
 	}
 	if m.prompt != nil {
+		m.arrived.questionAt = in.time // the prompt covers it
 		return m.updatePrompt(in)
 	}
 	if pasted, isPaste := in.msg.(tea.PasteMsg); isPaste {
@@ -105,7 +106,7 @@ func (m *Model) handle(in input) tea.Cmd {
 
 // press gives a key to the first command that has it.
 func (m *Model) press(pressed tea.KeyPressMsg) tea.Cmd {
-	if c, found := findCommand(m.commands(), pressed); found {
+	if c, found := findCommand(append(m.replyCommands(), m.commands()...), pressed); found {
 		return c.run()
 	}
 	if m.form.ID == draft.SheetForm && m.page == nil && m.startsAnAction(pressed.Text) {

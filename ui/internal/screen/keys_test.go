@@ -170,7 +170,7 @@ func TestAKeyThatCannotActSaysWhy(t *testing.T) {
 	p := sitDown(t)
 	for keys, why := range map[string]string{
 		"S": "no stress to clear", "r": "no action to resist", "u": "nothing to undo", "c": "only one character",
-		"z": "No key z", "W": "Nobody has spent", "n": "nothing to add a note to", "g": "In a group", "y": "no roll to copy",
+		"~": "No key ~", "W": "Nobody has spent", "n": "nothing to add a note to", "g": "In a group", "y": "no roll to copy",
 		"!": "The other boxes", "L": "log is empty", "x": "nothing here to remove", "? s": "esc goes back",
 	} {
 		p.press(keys).sees(why).press("esc")

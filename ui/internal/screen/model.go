@@ -47,7 +47,10 @@ type Model struct {
 
 	session *play.Session
 	// form is the session's, as it is being shown.
-	form     draft.Form
+	form draft.Form
+	// table is what the others are saying.
+	table    draft.Form
+	arrived  arrivals
 	cursor   cursor
 	page     page
 	prompt   *prompt
@@ -103,7 +106,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseClickMsg, tea.MouseWheelMsg:
 		cmd = m.receive(msg)
 	case live.Update:
-		shown := m.show(m.session.Apply(msg))
+		shown := m.applyUpdate(msg)
 		cmd = tea.Batch(shown, m.replayHeldInput(), m.listen())
 	case slowMsg:
 		m.isSlow = m.isSlow || m.isWaiting && msg.wait == m.waits
@@ -180,6 +183,7 @@ func (m *Model) follow() tea.Cmd {
 	m.form = m.session.Form()
 	m.cursor.follow(before, m.form)
 	m.followQuestion()
+	m.followTable()
 	m.layOutPage() // the screen's width follows the campaign
 	if m.form.ID == draft.SheetForm && before.ID != draft.SheetForm && before.ID != draft.AbilityForm {
 		m.offerRatings()

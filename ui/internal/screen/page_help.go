@@ -86,7 +86,7 @@ func (m *Model) everyKey() []key.Binding {
 		describeKey("↑ ↓ j k", "Move between fields, and show those that are tucked away"),
 		describeKey("← → h l", "Change the value at the cursor"),
 		describeKey("space", "Switch or use the field at the cursor"),
-		describeKey("x", s.Words().Say("Remove the guest, clock, ability, trauma or harm at the cursor")),
+		describeKey("x", s.Words().Say("Remove the guest, clock, ability, trauma or harm at the cursor; in the log, retract")),
 	}
 	for _, k := range fieldKeys {
 		isPush := slices.ContainsFunc(k.fields, func(id draft.FieldID) bool {

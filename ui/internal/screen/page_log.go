@@ -76,9 +76,12 @@ func (l *logPage) commands(m *Model) []command {
 		bind("", m.closePage, "enter"),
 		bind("", func() tea.Cmd { return m.askNote(l.chosen()) }, "n").hinted("note"),
 		bind("", m.doing(play.Intent{Verb: play.CopyEntry, Entry: l.chosen().ID}), "y").hinted("copy for chat"),
+		bind("", m.doing(play.Intent{Verb: play.Retract, Entry: l.chosen().ID}), "x").hinted("retract"),
 	}
 	if slices.ContainsFunc(l.entries[len(l.entries)-l.back:], func(e tracker.Entry) bool { return !e.Undone }) {
-		refuse := func() tea.Cmd { return m.say("Undo takes back the newest entry, and not this one.") }
+		refuse := func() tea.Cmd {
+			return m.say("Undo takes back the newest entry. To take back this one, x retracts it.")
+		}
 		commands = append(commands, bind("", refuse, "u"))
 	}
 	return commands

@@ -173,7 +173,9 @@ func (m *Model) drawPackedCrew(p painter, width, lines int) string {
 	cell := width / columns
 	var cells []string
 	for i, track := range m.drawTracks(p, crew, max(cell-harm, narrowestCell)) {
-		if worst := view.WorstFirst(crew[i].Harm); len(worst) > 0 && cell >= narrowestCell+harm {
+		if dealt := len(crew[i].Dealt); dealt > 0 && cell >= narrowestCell+harm {
+			track += p.Danger.Render(fmt.Sprint(" !", min(dealt, 9)))
+		} else if worst := view.WorstFirst(crew[i].Harm); len(worst) > 0 && cell >= narrowestCell+harm {
 			track += p.Danger.Render(fmt.Sprint(" H", worst[0].Level))
 		}
 		cells = append(cells, m.switchingTo(p, crew[i], blocks.Pad(track, cell)))
@@ -200,6 +202,9 @@ func (p painter) conditions(c tracker.Campaign, ch tracker.Character) []string {
 			label = "Harm " + label
 		}
 		told = append(told, p.Danger.Render(label)+" "+string(harm.Text))
+	}
+	if len(ch.Dealt) > 0 && ch.CanAct() {
+		told = append(told, p.Danger.Render("Faces "+view.Count(len(ch.Dealt), "consequence")))
 	}
 	if view.OwnAdvances(c, ch) != "" {
 		told = append(told, p.Success.Render("Advance owed"))

@@ -26,7 +26,7 @@ func (m *Model) logPanel(p painter, width, lines int) panel {
 		log.border = p.logBorder(rows[0].Entry)
 	}
 
-	isLiveRoll := func(row logRow) bool { return isRoll(row.Entry) && !row.Undone }
+	isLiveRoll := func(row logRow) bool { return isRoll(row.Entry) && view.Withdrawn(row.Entry) == "" }
 	large := max(slices.IndexFunc(rows[:min(len(rows), 1+mostAbove)], isLiveRoll), 0)
 	result := m.drawResult(p, rows[large], inside)
 	if lines > 0 && large > 0 {
@@ -48,7 +48,7 @@ func isRoll(e tracker.Entry) bool { return e.Roll != nil || e.D20 != nil }
 // logBorder lights the whole panel for a critical, and for a trauma.
 func (p painter) logBorder(e tracker.Entry) lipgloss.Style {
 	switch {
-	case e.Undone:
+	case view.Withdrawn(e) != "":
 		return p.Line
 	case causedTrauma(e):
 		return p.Bad
@@ -162,7 +162,7 @@ func foldEdits(log []tracker.Entry, most int) []logRow {
 
 // isSmallEdit reports whether an entry is only bookkeeping. A trauma, a note or an undo is never that.
 func isSmallEdit(e tracker.Entry) bool {
-	return e.Note == "" && !e.Undone && !causedTrauma(e) && slices.Contains([]tracker.Kind{
+	return e.Note == "" && view.Withdrawn(e) == "" && !causedTrauma(e) && slices.Contains([]tracker.Kind{
 		tracker.StressChanged, tracker.CharacterAdded, tracker.CharacterSet, tracker.AbilityAdded, tracker.Counted,
 		tracker.ClockAdded, tracker.ClockTicked,
 	}, e.Kind)

@@ -90,6 +90,8 @@ func (m *Model) drawPool(p painter, title string, width int) (aside, sources str
 		return p.hint("1-9 ←→", "tick"), ""
 	case m.form.ID == draft.PayoffForm:
 		return p.hint("0-9", "set the coin"), ""
+	case m.form.ID == draft.DealForm:
+		return p.hint("1-5", "set the level"), ""
 	case hasPool && m.session.State().IsBare():
 		return view.Join("  ", pool, p.hint("0-9", "set the dice")), ""
 	case f.Sources == "":
@@ -181,12 +183,20 @@ func (m *Model) drawField(p painter, field draft.Field, clocks map[draft.FieldID
 		text = clocks[field.ID]
 	case field.ID.Family() == draft.Rating:
 		text = p.Rating(tracker.Rating(field.Amount)) + " " + field.Label
-	case field.Kind == draft.Box && field.Value == draft.On:
-		text = p.Strong.Render("[x]") + " " + text
-	case field.Kind == draft.Box:
-		text = p.Faint.Render("[ ]") + " " + text
 	}
-	return view.Join(" ", key, text)
+	return view.Join(" ", key, p.boxed(field, text))
+}
+
+// boxed puts a field's box before its text, if it has one.
+func (p painter) boxed(field draft.Field, text string) string {
+	switch {
+	case field.Kind != draft.Box:
+		return text
+	case field.Value == draft.On:
+		return p.Strong.Render("[x]") + " " + text
+	default:
+		return p.Faint.Render("[ ]") + " " + text
+	}
 }
 
 // drawForecast draws what the fields come to, as much of it as the density allows.

@@ -84,6 +84,11 @@ func (p *player) reopenAs(who tracker.Name) *player {
 	if who != "" {
 		seat.Pin(must(seat.State().Campaign.Character(who)).ID)
 	}
+	return p.sitAt(seat, join)
+}
+
+func (p *player) sitAt(seat *live.Seat, join func(*store.Store) (*live.Seat, error)) *player {
+	now := func() time.Time { return p.now }
 	p.messages, p.running = make(chan tea.Msg, 100), 0
 	dice := func(number int) tracker.Dice { return tracker.Dice{Seed: "42", Number: number} }
 	p.m = New(listeningContext{p.Context(), p.messages}, Options{

@@ -60,7 +60,11 @@ func (m *Model) draw(p painter) string {
 	if m.prompt != nil {
 		behind.targets = nil // the panels wait for the answer
 	}
-	lines := strings.Split(m.drawHeader(behind, width)+"\n"+m.drawBody(behind, width, height-2), "\n")
+	table := m.drawTable(behind, width, height/5)
+	room := height - 2 - heightOf(table)
+	lines := strings.Split(m.drawHeader(behind, width)+"\n"+m.drawBody(behind, width, room), "\n")
+	lines = append(lines, make([]string, max(1+room-len(lines), 0))...)
+	lines = append(lines, strings.Split(table, "\n")...)
 	lines = append(lines, make([]string, max(height-len(lines), 0))...)
 
 	bottom := m.drawBottom(p, width)

@@ -3,6 +3,7 @@ package term
 import (
 	"charm.land/lipgloss/v2"
 
+	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
@@ -85,6 +86,22 @@ func (t Theme) options(f view.Forecast) string {
 		rows = append(rows, []string{t.Pointer(o.Chosen, o.Label), fourPlus, sixPlus, peril})
 	}
 	return t.table([]string{"", "4+", "6+", trauma}, rows)
+}
+
+// CrewWays draws the answer to "who should roll?".
+func (t Theme) CrewWays(w tracker.Words, action tracker.Trait, ways []view.CrewWay) []string {
+	var rows [][]string
+	for i, label := range view.CrewLabels(ways) {
+		o := ways[i].Odds
+		rows = append(rows, []string{
+			label, view.Percent(o.FourPlus()), view.Percent(o.SixPlus()), view.Decimal(o.MeanCost), t.Palette.Peril(o.Trauma),
+		})
+	}
+	return t.lines(
+		t.Palette.Strong.Render("Who should roll "+string(action)+"?"),
+		t.table([]string{"", "4+", "6+", w.Say("mean stress"), w.Say("trauma")}, rows),
+		t.faint(w.Say("Stress and trauma are the whole crew's, before any resisting.")),
+	)
 }
 
 // D20 draws a check attempt by attempt.

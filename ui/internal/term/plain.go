@@ -86,8 +86,8 @@ func readChances(rows []view.Row) string {
 func readEntry(e tracker.Entry, inFull bool) string {
 	s := view.Tell(e.Event)
 	opening := view.Join(" ", s.Who, s.Deed.String())
-	if e.Undone {
-		opening = "Undone: " + opening
+	if withdrawn := view.Withdrawn(e); withdrawn != "" {
+		opening = view.Title(withdrawn) + ": " + opening
 	}
 	after := view.JoinText("; ", s.After...).String()
 	if s.Note != nil {

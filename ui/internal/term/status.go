@@ -131,12 +131,16 @@ func (t Theme) crewSheet(c tracker.Campaign, width int) string {
 	add("The crew is owed", view.CrewAdvances(c))
 	for _, ch := range c.Characters {
 		add(string(ch.Name)+" is owed an advance:", view.OwnAdvances(c, ch))
+		add(string(ch.Name)+" must face", view.Dealt(ch.Dealt))
 		if ch.SetUp != "" {
 			add(string(ch.Name)+" sets up", view.SetUpGives(ch.SetUp))
 		}
 		if c.Phase == tracker.Downtime && ch.CanAct() {
 			add(string(ch.Name)+"'s activities:", view.Activities(c, ch))
 		}
+	}
+	for _, line := range view.Conversation(c) {
+		parts = append(parts, blocks.Hang(t.Paint(line), width))
 	}
 	return blocks.Stack(parts...)
 }

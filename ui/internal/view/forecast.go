@@ -156,6 +156,9 @@ func sureChanges(p tracker.Preview) Text {
 	if p.Tick.Segments > 0 {
 		sure = append(sure, ClockChange(p.Tick))
 	}
+	if p.Price.Clock != "" || p.Price.Text != "" {
+		sure = append(sure, plain(ConsequenceName(p.Price)))
+	}
 	return JoinText(", ", append(sure, Changes(p.Sheet.Name, p.Changes)...)...)
 }
 

@@ -63,6 +63,9 @@ var wordings = []wording{
 	{kind: tracker.CounterAdded, tell: tellCounterAdded},
 	{kind: tracker.CounterRemoved, tell: tellCounterRemoved},
 	{kind: tracker.GameChanged, tell: tellGameChanged},
+	{kind: tracker.ConsequenceDealt, tell: tellDealt},
+	{kind: tracker.DealtRemoved, tell: tellDealtRemoved},
+	{kind: tracker.EntryRetracted, tell: tellRetraction},
 }
 
 // wordingOf finds a kind's words. One that this release does not know is told as just that.

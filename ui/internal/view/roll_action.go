@@ -83,7 +83,7 @@ func upFrontFact(f Forecast) Fact {
 func stakesFacts(s tracker.Setup) []Fact {
 	var stakes Text
 	switch {
-	case abilitiesIn(s) != nil:
+	case abilitiesIn(s) != nil || s.Trade != "":
 		stakes = Say(Strong, Title(s.Position)).Add(Plain, ", with ").Add(Strong, string(s.Effect)+" effect")
 	case s.PushEffect || slices.Contains(s.Harm, tracker.Lesser):
 		stakes = plain("Effect becomes ").Add(Strong, string(s.Effect))

@@ -1,6 +1,7 @@
 package view
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
@@ -62,6 +63,12 @@ func ConsequenceName(q tracker.Consequence) string {
 		return "harm " + HarmName(q.Harm)
 	case q.Clock != "":
 		return Count(q.Ticks, "tick") + " on " + string(q.Clock)
+	case q.Ticks > 0:
+		return Count(q.Ticks, "tick") + " on a secret clock"
+	case q.Counter != "":
+		return fmt.Sprintf("%s %+d", q.Counter, q.Amount)
+	case q.Text != "":
+		return QuoteNote(q.Text).String()
 	default:
 		return "a consequence"
 	}
@@ -71,8 +78,10 @@ func ConsequenceName(q tracker.Consequence) string {
 func whatIsLeft(e tracker.Event) string {
 	q := e.Consequence
 	switch {
-	case q == nil || !q.Avoid && q.Harm.Level == 0 && q.Clock == "":
+	case q == nil || !q.Avoid && !q.IsNamed():
 		return "The consequence is reduced or avoided."
+	case !q.Avoid && q.Text != "":
+		return "You face " + ConsequenceName(*q) + ", and reduce or avoid it."
 	case leavesSomething(e):
 		return "You face " + ConsequenceName(*q) + ", and reduce it."
 	default:
@@ -81,7 +90,9 @@ func whatIsLeft(e tracker.Event) string {
 }
 
 func leavesSomething(e tracker.Event) bool {
-	return slices.ContainsFunc(e.Changes, isHarm) || e.Tick.Ticks > 0
+	return e.Tick.Ticks > 0 || slices.ContainsFunc(e.Changes, func(change tracker.Change) bool {
+		return isHarm(change) || change.Kind == tracker.CountChange && change.Subject == e.Consequence.Counter
+	})
 }
 
 func isHarm(change tracker.Change) bool { return change.Kind == tracker.HarmChange }
@@ -121,7 +132,7 @@ func tellArmorSpent(s *Story, e tracker.Event) {
 		spent += " (" + string(q.Ability) + ")"
 	}
 	s.Deed = plain(Join(" ", protecting(q), "spends", spent, "against", ConsequenceName(*q)))
-	if !leavesSomething(e) && (q.Avoid || q.Harm.Level > 0) {
+	if !leavesSomething(e) && (q.Avoid || q.Harm.Level > 0 || q.Counter != "") {
 		s.After = slices.Insert(s.After, 0, Say(Good, "None is left"))
 	}
 }

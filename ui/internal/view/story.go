@@ -269,8 +269,17 @@ func aftermath(e tracker.Event) []Text {
 	if e.Tick.Segments > 0 {
 		after = append(after, ClockChange(e.Tick))
 	}
+	if e.Roll.Trade != "" {
+		after = append(after, plain("Traded for "+string(e.Roll.Trade)))
+	}
 	if e.Roll.Bargain {
-		after = append(after, plain("Devil's bargain"))
+		after = append(after, plain(Join(": ", "Devil's bargain", priceInWords(e.Roll.Price))))
+	}
+	if e.PriceTick.Segments > 0 {
+		after = append(after, ClockChange(e.PriceTick))
+	}
+	if e.Secret {
+		after = append(after, Say(Faint, "Secret"))
 	}
 	for _, thrown := range e.Roll.Throws {
 		if thrown.Boosts.Bargain {
@@ -283,6 +292,9 @@ func aftermath(e tracker.Event) []Text {
 	}
 	return append(after, Changes(e.Who, e.Changes)...)
 }
+
+// priceInWords gives a price that is only words. Any other is told by what it changed.
+func priceInWords(price tracker.Consequence) string { return QuoteNote(price.Text).String() }
 
 // isTraumaAlone reports whether a mark is a trauma that stress did not cause.
 func isTraumaAlone(m tracker.Mark) bool { return m.Trauma && m.Cost == 0 }

@@ -65,6 +65,7 @@ function drawMember(m) {
       m.seated && picture(element("span", "seated"), "at the table"),
       m.fate ? element("p", "fate", m.fate) : decoration(figure)),
     !m.fate && picture(element("div", "track", ...boxes), `${capital(words.stress)} ${m.stress} of ${m.stress_boxes}`),
+    m.dealt && detail("Faces", m.dealt),
     ...m.harm.map((harm) => detail("Harm", harm.name, harm.penalty)),
     m.traumas.length > 0 && detail(traumaLabel, m.traumas.join(", ")));
 }
@@ -186,6 +187,7 @@ function news(before, after) {
     table.phase,
     ...table.crew.map((m) => `${m.name}: ${words.stress} ${m.stress} of ${m.stress_boxes}`),
     ...table.crew.map((m) => m.harm.map((harm) => `${m.name}: harm ${harm.name}`).join(". ")),
+    ...table.crew.map((m) => m.dealt && `${m.name} faces ${m.dealt}`),
     ...table.clocks.map((clock) => `${clock.name}: ${clock.filled} of ${clock.segments}`),
     ...table.counters.map((counter) => `${counter.name} ${counter.value}`),
   ];
@@ -201,6 +203,8 @@ function show(table) {
   const earlier = table.rolls.filter((roll) => roll !== latest);
   document.title = table.campaign === "default" ? "fitd" : table.campaign + " · fitd";
   update("heading", [table.campaign, table.phase, table.counters, table.notice], drawHeading);
+  update("talk", table.talk, (lines) => lines.map((line) => element("li", "", ...line.map(toned))));
+  byId("talk").hidden = table.talk.length === 0;
   update("latest-roll", latest, drawLatest);
   update("crew-list", table.crew, (crew) => crew.map(drawMember));
   update("clock-list", table.clocks, (clocks) => clocks.map(drawClock));

@@ -17,6 +17,8 @@ type picture struct {
 	Counters []counter `json:"counters"`
 	Crew     []member  `json:"crew"`
 	Clocks   []clock   `json:"clocks"`
+	// Talk has the calls, what players are weighing, and the offers of help, a line each.
+	Talk [][]span `json:"talk"`
 	// Rolls are newest first.
 	Rolls []roll `json:"rolls"`
 	// Stale is set while the host cannot read the campaign.
@@ -46,6 +48,8 @@ type member struct {
 	Traumas     []string `json:"traumas"`
 	TraumaLimit int      `json:"trauma_limit"`
 	Harm        []harm   `json:"harm"`
+	// Dealt is what they have yet to face.
+	Dealt string `json:"dealt"`
 }
 
 type harm struct {
@@ -65,7 +69,13 @@ func pictureOf(state live.State, notice string) picture {
 	p := picture{
 		Campaign: state.Name, Phase: view.PhaseName(c), Notice: notice, Stale: state.Unreadable != nil,
 		Words:    words{c.Game.Words.Say("stress"), c.Game.Words.Say("trauma")},
-		Counters: []counter{}, Clocks: clocksOf(c), Rolls: latestRolls(state.Log),
+		Counters: []counter{}, Clocks: clocksOf(c), Rolls: latestRolls(state.Log), Talk: [][]span{},
+	}
+	for _, line := range view.Conversation(c) {
+		p.Talk = append(p.Talk, spansOf(line))
+	}
+	for _, roll := range state.Weighing {
+		p.Talk = append(p.Talk, spansOf(view.WeighingText(c.Game.Words, roll.Who, roll.Kind, roll.Setup, roll.Odds)))
 	}
 	for _, count := range view.CrewCounts(c) {
 		p.Counters = append(p.Counters, counter{view.CounterName(count.Name), view.CountValue(count)})
@@ -81,7 +91,7 @@ func memberOf(c tracker.Campaign, ch tracker.Character, seated bool) member {
 		Name: ch.Name, Seated: seated, Fate: view.Fate(c.Game.Words, ch),
 		Stress: ch.Stress, StressBoxes: ch.StressBoxes,
 		Strained: view.Strained(c.Game, ch),
-		Traumas:  []string{}, TraumaLimit: ch.TraumaLimit, Harm: []harm{},
+		Traumas:  []string{}, TraumaLimit: ch.TraumaLimit, Harm: []harm{}, Dealt: view.Dealt(ch.Dealt),
 	}
 	for _, trauma := range ch.Traumas {
 		m.Traumas = append(m.Traumas, view.TraumaName(trauma))

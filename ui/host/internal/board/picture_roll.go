@@ -79,7 +79,7 @@ func rollOf(e tracker.Entry) roll {
 		Pips: e.D20 == nil, Verdict: story.Verdict, Tone: toneName(story.Tone), Meaning: story.Meaning,
 		Effects: [][]span{}, Traumas: append([]tracker.Name{}, story.Traumas...), Note: story.Note.String(),
 		Outcomes: outcomesOf(e.Event), Chances: spansOf(append(view.Say(view.Plain, story.Chances), story.Risk...)),
-		Odds: story.BeforeShort, Undone: e.Undone, Sentence: story.Sentence().String(),
+		Odds: story.BeforeShort, Undone: view.Withdrawn(e) != "", Sentence: story.Sentence().String(),
 	}
 	for _, thrown := range story.Throws {
 		shown := throw{Owner: thrown.Owner, Tone: toneName(story.ThrowTone(thrown))}

@@ -1,0 +1,217 @@
+package draft
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// followCall takes up the GM's call, or its end. It reports whether the price of the bargain has changed.
+func (a *approach) followCall(s State) (isNewPrice bool) {
+	was := a.call
+	a.call, _ = s.Campaign.CallFor(s.Character.Name)
+	if a.call.Action != was.Action && a.call.Action != "" {
+		a.base.Trait, a.isChosen, a.bonus, a.resistWith = a.call.Action, true, 0, nil
+	}
+	if a.call.Stakes != was.Stakes {
+		a.trade = ""
+	}
+	if a.call.Clock != "" || was.Clock != "" {
+		a.clock = s.clockNamed(a.call.Clock).ID
+	}
+	return !reflect.DeepEqual(a.call.Price, was.Price)
+}
+
+func (a *approach) isCalled() bool { return a.call.Position != "" }
+
+// chosenStakes returns the stakes before any push, harm or ability.
+func (a *approach) chosenStakes() tracker.Stakes {
+	if !a.isCalled() {
+		return a.stakes
+	}
+	if traded, err := a.call.Traded(a.trade); err == nil {
+		return traded
+	}
+	return a.call.Stakes
+}
+
+// ownStakes are those for a move. They are empty under a call, so that the move
+// takes the call as it stands when it is saved, and is held back if that has changed.
+func (a *approach) ownStakes() tracker.Stakes {
+	if a.isCalled() {
+		return tracker.Stakes{}
+	}
+	return a.stakes
+}
+
+// ownPrice is [approach.ownStakes] for the price of a bargain.
+func (a *approach) ownPrice() tracker.Consequence {
+	if a.call.Price.IsNamed() {
+		return tracker.Consequence{}
+	}
+	return a.price
+}
+
+func (a *approach) shownPrice() tracker.Consequence {
+	if a.call.Price.IsNamed() {
+		return a.call.Price
+	}
+	return a.price
+}
+
+// changeCall is the step by which the GM changes the open call.
+func (a *approach) changeCall(change func(*tracker.Call)) Step {
+	who := a.call.For
+	return converse("a change to the call", func(c *tracker.Campaign) error {
+		call, isOpen := c.CallFor(who)
+		if !isOpen || call.For != who {
+			return errors.New("that call has just ended: look again, then go on")
+		}
+		change(&call)
+		_, err := c.MakeCall(call)
+		return err
+	})
+}
+
+// calledStakesFields change the call for the GM. For a player they trade one for the other.
+func (a *approach) calledStakesFields(s State) []control {
+	if !s.IsGuest {
+		return stakesFieldsWith(a.call.Stakes, func(stakes tracker.Stakes) (Step, error) {
+			return a.changeCall(func(call *tracker.Call) { call.Stakes = stakes }), nil
+		})
+	}
+	fields := stakesFieldsWith(a.chosenStakes(), nil)
+	for i, trade := range []tracker.Trade{tracker.ForPosition, tracker.ForEffect} {
+		label := "Trade for " + string(trade)
+		trading := box(fields[i].ID, label, a.trade == trade, func(isOn bool) (Step, error) {
+			if !isOn {
+				return assign(&a.trade)("")
+			}
+			if _, err := a.call.Traded(trade); err != nil {
+				return Step{}, err
+			}
+			return assign(&a.trade)(trade)
+		})
+		fields[i] = trading.shownAs(plain("Trade: ").Add(fields[i].Text[0].Tone, fields[i].Text.String()))
+	}
+	return fields
+}
+
+// addCallFields let the GM call the roll as the form has it. They keep out of sight until someone has a seat.
+func (all *Drafts) addCallFields(d *Draft, s State) {
+	if s.IsGuest || s.IsBare() {
+		return
+	}
+	a := &all.approach
+	field := func(id FieldID, label string, who tracker.Name) control {
+		open, found := s.Campaign.CallFor(who)
+		isOpen := found && open.For == who
+		return box(id, label, isOpen, func(isOn bool) (Step, error) {
+			if !isOn {
+				return converse("ending a call", func(c *tracker.Campaign) error { return c.CancelCall(who) }), nil
+			}
+			call := tracker.Call{For: who, Stakes: a.chosenStakes(), Clock: s.clock(a.clock).Name, Price: a.shownPrice()}
+			// An action that fitd only suggested must not replace the one that the player has picked.
+			if (a.isPicked || who == "") && slices.Contains(s.Campaign.Game.Actions(), a.base.Trait) {
+				call.Action = a.base.Trait
+			}
+			step := converse("a call", func(c *tracker.Campaign) error {
+				_, err := c.MakeCall(call)
+				return err
+			})
+			step.Then = func(State, tracker.Entry) Step {
+				a.stakes, a.price, a.isPicked, all.action.extras.bargain = usualStakes, tracker.Consequence{}, false, false
+				return Step{}
+			}
+			return step, nil
+		}).tuckedIf(len(s.Guests) == 0 && !isOpen)
+	}
+	d.add(field(Call, "Call it for "+string(s.Character.Name), s.Character.Name))
+	if len(s.teammates()) > 0 {
+		d.add(field(CallAnyone, "Call it for anyone", ""))
+	}
+}
+
+// addPrice names the price of a bargain, and so takes it. For the GM of an open call, it offers one.
+func (a *approach) addPrice(d *Draft, s State, own *extras) {
+	const other, none = "Something else", "No price"
+	isOffering := a.isCalled() && !s.IsGuest
+	if a.call.Price.IsNamed() && !isOffering {
+		return
+	}
+	set := func(text string) (Step, error) {
+		price, err := ParsePrice(s.Campaign, text)
+		switch {
+		case err != nil:
+			return Step{}, err
+		case isOffering:
+			return a.changeCall(func(call *tracker.Call) { call.Price = price }), nil
+		case price.IsNamed():
+			own.bargain, own.push = true, false
+		}
+		return assign(&a.price)(price)
+	}
+	const label = "The bargain's price"
+	d.mayAsk(text(OwnPrice, label, "Like heat +1, Alarm +2 or harm 1 Cut; or in your own words.", set))
+
+	var usual []string
+	if _, err := s.Campaign.FindCount("", tracker.HeatCounter); err == nil {
+		usual = []string{"heat +1", "heat +2"}
+	}
+	for _, id := range s.openClocks(func(clock tracker.Clock) bool { return clock.Danger && !clock.Secret }) {
+		usual = append(usual, fmt.Sprint(s.clock(id).Name, " +1"), fmt.Sprint(s.clock(id).Name, " +2"))
+	}
+	field := choice(Price, label, "", append(usual, other, none), titled, func(chosen string) (Step, error) {
+		switch chosen {
+		case other:
+			return Step{Ask: OwnPrice}, nil
+		case none:
+			return set("")
+		default:
+			return set(chosen)
+		}
+	})
+	d.add(field.tuckedIf(s.IsBare() || !own.bargain && !isOffering))
+}
+
+// compareCrew answers "who should roll?" for a roll that is called for anyone. It takes the place of the ways to push.
+func (all *Drafts) compareCrew(d *Draft, s State, chosen tracker.Preview) {
+	a := &all.approach
+	if !a.isCalled() || a.call.For != "" || len(s.teammates()) == 0 || !slices.Contains(s.Campaign.Game.Actions(), chosen.Trait) {
+		return
+	}
+	ways, err := view.WhoShouldRoll(s.forOdds, chosen.Trait, a.call.Stakes)
+	if err != nil {
+		d.note(view.Major, plain(Explain(err)))
+		return
+	}
+	say := s.Words().Say
+	headings := []Heading{{"4 or better", "4+"}, {"6 or better", "6+"}, {say("Crew's stress"), say("Stress")}, heading(say("Trauma"))}
+	comparison := Comparison{Headings: headings}
+	for i, label := range view.CrewLabels(ways) {
+		way := ways[i]
+		row := Row{Label: label, Weight: view.Useful, Figures: []view.Text{
+			plain(view.Percent(way.Odds.FourPlus())), plain(view.Percent(way.Odds.SixPlus())),
+			plain(view.Decimal(way.Odds.MeanCost)), view.Peril(way.Odds.Trauma),
+		}}
+		switch {
+		case i == 0, way.Way == view.Assisted, i == len(ways)-1:
+			row.Weight = view.Vital
+		case way.Way == view.Alone:
+			row.Weight = view.Minor
+		case way.Way == view.Pushed:
+			row.Weight = view.Major
+		}
+		comparison.Rows = append(comparison.Rows, row)
+	}
+	d.Forecast.Comparison = comparison
+	if chosen.PartCount == 0 {
+		own := plain(fmt.Sprintf("%s: 4+ %s", s.Character.Name, view.Percent(chosen.Odds.FourPlus())))
+		risk := view.JoinText(" ", plain(perilHeading(s, chosen).Long), view.Peril(chosen.Odds.TraumaIfResisted))
+		d.Forecast.Facts = append(d.Forecast.Facts, view.Fact{Label: own, Figure: risk, Weight: view.Vital})
+	}
+}

@@ -1,0 +1,155 @@
+package live
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/odds"
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// Needs lists the help that an event takes from the teammates of one character, as
+// questions to put to them. Nothing in it depends on how the dice fell, so the same
+// answer comes of trying a roll beforehand, and a lucky roll gets past nobody.
+func Needs(before tracker.Campaign, own tracker.Name, e tracker.Event) []tracker.Help {
+	var needs []tracker.Help
+	for _, ch := range before.Characters {
+		if ch.Name == own {
+			continue
+		}
+		need := tracker.Help{By: ch.Name, For: own, State: tracker.HelpAsked, Share: shareOf(ch, e)}
+		isThrow := func(throw tracker.Throw) bool { return throw.Who == ch.Name }
+		switch {
+		case e.Who == ch.Name && isProtected(own, e):
+			need.Kind = tracker.ProtectHelp
+		case e.Roll != nil && e.Roll.Assistant() == ch.Name:
+			need.Kind = tracker.AssistHelp
+		case e.Roll != nil && slices.ContainsFunc(e.Roll.Throws, isThrow):
+			need.Kind = tracker.JoinHelp
+		case !covers(tracker.Share{}, need.Share):
+			need.Kind = tracker.LendHelp
+		default:
+			continue
+		}
+		needs = append(needs, need)
+	}
+	return needs
+}
+
+func shareOf(ch tracker.Character, e tracker.Event) tracker.Share {
+	share := tracker.Share{Marked: ch.Stress}
+	for _, mark := range e.Marks {
+		if mark.Who == ch.Name && mark.Cost > 0 {
+			share.Cost = share.Cost.Add(odds.Whole(int(mark.Cost)))
+		}
+		if mark.Who == ch.Name && mark.Trauma {
+			share.Trauma = odds.Whole(1)
+		}
+	}
+	if e.Who == ch.Name && e.Roll != nil {
+		share.Resists, share.Cost, share.Trauma = true, e.Roll.Odds.MeanCost, e.Roll.Odds.Trauma
+	}
+	for _, change := range e.Changes {
+		switch {
+		case change.Who != ch.Name:
+		case change.Kind == tracker.HarmChange:
+			share.Harm = tracker.HarmLevel(change.After)
+		case change.Kind == tracker.ArmorChange, change.Kind == tracker.UseChange,
+			change.Kind == tracker.CountChange && change.Amount < 0:
+			share.Spends = append(share.Spends, change.Subject)
+		}
+	}
+	return share
+}
+
+// covers reports whether someone who has agreed to one share is asked for no more by another.
+func covers(agreed, asked tracker.Share) bool {
+	spendsMore := slices.ContainsFunc(asked.Spends, func(name tracker.Name) bool { return !slices.Contains(agreed.Spends, name) })
+	return asked.Cost.Cmp(agreed.Cost) <= 0 && asked.Trauma.Cmp(agreed.Trauma) <= 0 &&
+		asked.Harm <= agreed.Harm && (agreed.Resists || !asked.Resists) && !spendsMore
+}
+
+// IsGrave reports whether a share could cause a trauma, or would kill.
+func IsGrave(share tracker.Share) bool { return !share.Trauma.IsZero() || share.Harm == tracker.Fatal }
+
+// IsOffered reports whether the helper has said yes to at least as much as is needed.
+func IsOffered(c tracker.Campaign, need tracker.Help) bool {
+	said, _ := c.FindHelp(need.Kind, need.By, need.For)
+	return said.State == tracker.HelpOffered && covers(said.Share, need.Share)
+}
+
+// IsSeated reports whether a guest is playing the character with exactly this name.
+func (s State) IsSeated(who tracker.Name) bool {
+	return slices.ContainsFunc(s.Campaign.Characters, func(ch tracker.Character) bool {
+		return ch.Name == who && slices.Contains(s.Guests, ch.ID)
+	})
+}
+
+// MustAsk reports whether a guest's need waits for a yes: from the helper's player or, if they
+// are away and it is grave, from the host. It returns an error if there is nobody to say yes.
+func (s State) MustAsk(need tracker.Help) (bool, error) {
+	said, _ := s.Campaign.FindHelp(need.Kind, need.By, need.For)
+	switch {
+	case IsOffered(s.Campaign, need):
+		return false, nil
+	case s.IsSeated(need.By):
+		return true, nil
+	case said.State == tracker.HelpDeclined:
+		return true, fmt.Errorf("the answer for %s was no: go on without them", need.By)
+	case IsGrave(need.Share) && !s.HasHost:
+		const why = "%s is not at the table, and this could bring them trauma or death: go on without them"
+		return true, errors.New(s.Campaign.Game.Words.Sayf(why, need.By))
+	default:
+		return IsGrave(need.Share), nil
+	}
+}
+
+// Questions lists the help that waits for an answer, oldest first. One lapses when its
+// asker leaves, or when the helper's stress moves and so its figures are out of date.
+func (s State) Questions() []tracker.Help {
+	return slices.DeleteFunc(s.Campaign.OpenConversation().Help, func(h tracker.Help) bool {
+		helper, err := s.Campaign.Character(h.By)
+		isCurrent := err == nil && helper.Stress == h.Share.Marked && s.IsSeated(h.For)
+		return h.State != tracker.HelpAsked || !isCurrent || !s.IsSeated(h.By) && !IsGrave(h.Share)
+	})
+}
+
+// judgeConsent refuses a guest's event that takes from a teammate what has not been granted.
+func judgeConsent(table State, own tracker.Name, e tracker.Event) error {
+	for _, need := range Needs(table.Campaign, own, e) {
+		mustAsk, err := table.MustAsk(need)
+		if err != nil {
+			return err
+		}
+		if mustAsk {
+			return fmt.Errorf("nobody has said yes to that for %s: look again, then go on", need.By)
+		}
+	}
+	return nil
+}
+
+// judgeConversation lets a guest ask for help, and offer or refuse their own. Calls are the host's.
+func judgeConversation(own tracker.Name, before, after tracker.Conversation) error {
+	if !same(before.Calls, after.Calls) {
+		return hostOnly("call a roll")
+	}
+	isIn := func(all []tracker.Help, h tracker.Help) bool {
+		return slices.ContainsFunc(all, func(other tracker.Help) bool { return same(h, other) })
+	}
+	for _, h := range after.Help {
+		speaker := h.By
+		if h.State == tracker.HelpAsked {
+			speaker = h.For
+		}
+		if speaker != own && !isIn(before.Help, h) {
+			return fmt.Errorf("%w speak for %s", ErrHostOnly, speaker)
+		}
+	}
+	for _, h := range before.Help {
+		if h.By != own && h.For != own && !isIn(after.Help, h) {
+			return fmt.Errorf("%w speak for %s", ErrHostOnly, h.By)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,355 @@
+package play
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// table is a hosted campaign. Silas is active, at stress 4, and there are the clocks Vault and Alarm.
+type table struct {
+	live.Table
+	gm, silas, vey, nock *player
+}
+
+func hosting(t *testing.T) *table {
+	p := sitDown(t).recruit("Nock", "Prowl 1").crew().clocks()
+	return (&table{gm: p}).restart()
+}
+
+func (h *table) restart() *table {
+	p := h.gm
+	if h.Campaign != nil {
+		must(0, h.Close())
+	}
+	opened := must(live.OpenTable(p.file(), now))
+	p.Cleanup(func() { must(0, opened.Close()) })
+	seat := func(who tracker.Name) *player { return p.at(opened.JoinAsGuest(p.sheet(who).ID)) }
+	h.Table, h.silas, h.vey, h.nock = opened, seat("Silas"), seat("Vey"), seat("Nock")
+	h.gm = p.at(opened.Join())
+	return h
+}
+
+// looks takes in whatever the others have done. Until then, a player acts on what they last saw.
+func (p *player) looks() *player {
+	p.reply = must(p.session.Apply(live.Update{State: p.session.Seat().State()}))
+	return p
+}
+
+func (p *player) talk() string {
+	form := overTheWire(p.looks().session.Peek(draft.TableForm))
+	var lines []string
+	for _, field := range form.Fields {
+		lines = append(lines, field.Text.String())
+	}
+	for _, fact := range form.Forecast.Facts {
+		lines = append(lines, fact.Label.String())
+	}
+	return view.Join("\n", lines...)
+}
+
+func (p *player) hears(texts ...string) *player {
+	p.Helper()
+	for _, text := range texts {
+		if !strings.Contains(p.talk(), text) {
+			p.Fatalf("%q is not in:\n%s", text, p.talk())
+		}
+	}
+	return p
+}
+
+func (p *player) hearsNo(text string) *player {
+	p.Helper()
+	if strings.Contains(p.talk(), text) {
+		p.Fatalf("%q is in:\n%s", text, p.talk())
+	}
+	return p
+}
+
+// replying sets a field of the table's form, as the player last saw it.
+func (p *player) replying(family draft.FieldID, value draft.Value) Intent {
+	p.Helper()
+	for _, field := range p.session.Peek(draft.TableForm).Fields {
+		if field.ID.Family() == family {
+			return Intent{Verb: Set, Form: draft.TableForm, Field: field.ID, Value: value}
+		}
+	}
+	p.Fatalf("there is no %s in:\n%s", family, p.talk())
+	return Intent{}
+}
+
+func (p *player) replies(family draft.FieldID, value draft.Value) *player {
+	p.Helper()
+	return p.looks().do(p.replying(family, value))
+}
+
+func (p *player) wouldDo(verb string) *player {
+	p.Helper()
+	if got := p.looks().form().Verb; got != verb {
+		p.Fatalf("enter would %q, want %q:\n%s", got, verb, p.words())
+	}
+	return p
+}
+
+func (h *table) callSilas() *table {
+	h.gm.looks().set(draft.Trait, "Prowl").set(draft.Position, "desperate").set(draft.Effect, "great").pick(draft.Aim, "Vault").tick(draft.Call)
+	return h
+}
+
+func (h *table) sets(who tracker.Name, stress tracker.Stress) { h.gm.elsewhere(setStress(who, stress)) }
+
+func (p *player) latest() tracker.Entry { log := p.onDisk().Log; return log[len(log)-1] }
+
+func (p *player) told(want string) *player {
+	p.Helper()
+	if got := view.Sentence(p.latest().Event).String(); !strings.Contains(got, want) {
+		p.Fatalf("the latest entry is %q, want %q", got, want)
+	}
+	return p
+}
+
+func TestACallSetsTheStakesAndThePrice(t *testing.T) {
+	h := hosting(t).callSilas()
+	h.gm.pick(draft.Price, "Alarm +2")
+	h.silas.hears("Silas is called: Prowl, desperate, great effect, on Vault; a bargain for 2 ticks on Alarm").
+		sees("Bargain: 2 ticks on Alarm", "Ticks Vault").seesNo("price=", "call=").
+		isRefused(Intent{Verb: Set, Field: draft.Effect, Value: draft.On}, "no step left").
+		isRefused(Intent{Verb: Set, Field: draft.Aim, Value: "0"}, "GM's call").
+		tick(draft.Position, draft.Bargain)
+	h.gm.hears("Silas weighs Prowl 3d, bargain, risky/standard: 4+ 87.5%, trauma if resisted 1.6%")
+	h.silas.throw("411").told("Vault 0 → 2/8, Traded for position, Devil's bargain, Alarm 0 → 2/6")
+	h.gm.hearsNo("Silas")
+	h.silas.looks().sees("position=risky", "aim=0").seesNo("Alarm")
+}
+
+func TestTheGMChangesTheCallAsThePlayerRolls(t *testing.T) {
+	for name, change := range map[string]func(gm *player){
+		"position": func(gm *player) { gm.set(draft.Position, "risky") },
+		"clock":    func(gm *player) { gm.pick(draft.Aim, "No clock") },
+		"price":    func(gm *player) { gm.pick(draft.Price, "Heat +2") },
+		"ended":    func(gm *player) { gm.set(draft.Call, draft.Off) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			h := hosting(t).callSilas()
+			h.gm.pick(draft.Price, "Heat +1")
+			enter := h.silas.looks().tick(draft.Bargain).committing()
+			change(h.gm)
+			h.silas.isRefused(enter, "just changed").rolled(0)
+			if name == "price" {
+				h.silas.sees("bargain=off Bargain: heat +2")
+			}
+			h.silas.commit().rolled(1)
+		})
+	}
+}
+
+func TestACallForAnyoneShowsWhoShouldRoll(t *testing.T) {
+	h := hosting(t)
+	h.gm.set(draft.Trait, "Prowl").tick(draft.CallAnyone)
+	h.vey.looks().sees("trait=Prowl", "Silas alone 75.0% 30.6% 0.0 0%", "Nock assists Silas 87.5% 42.1% 1.0 0%", "Vey: 4+ 50.0%").commit()
+	h.silas.hearsNo("called").seesNo("alone")
+}
+
+func TestTwoOfferAtOnceAndOnePays(t *testing.T) {
+	h := hosting(t).callSilas()
+	h.vey.hears("Assist Silas: 1 stress, trauma 0%")
+	second := h.nock.looks().replying(draft.OfferHelp, draft.On)
+	h.vey.replies(draft.OfferHelp, draft.On)
+	h.nock.do(second)
+	h.silas.looks().sees("Assist by Vey", "3d").hears("Vey offers to assist Silas; Nock offers").commit()
+	h.vey.has("Vey", "1").has("Nock", "0").hearsNo("Assist")
+	h.silas.looks().sees("assist=off").commit().has("Vey", "1").has("Nock", "0")
+}
+
+func TestAWithdrawnOfferIsNotPaid(t *testing.T) {
+	h := hosting(t).callSilas()
+	h.vey.replies(draft.OfferHelp, draft.On)
+	h.nock.replies(draft.OfferHelp, draft.On)
+	enter := h.silas.looks().committing()
+	h.vey.replies(draft.OfferHelp, draft.Off)
+	h.silas.isRefused(enter, "nobody has said yes").sees("Assist by Nock").commit().has("Vey", "0").has("Nock", "1")
+}
+
+func (h *table) silasAsksVey() {
+	entries := len(h.gm.onDisk().Log)
+	h.silas.looks().tick(draft.Assist).pick(draft.Helper, "Vey").wouldDo("ask Vey").commit()
+	if len(h.gm.onDisk().Log) != entries {
+		h.silas.Fatal("asking made an entry")
+	}
+}
+
+func TestAskingForAnAssist(t *testing.T) {
+	h := hosting(t)
+	h.silasAsksVey()
+	h.nock.hearsNo("asks")
+	h.gm.hearsNo("asks").hears("Vey is asked to assist Silas")
+	h.vey.hears("Silas asks you to assist them on Prowl: 1 stress, trauma 0%").replies(draft.Consent, draft.Off)
+	h.silas.hears("Vey will not").sees("assist=off")
+	h.silasAsksVey()
+	h.vey.replies(draft.Consent, draft.On)
+	h.silas.wouldDo("roll").commit().has("Vey", "1")
+}
+
+func TestAQuestionThatIsNeverAnswered(t *testing.T) {
+	h := hosting(t)
+	h.silasAsksVey()
+	h.silas.hears("Waiting for Vey").isRefused(h.silas.committing(), "no answer yet")
+	late := h.vey.looks().replying(draft.Consent, draft.On)
+	h.silas.replies(draft.Withdrawal, draft.On).sees("assist=off")
+	h.vey.isRefused(late, "no longer being asked").hearsNo("asks")
+
+	// Going on without the help ends the question too.
+	h.silasAsksVey()
+	h.silas.set(draft.Assist, draft.Off).commit().rolled(1).has("Vey", "0")
+	h.vey.hearsNo("asks")
+}
+
+func TestAHelpersStressMovesAfterTheirYes(t *testing.T) {
+	h := hosting(t)
+	h.silasAsksVey()
+	h.vey.replies(draft.Consent, draft.On)
+	h.sets("Vey", 5)
+	enter := h.silas.wouldDo("roll").committing()
+	h.sets("Vey", 8)
+	h.silas.isRefused(enter, "just changed").wouldDo("ask Vey").commit().rolled(0).has("Vey", "8")
+	h.vey.hears("1 stress, trauma 100%")
+	// The figures of a question are never left out of date.
+	h.sets("Vey", 2)
+	h.vey.hearsNo("asks")
+	h.silas.wouldDo("ask Vey")
+}
+
+func TestAHelperWhoIsAway(t *testing.T) {
+	h := hosting(t)
+	h.silasAsksVey()
+	h.vey.session.Seat().Leave()
+	h.gm.hearsNo("asks")
+	h.silas.wouldDo("roll").commit().has("Vey", "1")
+
+	h.sets("Vey", 8)
+	h.silasAsksVey()
+	h.silas.hears("Waiting for the host to answer for Vey")
+	h.gm.hears("Silas asks Vey, who is away, to assist them on Prowl: 1 stress, trauma 100%").replies(draft.Consent, draft.Off)
+	h.silas.looks().tick(draft.Assist).pick(draft.Helper, "Vey").isRefused(h.silas.committing(), "was no").set(draft.Assist, draft.Off).commit()
+
+	h.gm.session.Seat().Leave()
+	h.silas.looks().tick(draft.Assist).pick(draft.Helper, "Vey").isRefused(h.silas.committing(), "not at the table").has("Vey", "8")
+}
+
+func TestAYesOutlastsItsSeat(t *testing.T) {
+	h := hosting(t)
+	h.sets("Vey", 8)
+	h.silasAsksVey()
+	h.vey.hears("trauma 100%").replies(draft.Consent, draft.On).session.Seat().Leave()
+	h.silas.wouldDo("roll").commit().told("Vey assists: 8 → TRAUMA")
+}
+
+func TestTheHostRestartsWithACallOpen(t *testing.T) {
+	h := hosting(t).callSilas()
+	h.vey.replies(draft.OfferHelp, draft.On)
+	entries := len(h.gm.onDisk().Log)
+	h.restart().silas.hears("desperate, great effect, on Vault").sees("Assist by Vey").throw("611").told("Vault 0 → 3/8").has("Vey", "1")
+	if got := len(h.gm.onDisk().Log); got != entries+1 {
+		t.Errorf("the log grew from %d to %d", entries, got)
+	}
+}
+
+func TestMembersJoinAGroupAndChooseTheirOwnPush(t *testing.T) {
+	h := hosting(t)
+	h.silas.looks().open(draft.GroupForm).pick(draft.Whose, "Vey").seesNo("push=").wouldDo("ask Nock, Vey").commit()
+	h.vey.hears("Silas asks you to roll with them on Prowl: no stress").replies(draft.Consent, draft.On).
+		sees("Vey follows Silas Prowl", "Push +1d: 2 stress, trauma 0%").tick(draft.Push).isRefused(h.vey.committing(), "Silas leads")
+	h.silas.looks().isRefused(h.silas.committing(), "no answer yet for Nock")
+	h.nock.replies(draft.Consent, draft.Off)
+	h.silas.wouldDo("roll").sees("2d 2d").throw("61/11").has("Vey", "2").has("Nock", "0").has("Silas", "5")
+	h.vey.looks().sees("Vey leads")
+}
+
+func (h *table) dealSilas() {
+	h.silas.looks().throw("41")
+	h.gm.looks().do(Intent{Verb: Visit, Form: draft.DealForm}).set(draft.NamedHarm, "Burned").pick(draft.Aim, "Alarm").set(draft.Heat, "2").
+		commit().told("Silas is dealt harm 2 Burned; 2 ticks on Alarm; heat +2")
+}
+
+func TestDealtConsequencesAreFacedOneByOne(t *testing.T) {
+	h := hosting(t)
+	h.dealSilas()
+	h.silas.hears("You face harm 2 Burned, and 2 more. Resist 2d (mean 1.5 stress, trauma 2.8%) leaves harm 1. Spend armor leaves harm 1. Take it leaves harm 2").
+		face().pick(draft.Dealt, "Heat +2").sees("Resist 2d 1.5 2.8% heat +1").throw("51").told("Heat 0 → 1").sees("Now harm 2 Burned")
+	h.vey.hears("Protect Silas: resisting, for a mean 2.5 stress, level 1 harm, trauma 0%").replies(draft.OfferProtection, draft.On)
+	h.silas.looks().sees("Vey protects").throw("4").has("Vey", "2, 1 Burned").has("Silas", "5")
+	h.silas.sees("protector=0").tick(draft.TakeIt).commit().told("Alarm 0 → 2/6").sees("form action").hearsNo("You face")
+}
+
+func TestAConsequenceIsNotFacedTwice(t *testing.T) {
+	h := hosting(t)
+	h.dealSilas()
+	second := h.gm.at(h.JoinAsGuest(h.gm.sheet("Silas").ID)).face().tick(draft.TakeIt)
+	h.silas.looks().face().tick(draft.TakeIt).commit()
+	second.isRefused(second.committing(), "just changed").has("Silas", "4, 2 Burned")
+}
+
+func TestNobodyIsMadeAProtectorUnasked(t *testing.T) {
+	h := hosting(t)
+	h.silas.looks().open(draft.ResistForm).set(draft.NamedHarm, "4 Shot").pick(draft.Protector, "Vey protects").tick(draft.TakeIt).wouldDo("ask Vey").commit()
+	h.vey.hears("Silas asks you to protect them: no stress, FATAL harm").has("Vey", "0")
+
+	// A yes to resisting is no yes to spending armor as well.
+	h.silas.set(draft.TakeIt, draft.Off).commit()
+	h.vey.hears("level 3 harm").replies(draft.Consent, draft.On)
+	h.silas.wouldDo("roll").tick(draft.ID(draft.Armor, tracker.PlainArmor)).wouldDo("ask Vey").commit()
+	h.vey.hears("spends armor")
+}
+
+func TestTicksOnASecretClockAreFacedWithoutItsName(t *testing.T) {
+	h := hosting(t)
+	h.gm.looks().open(draft.ClocksForm).set(draft.NewDangerClock, "Ambush 6 secret").open(draft.DealForm).set(draft.Size, "3").pick(draft.Aim, "Ambush").commit()
+	h.silas.hears("You face 3 ticks on a secret clock", "leaves 2 ticks").face().throw("66")
+	if told := fmt.Sprint(h.silas.words(), h.silas.session.State(), view.Tell(h.silas.reply.Committed.Event)); strings.Contains(told, "Ambush") {
+		t.Errorf("Silas was told %s", told)
+	}
+	h.gm.told("Ambush 0 → 2/6")
+	h.silas.undo().hears("You face 3 ticks")
+}
+
+func TestUndoAndRetractCrossADealtConsequence(t *testing.T) {
+	h := hosting(t)
+	h.dealSilas()
+	deal := h.gm.latest().ID
+	faced := h.silas.looks().face().tick(draft.TakeIt).commit().latest().ID
+	h.vey.looks().mark(draft.MarkStress, draft.On)
+
+	retracting := func(entry int64) Intent { return Intent{Verb: Retract, Entry: entry} }
+	h.gm.looks().isRefused(retracting(deal), fmt.Sprint("entry ", faced, " rests on it"))
+	h.vey.isRefused(retracting(faced), "Silas's")
+	h.silas.looks().isRefused(Intent{Verb: Undo}, "Vey's").isRefused(retracting(deal), "the host's").
+		do(retracting(faced)).has("Silas", "4").has("Vey", "1").hears("and 2 more")
+
+	enter := h.silas.committing()
+	h.gm.looks().do(retracting(deal))
+	h.silas.isRefused(enter, "just changed").hearsNo("You face").has("Silas", "4")
+	h.gm.undo()
+	h.silas.hears("and 2 more")
+}
+
+func TestASecretRollIsTheHostsAlone(t *testing.T) {
+	h := hosting(t)
+	h.gm.looks().open(draft.FortuneForm).tick(draft.Secret).commit().rolled(1)
+	h.vey.looks().open(draft.FortuneForm).seesNo("secret=").isRefused(Intent{Verb: CopyEntry}, "no roll")
+	h.gm.isRefused(Intent{Verb: CopyEntry}, "secret").do(Intent{Verb: Retract, Entry: h.gm.latest().ID})
+	if log := h.vey.looks().session.State().Log; log[len(log)-1].Kind != tracker.ClockAdded {
+		t.Errorf("Vey was told %+v", log[len(log)-1])
+	}
+}
+
+func TestAtOneKeyboardNothingIsAsked(t *testing.T) {
+	p := sitDown(t).crew().clocks().elsewhere(setStress("Vey", 8))
+	p.tick(draft.Assist).pick(draft.Price, "Heat +1").throw("4111").told("Vey assists: 8 → TRAUMA, Devil's bargain, Heat 0 → 1")
+	p.sees("bargain=off Devil's bargain").switchTo("Vey").do(Intent{Verb: Visit, Form: draft.DealForm}).set(draft.NamedHarm, "1 Cut").set(draft.Words, "drops it").commit()
+	p.sees("Silas resists with", "attribute=Prowess", "Harm 1 Cut 1/2").throw("61").sees(`"drops it" 1/1`).tick(draft.TakeIt).commit().sees("form action").has("Silas", "4")
+}

@@ -1,0 +1,143 @@
+package screen
+
+import (
+	"slices"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
+
+	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// readingTime is how long a question or a changed call is on the screen before a key counts as a
+// reply to it. A key that comes sooner was already on its way, for something else.
+const readingTime = 500 * time.Millisecond
+
+// tableKeys has the key of each field of the table's form, and what the key does once it is there.
+var tableKeys = map[draft.FieldID]struct{ key, does string }{
+	draft.Withdrawal:      {"esc", "withdraws the question"},
+	draft.Consequence:     {key: "r"},
+	draft.OfferHelp:       {key: "Y"},
+	draft.OfferProtection: {key: "Z"},
+}
+
+// arrivals has the times at which things came from elsewhere that the player must read before replying.
+type arrivals struct {
+	question   draft.FieldID
+	questionAt time.Time
+	// before is the form's Seen from before the call changed.
+	before draft.Digest
+	callAt time.Time
+}
+
+func (m *Model) tableField(family draft.FieldID) (field draft.Field, found bool) {
+	i := slices.IndexFunc(m.table.Fields, func(field draft.Field) bool { return field.ID.Family() == family })
+	if i < 0 {
+		return draft.Field{}, false
+	}
+	return m.table.Fields[i], true
+}
+
+// followTable takes up what the table is saying.
+func (m *Model) followTable() {
+	m.table = m.session.Peek(draft.TableForm)
+	if question, _ := m.tableField(draft.Consent); question.ID != m.arrived.question {
+		m.arrived.question, m.arrived.questionAt = question.ID, m.options.Play.Now()
+	}
+}
+
+// applyUpdate takes in a new state, and notes the time if that changes the terms of a player's call.
+func (m *Model) applyUpdate(update live.Update) tea.Cmd {
+	callOf := func(s draft.State) string {
+		call, _ := s.Campaign.CallFor(s.Character.Name)
+		return view.CallText(call).String()
+	}
+	before, was := m.form.Seen, callOf(m.session.State())
+	cmd := m.show(m.session.Apply(update))
+	if s := m.session.State(); s.IsGuest && len(update.Results) == 0 && callOf(s) != was {
+		m.arrived.before, m.arrived.callAt = before, m.options.Play.Now()
+	}
+	return cmd
+}
+
+// seenByPlayer returns the terms that the player can have had in mind when they pressed the latest key.
+func (m *Model) seenByPlayer() draft.Digest {
+	if m.keyboard.last.time.Sub(m.arrived.callAt) < readingTime {
+		return m.arrived.before
+	}
+	return m.form.Seen
+}
+
+// replyCommands answer a question, or withdraw one. They come before every other use of their keys.
+func (m *Model) replyCommands() []command {
+	var commands []command
+	question, isAsked := m.tableField(draft.Consent)
+	if isAsked && m.keyboard.last.time.Sub(m.arrived.questionAt) >= readingTime {
+		commands = append(commands,
+			bind("", func() tea.Cmd { return m.set(m.table, question, draft.On) }, "y"),
+			bind("", func() tea.Cmd { return m.set(m.table, question, draft.Off) }, "n"),
+		)
+	}
+	if field, isWaiting := m.tableField(draft.Withdrawal); isWaiting && m.page == nil {
+		commands = append(commands, bind("", func() tea.Cmd { return m.use(m.table, field) }, "esc"))
+	}
+	return commands
+}
+
+// offering returns a handler that makes an offer or withdraws it, or else says why there is none to make.
+func (m *Model) offering(family draft.FieldID, whyNot string) func() tea.Cmd {
+	return func() tea.Cmd {
+		if field, found := m.tableField(family); found {
+			return m.use(m.table, field)
+		}
+		return m.say(whyNot)
+	}
+}
+
+// drawTable draws what the table is saying, in at most so many lines. Over a page there is only a question.
+func (m *Model) drawTable(p painter, width, height int) string {
+	var urgent, offers []string
+	for _, field := range m.table.Fields {
+		family := field.ID.Family()
+		key := tableKeys[family]
+		use := func() tea.Cmd { return m.use(m.table, field) }
+		switch {
+		case family == draft.Consent:
+			urgent = append(urgent, m.drawQuestion(p, field, width-2))
+		case m.page != nil || field.Tucked || family == draft.Consequence && m.form.ID == draft.ResistForm:
+		case key.does != "":
+			urgent = append(urgent, blocks.Flow(width-2, "  ", p.Text(field.Text), p.clickable(p.hint(key.key, key.does), use)))
+		case family == draft.Consequence:
+			urgent = append(urgent, p.clickable(blocks.Hang(p.Accent.Render(key.key)+" "+p.Text(field.Text), width-2), use))
+		default:
+			offers = append(offers, p.clickable(blocks.Hang(p.Accent.Render(key.key)+" "+p.boxed(field, p.Text(field.Text)), width-2), use))
+		}
+	}
+	var news []string
+	for _, fact := range m.table.Forecast.Facts {
+		if m.page == nil {
+			news = append(news, blocks.Hang(p.Text(fact.Label), width-2))
+		}
+	}
+	// What is urgent is never cut, and the last of the news gives way first.
+	all := func() string { return blocks.Stack(slices.Concat(news, offers, urgent)...) }
+	for len(news) > 0 && lipgloss.Height(all()) > height {
+		news = news[:len(news)-1]
+	}
+	if all() == "" {
+		return ""
+	}
+	bar := lipgloss.NewStyle().Border(lipgloss.OuterHalfBlockBorder(), false, false, false, true).PaddingLeft(1)
+	return bar.BorderForeground(p.Accent.GetForeground()).Render(all())
+}
+
+func (m *Model) drawQuestion(p painter, question draft.Field, width int) string {
+	answer := func(key, label string, value draft.Value) string {
+		return p.clickable(p.Chosen.Render(" "+key+" ")+" "+label, func() tea.Cmd { return m.set(m.table, question, value) })
+	}
+	return blocks.Flow(width, "  ", p.Text(question.Text), answer("y", "yes", draft.On)+"  "+answer("n", "no", draft.Off))
+}

@@ -1,0 +1,83 @@
+package screen
+
+import (
+	"testing"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/fitd-cli/fitd/ui/internal/live"
+)
+
+// hosting opens a table, with the GM's screen on Silas, and seats for him and for Vey.
+func hosting(t *testing.T) (gm, silas, vey *player) {
+	first := sitDown(t).crew().clocks()
+	table := must(live.OpenTable(first.store(), func() time.Time { return first.now }))
+	t.Cleanup(func() { check(table.Close()) })
+	seats := []*live.Seat{table.Join(), table.JoinAsGuest(first.sheet("Silas").ID), table.JoinAsGuest(first.sheet("Vey").ID)}
+	at := func(seat *live.Seat) *player {
+		return (&player{TB: t, home: first.home, now: first.now, keyGap: time.Second}).sitAt(seat, nil)
+	}
+	return at(seats[0]), at(seats[1]), at(seats[2])
+}
+
+// looks lets the screen catch up with what the others have done.
+func (p *player) looks() *player {
+	version := p.m.session.Seat().State().Version
+	return p.pump(func() bool { return p.m.session.State().Version >= version }).settle()
+}
+
+func TestTheConversationTakesFewKeys(t *testing.T) {
+	gm, silas, vey := hosting(t)
+	gm.looks().press("o f >").sees("[x] Call it for Silas")
+	silas.looks().sees("Silas is called: desperate, great effect", "Trade: Desperate").press("b z enter").sees("Bargain: heat +1")
+	vey.looks().sees("Y [ ] Assist Silas: 1 stress, trauma 0%").press("Y")
+	silas.looks().sees("Assist by Vey").throw("4111").saved("Vey", 1)
+
+	gm.looks().sees("X deal").press("X 2 H").write("Burned").press("enter w enter").sees("Faces 2 consequences")
+	vey.looks().sees("Z [ ] Protect Silas")
+	silas.looks().sees("r You face harm 2 Burned, and 1 more").press("r T enter").sees("2 ticks on Alarm 1/1")
+	silas.press("esc L down x").sees("the host's, about Silas").press("up x esc").sees("and 1 more")
+}
+
+func TestAQuestionTakesNoKeyThatWasForSomethingElse(t *testing.T) {
+	_, silas, vey := hosting(t)
+	vey.looks().press("F")
+	silas.looks().press("a").sees("enter ask Vey").press("enter").sees("Waiting for Vey")
+
+	// A y or an n in the middle of some text, or just after it, is no answer.
+	vey.keyGap = 100 * time.Millisecond
+	vey.looks().write("0 any money").press("enter n esc").sees("Silas asks you to assist them")
+	silas.looks().press("esc").seesNo("Waiting", "Assist by")
+	vey.looks().seesNo("asks you")
+
+	// Nor is one that was on its way as the question came.
+	silas.press("a enter")
+	vey.looks().press("y").sees("Silas asks you")
+	vey.keyGap = time.Second
+	vey.press("y").seesNo("asks you")
+	silas.looks().press("enter").saved("Vey", 1)
+}
+
+func TestAnEnterOnItsWayIsNoYesToANewCall(t *testing.T) {
+	gm, silas, _ := hosting(t)
+	gm.looks().press(">")
+	silas.looks().press("p")
+	gm.looks().press("o")
+	silas.keyGap = 100 * time.Millisecond
+	silas.looks().press("enter").sees("just changed").rolled(0)
+	silas.keyGap = time.Second
+	silas.press("enter").rolled(1)
+}
+
+func TestTheTableFitsOnSmallScreens(t *testing.T) {
+	gm, silas, vey := hosting(t)
+	gm.looks().press("<").press("X H").write("Burned").press("enter enter")
+	vey.looks().press("a enter")
+	for _, size := range []tea.WindowSizeMsg{{Width: 50, Height: 16}, {Width: 80, Height: 24}, {Width: 150, Height: 40}} {
+		for _, p := range []*player{gm, silas, vey} {
+			p.looks().send(size).fits()
+		}
+		silas.sees("Vey asks you to assist them", "y yes", "You face harm 2 Burned", "enter roll")
+	}
+}
