@@ -3,6 +3,7 @@ package draft
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -84,19 +85,36 @@ func (a *approach) calledStakesFields(s State) []control {
 			return a.changeCall(func(call *tracker.Call) { call.Stakes = stakes }), nil
 		})
 	}
-	fields := stakesFieldsWith(a.chosenStakes(), nil)
-	for i, trade := range []tracker.Trade{tracker.ForPosition, tracker.ForEffect} {
-		label := "Trade for " + string(trade)
-		trading := box(fields[i].ID, label, a.trade == trade, func(isOn bool) (Step, error) {
-			if !isOn {
-				return assign(&a.trade)("")
+	trades := map[tracker.Stakes]tracker.Trade{a.call.Stakes: ""}
+	for _, trade := range tracker.Trades() {
+		if traded, err := a.call.Traded(trade); err == nil {
+			trades[traded] = trade
+		}
+	}
+	now := a.chosenStakes()
+	// The field that was set says which trade is meant, and the other follows.
+	tradeFor := func(wanted tracker.Stakes) (Step, error) {
+		for stakes, trade := range trades {
+			isWanted := wanted.Position != now.Position && stakes.Position == wanted.Position ||
+				wanted.Effect != now.Effect && stakes.Effect == wanted.Effect
+			if isWanted {
+				a.trade = trade
+				if trade == "" {
+					return Step{Say: "As it was called."}, nil
+				}
+				return Step{Say: fmt.Sprintf("Traded for %s: %s.", trade, view.StakesText(stakes))}, nil
 			}
-			if _, err := a.call.Traded(trade); err != nil {
-				return Step{}, err
-			}
-			return assign(&a.trade)(trade)
+		}
+		return Step{}, errors.New("the GM has called these stakes, and there is no step left to trade")
+	}
+	fields := stakesFieldsWith(now, tradeFor)
+	for i := range fields {
+		fields[i].Label += ", by a trade"
+		fields[i].Options = slices.DeleteFunc(slices.Clone(fields[i].Options), func(option Option) bool {
+			return !slices.ContainsFunc(slices.Collect(maps.Keys(trades)), func(stakes tracker.Stakes) bool {
+				return option.Value == Value(stakes.Position) || option.Value == Value(stakes.Effect)
+			})
 		})
-		fields[i] = trading.shownAs(plain("Trade: ").Add(fields[i].Text[0].Tone, fields[i].Text.String()))
 	}
 	return fields
 }
@@ -106,7 +124,7 @@ func (all *Drafts) addCallFields(d *Draft, s State) {
 	if s.IsGuest || s.IsBare() {
 		return
 	}
-	a := &all.approach
+	a, shown := &all.approach, all.approach.call
 	field := func(id FieldID, label string, who tracker.Name) control {
 		open, found := s.Campaign.CallFor(who)
 		isOpen := found && open.For == who
@@ -116,10 +134,16 @@ func (all *Drafts) addCallFields(d *Draft, s State) {
 			}
 			call := tracker.Call{For: who, Stakes: a.chosenStakes(), Clock: s.clock(a.clock).Name, Price: a.shownPrice()}
 			// An action that fitd only suggested must not replace the one that the player has picked.
-			if (a.isPicked || who == "") && slices.Contains(s.Campaign.Game.Actions(), a.base.Trait) {
+			if (a.isPicked || who == "" || shown.Action != "") && slices.Contains(s.Campaign.Game.Actions(), a.base.Trait) {
 				call.Action = a.base.Trait
 			}
 			step := converse("a call", func(c *tracker.Campaign) error {
+				// The call that the form was showing becomes this one.
+				if open, found := c.CallFor(shown.For); found && shown.Position != "" && open.For == shown.For {
+					if err := c.CancelCall(shown.For); err != nil {
+						return err
+					}
+				}
 				_, err := c.MakeCall(call)
 				return err
 			})

@@ -105,7 +105,7 @@ func consentField(s State, asked tracker.Help) control {
 			return c.PutHelp(answer)
 		})
 		if agrees && asked.Kind == tracker.JoinHelp && s.IsGuest {
-			step = step.followedBy(Step{Visit: GroupForm})
+			step = step.followedBy(Step{Visit: MemberForm})
 		}
 		return step, nil
 	})

@@ -93,6 +93,8 @@ func (all *Drafts) Open(s State, id FormID) *Draft {
 		all.fillResist(d, s)
 	case GroupForm:
 		all.fillGroup(d, s)
+	case MemberForm:
+		fillMember(d, s)
 	case FortuneForm:
 		all.fillFortune(d, s)
 	case DowntimeForm:
@@ -158,12 +160,13 @@ var rollsOf = map[FormID][]tracker.Kind{
 // Forms lists the forms that a player can open in a campaign's game, the main roll's first.
 func Forms(s State) []FormID {
 	all := []FormID{
-		ActionForm, ThreatForm, ResistForm, GroupForm, FortuneForm, DowntimeForm,
+		ActionForm, ThreatForm, ResistForm, GroupForm, MemberForm, FortuneForm, DowntimeForm,
 		PayoffForm, DealForm, ClocksForm, D20Form, SheetForm, CountersForm,
 	}
+	_, isMember := joinedGroup(s)
 	return slices.DeleteFunc(all, func(id FormID) bool {
 		isTheGMs := id == PayoffForm || id == DealForm
-		if isTheGMs && s.IsGuest || id == PayoffForm && !s.Campaign.Game.HasPayoff() {
+		if isTheGMs && s.IsGuest || id == MemberForm && !isMember || id == PayoffForm && !s.Campaign.Game.HasPayoff() {
 			return true
 		}
 		return rollsOf[id] != nil && !slices.ContainsFunc(rollsOf[id], s.Campaign.Game.Has)
@@ -174,7 +177,7 @@ func Forms(s State) []FormID {
 func FormsInUse(s State) []FormID {
 	c, all := s.Campaign, Forms(s)
 	isInUse := map[FormID]bool{
-		all[0]: true, ThreatForm: true, ResistForm: true,
+		all[0]: true, ThreatForm: true, ResistForm: true, MemberForm: true,
 		GroupForm:    len(c.Characters) > 1,
 		DowntimeForm: c.Phase != "" || c.Game.Has(tracker.ViceRoll),
 		ClocksForm:   len(c.Clocks) > 0,

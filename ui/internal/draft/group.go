@@ -36,10 +36,6 @@ type share struct {
 }
 
 func (all *Drafts) fillGroup(d *Draft, s State) {
-	if part, isMember := joinedGroup(s); isMember {
-		fillMember(d, s, part)
-		return
-	}
 	g, a := &all.group, &all.approach
 	a.keepTo(s, s.Campaign.Game.Actions())
 	members, helpers := g.follow(s, a.base.Trait)

@@ -30,8 +30,13 @@ func joinOffer(s State, part tracker.Help) (tracker.Help, error) {
 	return offer, err
 }
 
-// fillMember is the group form of someone who follows. Each box is their word to the leader, who rolls.
-func fillMember(d *Draft, s State, part tracker.Help) {
+// fillMember is the form of someone who follows in a group. Each box is their word to the leader, who rolls.
+func fillMember(d *Draft, s State) {
+	part, isMember := joinedGroup(s)
+	if !isMember {
+		d.refuse(ErrNotOffered)
+		return
+	}
 	roll, _ := s.weighingOf(part.For)
 	d.Title = view.Join(" ", string(s.Character.Name), "follows", string(part.For), string(roll.Setup.Trait))
 	hasJoined := part.State == tracker.HelpOffered

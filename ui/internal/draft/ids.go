@@ -15,6 +15,7 @@ const (
 	ThreatForm   FormID = "threat"
 	ResistForm   FormID = "resist"
 	GroupForm    FormID = "group"
+	MemberForm   FormID = "follow"
 	FortuneForm  FormID = "fortune"
 	DowntimeForm FormID = "downtime"
 	PayoffForm   FormID = "payoff"

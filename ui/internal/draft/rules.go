@@ -20,6 +20,8 @@ var rules = map[FormID]string{
 		"a recovery ticks the healing clock, and heat comes off the counter.",
 	PayoffForm: "Rep is 2, and 1 more or less for each Tier between the target and the crew. It stops at a full track. " +
 		"Heat is how loud the score was, and what the boxes add. A war leaves one free activity. Downtime begins with it.",
+	MemberForm: "Everyone rolls the same action, and the best roll counts for all. You pay only for your own push. " +
+		"The leader rolls for everyone, and takes 1 stress for each roll of 1-3.",
 	DealForm: "Name all that comes of one roll. Each waits on the character's sheet, and is resisted, armored, " +
 		"protected against or taken by itself. The usual size is 1 if controlled, 2 if risky and 3 if desperate.",
 	D20Form: `The target is the DC less your bonus, and a die at or above it succeeds. "Fail by" ends the attempts ` +

@@ -16,19 +16,22 @@ func (all *Drafts) fillTable(d *Draft, s State) {
 	own := s.Character.Name
 	questions := s.Questions()
 	isForThem := func(h tracker.Help) bool { return s.IsGuest && h.By == own || !s.IsGuest && !s.IsSeated(h.By) }
-	if i := slices.IndexFunc(questions, isForThem); i >= 0 {
-		d.add(consentField(s, questions[i]))
+	first := slices.IndexFunc(questions, isForThem)
+	if first >= 0 {
+		d.add(consentField(s, questions[first]))
 	}
 	addWaiting(d, s, questions)
+	addNews(d, s, questions)
 	if !s.Character.CanAct() {
 		return
 	}
 	if len(s.Character.Dealt) > 0 && (s.IsGuest || !s.IsSeated(own)) && s.Campaign.Game.Has(tracker.ResistRoll) {
 		d.add(all.dealtButton(s))
 	}
-	addOffers(d, s, OfferHelp, "Offer to help", helpOffers(s))
-	addOffers(d, s, OfferProtection, "Offer to protect", protectOffers(s))
-	addNews(d, s, questions)
+	if first < 0 {
+		addOffers(d, s, OfferHelp, "Offer to help", helpOffers(s))
+		addOffers(d, s, OfferProtection, "Offer to protect", protectOffers(s))
+	}
 }
 
 // addWaiting tells a guest whose answers they are waiting for.
@@ -165,7 +168,7 @@ func addOffers(d *Draft, s State, id FieldID, label string, possible []tracker.H
 func offering(offer tracker.Help) Step {
 	step := converse("an offer", func(c *tracker.Campaign) error { return c.PutHelp(offer) })
 	if offer.Kind == tracker.JoinHelp {
-		return step.followedBy(Step{Visit: GroupForm})
+		return step.followedBy(Step{Visit: MemberForm})
 	}
 	return step
 }

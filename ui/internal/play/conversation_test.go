@@ -118,9 +118,9 @@ func TestACallSetsTheStakesAndThePrice(t *testing.T) {
 	h.gm.pick(draft.Price, "Alarm +2")
 	h.silas.hears("Silas is called: Prowl, desperate, great effect, on Vault; a bargain for 2 ticks on Alarm").
 		sees("Bargain: 2 ticks on Alarm", "Ticks Vault").seesNo("price=", "call=").
-		isRefused(Intent{Verb: Set, Field: draft.Effect, Value: draft.On}, "no step left").
+		isRefused(Intent{Verb: Set, Field: draft.Effect, Value: "extreme"}, "no step left").
 		isRefused(Intent{Verb: Set, Field: draft.Aim, Value: "0"}, "GM's call").
-		tick(draft.Position, draft.Bargain)
+		set(draft.Position, "risky").tick(draft.Bargain)
 	h.gm.hears("Silas weighs Prowl 3d, bargain, risky/standard: 4+ 87.5%, trauma if resisted 1.6%")
 	h.silas.throw("411").told("Vault 0 → 2/8, Traded for position, Devil's bargain, Alarm 0 → 2/6")
 	h.gm.hearsNo("Silas")
@@ -153,6 +153,9 @@ func TestACallForAnyoneShowsWhoShouldRoll(t *testing.T) {
 	h.gm.set(draft.Trait, "Prowl").tick(draft.CallAnyone)
 	h.vey.looks().sees("trait=Prowl", "Silas alone 75.0% 30.6% 0.0 0%", "Nock assists Silas 87.5% 42.1% 1.0 0%", "Vey: 4+ 50.0%").commit()
 	h.silas.hearsNo("called").seesNo("alone")
+
+	h.gm.looks().tick(draft.CallAnyone, draft.Call)
+	h.silas.hears("Silas is called: Prowl").hearsNo("Anyone")
 }
 
 func TestTwoOfferAtOnceAndOnePays(t *testing.T) {
@@ -267,7 +270,7 @@ func TestMembersJoinAGroupAndChooseTheirOwnPush(t *testing.T) {
 	h.silas.looks().isRefused(h.silas.committing(), "no answer yet for Nock")
 	h.nock.replies(draft.Consent, draft.Off)
 	h.silas.wouldDo("roll").sees("2d 2d").throw("61/11").has("Vey", "2").has("Nock", "0").has("Silas", "5")
-	h.vey.looks().sees("Vey leads")
+	h.vey.looks().sees("Vey rolls")
 }
 
 func (h *table) dealSilas() {

@@ -94,6 +94,9 @@ func (m *Model) offering(family draft.FieldID, whyNot string) func() tea.Cmd {
 		if field, found := m.tableField(family); found {
 			return m.use(m.table, field)
 		}
+		if _, isAsked := m.tableField(draft.Consent); isAsked {
+			return m.say("First answer the question, with y or n.")
+		}
 		return m.say(whyNot)
 	}
 }

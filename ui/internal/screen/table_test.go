@@ -30,7 +30,7 @@ func (p *player) looks() *player {
 func TestTheConversationTakesFewKeys(t *testing.T) {
 	gm, silas, vey := hosting(t)
 	gm.looks().press("o f >").sees("[x] Call it for Silas")
-	silas.looks().sees("Silas is called: desperate, great effect", "Trade: Desperate").press("b z enter").sees("Bargain: heat +1")
+	silas.looks().sees("Silas is called: desperate, great effect", "o Desperate").press("o").sees("o Risky", "f Standard effect").press("f b z enter").sees("Bargain: heat +1")
 	vey.looks().sees("Y [ ] Assist Silas: 1 stress, trauma 0%").press("Y")
 	silas.looks().sees("Assist by Vey").throw("4111").saved("Vey", 1)
 
