@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"syscall"
 	"testing"
@@ -35,6 +36,21 @@ type hosting struct {
 func (h home) host(t testing.TB, flags ...string) *hosting {
 	t.Helper()
 	return startHost(t, h.command(program("fitd"), append(strings.Fields("host --headless "+onLoopback), flags...)...))
+}
+
+// hostOnScreen returns the host's own screen, on the page that says how to join, and the table as that page gives it.
+func (h home) hostOnScreen(t testing.TB) (*terminal, *hosting) {
+	gm := open(t, h.command(program("fitd"), strings.Fields("host --code sesame "+onLoopback)...))
+	gm.sees("sesame").sees("█ █▄▄▄█ █").sees("Board     http://127.0.0.1:").sees("no seats yet")
+	read := func(pattern string) string {
+		gm.mu.Lock()
+		defer gm.mu.Unlock()
+		return regexp.MustCompile(pattern).FindStringSubmatch(gm.emulator.String())[1]
+	}
+	table := &hosting{TB: t, invitationJSON: invitationJSON{
+		"127.0.0.1:" + read(`ssh -p (\d+) NAME@127.0.0.1`), "sesame", read(`(SHA256:\S+)`), read(`(http:\S+)`),
+	}}
+	return gm, table
 }
 
 // startHost starts a headless host, and reads how to join it.

@@ -123,6 +123,56 @@ func BenchmarkHost(b *testing.B) {
 	b.ReportMetric(100*float64(idle)/float64(idleFor), "%-of-a-core-idle")
 }
 
+// BenchmarkConversation times a call from the GM's key, and an offer from a player's,
+// until the last of 8 seats of 80x24 has been sent what follows. The target is 50 ms.
+func BenchmarkConversation(b *testing.B) {
+	names := []string{"Vey", "Silas", "Nock", "Arlyn", "Quill", "Orlan", "Mira", "Crow"}
+	gm, table := crewOf(b, names...).hostOnScreen(b)
+	var keyboards []*os.File
+	var seats []*recording
+	for _, name := range names {
+		seat := &recording{}
+		seats, keyboards = append(seats, seat), append(keyboards, table.dial(name, seat))
+	}
+	gm.press("\r").sees("8 seats")
+	time.Sleep(time.Second)
+
+	const settled = 300 * time.Millisecond
+	delays := map[string][]time.Duration{}
+	timed := func(what string, keyboard *os.File, key string) {
+		pressed, last := time.Now(), time.Time{}
+		must(keyboard.WriteString(key))
+		time.Sleep(settled)
+		for _, seat := range seats {
+			if arrived := seat.latest(); arrived.After(last) {
+				last = arrived
+			}
+		}
+		if last.Before(pressed) {
+			b.Fatalf("no seat was sent the %s", what)
+		}
+		delays[what] = append(delays[what], last.Sub(pressed))
+	}
+	for b.Loop() {
+		timed("call", gm.pty, ">")
+		timed("offer", keyboards[0], "Y")
+		timed("withdrawal", keyboards[0], "Y")
+		timed("cancellation", gm.pty, ">")
+	}
+	b.ReportMetric(0, "ns/op")
+	for _, what := range []string{"call", "offer"} {
+		slices.Sort(delays[what])
+		b.ReportMetric(delays[what][len(delays[what])/2].Seconds()*1000, "ms-median-"+what)
+		b.ReportMetric(slices.Max(delays[what]).Seconds()*1000, "ms-worst-"+what)
+	}
+}
+
+func (r *recording) latest() time.Time {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.times[len(r.times)-1]
+}
+
 func timeOnCPU(pid int) (total time.Duration) {
 	for _, path := range must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", pid))) {
 		nanoseconds := strings.Fields(string(must(os.ReadFile(path))))[0]

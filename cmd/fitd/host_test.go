@@ -76,6 +76,8 @@ func TestFourOpenSSHClientsAndABoardPlayAScore(t *testing.T) {
 
 	// Vey's draft outlasts Silas's roll, and is not held back by it.
 	vey.press("paw").sees("[x] Assist by Silas")
+	silas.sees("Assist Vey").press("Y")
+	vey.sees("Silas offers")
 	silas.press("d62\r")
 	allSee("SUCCESS  Silas rolls")
 	vey.sees("[x] Push").press("d5321\r")
@@ -123,6 +125,51 @@ func TestFourOpenSSHClientsAndABoardPlayAScore(t *testing.T) {
 	}
 	if all := strings.ToLower(board.sees("event: closed").all.String()); strings.Contains(all, "betray") {
 		t.Error(all)
+	}
+}
+
+func TestAGMAndThreeOpenSSHSeatsMakeEachRollTogether(t *testing.T) {
+	h := crewOf(t, "Vey", "Nock", "Silas")
+	for _, line := range []string{"clock add Vault 8", "clock add Betrayal 4 --secret --danger", "score"} {
+		h.fitd(line)
+	}
+	gm, table := h.hostOnScreen(t)
+	board := table.board()
+	seat := func(name string) *terminal { return open(t, table.openSSH(name)).sees(name + " rolls") }
+	vey, nock, silas := seat("Vey"), seat("Nock"), seat("Silas")
+	// The screen takes no reply to a call or a question until there has been time to read it.
+	reads := func(s *terminal, text string) *terminal {
+		s.sees(text)
+		time.Sleep(600 * time.Millisecond)
+		return s
+	}
+
+	gm.press("\r").sees("Call it for Silas").press("ofw>").sees("[x] Call it for Silas").press("z").sees("Heat +2").press("\r")
+	board.sees("a bargain for heat +1")
+	vey.sees("Assist Silas: 1 stress").press("Y")
+	reads(silas, "Bargain: heat +1").sees("Assist by Vey").press("b")
+	gm.sees("Silas weighs Prowl 4d")
+	board.sees(" weighs Prowl 4d")
+	silas.press("d4111\r")
+	gm.sees("PARTIAL").press("X2HBurned\rw\r")
+	board.sees(`"dealt":"harm 2 Burned; 2 ticks on a secret clock"`)
+	nock.sees("Protect Silas").press("Z")
+	silas.sees("Nock offers").press("r").sees("Nock protects").press("d4\r").sees("Now 2 ticks").press("T\r").sees("Silas rolls")
+
+	gm.sees("takes 2 ticks").press("<")
+	reads(vey, "Anyone is called").press("\t\t").sees("enter ask").press("\r")
+	reads(nock, "Vey asks you").press("y").sees("Nock follows Vey").press("p").sees("Your share: 2 stress")
+	reads(silas, "Vey asks you").press("n")
+	vey.sees("Silas will not").sees("Nock 3d").press("d61/111\r").sees("Vey leads a group")
+
+	c := h.snapshot().Campaign
+	got := fmt.Sprint(c.Characters[0].Stress, c.Characters[1].Stress, c.Characters[2].Stress, c.Characters[1].Harm,
+		c.Clocks[0].Filled, c.Clocks[1].Filled, c.Counters, c.Conversation)
+	if want := "2 4 0 [{1 Burned}] 3 2 map[heat:1] {[] []}"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	for _, seat := range []*terminal{vey, nock, silas} {
+		seat.wasNeverSent("betray")
 	}
 }
 
@@ -296,16 +343,7 @@ func TestASeedIsSharedAndEveryoneIsToldOfIt(t *testing.T) {
 func TestTheHostsScreenInvitesAndCloses(t *testing.T) {
 	h := crewOf(t, "Vey", "Silas")
 	h.fitd("clock add Betrayal 4 --secret")
-	gm := open(t, h.command(program("fitd"), strings.Fields("host --code sesame "+onLoopback)...))
-	gm.sees("sesame").sees("█ █▄▄▄█ █").sees("Board     http://127.0.0.1:").sees("no seats yet")
-	read := func(pattern string) string {
-		gm.mu.Lock()
-		defer gm.mu.Unlock()
-		return regexp.MustCompile(pattern).FindStringSubmatch(gm.emulator.String())[1]
-	}
-	table := &hosting{TB: t, invitationJSON: invitationJSON{
-		"127.0.0.1:" + read(`ssh -p (\d+) NAME@127.0.0.1`), "sesame", read(`(SHA256:\S+)`), read(`(http:\S+)`),
-	}}
+	gm, table := h.hostOnScreen(t)
 	vey := table.seat("vey").sees("Vey rolls").press("s")
 	gm.press("\r").sees("Betrayal").sees("At the table: Vey").sees("1/30").press("u")
 	vey.sees("undone")

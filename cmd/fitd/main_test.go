@@ -224,7 +224,7 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"ui/internal/term":          "ui/internal/view ui/internal/blocks tracker",
 		"ui/internal/jsonout":       "ui/internal/view tracker odds odds/d20 roller",
 		"ui/internal/markup":        "ui/internal/view tracker",
-		"ui/internal/live":          "tracker tracker/store roller",
+		"ui/internal/live":          "odds tracker tracker/store roller",
 		"ui":                        "ui/internal/live ui/internal/play ui/internal/screen tracker/store tracker roller",
 		"cmd/fitd":                  "ui/cli os",
 
