@@ -286,32 +286,3 @@ func (h Help) validate() error {
 		checkChances(h.Share.Trauma),
 	)
 }
-
-// Trade names what a player gains by giving up a step of the other: position or effect.
-type Trade string
-
-// The trades.
-const (
-	ForEffect   Trade = "effect"
-	ForPosition Trade = "position"
-)
-
-// Trades lists the trades.
-func Trades() []Trade { return []Trade{ForEffect, ForPosition} }
-
-// Traded returns the stakes after a trade. It is refused if either is already at the end of its scale.
-func (s Stakes) Traded(trade Trade) (Stakes, error) {
-	// More effect comes with a worse position, and both are a step along their lists.
-	step := +1
-	switch trade {
-	case "":
-		return s, nil
-	case ForPosition:
-		step = -1
-	}
-	traded := Stakes{shifted(Positions(), s.Position, step), shifted(Effects(), s.Effect, step)}
-	if traded.Position == s.Position || traded.Effect == s.Effect {
-		return s, fmt.Errorf("from %s and %s there is no step left to trade for %s", s.Position, s.Effect, trade)
-	}
-	return traded, nil
-}

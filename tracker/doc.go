@@ -57,7 +57,8 @@
 //
 // Each kind of roll:
 //
-//	roll_action.go       position and effect; actions and group actions
+//	roll_action.go       position and effect; actions
+//	roll_group.go        group actions
 //	roll_threat.go       threat rolls
 //	roll_resist.go       resistance
 //	roll_vice.go         vice and overindulgence

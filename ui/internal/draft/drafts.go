@@ -83,8 +83,16 @@ func (all *Drafts) Open(s State, id FormID) *Draft {
 		}
 	}
 	d.For = s.Character.ID
+	all.fill(d, s)
+	d.askFirst(s)
+	if d.WhatIf != "" {
+		d.Forecast.Pending = nil // it was worked out for another stress than the one on the track
+	}
+	return d
+}
 
-	switch id {
+func (all *Drafts) fill(d *Draft, s State) {
+	switch d.ID {
 	case ActionForm:
 		all.fillAction(d, s)
 	case ThreatForm:
@@ -118,11 +126,6 @@ func (all *Drafts) Open(s State, id FormID) *Draft {
 	case TableForm:
 		all.fillTable(d, s)
 	}
-	d.askFirst(s)
-	if d.WhatIf != "" {
-		d.Forecast.Pending = nil // it was worked out for another stress than the one on the track
-	}
-	return d
 }
 
 // Close drops a draft that was for one errand, once the player has left its form.

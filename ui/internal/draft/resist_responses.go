@@ -47,7 +47,8 @@ func (r *resistDraft) addResponseFields(d *Draft, s State, isRace bool) {
 		describe := func(name tracker.Name) Option {
 			return Option{Label: "With " + cmp.Or(string(name), "the best of them")}
 		}
-		d.add(choice(Defense, "The ability that spends it", keepAmong(all, r.defense), slices.Insert(all, 0, ""), describe, assign(&r.defense)))
+		chosen := keepAmong(all, r.defense)
+		d.add(choice(Defense, "The ability that spends it", chosen, slices.Insert(all, 0, ""), describe, assign(&r.defense)))
 	}
 	d.add(toggle(TakeIt, "Take it, no roll", &way.noRoll).tuckedIf(isOnlyARoll))
 	if teammates := characterIDs(s.teammates()); teammates != nil {

@@ -101,7 +101,7 @@ func (h *table) callSilas() *table {
 	return h
 }
 
-func (h *table) sets(who tracker.Name, stress tracker.Stress) { h.gm.elsewhere(setStress(who, stress)) }
+func (h *table) veyIsAt(stress tracker.Stress) { h.gm.elsewhere(setStress("Vey", stress)) }
 
 func (p *player) latest() tracker.Entry { log := p.onDisk().Log; return log[len(log)-1] }
 
@@ -216,13 +216,13 @@ func TestAHelpersStressMovesAfterTheirYes(t *testing.T) {
 	h := hosting(t)
 	h.silasAsksVey()
 	h.vey.replies(draft.Consent, draft.On)
-	h.sets("Vey", 5)
+	h.veyIsAt(5)
 	enter := h.silas.wouldDo("roll").committing()
-	h.sets("Vey", 8)
+	h.veyIsAt(8)
 	h.silas.isRefused(enter, "just changed").wouldDo("ask Vey").commit().rolled(0).has("Vey", "8")
 	h.vey.hears("1 stress, trauma 100%")
 	// The figures of a question are never left out of date.
-	h.sets("Vey", 2)
+	h.veyIsAt(2)
 	h.vey.hearsNo("asks")
 	h.silas.wouldDo("ask Vey")
 }
@@ -234,7 +234,7 @@ func TestAHelperWhoIsAway(t *testing.T) {
 	h.gm.hearsNo("asks")
 	h.silas.wouldDo("roll").commit().has("Vey", "1")
 
-	h.sets("Vey", 8)
+	h.veyIsAt(8)
 	h.silasAsksVey()
 	h.silas.hears("Waiting for the host to answer for Vey")
 	h.gm.hears("Silas asks Vey, who is away, to assist them on Prowl: 1 stress, trauma 100%").replies(draft.Consent, draft.Off)
@@ -246,7 +246,7 @@ func TestAHelperWhoIsAway(t *testing.T) {
 
 func TestAYesOutlastsItsSeat(t *testing.T) {
 	h := hosting(t)
-	h.sets("Vey", 8)
+	h.veyIsAt(8)
 	h.silasAsksVey()
 	h.vey.hears("trauma 100%").replies(draft.Consent, draft.On).session.Seat().Leave()
 	h.silas.wouldDo("roll").commit().told("Vey assists: 8 → TRAUMA")

@@ -77,10 +77,10 @@ func HelpDeed(h tracker.Help) string { return HelpVerb(h.Kind) + " " + string(h.
 // HelpText tells how far two characters have agreed: "Vey offers to assist Silas".
 func HelpText(h tracker.Help) Text {
 	by := Say(Strong, string(h.By))
-	switch {
-	case h.State == tracker.HelpAsked:
+	switch h.State {
+	case tracker.HelpAsked:
 		return by.Add(Plain, " is asked to "+HelpDeed(h))
-	case h.State == tracker.HelpDeclined:
+	case tracker.HelpDeclined:
 		return by.Add(Bad, " will not "+HelpDeed(h))
 	default:
 		return by.Add(Good, " offers to "+HelpDeed(h))

@@ -96,7 +96,8 @@ func WhoShouldRoll(c tracker.Campaign, action tracker.Trait, stakes tracker.Stak
 	}
 	for _, way := range boosted {
 		boosts := tracker.Boosts{Push: way.Way == Pushed, Helper: way.Helper}
-		preview, err := c.Preview(MainRoll(c.Game, tracker.Action{Who: best, Base: tracker.Base{Trait: action}, Stakes: stakes, Boosts: boosts}))
+		move := tracker.Action{Who: best, Base: tracker.Base{Trait: action}, Stakes: stakes, Boosts: boosts}
+		preview, err := c.Preview(MainRoll(c.Game, move))
 		if err != nil {
 			return nil, err
 		}
