@@ -72,6 +72,8 @@ type Share struct {
 	Cost    odds.Fraction `json:"cost"`
 	Resists bool          `json:"resists,omitzero"`
 	Trauma  odds.Fraction `json:"trauma"`
+	// Faces says what they would face in a teammate's place. It names no clock, since that may be secret.
+	Faces Note `json:"faces,omitzero"`
 	// Harm is the row in which any harm would land on them.
 	Harm HarmLevel `json:"harm,omitzero"`
 	// Spends names the armor boxes, uses of abilities and counters that they give up.
@@ -222,6 +224,7 @@ func (u useHelp) apply(c *Campaign, _ *Event) {
 type answerCall struct{ throws []Throw }
 
 func (a answerCall) apply(c *Campaign, _ *Event) {
+	c.EndHelp(func(h Help) bool { return h.State == HelpDeclined }) // a no is for the roll at hand
 	for i, throw := range a.throws {
 		if call, found := c.CallFor(throw.Who); found && (i == 0 || call.For != "") {
 			c.endCall(call.For)
@@ -284,5 +287,6 @@ func (h Help) validate() error {
 		checkMeanCost(h.Share.Cost),
 		check.Range("harm level", h.Share.Harm, 0, Fatal),
 		checkChances(h.Share.Trauma),
+		names.CheckNote("consequence", h.Share.Faces),
 	)
 }

@@ -3,6 +3,7 @@ package tracker
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/fitd-cli/fitd/odds"
@@ -138,6 +139,11 @@ func (t Throw) validate() error {
 func checkHarmOnRoll(level HarmLevel) error { return check.Range("harm level", level, Lesser, Severe) }
 
 func (r Roll) validate(rule kindRule) error {
+	if !reflect.ValueOf(r.Call).IsZero() {
+		if err := r.Call.validate(); err != nil {
+			return err
+		}
+	}
 	if err := check.Range("members of a group", len(r.Throws), 1, MaxMembers); err != nil {
 		return err
 	}

@@ -63,6 +63,8 @@ type Setup struct {
 	// Trade is the one that the Stakes already allow for, and Price what the bargain costs.
 	Trade Trade       `json:"trade,omitzero"`
 	Price Consequence `json:"price,omitzero"`
+	// Call is the GM's, if an action answers one.
+	Call Call `json:"call,omitzero"`
 }
 
 // Pool returns the pool of the roller, or of a group's leader.
@@ -122,9 +124,7 @@ type preparedMove struct {
 	// isAction is set for one player's action, whose odds include resisting its consequence.
 	isAction bool
 	// clock is the one that a project works on.
-	clock Name
-	// call is the GM's, if an action answers one.
-	call     Call
+	clock    Name
 	isSecret bool
 
 	// refusal is why the move cannot be made as it stands. Preparing goes on

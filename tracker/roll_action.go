@@ -162,7 +162,7 @@ func (a Action) prepare(p *preparedMove) error {
 	if err != nil {
 		return err
 	}
-	a.Clock = cmp.Or(a.Clock, p.call.Clock)
+	a.Clock = cmp.Or(a.Clock, p.Call.Clock)
 	return a.prepareFrom(p, base)
 }
 
@@ -195,8 +195,8 @@ func (p *preparedMove) startAction(who Name, base Base, stakes Stakes, trade Tra
 		base.Pool = roller.Pool(p.sheet.Ratings[base.Trait])
 	}
 	p.Trait, p.Attribute = base.Trait, game.attributeOf(base.Trait)
-	p.call, _ = p.campaign.CallFor(p.sheet.Name)
-	stakes, err = Stakes{cmp.Or(stakes.Position, p.call.Position), cmp.Or(stakes.Effect, p.call.Effect)}.match()
+	p.Call, _ = p.campaign.CallFor(p.sheet.Name)
+	stakes, err = Stakes{cmp.Or(stakes.Position, p.Call.Position), cmp.Or(stakes.Effect, p.Call.Effect)}.match()
 	if err != nil {
 		return base, err
 	}
@@ -213,7 +213,7 @@ func (p *preparedMove) addPrice(price Consequence) (err error) {
 		return nil
 	}
 	if !price.IsNamed() {
-		price = p.call.Price
+		price = p.Call.Price
 	}
 	if p.Price, err = p.campaign.matchTrouble(price); err != nil {
 		return err

@@ -74,7 +74,7 @@ func (g Group) prepare(p *preparedMove) error {
 	if err := p.addPrice(g.Price); err != nil {
 		return err
 	}
-	g.Clock = cmp.Or(g.Clock, p.call.Clock)
+	g.Clock = cmp.Or(g.Clock, p.Call.Clock)
 	p.Synchronized = g.Synchronized || p.combined.Synchronized
 	if p.campaign.Game.HasOwnThreats() {
 		p.OwnThreats = true

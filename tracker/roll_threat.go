@@ -64,7 +64,7 @@ func (t Threat) prepare(p *preparedMove) error {
 	if p.Position == Controlled {
 		p.refuse(errors.New("from a controlled position there is no threat roll to make: you simply do it"))
 	}
-	return p.tickWhateverFalls(cmp.Or(t.Clock, p.call.Clock))
+	return p.tickWhateverFalls(cmp.Or(t.Clock, p.Call.Clock))
 }
 
 // tickWhateverFalls ticks a clock, if one is named, by the effect alone.

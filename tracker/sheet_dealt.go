@@ -43,7 +43,7 @@ func (c *Campaign) RemoveDealt(who Name, place int) (Event, error) {
 	}
 	ch.Dealt = lists.Remove(ch.Dealt, place-1)
 	c.putSheet(ch)
-	return c.withWords(Event{Kind: DealtRemoved, Who: ch.Name, Dealt: []Consequence{q}}), nil
+	return c.applyAll(Event{Kind: DealtRemoved, Who: ch.Name, Dealt: []Consequence{q}}, useHelp{ch.Name, []HelpKind{ProtectHelp}}), nil
 }
 
 func (ch Character) dealt(place int) (Consequence, error) {

@@ -137,7 +137,7 @@ func TestAGMAndThreeOpenSSHSeatsMakeEachRollTogether(t *testing.T) {
 	board := table.board()
 	seat := func(name string) *terminal { return open(t, table.openSSH(name)).sees(name + " rolls") }
 	vey, nock, silas := seat("Vey"), seat("Nock"), seat("Silas")
-	// The screen takes no reply to a call or a question until there has been time to read it.
+	// The screen takes no reply to new terms or a question until there has been time to read it.
 	reads := func(s *terminal, text string) *terminal {
 		s.sees(text)
 		time.Sleep(600 * time.Millisecond)
@@ -154,13 +154,13 @@ func TestAGMAndThreeOpenSSHSeatsMakeEachRollTogether(t *testing.T) {
 	gm.sees("PARTIAL").press("X2HBurned\rw\r")
 	board.sees(`"dealt":"harm 2 Burned; 2 ticks on a secret clock"`)
 	nock.sees("Protect Silas").press("Z")
-	silas.sees("Nock offers").press("r").sees("Nock protects").press("d4\r").sees("Now 2 ticks").press("T\r").sees("Silas rolls")
+	reads(silas, "Nock offers").press("r").sees("Nock protects").press("d4\r").sees("Now 2 ticks").press("T\r").sees("Silas rolls")
 
 	gm.sees("takes 2 ticks").press("<")
 	reads(vey, "Anyone is called").press("\t\t").sees("enter ask").press("\r")
 	reads(nock, "Vey asks you").press("y").sees("Nock follows Vey").press("p").sees("Your share: 2 stress")
 	reads(silas, "Vey asks you").press("n")
-	vey.sees("Silas will not").sees("Nock 3d").press("d61/111\r").sees("Vey leads a group")
+	reads(vey.sees("Nock 3d"), "Silas will not").press("d61/111\r").sees("Vey leads a group")
 
 	c := h.snapshot().Campaign
 	got := fmt.Sprint(c.Characters[0].Stress, c.Characters[1].Stress, c.Characters[2].Stress, c.Characters[1].Harm,

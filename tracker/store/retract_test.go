@@ -37,6 +37,7 @@ func TestRetracting(t *testing.T) {
 	rename := func(c campaign) (tracker.Event, error) { return c.RenameCharacter("", "Whisper") }
 	nameTrauma := func(c campaign) (tracker.Event, error) { return c.AddTrauma("", "Cold") }
 	advance := func(c campaign) (tracker.Event, error) { return c.AdvanceAction("", "Prowl") }
+	removeNock := func(c campaign) (tracker.Event, error) { return c.RemoveCharacter("Nock") }
 	score := (*tracker.Campaign).StartScore
 
 	// Entry 1 adds Vey. Each case gives what is left, or else the entry in the way and how.
@@ -59,6 +60,8 @@ func TestRetracting(t *testing.T) {
 		"heat that cleared":           {before: []Change{count("heat", 7)}, slip: count("heat", 4), later: []Change{count("heat", 1)}, left: "stress 0 map[heat:8]"},
 		"XP since taken":              {slip: count("prowess-xp", 6), later: []Change{advance}, inWay: "3 rests on it: a number"},
 		"harm":                        {before: []Change{heal(3)}, slip: harm, later: []Change{mark(1)}, left: "stress 1 healing 3"},
+		"harm that filled a row":      {slip: harm, later: []Change{harm, harm}, inWay: "4 rests on it: its harm moved up"},
+		"another's removal":           {before: []Change{add("Nock"), mark(1), add("Silas")}, slip: mark(2), later: []Change{mark(1), removeNock}, left: "stress 0"},
 		"harm since healed":           {slip: harm, later: []Change{heal(4)}, inWay: "3 rests on it: it healed"},
 		"ticks":                       {before: []Change{addClock}, slip: tick(3), later: []Change{tick(2)}, left: "stress 0 Vault 2"},
 		"ticks on a removed clock":    {before: []Change{addClock}, slip: tick(3), later: []Change{removeClock}, inWay: "4 rests on it: it removed"},
@@ -142,6 +145,15 @@ func TestAnEntryIsRetractedOnce(t *testing.T) {
 	if log := must(s.Read(-1)).Log; stress(s) != 7 || log[2].Retracted {
 		t.Errorf("stress is %d, and the log %+v", stress(s), log)
 	}
+}
+
+func TestRetractingTheFirstCharacterBringsNoBlankOneIntoACrew(t *testing.T) {
+	s := played(t, 1)
+	must(s.Write(evening, "", add("Silas")))
+	if _, _, err := s.Retract(evening, "", 1, nil); err != nil || fmt.Sprint(sheets(s).Names()) != "[Silas]" {
+		t.Errorf("got %v, %v", sheets(s).Names(), err)
+	}
+	wantSound(t, s)
 }
 
 func TestAnyRetractionIsSoundAndCanBeUndone(t *testing.T) {

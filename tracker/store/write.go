@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"time"
 
 	"github.com/fitd-cli/fitd/tracker"
@@ -132,17 +133,36 @@ func (s *Store) Use(who tracker.Name) error {
 // Converse saves what a change does to the campaign's [tracker.Conversation], and nothing else
 // that it does. That is not an event, so undo skips it. Like a [Change], it may be tried twice.
 func (s *Store) Converse(at time.Time, change func(*tracker.Campaign) error) error {
-	return s.update(at, func(snap *tables.Snapshot) error {
-		c := snap.Campaign
-		if err := change(&c); err != nil {
-			return refusal{err}
-		}
-		if err := c.ValidateSheets(); err != nil {
-			return refusal{err}
-		}
-		sheets, err := record.SheetsOf(c, snap.Head.Sheets.Game)
-		snap.Head.Sheets.Conversation = sheets.Conversation
+	return s.update(at, func(snap *tables.Snapshot) error { return converse(&snap.Head, change) })
+}
+
+func converse(head *record.Head, change func(*tracker.Campaign) error) error {
+	c, err := head.Sheets.Campaign()
+	if err != nil {
 		return err
+	}
+	if err := change(&c); err != nil {
+		return refusal{err}
+	}
+	if err := c.ValidateSheets(); err != nil {
+		return refusal{err}
+	}
+	sheets, err := record.SheetsOf(c, head.Sheets.Game)
+	head.Sheets.Conversation = sheets.Conversation
+	return err
+}
+
+// followCall reopens the call that an undone roll had answered, unless a newer one has taken its place. Redo ends it again.
+func followCall(head *record.Head, call tracker.Call, direction record.Direction) error {
+	return converse(head, func(c *tracker.Campaign) error {
+		calls := c.Conversation.Calls
+		isReplaced := slices.ContainsFunc(calls, func(open tracker.Call) bool { return open.For == call.For })
+		if direction == record.Redo {
+			c.Conversation.Calls = slices.DeleteFunc(calls, func(open tracker.Call) bool { return reflect.DeepEqual(open, call) })
+		} else if !isReplaced {
+			c.Conversation.Calls = append(calls, call)
+		}
+		return nil
 	})
 }
 
@@ -237,7 +257,10 @@ func (s *Store) undoOrRedo(direction record.Direction, allow func(tracker.Entry)
 			return fmt.Errorf("log entry %d: %w", row.ID, err)
 		}
 		snap.Put(row)
-		return nil
+		if entry.Roll == nil || entry.Roll.Call.Position == "" {
+			return nil
+		}
+		return followCall(&snap.Head, entry.Roll.Call, direction)
 	})
 	if err != nil {
 		return tracker.Entry{}, err

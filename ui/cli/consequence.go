@@ -12,6 +12,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/live"
 )
 
 // consequenceFlags is the flags that say what a consequence is, and who faces it with what.
@@ -111,12 +112,12 @@ func (f *consequenceFlags) read(c tracker.Campaign, who tracker.Name) (*tracker.
 	return &q, nil
 }
 
-// withProtected makes a consequence a teammate's, if they have one dealt and this character has offered to protect them.
+// withProtected makes a consequence a teammate's, if this character has offered to face the first that is dealt to them.
 func withProtected(c tracker.Campaign, who tracker.Name, q tracker.Consequence) tracker.Consequence {
 	for _, ch := range c.Characters {
 		for _, help := range c.OpenConversation().Help {
 			isOffer := help.Kind == tracker.ProtectHelp && help.State == tracker.HelpOffered && help.For == ch.Name
-			if isOffer && len(ch.Dealt) > 0 && isSameCharacter(c, help.By, who) {
+			if isOffer && len(ch.Dealt) > 0 && live.Faces(ch.Dealt[0]) == help.Share.Faces && isSameCharacter(c, help.By, who) {
 				q.For = cmp.Or(q.For, ch.Name)
 			}
 		}

@@ -151,6 +151,8 @@ fitd deal Vey --cancel --dealt 2`,
 			dealt = append(dealt, tracker.Consequence{Text: tracker.Note(words)})
 		}
 		switch {
+		case args[0] == "":
+			return tracker.Event{}, misused(cmd, "say who is dealt it")
 		case *cancel && dealt == nil:
 			return c.RemoveDealt(tracker.Name(args[0]), *place)
 		case *cancel || flags.Changed("dealt"):

@@ -31,8 +31,7 @@ type terms struct {
 	Tick     tracker.Tick
 	Harm     tracker.HarmLevel
 	Warnings []string
-	// Call is the GM's, for an action, and Faced the consequence that is being met.
-	Call  tracker.Call
+	// Faced is the consequence that is being met.
 	Faced *tracker.Consequence
 	// Entanglements keeps two screens from both rolling the one that is due.
 	Entanglements int
@@ -48,9 +47,6 @@ func termsOfRoll(c tracker.Campaign, p tracker.Preview) terms {
 	t := terms{
 		Who: p.Sheet.ID, Setup: p.Setup, Odds: p.Odds, Marks: p.UpFront, Changes: p.Changes, Tick: p.Tick,
 		Warnings: p.Warnings, Faced: p.Consequence,
-	}
-	if p.Position != "" {
-		t.Call, _ = c.CallFor(p.Sheet.Name)
 	}
 	if p.Reading == tracker.Entanglement {
 		t.Entanglements = c.EntanglementsDue

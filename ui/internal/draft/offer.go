@@ -2,6 +2,7 @@ package draft
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
@@ -84,4 +85,12 @@ func FirstDealt(c tracker.Campaign, facer tracker.Name, q tracker.Consequence) t
 		q.Dealt = 1
 	}
 	return q
+}
+
+// HasNewOffer reports whether a teammate has made the player an offer, or changed one, between two states.
+func HasNewOffer(before, after State) bool {
+	return slices.ContainsFunc(after.Campaign.OpenConversation().Help, func(help tracker.Help) bool {
+		was, _ := before.Campaign.FindHelp(help.Kind, help.By, help.For)
+		return help.For == after.Character.Name && help.State == tracker.HelpOffered && !reflect.DeepEqual(was, help)
+	})
 }

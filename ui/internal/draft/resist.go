@@ -29,6 +29,8 @@ type resistDraft struct {
 	// dealt is the one that is faced of those on the sheet, counted from 1, unless the player leaves them for now.
 	dealt       int
 	leavesDealt bool
+	// faced is what that was when the response was chosen.
+	faced string
 
 	heard    hearing
 	response response
@@ -94,6 +96,14 @@ func (r *resistDraft) follow(s State) {
 	}
 
 	way := &r.response
+	if r.dealt != 0 {
+		// What was chosen for one consequence must not fall on another that takes its place.
+		faced := view.ConsequenceName(s.Character.Dealt[r.dealt-1])
+		if r.faced != "" && r.faced != faced {
+			way.armor, way.noRoll, r.avoid = nil, false, false
+		}
+		r.faced = faced
+	}
 	protector := keepAmong(characterIDs(s.teammates()), r.heard.helper(s, tracker.ProtectHelp, way.protector))
 	if protector != way.protector {
 		*way = response{protector: protector} // armor that was ticked is someone else's

@@ -82,7 +82,7 @@ func (hidden censor) entry(e tracker.Entry) (public tracker.Entry, isShown bool)
 	if !hidden.touchesSecretClock(e) {
 		return hidden.withoutMentions(e), true
 	}
-	if e.Roll == nil && len(e.Marks) == 0 && len(e.Changes) == 0 {
+	if e.Roll == nil && len(e.Marks) == 0 && len(e.Changes) == 0 && !facesDealt(e.Event) {
 		return tracker.Entry{}, false
 	}
 	left := e.Tick.Ticks
@@ -105,7 +105,7 @@ func (hidden censor) entry(e tracker.Entry) (public tracker.Entry, isShown bool)
 // someSecretClock stands for a secret clock in the log, where it no longer matters which.
 const someSecretClock tracker.ID = -1
 
-// withoutOtherClocks hides the secret clocks that an entry names apart from its Tick: in what it deals, and in a price.
+// withoutOtherClocks hides the secret clocks that an entry names apart from its Tick: in what it deals, a price or a call.
 func (hidden censor) withoutOtherClocks(e tracker.Entry) tracker.Entry {
 	e.Dealt = slices.Clone(e.Dealt)
 	for i, q := range e.Dealt {
@@ -114,13 +114,18 @@ func (hidden censor) withoutOtherClocks(e tracker.Entry) tracker.Entry {
 			e.Note, e.EarlierNotes = "", nil
 		}
 	}
-	if tick := e.PriceTick; tick.Secret || tick.Clock != "" && hidden.isName(tick.Clock) {
+	tick := e.PriceTick
+	isPriceSecret := tick.Secret || tick.Clock != "" && hidden.isName(tick.Clock)
+	if isPriceSecret {
 		e.PriceTick, e.Note, e.EarlierNotes = tracker.Tick{}, "", nil
-		if e.Roll != nil {
-			roll := *e.Roll
+	}
+	if e.Roll != nil {
+		roll := *e.Roll
+		roll.Call = tracker.Call{} // only undo has a use for it
+		if isPriceSecret {
 			roll.Price = tracker.Consequence{}
-			e.Roll = &roll
 		}
+		e.Roll = &roll
 	}
 	return e
 }

@@ -22,7 +22,7 @@ func Needs(before tracker.Campaign, own tracker.Name, e tracker.Event) []tracker
 		isThrow := func(throw tracker.Throw) bool { return throw.Who == ch.Name }
 		switch {
 		case e.Who == ch.Name && isProtected(own, e):
-			need.Kind = tracker.ProtectHelp
+			need.Kind, need.Share.Faces = tracker.ProtectHelp, Faces(*e.Consequence)
 		case e.Roll != nil && e.Roll.Assistant() == ch.Name:
 			need.Kind = tracker.AssistHelp
 		case e.Roll != nil && slices.ContainsFunc(e.Roll.Throws, isThrow):
@@ -63,11 +63,25 @@ func shareOf(ch tracker.Character, e tracker.Event) tracker.Share {
 	return share
 }
 
+// Faces words a consequence for [tracker.Share.Faces].
+func Faces(q tracker.Consequence) tracker.Note {
+	switch {
+	case q.Harm.Level > 0:
+		return tracker.Note(fmt.Sprint("harm ", q.Harm.Level, " ", q.Harm.Text))
+	case q.Ticks > 0:
+		return tracker.Note(fmt.Sprint("clock +", q.Ticks))
+	case q.Counter != "":
+		return tracker.Note(fmt.Sprintf("%s %+d", q.Counter, q.Amount))
+	default:
+		return q.Text
+	}
+}
+
 // covers reports whether someone who has agreed to one share is asked for no more by another.
 func covers(agreed, asked tracker.Share) bool {
 	spendsMore := slices.ContainsFunc(asked.Spends, func(name tracker.Name) bool { return !slices.Contains(agreed.Spends, name) })
 	return asked.Cost.Cmp(agreed.Cost) <= 0 && asked.Trauma.Cmp(agreed.Trauma) <= 0 &&
-		asked.Harm <= agreed.Harm && (agreed.Resists || !asked.Resists) && !spendsMore
+		asked.Harm <= agreed.Harm && (agreed.Resists || !asked.Resists) && asked.Faces == agreed.Faces && !spendsMore
 }
 
 // IsGrave reports whether a share could cause a trauma, or would kill.

@@ -124,7 +124,8 @@ func TestACallSetsTheStakesAndThePrice(t *testing.T) {
 	h.gm.hears("Silas weighs Prowl 3d, bargain, risky/standard: 4+ 87.5%, trauma if resisted 1.6%")
 	h.silas.throw("411").told("Vault 0 → 2/8, Traded for position, Devil's bargain, Alarm 0 → 2/6")
 	h.gm.hearsNo("Silas")
-	h.silas.looks().sees("position=risky", "aim=0").seesNo("Alarm")
+	h.silas.looks().sees("position=risky", "aim=0").seesNo("Alarm").
+		undo().hears("desperate, great effect, on Vault; a bargain").do(Intent{Verb: Redo}).hearsNo("called")
 }
 
 func TestTheGMChangesTheCallAsThePlayerRolls(t *testing.T) {
@@ -284,7 +285,7 @@ func TestDealtConsequencesAreFacedOneByOne(t *testing.T) {
 	h.dealSilas()
 	h.silas.hears("You face harm 2 Burned, and 2 more. Resist 2d (mean 1.5 stress, trauma 2.8%) leaves harm 1. Spend armor leaves harm 1. Take it leaves harm 2").
 		face().pick(draft.Dealt, "Heat +2").sees("Resist 2d 1.5 2.8% heat +1").throw("51").told("Heat 0 → 1").sees("Now harm 2 Burned")
-	h.vey.hears("Protect Silas: resisting, for a mean 2.5 stress, level 1 harm, trauma 0%").replies(draft.OfferProtection, draft.On)
+	h.vey.hears(`Protect Silas: face "harm 2 Burned", resist for a mean 2.5 stress, take harm 1, trauma 0%`).replies(draft.OfferProtection, draft.On)
 	h.silas.looks().sees("Vey protects").throw("4").has("Vey", "2, 1 Burned").has("Silas", "5")
 	h.silas.sees("protector=0").tick(draft.TakeIt).commit().told("Alarm 0 → 2/6").sees("form action").hearsNo("You face")
 }
@@ -297,14 +298,24 @@ func TestAConsequenceIsNotFacedTwice(t *testing.T) {
 	second.isRefused(second.committing(), "just changed").has("Silas", "4, 2 Burned")
 }
 
+func TestWhatIsChosenForOneConsequenceIsNotForAnother(t *testing.T) {
+	h := hosting(t)
+	h.dealSilas()
+	h.vey.replies(draft.OfferProtection, draft.On)
+	h.silas.looks().face().wouldDo("roll").pick(draft.Dealt, "Heat +2").wouldDo("ask Vey").pick(draft.Dealt, "Harm 2 Burned").
+		pick(draft.Protector, "Teammate protects").tick(draft.TakeIt)
+	h.gm.looks().open(draft.DealForm).tick("line/1/harm 2 Burned")
+	h.silas.looks().sees("2 ticks on Alarm", "take-it=off").hearsNo("Vey offers")
+}
+
 func TestNobodyIsMadeAProtectorUnasked(t *testing.T) {
 	h := hosting(t)
 	h.silas.looks().open(draft.ResistForm).set(draft.NamedHarm, "4 Shot").pick(draft.Protector, "Vey protects").tick(draft.TakeIt).wouldDo("ask Vey").commit()
-	h.vey.hears("Silas asks you to protect them: no stress, FATAL harm").has("Vey", "0")
+	h.vey.hears(`Silas asks you to protect them: face "harm 4 Shot", no stress, FATAL harm`).has("Vey", "0")
 
 	// A yes to resisting is no yes to spending armor as well.
 	h.silas.set(draft.TakeIt, draft.Off).commit()
-	h.vey.hears("level 3 harm").replies(draft.Consent, draft.On)
+	h.vey.hears("take harm 3").replies(draft.Consent, draft.On)
 	h.silas.wouldDo("roll").tick(draft.ID(draft.Armor, tracker.PlainArmor)).wouldDo("ask Vey").commit()
 	h.vey.hears("spends armor")
 }
@@ -317,7 +328,7 @@ func TestTicksOnASecretClockAreFacedWithoutItsName(t *testing.T) {
 		t.Errorf("Silas was told %s", told)
 	}
 	h.gm.told("Ambush 0 → 2/6")
-	h.silas.undo().hears("You face 3 ticks")
+	h.silas.undo().hears("You face 3 ticks").face().tick(draft.TakeIt).commit().undo().sees("Undone: Silas takes 3 ticks on a secret clock")
 }
 
 func TestUndoAndRetractCrossADealtConsequence(t *testing.T) {

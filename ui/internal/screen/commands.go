@@ -97,6 +97,7 @@ func (m *Model) playCommands() []command {
 	}
 	deal := bind("Deal consequences", visit(draft.DealForm), "X").under(fullCrew).
 		hintedIf(len(s.Guests) > 0 && draft.HasFreshConsequence(s) && m.form.ID != draft.DealForm, "deal")
+	deal.isBasic = len(s.Guests) > 0
 	return []command{
 		bind(say("Resist the last consequence"), m.using(draft.Consequence), "r").basic().
 			hintedIf(draft.HasFreshConsequence(s) && m.form.ID != draft.ResistForm && (s.IsGuest || len(s.Guests) == 0), say("resist")),

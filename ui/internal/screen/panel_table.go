@@ -10,11 +10,10 @@ import (
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/live"
-	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
-// readingTime is how long a question or a changed call is on the screen before a key counts as a
-// reply to it. A key that comes sooner was already on its way, for something else.
+// readingTime is how long a question or new terms are on the screen before a key counts as a
+// reply to them. A key that comes sooner was already on its way, for something else.
 const readingTime = 500 * time.Millisecond
 
 // tableKeys has the key of each field of the table's form, and what the key does once it is there.
@@ -29,9 +28,9 @@ var tableKeys = map[draft.FieldID]struct{ key, does string }{
 type arrivals struct {
 	question   draft.FieldID
 	questionAt time.Time
-	// before is the form's Seen from before the call changed.
-	before draft.Digest
-	callAt time.Time
+	// before is the form's Seen from before someone else changed its terms.
+	before   draft.Digest
+	changeAt time.Time
 }
 
 func (m *Model) tableField(family draft.FieldID) (field draft.Field, found bool) {
@@ -50,23 +49,20 @@ func (m *Model) followTable() {
 	}
 }
 
-// applyUpdate takes in a new state, and notes the time if that changes the terms of a player's call.
+// applyUpdate takes in a new state, and notes the time if someone else has changed the terms
+// of a seat's roll. An offer is no such change, since whoever pays for it has agreed.
 func (m *Model) applyUpdate(update live.Update) tea.Cmd {
-	callOf := func(s draft.State) string {
-		call, _ := s.Campaign.CallFor(s.Character.Name)
-		return view.CallText(call).String()
-	}
-	before, was := m.form.Seen, callOf(m.session.State())
+	before, was := m.form.Seen, m.session.State()
 	cmd := m.show(m.session.Apply(update))
-	if s := m.session.State(); s.IsGuest && len(update.Results) == 0 && callOf(s) != was {
-		m.arrived.before, m.arrived.callAt = before, m.options.Play.Now()
+	if s := m.session.State(); s.IsGuest && len(update.Results) == 0 && m.form.Seen != before && !draft.HasNewOffer(was, s) {
+		m.arrived.before, m.arrived.changeAt = before, m.options.Play.Now()
 	}
 	return cmd
 }
 
 // seenByPlayer returns the terms that the player can have had in mind when they pressed the latest key.
 func (m *Model) seenByPlayer() draft.Digest {
-	if m.keyboard.last.time.Sub(m.arrived.callAt) < readingTime {
+	if m.keyboard.last.time.Sub(m.arrived.changeAt) < readingTime {
 		return m.arrived.before
 	}
 	return m.form.Seen

@@ -70,6 +70,16 @@ func TestAnEnterOnItsWayIsNoYesToANewCall(t *testing.T) {
 	silas.press("enter").rolled(1)
 }
 
+func TestAnEnterOnItsWayIsNoYesToAnotherHelper(t *testing.T) {
+	gm, silas, vey := hosting(t)
+	gm.looks().press(">")
+	vey.looks().press("Y")
+	silas.looks().press("p")
+	vey.press("Y")
+	silas.keyGap = 100 * time.Millisecond
+	silas.looks().press("enter").sees("just changed").rolled(0)
+}
+
 func TestTheTableFitsOnSmallScreens(t *testing.T) {
 	gm, silas, vey := hosting(t)
 	gm.looks().press("<").press("X H").write("Burned").press("enter enter")

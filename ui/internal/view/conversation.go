@@ -90,9 +90,12 @@ func HelpText(h tracker.Help) Text {
 // ShareText tells what helping costs: "1 stress, trauma 0%".
 func ShareText(w tracker.Words, share tracker.Share) Text {
 	var parts []Text
+	if share.Faces != "" {
+		parts = append(parts, plain("face "+QuoteNote(share.Faces).String()))
+	}
 	switch cost := tracker.Stress(share.Cost.Round(1)); {
 	case share.Resists:
-		parts = append(parts, Say(Stress, w.Sayf("resisting, for a mean %s stress", Decimal(share.Cost))))
+		parts = append(parts, Say(Stress, w.Sayf("resist for a mean %s stress", Decimal(share.Cost))))
 	case cost > 0:
 		parts = append(parts, Say(Stress, Price(w, cost)))
 	default:
@@ -108,7 +111,7 @@ func ShareText(w tracker.Words, share tracker.Share) Text {
 	case share.Harm == tracker.Fatal:
 		parts = append(parts, Say(Danger, "FATAL harm"))
 	case share.Harm > 0:
-		parts = append(parts, Say(Bad, fmt.Sprint("level ", share.Harm, " harm")))
+		parts = append(parts, Say(Bad, fmt.Sprint("take harm ", share.Harm)))
 	}
 	risk := plain(w.Say("trauma ")).Add(PerilTone(share.Trauma), Percent(share.Trauma))
 	return JoinText(", ", append(parts, risk)...)

@@ -87,6 +87,7 @@ type roll struct {
 
 	Trade string      `json:"trade,omitzero"`
 	Price consequence `json:"price,omitzero"`
+	Call  call        `json:"call,omitzero"`
 }
 
 type part struct {

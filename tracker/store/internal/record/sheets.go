@@ -65,6 +65,7 @@ type share struct {
 	Cost    codec.Fraction `json:"cost"`
 	Resists bool           `json:"resists,omitzero"`
 	Trauma  codec.Fraction `json:"trauma"`
+	Faces   string         `json:"faces,omitzero"`
 	Harm    int            `json:"harm,omitzero"`
 	Spends  []string       `json:"spends,omitzero"`
 }

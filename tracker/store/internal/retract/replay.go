@@ -15,6 +15,7 @@ const (
 	clearedTrack = "it cleared the track"
 	changedHarm  = "it healed or removed that harm"
 	changedMark  = "it named or removed that trauma"
+	movedUp      = "its harm moved up from a full row"
 	facedDealt   = "it settled a consequence that was dealt"
 	usedAdded    = "it used what was added"
 	removedIt    = "it removed what was changed"
@@ -62,6 +63,7 @@ func (r *replay) character(c tracker.Campaign) func(ours, before, after tracker.
 			tracksDiffer := ours.Stress != before.Stress || ours.StressBoxes != before.StressBoxes
 			r.conflictIf(mark.Who == after.Name && mark.Trauma && mark.Cost > 0 && tracksDiffer, tookTrauma)
 		}
+		r.conflictIf(r.step.movesUpHarm(after.Name) && len(ours.Harm) < len(before.Harm), movedUp)
 		r.conflictIf(isCleared(ours.Stress, before.Stress, after.Stress), clearedTrack)
 		r.conflictIf(isOwn && r.step.Tick.Healed > 0 && ours.Healing != before.Healing, clearedTrack)
 		r.conflictIf(isOwn && r.step.Kind == tracker.RollRaised && ours.Raisable != before.Raisable, followedRoll)
@@ -130,7 +132,21 @@ func (r *replay) counters(who tracker.Name, ours, before, after []tracker.Count)
 			values[count.Name] = count.Value
 		}
 	}
-	return values
+	return orNil(values)
+}
+
+func (s Step) movesUpHarm(who tracker.Name) bool {
+	return s.MovedUp && s.Who == who || slices.ContainsFunc(s.Changes, func(change tracker.Change) bool {
+		return change.Kind == tracker.HarmChange && change.Who == who && change.After > change.Before
+	})
+}
+
+// orNil keeps an empty map as the stored sheets have it, so that two which hold the same are equal.
+func orNil[K comparable, N any](numbers map[K]N) map[K]N {
+	if len(numbers) == 0 {
+		return nil
+	}
+	return numbers
 }
 
 // moved returns our number, moved as the step moved its own.
@@ -147,7 +163,7 @@ func movedEach[K comparable, N ~int](ours, before, after map[K]N) map[K]N {
 		}
 	}
 	maps.DeleteFunc(next, func(_ K, n N) bool { return n == 0 })
-	return next
+	return orNil(next)
 }
 
 // withChangedFields returns our struct with each field that the step changed as the step left it.

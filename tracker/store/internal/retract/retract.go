@@ -43,9 +43,13 @@ func Apply(c *tracker.Campaign, slip Step, later []Step) (tracker.Event, error) 
 		}
 	}
 	if outOfRange != 0 {
-		return tracker.Event{}, inTheWay(slip, outOfRange, "a number would leave its range")
+		return tracker.Event{}, inTheWay(slip, outOfRange, "a number would leave its range, or a name would no longer fit")
 	}
 
+	// The blank sheet that a first character replaced is wanted back only in an empty crew.
+	if slip.Kind == tracker.CharacterAdded && slip.Before.Blank() && len(without.Characters) > 1 {
+		without.Characters = without.Characters[1:]
+	}
 	without.Active, without.Conversation = activeIn(without, *c), c.Conversation
 	event := eventFor(slip, *c, without)
 	*c = without
