@@ -102,6 +102,9 @@ func (g Game) allCounters() []Counter {
 
 // counter returns the counter with this whole name, in any letter case.
 func (g Game) counter(name Name) (counter Counter, found bool) {
+	if name == "" {
+		return Counter{}, false
+	}
 	isNamed := func(k Counter) bool { return strings.EqualFold(string(k.Name), string(name)) }
 	if i := slices.IndexFunc(g.Counters, isNamed); i >= 0 {
 		return g.Counters[i], true

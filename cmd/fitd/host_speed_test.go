@@ -142,14 +142,16 @@ func BenchmarkConversation(b *testing.B) {
 	timed := func(what string, keyboard *os.File, key string) {
 		pressed, last := time.Now(), time.Time{}
 		must(keyboard.WriteString(key))
-		time.Sleep(settled)
+		// An offer shows to the one who made it, and to the last seat, for whom the roll is called.
+		for seats[0].latest().Before(pressed) || seats[len(seats)-1].latest().Before(pressed) {
+			if time.Sleep(settled); time.Since(pressed) > timeout {
+				b.Fatalf("the seats were not sent the %s", what)
+			}
+		}
 		for _, seat := range seats {
 			if arrived := seat.latest(); arrived.After(last) {
 				last = arrived
 			}
-		}
-		if last.Before(pressed) {
-			b.Fatalf("no seat was sent the %s", what)
 		}
 		delays[what] = append(delays[what], last.Sub(pressed))
 	}

@@ -93,7 +93,9 @@ func (s *Session) Apply(update live.Update) (reply Reply, err error) {
 		reply, failure = s.finish(result)
 		err = cmp.Or(err, failure)
 	}
-	s.refresh()
+	if update.Results != nil {
+		s.refresh()
+	}
 	reply.Say = cmp.Or(reply.Say, notice)
 	return reply, err
 }

@@ -142,8 +142,7 @@ func (s *Session) refresh() {
 	s.table = s.drafts.Open(s.state, draft.TableForm)
 	s.askForCharacter()
 
-	call, _ := s.state.Campaign.CallFor(s.state.Character.Name)
-	if isTouched := s.weighing != nil && *s.weighing == s.moment(); (isTouched || call.For != "") && !s.needsCharacter() {
+	if s.weighing != nil && *s.weighing == s.moment() && !s.needsCharacter() {
 		s.Seat().Weigh(s.open.Weighing)
 	} else {
 		s.Seat().Weigh(nil)
