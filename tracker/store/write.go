@@ -160,7 +160,7 @@ func followCall(head *record.Head, call tracker.Call, direction record.Direction
 		if direction == record.Redo {
 			c.Conversation.Calls = slices.DeleteFunc(calls, func(open tracker.Call) bool { return reflect.DeepEqual(open, call) })
 		} else if !isReplaced {
-			c.Conversation.Calls = append(calls, call)
+			c.Conversation.Calls = append(c.Conversation.Calls, call)
 		}
 		return nil
 	})
