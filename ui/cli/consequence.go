@@ -12,7 +12,6 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 )
 
 // consequenceFlags is the flags that say what a consequence is, and who faces it with what.
@@ -104,25 +103,13 @@ func (f *consequenceFlags) read(c tracker.Campaign, who tracker.Name) (*tracker.
 		q.Harm = f.marked.harm
 	}
 	if q = draft.FirstDealt(c, who, q); q.For == "" && q.Dealt == 0 && !q.IsNamed() {
-		q = draft.FirstDealt(c, who, withProtected(c, who, q))
+		q.For = draft.Protected(c, who)
+		q = draft.FirstDealt(c, who, q)
 	}
 	if !q.IsNamed() && q.Dealt == 0 && q.For == "" && q.Armor == nil && !q.Avoid && q.Ability == "" {
 		return nil, nil
 	}
 	return &q, nil
-}
-
-// withProtected makes a consequence a teammate's, if this character has offered to face the first that is dealt to them.
-func withProtected(c tracker.Campaign, who tracker.Name, q tracker.Consequence) tracker.Consequence {
-	for _, ch := range c.Characters {
-		for _, help := range c.OpenConversation().Help {
-			isOffer := help.Kind == tracker.ProtectHelp && help.State == tracker.HelpOffered && help.For == ch.Name
-			if isOffer && len(ch.Dealt) > 0 && live.Faces(ch.Dealt[0]) == help.Share.Faces && isSameCharacter(c, help.By, who) {
-				q.For = cmp.Or(q.For, ch.Name)
-			}
-		}
-	}
-	return q
 }
 
 func (f *consequenceFlags) readNamed() (q tracker.Consequence, err error) {

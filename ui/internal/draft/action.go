@@ -41,8 +41,9 @@ func (all *Drafts) fillAction(d *Draft, s State) {
 	forecast := view.Describe(view.Prospect{Preview: preview})
 	all.offerAction(d, s, move, forecast)
 	d.Forecast.Chances = forecast.Outcomes
-	all.compareWays(d, s, move, preview)
-	all.compareCrew(d, s, preview)
+	if !all.compareCrew(d, s, preview) {
+		all.compareWays(d, s, move, preview)
+	}
 }
 
 func (all *Drafts) fillThreat(d *Draft, s State) {

@@ -232,7 +232,7 @@ func (b *boxes) foresee(s State, move tracker.Move) (tracker.Move, view.Forecast
 
 // field returns the box for an offer. A box that pays for a push calls addPush, so that ticking it is enough.
 func (b *boxes) field(s State, offer view.Box, addPush func()) control {
-	owner := s.Campaign.Characters[slices.Index(s.Campaign.Names(), offer.Who)]
+	owner := s.characterNamed(offer.Who)
 	isTicked := slices.Contains(b.ticked, offer.Box)
 	about := view.Join(", ", offer.Label+": "+offer.Gives, offer.When, offer.Price) + "."
 	field := box(ID(ID(Offer, owner.ID), offer.Name), offer.Label, isTicked, func(isOn bool) (Step, error) {

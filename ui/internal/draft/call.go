@@ -64,12 +64,18 @@ func (a *approach) shownPrice() tracker.Consequence {
 	return a.price
 }
 
+// ownCall returns the call for just this character, or with "" the one for anyone.
+func ownCall(c tracker.Campaign, who tracker.Name) (call tracker.Call, isOpen bool) {
+	call, found := c.CallFor(who)
+	return call, found && call.For == who
+}
+
 // changeCall is the step by which the GM changes the open call.
 func (a *approach) changeCall(change func(*tracker.Call)) Step {
 	who := a.call.For
 	return converse("a change to the call", func(c *tracker.Campaign) error {
-		call, isOpen := c.CallFor(who)
-		if !isOpen || call.For != who {
+		call, isOpen := ownCall(*c, who)
+		if !isOpen {
 			return errors.New("that call has just ended: look again, then go on")
 		}
 		change(&call)
@@ -126,8 +132,7 @@ func (all *Drafts) addCallFields(d *Draft, s State) {
 	}
 	a, shown := &all.approach, all.approach.call
 	field := func(id FieldID, label string, who tracker.Name) control {
-		open, found := s.Campaign.CallFor(who)
-		isOpen := found && open.For == who
+		_, isOpen := ownCall(s.Campaign, who)
 		return box(id, label, isOpen, func(isOn bool) (Step, error) {
 			if !isOn {
 				return converse("ending a call", func(c *tracker.Campaign) error { return c.CancelCall(who) }), nil
@@ -139,7 +144,7 @@ func (all *Drafts) addCallFields(d *Draft, s State) {
 			}
 			step := converse("a call", func(c *tracker.Campaign) error {
 				// The call that the form was showing becomes this one.
-				if open, found := c.CallFor(shown.For); found && shown.Position != "" && open.For == shown.For {
+				if _, isOpen := ownCall(*c, shown.For); isOpen && shown.Position != "" {
 					if err := c.CancelCall(shown.For); err != nil {
 						return err
 					}
@@ -202,16 +207,17 @@ func (a *approach) addPrice(d *Draft, s State, own *extras) {
 	d.add(field.tuckedIf(s.IsBare() || !own.bargain && !isOffering))
 }
 
-// compareCrew answers "who should roll?" for a roll that is called for anyone. It takes the place of the ways to push.
-func (all *Drafts) compareCrew(d *Draft, s State, chosen tracker.Preview) {
+// compareCrew answers "who should roll?" for a roll that is called for anyone. It reports whether it
+// has, since that takes the place of the ways to push.
+func (all *Drafts) compareCrew(d *Draft, s State, chosen tracker.Preview) bool {
 	a := &all.approach
 	if !a.isCalled() || a.call.For != "" || len(s.teammates()) == 0 || !slices.Contains(s.Campaign.Game.Actions(), chosen.Trait) {
-		return
+		return false
 	}
 	ways, err := view.WhoShouldRoll(s.forOdds, chosen.Trait, a.call.Stakes)
 	if err != nil {
 		d.note(view.Major, plain(Explain(err)))
-		return
+		return false
 	}
 	say := s.Words().Say
 	headings := []Heading{{"4 or better", "4+"}, {"6 or better", "6+"}, {say("Crew's stress"), say("Stress")}, heading(say("Trauma"))}
@@ -238,4 +244,5 @@ func (all *Drafts) compareCrew(d *Draft, s State, chosen tracker.Preview) {
 		risk := view.JoinText(" ", plain(perilHeading(s, chosen).Long), view.Peril(chosen.Odds.TraumaIfResisted))
 		d.Forecast.Facts = append(d.Forecast.Facts, view.Fact{Label: own, Figure: risk, Weight: view.Vital})
 	}
+	return true
 }

@@ -31,7 +31,7 @@ func (d *Draft) askFirst(s State) {
 			return
 		case !mustAsk:
 			continue
-		case slices.ContainsFunc(s.Questions(), func(asked tracker.Help) bool { return isSameQuestion(s, asked, need) }):
+		case s.isBeingAsked(need):
 			waitedFor = append(waitedFor, need.By)
 		default:
 			unasked = append(unasked, need.By)
@@ -80,6 +80,11 @@ func questionID(s State, h tracker.Help) FieldID {
 }
 
 func isSameQuestion(s State, a, b tracker.Help) bool { return questionID(s, a) == questionID(s, b) }
+
+// isBeingAsked reports whether this very help is waiting for an answer.
+func (s State) isBeingAsked(help tracker.Help) bool {
+	return slices.ContainsFunc(s.Questions(), func(asked tracker.Help) bool { return isSameQuestion(s, asked, help) })
+}
 
 // consentField is a question for the helper's player, or for the host if they are away.
 func consentField(s State, asked tracker.Help) control {

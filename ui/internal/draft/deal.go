@@ -65,8 +65,7 @@ func (all *Drafts) fillDeal(d *Draft, s State) {
 }
 
 func (deal *dealDraft) harmField(harm tracker.Harm) control {
-	hint := fmt.Sprintf("What is it? It is level %d, unless you start with another: 3 Broken leg", harm.Level)
-	field := text(NamedHarm, "Harm", hint, func(text string) (Step, error) {
+	field := text(NamedHarm, "Harm", harmHint(harm.Level), func(text string) (Step, error) {
 		if text == "" {
 			return assign(&deal.harm)(tracker.Harm{})
 		}
@@ -129,7 +128,7 @@ func (all *Drafts) faceDealt(s State, ch tracker.Character) Step {
 		if attribute := resistedWith(s, ch); attribute != "" && all.resist.with == nil {
 			all.resist.with = &tracker.Base{Trait: attribute}
 		}
-		if e, found := s.Latest(func(e tracker.Entry) bool { return isAction(e) && tookPartIn(e, ch) }); found {
+		if e, found := latestActionOf(s, ch); found {
 			all.resist.cause = &e
 		}
 		return Step{Visit: ResistForm}

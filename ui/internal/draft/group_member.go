@@ -2,7 +2,6 @@ package draft
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/view"
@@ -11,10 +10,8 @@ import (
 // joinedGroup returns a guest's part in a group that a teammate leads, if they have joined it or are being asked to.
 func joinedGroup(s State) (part tracker.Help, found bool) {
 	for _, help := range s.Campaign.OpenConversation().Help {
-		isOpen := help.State == tracker.HelpOffered || slices.ContainsFunc(s.Questions(), func(asked tracker.Help) bool {
-			return isSameQuestion(s, asked, help)
-		})
-		if s.IsGuest && help.Kind == tracker.JoinHelp && help.By == s.Character.Name && isOpen {
+		isTheirs := s.IsGuest && help.Kind == tracker.JoinHelp && help.By == s.Character.Name
+		if isTheirs && (help.State == tracker.HelpOffered || s.isBeingAsked(help)) {
 			return help, true
 		}
 	}

@@ -87,6 +87,21 @@ func FirstDealt(c tracker.Campaign, facer tracker.Name, q tracker.Consequence) t
 	return q
 }
 
+// Protected returns the teammate whose first dealt consequence a character has offered to face, or "".
+func Protected(c tracker.Campaign, by tracker.Name) tracker.Name {
+	protector, err := c.Character(by)
+	if err != nil {
+		return "" // facing anything will refuse the name
+	}
+	for _, ch := range c.Characters {
+		offer, _ := c.FindHelp(tracker.ProtectHelp, protector.Name, ch.Name)
+		if offer.State == tracker.HelpOffered && len(ch.Dealt) > 0 && live.Faces(ch.Dealt[0]) == offer.Share.Faces {
+			return ch.Name
+		}
+	}
+	return ""
+}
+
 // HasNewOffer reports whether a teammate has made the player an offer, or changed one, between two states.
 func HasNewOffer(before, after State) bool {
 	return slices.ContainsFunc(after.Campaign.OpenConversation().Help, func(help tracker.Help) bool {

@@ -260,11 +260,14 @@ func (r *resistDraft) dealtField(dealt []tracker.Consequence) control {
 	return field.shownAs(view.Say(view.Danger, field.Text.String()).Add(view.Faint, fmt.Sprintf(" %d/%d", r.dealt, len(dealt))))
 }
 
+func harmHint(usual tracker.HarmLevel) string {
+	return fmt.Sprintf("What is it? It is level %d, unless you start with another: 3 Broken leg", usual)
+}
+
 func (r *resistDraft) harmField() control {
 	level := cmp.Or(r.harm.Level, tracker.HarmLevel(r.usualSize()))
-	hint := fmt.Sprintf("What is it? It is level %d, unless you start with another: 3 Broken leg", level)
 	forget := func() (Step, error) { return assign(&r.harm)(tracker.Harm{}) }
-	field := text(NamedHarm, "Harm", hint, func(text string) (Step, error) {
+	field := text(NamedHarm, "Harm", harmHint(level), func(text string) (Step, error) {
 		if text == "" {
 			return forget()
 		}

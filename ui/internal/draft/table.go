@@ -21,7 +21,7 @@ func (all *Drafts) fillTable(d *Draft, s State) {
 		d.add(consentField(s, questions[first]))
 	}
 	addWaiting(d, s, questions)
-	addNews(d, s, questions)
+	addNews(d, s)
 	if !s.Character.CanAct() {
 		return
 	}
@@ -80,9 +80,14 @@ func (all *Drafts) dealtButton(s State) control {
 	return button(Consequence, "Face what is dealt", func() (Step, error) { return all.faceLastConsequence(s) }).shownAs(shown)
 }
 
+// latestActionOf returns the newest action that a character rolled in.
+func latestActionOf(s State, ch tracker.Character) (e tracker.Entry, found bool) {
+	return s.Latest(func(e tracker.Entry) bool { return isAction(e) && tookPartIn(e, ch) })
+}
+
 // resistedWith returns the attribute of a character's latest action, or "" if it had none.
 func resistedWith(s State, ch tracker.Character) tracker.Trait {
-	e, found := s.Latest(func(e tracker.Entry) bool { return isAction(e) && tookPartIn(e, ch) })
+	e, found := latestActionOf(s, ch)
 	if !found {
 		return ""
 	}
@@ -93,18 +98,15 @@ func resistedWith(s State, ch tracker.Character) tracker.Trait {
 func helpOffers(s State) []tracker.Help {
 	var called, others []tracker.Help
 	for _, ch := range s.teammates() {
-		call, _ := s.Campaign.CallFor(ch.Name)
+		_, isCalled := ownCall(s.Campaign, ch.Name)
 		roll, isWeighing := s.weighingOf(ch.Name)
-		if call.For != ch.Name && !isWeighing {
+		if !isCalled && !isWeighing {
 			continue
 		}
-		offer, err := AssistOffer(s.Campaign, s.Character.Name, ch.Name)
-		if roll.Kind == tracker.GroupRoll {
-			offer, err = joinOffer(s, tracker.Help{For: ch.Name})
-		}
+		offer, err := offerFor(s, ch.Name, roll.Kind)
 		switch {
 		case err != nil: // one that the rules refuse is not on offer
-		case call.For == ch.Name:
+		case isCalled:
 			called = append(called, offer)
 		default:
 			others = append(others, offer)
@@ -114,6 +116,14 @@ func helpOffers(s State) []tracker.Help {
 		return called
 	}
 	return others
+}
+
+// offerFor returns the player's offer to join a teammate's group, or to assist any other roll of theirs.
+func offerFor(s State, who tracker.Name, kind tracker.Kind) (tracker.Help, error) {
+	if kind == tracker.GroupRoll {
+		return joinOffer(s, tracker.Help{For: who})
+	}
+	return AssistOffer(s.Campaign, s.Character.Name, who)
 }
 
 func protectOffers(s State) []tracker.Help {
@@ -174,7 +184,7 @@ func offering(offer tracker.Help) Step {
 }
 
 // addNews tells of the calls, of what others are weighing, and of who will help.
-func addNews(d *Draft, s State, questions []tracker.Help) {
+func addNews(d *Draft, s State) {
 	own, open := s.Character.Name, s.Campaign.OpenConversation()
 	for _, call := range open.Calls {
 		// What its player is weighing says as much, and more.
@@ -189,9 +199,8 @@ func addNews(d *Draft, s State, questions []tracker.Help) {
 	}
 	var said []view.Text
 	for _, help := range open.Help {
-		isCurrent := slices.ContainsFunc(questions, func(asked tracker.Help) bool { return isSameQuestion(s, asked, help) })
 		isAnswer := help.State != tracker.HelpAsked
-		if s.IsGuest && help.For == own && isAnswer || !s.IsGuest && (isAnswer || isCurrent) {
+		if s.IsGuest && help.For == own && isAnswer || !s.IsGuest && (isAnswer || s.isBeingAsked(help)) {
 			said = append(said, view.HelpText(help))
 		}
 	}

@@ -6,7 +6,6 @@ import (
 
 	"charm.land/bubbles/v2/viewport"
 	tea "charm.land/bubbletea/v2"
-	"charm.land/lipgloss/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
@@ -90,8 +89,7 @@ func (l *logPage) commands(m *Model) []command {
 // draw tells the chosen entry in full, in the middle of the page, and only those around it that can be seen.
 func (l *logPage) draw(_ *Model, p painter, width, height int) string {
 	inside, room, at := p.inside(width), height-p.edges(), len(l.entries)-1-l.back
-	bar := lipgloss.NewStyle().Border(lipgloss.OuterHalfBlockBorder(), false, false, false, true).PaddingLeft(1)
-	detail := bar.BorderForeground(p.Accent.GetForeground()).Render(p.Detail(l.entries[at], blocks.Boxed, inside-2))
+	detail := p.barred(p.Detail(l.entries[at], blocks.Boxed, inside-2))
 	brief := func(i int) []string { return strings.Split(blocks.Indent(p.Brief(l.entries[i], inside-2)), "\n") }
 
 	lines, above := strings.Split(detail, "\n"), 0

@@ -142,3 +142,9 @@ func (p painter) alarm(text string, width int) string {
 
 // shortName shortens a name that would crowd out what is said about it.
 func shortName(name tracker.Name, width int) string { return ansi.Truncate(string(name), width, "…") }
+
+// barred sets text off with a bar down its left side, which takes two columns.
+func (p painter) barred(text string) string {
+	bar := lipgloss.NewStyle().Border(lipgloss.OuterHalfBlockBorder(), false, false, false, true).PaddingLeft(1)
+	return bar.BorderForeground(p.Accent.GetForeground()).Render(text)
+}

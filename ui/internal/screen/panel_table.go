@@ -130,8 +130,7 @@ func (m *Model) drawTable(p painter, width, height int) string {
 	if all() == "" {
 		return ""
 	}
-	bar := lipgloss.NewStyle().Border(lipgloss.OuterHalfBlockBorder(), false, false, false, true).PaddingLeft(1)
-	return bar.BorderForeground(p.Accent.GetForeground()).Render(all())
+	return p.barred(all())
 }
 
 func (m *Model) drawQuestion(p painter, question draft.Field, width int) string {
