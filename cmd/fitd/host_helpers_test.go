@@ -48,7 +48,8 @@ func (h home) hostOnScreen(t testing.TB) (*terminal, *hosting) {
 		return regexp.MustCompile(pattern).FindStringSubmatch(gm.emulator.String())[1]
 	}
 	table := &hosting{TB: t, invitationJSON: invitationJSON{
-		"127.0.0.1:" + read(`ssh -p (\d+) NAME@127.0.0.1`), "sesame", read(`(SHA256:\S+)`), read(`(http:\S+)`),
+		"127.0.0.1:" + read(`ssh -p (\d+) NAME@127.0.0.1`), "sesame", read(`(SHA256:\S+)`),
+		read(`Board +(http:\S+)`), read(`Phones +(http:\S+)`),
 	}}
 	return gm, table
 }
@@ -162,4 +163,4 @@ func (b *board) sees(text string) *board {
 }
 
 // invitationJSON is the line that a headless host prints.
-type invitationJSON struct{ SSH, Code, Fingerprint, Board string }
+type invitationJSON struct{ SSH, Code, Fingerprint, Board, Play string }

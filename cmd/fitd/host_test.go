@@ -358,7 +358,7 @@ func TestTheHostsScreenInvitesAndCloses(t *testing.T) {
 	board.sees("event: closed")
 }
 
-func TestAnyHostSignalClosesTheTableAndTheKeyIsKept(t *testing.T) {
+func TestAnyHostSignalClosesTheTableAndTheKeyAndLinksAreKept(t *testing.T) {
 	// Under nohup the host would inherit an ignored SIGHUP, and never close. A caught signal is not inherited.
 	hangups := make(chan os.Signal, 1)
 	signal.Notify(hangups, syscall.SIGHUP)
@@ -377,11 +377,30 @@ func TestAnyHostSignalClosesTheTableAndTheKeyIsKept(t *testing.T) {
 	}
 	first, second := tables[0], tables[1]
 	if first.Fingerprint != second.Fingerprint || first.Code == second.Code ||
-		filepath.Base(first.Board) == filepath.Base(second.Board) {
+		filepath.Base(first.Board) != filepath.Base(second.Board) || filepath.Base(first.Play) != filepath.Base(second.Play) {
 		t.Errorf("first %v, then %v", first.invitationJSON, second.invitationJSON)
 	}
-	if mode := must(os.Stat(filepath.Join(string(h), "host_key"))).Mode().Perm(); mode != 0o600 {
-		t.Errorf("the key's mode is %v", mode)
+	for _, name := range []string{"host_key", "default.links"} {
+		if mode := must(os.Stat(filepath.Join(string(h), name))).Mode().Perm(); mode != 0o600 {
+			t.Errorf("the mode of %s is %v", name, mode)
+		}
+	}
+}
+
+func TestTheLinksAreInNoOtherFileAndStartAsTheHostSays(t *testing.T) {
+	h := crewOf(t, "Vey")
+	table := h.host(t, "--web-url", "https://table.example.com/fitd/")
+	table.seat("vey").sees("Vey rolls").press("s").sees("1/30")
+	for _, link := range []string{table.Play, table.Board} {
+		token, found := strings.CutPrefix(link, "https://table.example.com/fitd/")
+		if !found || strings.Contains(h.fitd("export")+string(must(os.ReadFile(h.file()))), token) {
+			t.Errorf("the link %s is wrong, or is in the campaign", link)
+		}
+	}
+	table.signal(syscall.SIGTERM)
+	h.fitd("campaign new Other")
+	if other := h.host(t); filepath.Base(other.Play) == filepath.Base(table.Play) {
+		t.Error("two campaigns have one link")
 	}
 }
 

@@ -25,7 +25,7 @@ func weekly(s *Store, from, to int) {
 	for week := from; week < to; week++ {
 		start := evening.AddDate(0, 0, 7*week)
 		must(s.Write(start, "", mark(1)))
-		must(s.Write(start.Add(sittingGap-time.Second), "", mark(-1)))
+		must(s.Write(start.Add(SittingGap-time.Second), "", mark(-1)))
 	}
 }
 
@@ -50,7 +50,7 @@ func TestEveryKindOfChangeCanBeginASitting(t *testing.T) {
 		"use":  func(s *Store) error { return s.Use("") },
 	} {
 		s := fresh(t)
-		must(s.Write(time.Now().Add(-sittingGap), "", mark(1)))
+		must(s.Write(time.Now().Add(-SittingGap), "", mark(1)))
 		check(change(s))
 		if must(s.Write(time.Now(), "", mark(1))); backupsOf(s) != "sitting1" {
 			t.Errorf("after %s the backups are %q", name, backupsOf(s))

@@ -8,8 +8,8 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store/internal/tables"
 )
 
-// sittingGap is the time without a change that separates two sittings.
-const sittingGap = 6 * time.Hour
+// SittingGap is the time without a change that separates two sittings.
+const SittingGap = 6 * time.Hour
 
 // Snapshot is the sheets and the end of the log, as of one moment.
 type Snapshot struct {
@@ -39,7 +39,7 @@ func (s *Store) Read(last int) (Snapshot, error) {
 func (s *Store) Sitting() ([]tracker.Entry, error) {
 	var log []tracker.Entry
 	err := s.view(func(snap *tables.Snapshot) (err error) {
-		log, err = tail(snap, -1, func(e, next tracker.Entry) bool { return next.Time.Sub(e.Time) >= sittingGap })
+		log, err = tail(snap, -1, func(e, next tracker.Entry) bool { return next.Time.Sub(e.Time) >= SittingGap })
 		return err
 	})
 	return log, err

@@ -72,7 +72,7 @@ func (s *Store) update(at time.Time, edit func(*tables.Snapshot) error) error {
 			if err := snap.FindCursor(); err != nil {
 				return err
 			}
-			isNewSitting := snap.Head.Last > 0 && at.Sub(time.Unix(snap.Head.Changed, 0)) >= sittingGap
+			isNewSitting := snap.Head.Last > 0 && at.Sub(time.Unix(snap.Head.Changed, 0)) >= SittingGap
 			if err := edit(snap); err != nil {
 				return err
 			}

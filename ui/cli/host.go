@@ -30,15 +30,17 @@ type invitationJSON struct {
 	Code        string `json:"code,omitempty"`
 	Fingerprint string `json:"fingerprint,omitempty"`
 	Board       string `json:"board,omitempty"`
+	Play        string `json:"play,omitempty"`
 }
 
 func (a *app) hostCommand() *cobra.Command {
 	var options host.Options
 	var headless bool
 	cmd := &cobra.Command{
-		Use: "host", Short: "Give each player a screen over SSH, and show a web board",
+		Use: "host", Short: "Seat the players by phone or SSH, and show a web board",
 		Example: `fitd host
 fitd host --ssh 2222 --web off
+fitd host --web 127.0.0.1:3484 --web-url https://table.example.com
 fitd host --headless --ssh 127.0.0.1:0 --web 127.0.0.1:0`,
 		Args: wordCount(0, 0),
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -54,8 +56,10 @@ fitd host --headless --ssh 127.0.0.1:0 --web 127.0.0.1:0`,
 		},
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&options.SSH, "ssh", defaultSSHAddress, "seat players at this `ADDRESS`, or off")
-	flags.StringVar(&options.Web, "web", defaultWebAddress, "serve the board at this `ADDRESS`, or off")
+	flags.StringVar(&options.SSH, "ssh", defaultSSHAddress, "seat SSH players at this `ADDRESS`, or off")
+	flags.StringVar(&options.Web, "web", defaultWebAddress, "serve phones and the board at this `ADDRESS`, or off")
+	flags.StringVar(&options.WebURL, "web-url", "", "start the links with this `URL`, behind a tunnel or a proxy")
+	flags.BoolVar(&options.NewLinks, "new-links", false, "end the campaign's links, and forget its devices")
 	flags.StringVar(&options.Code, "code", "", "make this `TEXT` the password, instead of five random words")
 	flags.BoolVar(&headless, "headless", false, "open no screen, and print how to join as one line of JSON")
 	a.screenFlags(cmd)
@@ -112,6 +116,9 @@ func printInvitation(invitation host.Invitation) error {
 // readOutInvitation takes the place of the host's screen under --plain.
 func (a *app) readOutInvitation(invitation host.Invitation) error {
 	var lines []string
+	if invitation.Play != "" {
+		lines = append(lines, "Phones play at: "+invitation.Play)
+	}
 	if address, port, err := net.SplitHostPort(invitation.SSH); err == nil {
 		lines = append(lines,
 			fmt.Sprintf("Players join with: ssh -p %s NAME@%s", port, address),

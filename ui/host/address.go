@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -35,9 +36,24 @@ func parseAddress(flag, text string) (string, error) {
 	return address, nil
 }
 
+// parseWebURL returns the address that the pages' links start with, or nil for "".
+func parseWebURL(text string) (*url.URL, error) {
+	if text == "" {
+		return nil, nil
+	}
+	base, err := url.Parse(text)
+	if err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Hostname() == "" ||
+		base.User != nil || base.RawQuery != "" || base.Fragment != "" {
+		const advice = "Give what players open, with nothing after its path, like https://table.example.com"
+		return nil, fmt.Errorf("--web-url %.60q is not a web address\n%s", text, advice)
+	}
+	return base, nil
+}
+
+// listen returns nil for an address that is off.
 func listen(flag, text string) (net.Listener, error) {
 	address, err := parseAddress(flag, text)
-	if err != nil {
+	if err != nil || address == "" {
 		return nil, err
 	}
 	listener, err := lobby.Listen(address)

@@ -1,11 +1,13 @@
-// Package host opens one campaign to the whole table: a screen for each player
-// over SSH, and a read-only board for browsers.
+// Package host opens one campaign to the whole table: a seat for each player, on a
+// phone or over SSH, and a read-only board for a TV.
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"path/filepath"
 	"sync"
 	"time"
@@ -17,16 +19,24 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
 	"github.com/fitd-cli/fitd/ui/host/internal/code"
+	"github.com/fitd-cli/fitd/ui/host/internal/phone"
 	"github.com/fitd-cli/fitd/ui/host/internal/seats"
+	"github.com/fitd-cli/fitd/ui/host/internal/web"
+	"github.com/fitd-cli/fitd/ui/internal/door"
 	"github.com/fitd-cli/fitd/ui/internal/live"
 )
 
 const (
-	// keyFile is kept beside the campaigns.
+	// keyFile is kept beside the campaigns, and so is a file of links for each, under its name.
 	keyFile     = "host_key"
+	linksSuffix = ".links"
 	seatTimeout = 20 * time.Second
-	// boardTimeout is also the time between pings, which the board's script relies on.
-	boardTimeout = 10 * time.Second
+	webTimeout  = 10 * time.Second
+	// pingEvery is what the pages' script counts on, to notice a line that has dropped.
+	pingEvery = 2 * time.Second
+	// A phone stays awake through a reload, and at the table through a scene that its player sits out.
+	phoneSleepsAfter = 2 * time.Second
+	phoneAwayAfter   = 30 * time.Minute
 	// closeTimeout is how long clients are given to hear that the table has closed.
 	closeTimeout = time.Second
 	seededNotice = "Fixed seed: the dice can be foreseen"
@@ -38,6 +48,10 @@ type Options struct {
 	Now   func() time.Time
 	// SSH and Web are the addresses to listen on: HOST:PORT, a port alone for every interface, or "off".
 	SSH, Web string
+	// WebURL is what players open in place of Web, behind a tunnel or a proxy.
+	WebURL string
+	// NewLinks ends the campaign's links, and forgets its devices.
+	NewLinks bool
 	// Code is the seats' password. Left empty, one is drawn.
 	Code string
 	// Seed fixes the dice. Left empty, each roll draws a seed of its own.
@@ -58,8 +72,8 @@ type Options struct {
 
 // Invitation says how to join. The parts for a server that is off are empty.
 type Invitation struct {
-	// SSH is an address and a port, and Board a URL.
-	SSH, Code, Fingerprint, Board string
+	// SSH is an address and a port, and Board and Play are URLs.
+	SSH, Code, Fingerprint, Board, Play string
 }
 
 // Validate refuses addresses and a code that could not be used.
@@ -73,6 +87,11 @@ func (o Options) Validate() error {
 		return webErr
 	case isOff(o.SSH) && isOff(o.Web):
 		return errors.New("with --ssh and --web both off there is nothing to host: leave one on")
+	case isOff(o.Web) && o.WebURL != "":
+		return errors.New("with --web off there is nothing for --web-url to lead to")
+	}
+	if _, err := parseWebURL(o.WebURL); err != nil {
+		return err
 	}
 	_, err := o.code()
 	return err
@@ -90,7 +109,7 @@ func (o Options) code() (code.Code, error) {
 }
 
 // Run hosts until the host quits their screen, or ctx ends. It then saves every
-// change that it has accepted, and tells the seats and boards.
+// change that it has accepted, and tells the players and the boards.
 func Run(ctx context.Context, options Options) (err error) {
 	if err := options.Validate(); err != nil {
 		return err
@@ -123,9 +142,10 @@ type host struct {
 	invitation Invitation
 	// opened closes when the invitation is complete.
 	opened chan struct{}
-	// seats and board are nil if they are off.
+	door   *door.Door
+	// seats and web are nil if they are off.
 	seats *seats.Server
-	board *board.Server
+	web   *web.Server
 
 	mu sync.Mutex
 	// held are the warnings that wait for the host's screen to close.
@@ -134,53 +154,69 @@ type host struct {
 
 func (h *host) open() error {
 	defer close(h.opened)
-	if err := h.openSeats(); err != nil {
+	// Both ports are had before the links are touched, so that a second host that cannot start changes nothing.
+	sshListener, err := listen("--ssh", h.SSH)
+	if err != nil {
 		return err
 	}
-	return h.openBoard()
+	webListener, err := listen("--web", h.Web)
+	if err == nil {
+		h.door, err = door.Open(h.pathOf(h.Store.Name()+linksSuffix), h.table, h.NewLinks, h.report)
+	}
+	if err == nil && sshListener != nil {
+		err = h.openSeats(sshListener)
+	}
+	if err == nil && webListener != nil {
+		err = h.openWeb(webListener)
+	}
+	if err != nil && sshListener != nil && h.seats == nil {
+		err = errors.Join(err, sshListener.Close())
+	}
+	if err != nil && webListener != nil {
+		err = errors.Join(err, webListener.Close())
+	}
+	return err
 }
 
-func (h *host) openSeats() error {
-	if isOff(h.SSH) {
-		return nil
-	}
+func (h *host) pathOf(file string) string { return filepath.Join(string(h.Store.Home()), file) }
+
+func (h *host) openSeats(listener net.Listener) error {
 	password, err := h.code()
 	if err != nil {
 		return err
 	}
-	listener, err := listen("--ssh", h.SSH)
+	key, err := seats.LoadKey(h.pathOf(keyFile))
 	if err != nil {
 		return err
-	}
-	key, err := seats.LoadKey(filepath.Join(string(h.Store.Home()), keyFile))
-	if err == nil {
-		h.seats, err = seats.Serve(listener, seats.Options{
-			Table: h.table, Code: password, Key: key, Screen: h.guestScreen, Timeout: seatTimeout, Report: h.report,
-		})
-	}
-	if err != nil {
-		return errors.Join(err, listener.Close())
 	}
 	h.invitation.SSH, h.invitation.Code = reachableAt(listener), password.String()
 	h.invitation.Fingerprint = gossh.FingerprintSHA256(key.PublicKey())
-	return nil
+	h.seats, err = seats.Serve(listener, seats.Options{
+		Table: h.table, Door: h.door, Code: password, Key: key, Screen: h.guestScreen, Timeout: seatTimeout, Report: h.report,
+	})
+	return err
 }
 
-func (h *host) openBoard() error {
-	if isOff(h.Web) {
-		return nil
-	}
-	listener, err := listen("--web", h.Web)
+func (h *host) openWeb(listener net.Listener) error {
+	base, err := parseWebURL(cmp.Or(h.WebURL, "http://"+reachableAt(listener)))
 	if err != nil {
 		return err
 	}
-	options := board.Options{Seat: h.table.Watch(), Timeout: boardTimeout, Report: h.report}
+	playToken, boardToken := h.door.Tokens()
+	h.invitation.Play, h.invitation.Board = base.JoinPath(playToken).String(), base.JoinPath(boardToken).String()
+	notice := ""
 	if h.Seed != "" {
-		options.Notice = seededNotice
+		notice = seededNotice
 	}
-	h.board = board.Serve(listener, options)
-	h.invitation.Board = "http://" + reachableAt(listener) + h.board.Path()
-	return nil
+	h.web, err = web.Serve(listener, web.Options{
+		Board: board.Follow(board.Options{Seat: h.table.Watch(), Notice: notice, Now: h.Now, Report: h.report}),
+		Phones: phone.New(phone.Options{
+			Door: h.door, Now: h.Now, Dice: h.diceForSession, Notice: notice,
+			SleepAfter: phoneSleepsAfter, AwayAfter: phoneAwayAfter, Report: h.report,
+		}),
+		Origin: base.Scheme + "://" + base.Host, Timeout: webTimeout, PingEvery: pingEvery, Report: h.report,
+	})
+	return err
 }
 
 // report passes on a warning, unless it would be printed over the host's screen.
@@ -203,9 +239,9 @@ func (h *host) close() error {
 		h.seats.Stop()
 	}
 	saveErr := h.table.Close()
-	farewell := "The host has closed the table. Everything is saved."
+	farewell := board.Farewell + " Everything is saved."
 	if saveErr != nil {
-		farewell = "The host has closed the table. Some changes could not be saved: ask the host which."
+		farewell = board.Farewell + " Some changes could not be saved: ask the host which."
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), closeTimeout)
 	defer cancel()
@@ -213,8 +249,8 @@ func (h *host) close() error {
 	if h.seats != nil {
 		errs = append(errs, h.seats.Close(ctx, farewell))
 	}
-	if h.board != nil {
-		errs = append(errs, h.board.Close(ctx))
+	if h.web != nil {
+		errs = append(errs, h.web.Close(ctx))
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()

@@ -16,13 +16,13 @@ import (
 // suspended, which would stop them all, or move to another campaign.
 func (h *host) screenOptions(seat *live.Seat) screen.Options {
 	return screen.Options{
-		Play:    play.Options{Seat: seat, Now: h.Now, Dice: h.diceForScreen()},
+		Play:    play.Options{Seat: seat, Now: h.Now, Dice: h.diceForSession()},
 		Hosting: &screen.Hosting{Invitation: screen.Invitation(h.invitation), FixedSeed: h.Seed != ""},
 	}
 }
 
-// diceForScreen draws once for each of a screen's rolls, so that a roll that is held back skips no number of a seed.
-func (h *host) diceForScreen() func(number int) tracker.Dice {
+// diceForSession draws once for each of a player's rolls, so that a roll that is held back skips no number of a seed.
+func (h *host) diceForSession() func(number int) tracker.Dice {
 	var dice tracker.Dice
 	drawnFor := 0
 	return func(number int) tracker.Dice {
@@ -47,6 +47,7 @@ func (h *host) showScreen(ctx context.Context) error {
 	}
 	options := h.screenOptions(seat)
 	options.ASCII, options.NoColor, options.NoMotion, options.NoMouse = h.ASCII, h.NoColor, h.NoMotion, h.NoMouse
+	options.Hosting.Door = h.door
 	return screen.Run(ctx, screen.New(ctx, options))
 }
 

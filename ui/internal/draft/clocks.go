@@ -57,6 +57,10 @@ func (all *Drafts) addClock(d *Draft, s State, clock tracker.Clock) {
 	field.remove = func() (Step, error) {
 		return save("removing a clock", onClock(clock.ID, (*tracker.Campaign).RemoveClock)), nil
 	}
+	field.Text = labelled(name, fmt.Sprint(clock.Filled, "/", clock.Segments))
+	if clock.Danger {
+		field.Text = field.Text.Add(view.Bad, " danger")
+	}
 	work := button(ID(WorkOn, clock.ID), "Project roll on "+string(clock.Name), func() (Step, error) {
 		if !slices.Contains(s.openClocks(canBeProject), clock.ID) {
 			return Step{}, errors.New("a project needs a progress clock that is neither full nor secret")
@@ -84,7 +88,7 @@ func editClockField(clock tracker.Clock) control {
 	if clock.Secret {
 		field.Value += " secret"
 	}
-	return field
+	return field.shownAs(plain("Edit " + string(clock.Name)))
 }
 
 func newClockField(id FieldID, label string, isDanger bool, then func(added tracker.ID) Step) control {

@@ -143,7 +143,7 @@ func (m commit) asShown(s State) (Step, error) {
 // offerRoll makes a roll the form's commit, and fills in what every roll's forecast has.
 func (d *Draft) offerRoll(s State, f view.Forecast, roll commit) {
 	d.Forecast.Pool, d.Forecast.Sources = f.Dice, f.From
-	d.Forecast.Position, d.Forecast.Pending = f.Position, f.UpFront
+	d.Forecast.Stakes, d.Forecast.Pending = f.Stakes, f.UpFront
 	for _, alarm := range f.Alarms {
 		d.Forecast.Alarms = append(d.Forecast.Alarms, alarm.Who+" "+alarm.Fate)
 	}

@@ -41,11 +41,20 @@ type Step struct {
 	// Resume goes on with the commit that a question held up.
 	Resume bool
 
+	// Claim is the player's answer to a guest who wants a character.
+	Claim *ClaimAnswer
+
 	// Save changes the campaign, and Switch changes the player's character.
 	// Then, if there is one, follows once the rest has worked.
 	Save   *Save
 	Switch tracker.ID
 	Then   func(State, tracker.Entry) Step
+}
+
+// ClaimAnswer is a yes or a no to a [live.Claim].
+type ClaimAnswer struct {
+	ID     int
+	Agrees bool
 }
 
 // Save is a change to the campaign.
@@ -131,6 +140,16 @@ func (c control) shownAs(text view.Text) control {
 
 func (c control) hinting(hint string) control {
 	c.Hint = hint
+	return c
+}
+
+func (c control) suggesting(answers ...string) control {
+	c.Suggestions = answers
+	return c
+}
+
+func (c control) prefixed(prefixes []Option, hint string) control {
+	c.Prefixes, c.PrefixedHint = prefixes, hint
 	return c
 }
 

@@ -9,11 +9,14 @@ import (
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
+// CrewGroup is the heading of the counters that the crew shares.
+const CrewGroup = "The crew"
+
 // fillCounters lists the crew's counters and the character's. Each change is saved as it is made.
 func fillCounters(d *Draft, s State) {
 	d.Title = "Counters"
 	for _, count := range s.Campaign.CrewCounts() {
-		d.add(counterField(s, count).under("The crew"))
+		d.add(counterField(s, count).under(CrewGroup))
 	}
 	for _, count := range s.Campaign.Counts(s.Character) {
 		d.add(counterField(s, count).under(string(s.Character.Name)))

@@ -98,6 +98,11 @@ func isUnfinished(c tracker.Campaign, ch tracker.Character) bool {
 	return ch.CanAct() && (len(ch.Activities) < c.FreeActivities(ch) || ch.Overindulged || c.OwesForVice(ch))
 }
 
+// HasDowntimeLeft reports whether the player has something still to do in a downtime that is under way.
+func HasDowntimeLeft(s State) bool {
+	return s.Campaign.Phase == tracker.Downtime && isUnfinished(s.Campaign, s.Character)
+}
+
 func (all *Drafts) fillDowntime(d *Draft, s State) {
 	t, c, ch := &all.downtime, s.Campaign, s.Character
 	offered, details := activities(s)

@@ -72,6 +72,11 @@ type Field struct {
 	Value Value
 
 	Options []Option
+	// Suggestions are likely answers to a text field.
+	Suggestions []string
+	// Prefixes are the ways in which its answer can start. PrefixedHint is its hint where they are offered.
+	Prefixes     []Option
+	PrefixedHint string
 	// Amount is the value of a number, as one.
 	Amount, Least, Most int
 	Removable           bool
@@ -105,7 +110,8 @@ type Question struct {
 type Forecast struct {
 	// Pool is "3d", and Sources where those dice come from.
 	Pool, Sources string
-	Position      tracker.Position
+	// Stakes are the roll's, after any push, harm or ability.
+	tracker.Stakes
 	// Alarms are grave things that committing is sure to do.
 	Alarms []string
 	// Warnings are things in it that the book forbids, and that are done all the same.

@@ -184,6 +184,7 @@ const (
 	TakeHarm      FieldID = "take-harm"
 	FatalHarm     FieldID = "fatal-harm"
 	Flashback     FieldID = "flashback"
+	SpentArmor    FieldID = "spent-armor" // box
 	RestoreArmor  FieldID = "restore-armor"
 	Ability       FieldID = "ability"
 	AbilityAction FieldID = "ability-action"

@@ -36,6 +36,7 @@ func (all *Drafts) fillMarks(d *Draft, s State) {
 		itemField(s),
 		raiseButton(s),
 	)
+	addArmorBoxes(d, s)
 	all.addRollChoices(d, s)
 	d.add(all.newCharacterField(d, s))
 	if s.IsGuest {
@@ -98,6 +99,10 @@ func traumaField(s State, ch tracker.Character) control {
 	if err := s.Campaign.Game.CheckTraumaIsKept(); err != nil {
 		return button(Trauma, s.Words().Say(label), func() (Step, error) { return Step{}, err })
 	}
+	var suggestions []string
+	for _, condition := range conditions {
+		suggestions = append(suggestions, string(condition))
+	}
 	return text(id, s.Words().Say(label), hint, func(text string) (Step, error) {
 		add := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 			if now, _ := live.Find(*c, ch.ID); now.Unnamed() != ch.Unnamed() {
@@ -106,7 +111,7 @@ func traumaField(s State, ch tracker.Character) control {
 			return c.AddTrauma(who, text)
 		}
 		return saveFor(ch, s.Words().Say("a trauma"), add), nil
-	})
+	}).suggesting(suggestions...)
 }
 
 // harmField marks harm, and asks first if that would kill.
@@ -138,11 +143,38 @@ func (m *marksDraft) harmField(d *Draft, s State) control {
 			return Step{Ask: FatalHarm}, nil
 		}
 		return mark(harm)
-	})
+	}).prefixed(harmLevels(), "Pick its level, and say what it is.")
+}
+
+func harmLevels() []Option {
+	var levels []Option
+	for level := tracker.Lesser; level <= tracker.Fatal; level++ {
+		levels = append(levels, Option{Value: Value(fmt.Sprint(level)), Label: fmt.Sprint("Level ", level), Detail: view.HarmPenalty(level)})
+	}
+	return levels
+}
+
+// addArmorBoxes adds a box for each armor, which is on while it is spent.
+func addArmorBoxes(d *Draft, s State) {
+	for _, armor := range tracker.Armors() {
+		label := view.Title(view.ArmorName(armor)) + " spent"
+		d.add(box(ID(SpentArmor, armor), label, isSpentBy(s.Character)(armor), func(isSpent bool) (Step, error) {
+			return saveFor(s.Character, view.ArmorName(armor), func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+				if isSpent {
+					return c.SpendArmor(who, armor)
+				}
+				return c.RestoreArmor(who, armor)
+			}), nil
+		}))
+	}
 }
 
 func flashbackField(s State) control {
 	hint := s.Words().Say("Its stress, then what happened, like: 1 bribed the guard")
+	var costs []Option
+	for cost := range tracker.Stress(3) {
+		costs = append(costs, Option{Value: Value(fmt.Sprint(cost)), Label: view.Price(s.Words(), cost)})
+	}
 	return text(Flashback, "Flashback", hint, func(text string) (Step, error) {
 		cost, note, found := cutNumber(text)
 		if !found {
@@ -153,7 +185,7 @@ func flashbackField(s State) control {
 		})
 		step.Save.Note = note
 		return step, nil
-	})
+	}).prefixed(costs, "Pick its price, and say what happened.")
 }
 
 func restoreArmor(s State) (Step, error) {

@@ -276,7 +276,7 @@ func (r *resistDraft) harmField() control {
 			r.harm = harm
 		}
 		return Step{}, err
-	})
+	}).prefixed(harmLevels(), fmt.Sprintf("Say what it is. It is level %d, unless you pick another.", level))
 	switch {
 	case r.facesMarked():
 		field.Text = plain("Name another harm")
@@ -301,12 +301,16 @@ func partField(standing tracker.Standing, part *int) control {
 
 // HasFreshConsequence reports whether the newest entry is a roll or a harm that the player could resist.
 func HasFreshConsequence(s State) bool {
-	if len(s.Log) == 0 || !s.Campaign.Game.Has(tracker.ResistRoll) {
+	return len(s.Log) > 0 && LeftConsequence(s, s.Log[len(s.Log)-1])
+}
+
+// LeftConsequence reports whether an entry is the roll or the harm that the player would resist next.
+func LeftConsequence(s State, entry tracker.Entry) bool {
+	if !s.Campaign.Game.Has(tracker.ResistRoll) {
 		return false
 	}
-	newest := s.Log[len(s.Log)-1].ID
 	e, err := lastConsequence(s)
-	return err == nil && e.ID == newest || justMarked(s).entry == newest
+	return err == nil && e.ID == entry.ID || justMarked(s).entry == entry.ID
 }
 
 // lastConsequence finds the latest action or group roll, if it left something to resist.

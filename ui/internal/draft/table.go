@@ -17,8 +17,12 @@ func (all *Drafts) fillTable(d *Draft, s State) {
 	questions := s.Questions()
 	isForThem := func(h tracker.Help) bool { return s.IsGuest && h.By == own || !s.IsGuest && !s.IsSeated(h.By) }
 	first := slices.IndexFunc(questions, isForThem)
-	if first >= 0 {
+	claim := slices.IndexFunc(s.Claims, func(claim live.Claim) bool { return !s.IsGuest || claim.Character == s.Character.ID })
+	switch {
+	case first >= 0:
 		d.add(consentField(s, questions[first]))
+	case claim >= 0 && (s.Pinned || !s.IsGuest):
+		d.add(claimField(s, s.Claims[claim]))
 	}
 	addWaiting(d, s, questions)
 	addNews(d, s)
@@ -32,6 +36,15 @@ func (all *Drafts) fillTable(d *Draft, s State) {
 		addOffers(d, s, OfferHelp, "Offer to help", helpOffers(s))
 		addOffers(d, s, OfferProtection, "Offer to protect", protectOffers(s))
 	}
+}
+
+// claimField asks a character's player, or the host, whether another guest may take them.
+func claimField(s State, claim live.Claim) control {
+	question := fmt.Sprintf("Someone else wants to play %s. Hand %[1]s over to them?", s.character(claim.Character).Name)
+	field := yesOrNo(ID(Consent, fmt.Sprint("claim/", claim.ID)), question, "yes", "no", func(agrees bool) (Step, error) {
+		return Step{Claim: &ClaimAnswer{claim.ID, agrees}}, nil
+	})
+	return field.shownAs(view.Say(view.Strong, question))
 }
 
 // addWaiting tells a guest whose answers they are waiting for.

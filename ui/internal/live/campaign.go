@@ -37,13 +37,17 @@ type State struct {
 	Name     string
 	Campaign tracker.Campaign
 	// Log is the end of the log, oldest first.
-	Log      []tracker.Entry
+	Log []tracker.Entry
+	// Earlier has the last rolls from before Log, so that a board keeps them however many edits follow.
+	Earlier  []tracker.Entry
 	Warnings []string
 	// Unreadable is set while the file cannot be read. The rest is then the last that could.
 	Unreadable error
 	// Guests has the character of each guest at the table, in order of arrival.
 	// It is 0 for one who has yet to choose.
 	Guests []tracker.ID
+	// Claims are those that wait for an answer.
+	Claims []Claim
 	// HasHost is set while a screen that is not a guest's is open.
 	HasHost bool
 	// Weighing has the rolls that guests are setting up, in their order of arrival.
@@ -83,6 +87,8 @@ type Campaign struct {
 	queue   []request
 	seats   []*Seat
 	closing bool
+	// claims counts those that have been made.
+	claims int
 	// unsaved has an error for each change that failed after its seat had left.
 	unsaved []error
 }
@@ -90,16 +96,16 @@ type Campaign struct {
 // Open reads a campaign, and keeps it current until [Campaign.Close]. Now
 // gives the time of each new entry.
 func Open(file *store.Store, now func() time.Time) (*Campaign, error) {
-	return open(file, now, newSecrets())
+	return open(file, now, newSecrets(), nil)
 }
 
-func open(file *store.Store, now func() time.Time, known *secrets) (*Campaign, error) {
+func open(file *store.Store, now func() time.Time, known *secrets, history []tracker.Entry) (*Campaign, error) {
 	ctx, stopWaiting := context.WithCancel(context.Background())
 	c := &Campaign{
 		store: file.WithContext(ctx), now: now, stopWaiting: stopWaiting, secrets: known,
 		wake: make(chan struct{}, 1), stopped: make(chan struct{}),
 	}
-	state := c.read(State{Name: file.Name()})
+	state := c.read(State{Name: file.Name(), Log: history})
 	if state.Unreadable != nil {
 		stopWaiting()
 		return nil, state.Unreadable
@@ -235,6 +241,7 @@ func (c *Campaign) read(last State) State {
 		last.Unreadable = err
 		return last
 	}
+	last.Earlier = earlierRolls(slices.Concat(last.Earlier, last.Log), snapshot.Log)
 	last.Campaign, last.Log, last.Warnings = snapshot.Campaign, snapshot.Log, snapshot.Warnings
 	c.hidden = c.secrets.learn(last.Campaign, last.Log)
 	return last
@@ -243,18 +250,21 @@ func (c *Campaign) read(last State) State {
 // publish tells every seat. Guests are not even woken by a change that is
 // hidden from them. The caller holds the lock.
 func (c *Campaign) publish(state, public State) {
-	state.Guests, state.HasHost, state.Weighing = nil, false, nil
+	state.Guests, state.Claims, state.HasHost, state.Weighing = nil, nil, false, nil
 	for _, seat := range c.seats {
-		if seat.role == guest {
+		if seat.isPresentGuest() {
 			state.Guests = append(state.Guests, seat.pinned)
 		}
-		if seat.weighing != nil {
+		if seat.claim.State == ClaimWaiting {
+			state.Claims = append(state.Claims, seat.claim)
+		}
+		if seat.weighing != nil && seat.isPresentGuest() {
 			state.Weighing = append(state.Weighing, *seat.weighing)
 		}
 		state.HasHost = state.HasHost || seat.role == host
 	}
 	state.Version = c.state.Version + 1
-	public.Version, public.Guests = c.public.Version, state.Guests
+	public.Version, public.Guests, public.Claims = c.public.Version, state.Guests, state.Claims
 	public.HasHost, public.Weighing = state.HasHost, state.Weighing
 	publicChanged := !reflect.DeepEqual(public, c.public)
 	if publicChanged {

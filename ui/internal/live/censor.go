@@ -25,7 +25,8 @@ type censor struct {
 // state returns what guests are told of a state.
 func (hidden censor) state(whole State) State {
 	public := State{
-		Name: whole.Name, Campaign: withoutSecretClocks(whole.Campaign), Log: hidden.log(whole.Log), IsGuest: true,
+		Name: whole.Name, Campaign: withoutSecretClocks(whole.Campaign), IsGuest: true,
+		Log: hidden.log(whole.Log), Earlier: hidden.log(whole.Earlier),
 	}
 	if whole.Unreadable != nil {
 		public.Unreadable = ErrHostsFile

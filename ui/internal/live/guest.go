@@ -158,7 +158,7 @@ func (s *Seat) writeAsGuest(file *store.Store, now time.Time, note string, chang
 		s.addedEntry = entry.ID
 		s.campaign.mu.Lock()
 		defer s.campaign.mu.Unlock()
-		s.pinned = entry.WhoID
+		s.pinned, s.claim = entry.WhoID, Claim{}
 	}
 	return Result{Entry: entry}
 }
@@ -179,7 +179,7 @@ func (s *Seat) checkOwnEvent(e tracker.Entry, verb string) error {
 	switch {
 	case e.Secret, s.campaign.hidden.touchesSecretClock(e) && !facesDealt(e.Event) && e.Kind != tracker.EntryRetracted:
 		// The refusal says nothing more about it.
-	case own != 0 && e.Actor == own, e.ID == s.addedEntry:
+	case own != 0 && e.Actor == own, e.ID == s.addedEntry && e.WhoID == own:
 		return nil
 	case hasActor:
 		whose = string(actor.Name) + "'s"

@@ -39,6 +39,8 @@ type Seat struct {
 
 	// The campaign's lock guards the rest.
 	pinned   tracker.ID
+	presence Presence
+	claim    Claim
 	weighing *Weighing
 	// pending counts its requests that have not been answered.
 	pending int
@@ -61,7 +63,8 @@ func (c *Campaign) Join() *Seat { return c.join(host, 0) }
 func (c *Campaign) join(role role, character tracker.ID) *Seat {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	seat := &Seat{campaign: c, role: role, pinned: character, updated: make(chan struct{}, 1)}
+	seat := &Seat{campaign: c, role: role, updated: make(chan struct{}, 1)}
+	seat.startClaim(character)
 	c.seats = append(c.seats, seat)
 	if c.closing {
 		seat.leave()
@@ -74,6 +77,7 @@ func (c *Campaign) join(role role, character tracker.ID) *Seat {
 func (s *Seat) announce() {
 	c := s.campaign
 	if s.role != watcher && !c.closing {
+		c.settleClaims()
 		c.publish(c.state, c.public)
 	}
 }
@@ -101,14 +105,18 @@ func (s *Seat) leave() {
 // are then that character's, and it undoes no others. 0 unpins it.
 //
 // A guest cannot swap: for them it does nothing while their character can act.
+// If another guest is playing the character, it makes a [Claim].
 func (s *Seat) Pin(character tracker.ID) {
 	s.campaign.mu.Lock()
 	defer s.campaign.mu.Unlock()
-	own, found := Find(s.campaign.state.Campaign, s.pinned)
-	if s.IsGuest() && found && own.CanAct() {
+	switch own, found := Find(s.campaign.state.Campaign, s.pinned); {
+	case !s.IsGuest():
+		s.pinned = character
+	case found && own.CanAct():
 		return
+	default:
+		s.startClaim(character)
 	}
-	s.pinned = character
 	s.announce()
 }
 

@@ -27,13 +27,14 @@ func OpenTable(file *store.Store, now func() time.Time) (Table, error) {
 	}
 	known := newSecrets()
 	known.learn(history.Campaign, history.Log)
-	campaign, err := open(file, now, known)
+	campaign, err := open(file, now, known, history.Log)
 	return Table{campaign}, err
 }
 
 // JoinAsGuest takes a player's seat. It is told nothing of secret clocks or of
 // the host's files, and may do only what [judge] allows. With no character, it
-// must first pick one with [Seat.Pin], or write a change that adds one.
+// must first pick one with [Seat.Pin], or write a change that adds one. A character
+// whom another guest is playing is only claimed, as by Pin.
 func (t Table) JoinAsGuest(character tracker.ID) *Seat { return t.join(guest, character) }
 
 // Watch takes a seat that is told what a guest is, but can change nothing and

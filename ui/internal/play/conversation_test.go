@@ -293,7 +293,7 @@ func TestDealtConsequencesAreFacedOneByOne(t *testing.T) {
 func TestAConsequenceIsNotFacedTwice(t *testing.T) {
 	h := hosting(t)
 	h.dealSilas()
-	second := h.gm.at(h.JoinAsGuest(h.gm.sheet("Silas").ID)).face().tick(draft.TakeIt)
+	second := h.gm.looks().switchTo("Silas").face().tick(draft.TakeIt)
 	h.silas.looks().face().tick(draft.TakeIt).commit()
 	second.isRefused(second.committing(), "just changed").has("Silas", "4, 2 Burned")
 }

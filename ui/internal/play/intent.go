@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -19,12 +20,14 @@ const (
 	Back   Verb = "back"   // drops the question, or else the what-if, or else leaves the form
 	Set    Verb = "set"    // Form, Field, Value, For
 	Remove Verb = "remove" // Form, Field, For
+	Ask    Verb = "ask"    // Form, Field: puts that field as a question
 	Answer Verb = "answer" // Field, Value
 	Commit Verb = "commit" // Seen, RealDice
 	Undo   Verb = "undo"
 	Redo   Verb = "redo"
 
 	Retract   Verb = "retract"    // Entry
+	AskNote   Verb = "ask-note"   // Entry, and as Value the note that it has
 	Note      Verb = "note"       // Entry, Value
 	ReadLog   Verb = "read-log"   // Count
 	Recap     Verb = "recap"      // of the latest sitting
@@ -37,20 +40,20 @@ const (
 
 // Intent is one thing that a player wants done. It can be serialised.
 type Intent struct {
-	Verb Verb
+	Verb Verb `json:"verb"`
 	// Form may be left out for the open one.
-	Form  draft.FormID
-	Field draft.FieldID
-	Value draft.Value
+	Form  draft.FormID  `json:"form,omitzero"`
+	Field draft.FieldID `json:"field,omitzero"`
+	Value draft.Value   `json:"value,omitzero"`
 	// For, if set, is the character whose form was shown. The intent is refused once that is someone else's.
-	For tracker.ID
+	For tracker.ID `json:"for,omitzero"`
 
 	// Seen is the form's, as it was shown. RealDice asks for the faces instead of rolling.
-	Seen     draft.Digest
-	RealDice bool
+	Seen     draft.Digest `json:"seen,omitzero"`
+	RealDice bool         `json:"real_dice,omitzero"`
 
-	Entry int64
-	Count int
+	Entry int64 `json:"entry,omitzero"`
+	Count int   `json:"count,omitzero"`
 }
 
 // Reply is what came of an intent, besides any change to the form.
@@ -80,7 +83,7 @@ func (s *Session) Do(in Intent) (Reply, error) {
 	if in.Verb == Answer {
 		return s.answer(in)
 	}
-	if s.needsCharacter() && in.Verb != Back {
+	if s.NeedsCharacter() && in.Verb != Back {
 		return Reply{}, errors.New("choose your character first")
 	}
 	if in.Verb == Back {
@@ -94,6 +97,11 @@ func (s *Session) Do(in Intent) (Reply, error) {
 		return s.goTo(in)
 	case Set, Remove:
 		return s.set(in)
+	case Ask:
+		return Reply{}, s.ask(in)
+	case AskNote:
+		s.askForNote(in.Entry, in.Value)
+		return Reply{}, nil
 	case Commit:
 		return s.commit(in)
 	case Undo:
@@ -142,12 +150,31 @@ func (s *Session) back() {
 	s.refresh()
 }
 
-func (s *Session) set(in Intent) (Reply, error) {
-	d := s.open
-	if in.Form != "" {
-		d = s.draft(in.Form)
+// draftFor returns the form that an intent names, if this player has it.
+func (s *Session) draftFor(in Intent) (*draft.Draft, error) {
+	id := cmp.Or(in.Form, s.open.ID)
+	if id != draft.MarksForm && id != draft.TableForm && !s.canOpen(id) {
+		return nil, draft.ErrNotOffered
 	}
-	if err := s.checkIsFor(in.For, d); err != nil {
+	d := s.draft(id)
+	return d, s.checkIsFor(in.For, d)
+}
+
+func (s *Session) ask(in Intent) error {
+	d, err := s.draftFor(in)
+	if err != nil {
+		return err
+	}
+	if _, isShown := d.Field(in.Field); !isShown {
+		return draft.ErrNotOffered
+	}
+	s.askField(d.ID, in.Field)
+	return nil
+}
+
+func (s *Session) set(in Intent) (Reply, error) {
+	d, err := s.draftFor(in)
+	if err != nil {
 		return Reply{}, err
 	}
 	change := func() (draft.Step, error) { return d.Set(in.Field, in.Value) }

@@ -10,6 +10,7 @@ import (
 // The questions that the session asks itself. The rest are fields of a form.
 const (
 	DiceQuestion draft.FieldID = "dice"
+	NoteQuestion draft.FieldID = "note"
 	SeatQuestion draft.FieldID = "seat"
 )
 
@@ -20,6 +21,8 @@ type question struct {
 	form draft.FormID
 	// about is the character whose form asked it, or 0 if it is about nobody.
 	about tracker.ID
+	// entry is the one that a note is for.
+	entry int64
 }
 
 func (s *Session) askField(form draft.FormID, id draft.FieldID) {
@@ -38,6 +41,11 @@ func (s *Session) askForDice() {
 	s.asked.about = s.open.For
 }
 
+func (s *Session) askForNote(entry int64, note draft.Value) {
+	s.askOwn(draft.Field{ID: NoteQuestion, Kind: draft.Text, Label: "Note", Hint: "What happened?", Value: note})
+	s.asked.entry = entry
+}
+
 // answer keeps the question up until its answer has worked, so that a refused one can be corrected.
 func (s *Session) answer(in Intent) (reply Reply, err error) {
 	asked := s.asked
@@ -52,6 +60,8 @@ func (s *Session) answer(in Intent) (reply Reply, err error) {
 		reply, err = s.answerField(asked, in.Value)
 	case asked.ID == DiceQuestion:
 		err = s.rollRealDice(asked, string(in.Value))
+	case asked.ID == NoteQuestion:
+		err = s.annotate(asked.entry, string(in.Value))
 	case asked.ID == SeatQuestion:
 		err = s.takeSeat(in.Value)
 	default:
@@ -73,7 +83,7 @@ func (s *Session) dropQuestion(answered *question) {
 
 func (s *Session) answerField(asked *question, value draft.Value) (Reply, error) {
 	d := s.draft(asked.form)
-	if err := s.checkIsFor(asked.about, d); err != nil && !s.needsCharacter() {
+	if err := s.checkIsFor(asked.about, d); err != nil && !s.NeedsCharacter() {
 		return Reply{}, err
 	}
 	// A question may name a price, so one that now reads otherwise is put again.

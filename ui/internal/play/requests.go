@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
@@ -87,7 +88,12 @@ func (s *Session) save(save draft.Save, then func(tracker.Entry) (Reply, error))
 
 // Apply takes in what the campaign has sent. It returns what came of the requests that this answers.
 func (s *Session) Apply(update live.Update) (reply Reply, err error) {
+	was, seen := s.state, s.open.Seen
 	notice := s.take(update.State)
+	// An offer is no change of terms, since whoever pays for it has agreed.
+	if s.state.IsGuest && len(update.Results) == 0 && s.open.Seen != seen && !draft.HasNewOffer(was, s.state) {
+		s.seenBefore, s.changedAt = seen, s.options.Now()
+	}
 	for _, result := range update.Results {
 		var failure error
 		reply, failure = s.finish(result)
@@ -98,6 +104,18 @@ func (s *Session) Apply(update live.Update) (reply Reply, err error) {
 	}
 	reply.Say = cmp.Or(reply.Say, notice)
 	return reply, err
+}
+
+// ReadingTime is how long a question or new terms must be shown before a key or a tap counts as a
+// reply to them. One that comes sooner was already on its way, for something else.
+const ReadingTime = 500 * time.Millisecond
+
+// SeenAt returns the terms that the player can have had in mind when they went ahead at some time.
+func (s *Session) SeenAt(pressed time.Time) draft.Digest {
+	if pressed.Sub(s.changedAt) < ReadingTime {
+		return s.seenBefore
+	}
+	return s.open.Seen
 }
 
 func (s *Session) finish(result live.Result) (Reply, error) {

@@ -31,7 +31,11 @@ func (s *Session) switchTo(id tracker.ID, then func(tracker.Entry) (Reply, error
 	}
 	switch seat := s.Seat(); {
 	case s.state.Pinned || seat.IsGuest():
-		if seat.Pin(id); seat.Pinned() != id {
+		seat.Pin(id)
+		if seat.Claim().State == live.ClaimWaiting {
+			return Reply{Say: s.claimNews()}, nil
+		}
+		if seat.Pinned() != id {
 			return Reply{}, errOwnCharacter
 		}
 		return arrive(s.take(s.state.State))
@@ -46,8 +50,8 @@ func (s *Session) switchTo(id tracker.ID, then func(tracker.Entry) (Reply, error
 	}
 }
 
-// needsCharacter reports whether the player should have a character of their own, and has none.
-func (s *Session) needsCharacter() bool {
+// NeedsCharacter reports whether the player should have a character of their own, and has none.
+func (s *Session) NeedsCharacter() bool {
 	_, isSeated := live.Find(s.state.Campaign, s.Seat().Pinned())
 	return !isSeated && (s.state.Pinned || s.state.IsGuest)
 }
@@ -57,7 +61,7 @@ func (s *Session) askForCharacter() {
 	isAsking := s.asked != nil && s.asked.ID == SeatQuestion
 	switch {
 	case len(s.requests) > 0:
-	case s.needsCharacter() && (s.asked == nil || s.asked.ID != draft.NewCharacter):
+	case s.NeedsCharacter() && (s.asked == nil || s.asked.ID != draft.NewCharacter):
 		s.askOwn(s.seatField())
 	case isAsking && s.state.Character.CanAct():
 		s.asked = nil
@@ -74,8 +78,8 @@ func (s *Session) takeAnotherSeat() error {
 
 // seatField offers the crew, and starts on the first character whom nobody is playing.
 func (s *Session) seatField() draft.Field {
-	field := draft.Field{ID: SeatQuestion, Kind: draft.Choice, Label: "Who are you playing?"}
-	if s.state.Pinned && s.needsCharacter() {
+	field := draft.Field{ID: SeatQuestion, Kind: draft.Choice, Label: "Who are you playing?", Hint: s.claimNews()}
+	if field.Hint == "" && s.state.Pinned && s.NeedsCharacter() {
 		field.Hint = "Your character is no longer in the crew."
 	}
 	if !s.state.IsGuest {
@@ -98,11 +102,31 @@ func (s *Session) seatField() draft.Field {
 	return field
 }
 
+// claimNews tells a guest how their wish for another's character stands, or that theirs has been taken.
+func (s *Session) claimNews() string {
+	claim := s.Seat().Claim()
+	ch, _ := live.Find(s.state.Campaign, claim.Character)
+	switch claim.State {
+	case live.ClaimWaiting:
+		return fmt.Sprintf("Someone is playing %s. Waiting for their yes, or the host's.", ch.Name)
+	case live.ClaimRefused:
+		return fmt.Sprintf("The answer for %s was no.", ch.Name)
+	case live.ClaimLost:
+		return fmt.Sprintf("%s is now being played somewhere else.", ch.Name)
+	default:
+		return ""
+	}
+}
+
 func (s *Session) takeSeat(answer draft.Value) error {
+	if !slices.ContainsFunc(s.asked.Options, func(option draft.Option) bool { return option.Value == answer }) {
+		return live.ErrNoCharacter
+	}
 	switch answer {
 	case undoRemoval:
 		return s.undo()
 	case NewSeat:
+		s.Seat().Pin(0) // ends any claim
 		s.askField(draft.MarksForm, draft.NewCharacter)
 		name, notAName := tracker.ParseName(view.Title(s.options.UserName))
 		if _, notInCrew := s.state.Campaign.Character(name); notAName == nil && notInCrew != nil {

@@ -48,6 +48,9 @@ type Session struct {
 	weighing *moment
 	// paused is the commit that the question is holding up.
 	paused Intent
+	// seenBefore is the form's Seen from before someone else changed its terms, which they did at changedAt.
+	seenBefore draft.Digest
+	changedAt  time.Time
 
 	// requests are in the campaign's queue, oldest first.
 	requests []request
@@ -142,7 +145,7 @@ func (s *Session) refresh() {
 	s.table = s.drafts.Open(s.state, draft.TableForm)
 	s.askForCharacter()
 
-	if s.weighing != nil && *s.weighing == s.moment() && !s.needsCharacter() {
+	if s.weighing != nil && *s.weighing == s.moment() && !s.NeedsCharacter() {
 		s.Seat().Weigh(s.open.Weighing)
 	} else {
 		s.Seat().Weigh(nil)
@@ -190,6 +193,8 @@ func (s *Session) carryOut(step draft.Step, from draft.FormID) (Reply, error) {
 	switch {
 	case step.Save != nil:
 		return Reply{}, s.save(*step.Save, next)
+	case step.Claim != nil:
+		return Reply{}, s.Seat().AnswerClaim(step.Claim.ID, step.Claim.Agrees)
 	case step.Switch != 0:
 		return s.switchTo(step.Switch, next)
 	case step.Resume:

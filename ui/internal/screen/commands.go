@@ -149,6 +149,9 @@ func (m *Model) generalCommands() []command {
 	if m.options.Hosting != nil {
 		commands = append(commands, bind("How to join this table", m.openJoin, "J").under(campaignGroup))
 	}
+	if m.options.Hosting != nil && !s.IsGuest {
+		commands = append(commands, bind("Players: put out, or lock the table", m.openPlayers, "Q").under(campaignGroup))
+	}
 	if m.options.CanSuspend {
 		suspend := func() tea.Cmd { return tea.Suspend }
 		commands = append(commands, bind("Suspend, until the shell's fg", suspend, "ctrl+z"))

@@ -196,7 +196,7 @@ func (m *Model) commitCommands() []command {
 	commit := func(realDice bool) func() tea.Cmd {
 		return func() tea.Cmd {
 			m.keyboard.hasJustCommitted = !realDice
-			return m.do(play.Intent{Verb: play.Commit, Seen: m.seenByPlayer(), RealDice: realDice})
+			return m.do(play.Intent{Verb: play.Commit, Seen: m.session.SeenAt(m.keyboard.last.time), RealDice: realDice})
 		}
 	}
 	edit, isOnClock := refinement(form, focused.ID, draft.Text)

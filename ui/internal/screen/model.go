@@ -50,7 +50,7 @@ type Model struct {
 	form draft.Form
 	// table is what the others are saying.
 	table    draft.Form
-	arrived  arrivals
+	arrived  arrival
 	cursor   cursor
 	page     page
 	prompt   *prompt
@@ -106,7 +106,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseClickMsg, tea.MouseWheelMsg:
 		cmd = m.receive(msg)
 	case live.Update:
-		shown := m.applyUpdate(msg)
+		shown := m.show(m.session.Apply(msg))
 		cmd = tea.Batch(shown, m.replayHeldInput(), m.listen())
 	case slowMsg:
 		m.isSlow = m.isSlow || m.isWaiting && msg.wait == m.waits
@@ -119,6 +119,8 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		cmd = m.tumble(msg.roll)
 	case referenceMsg:
 		m.openReference(msg)
+	case doorMsg:
+		cmd = m.tellOfDoor(msg)
 	case seatClosedMsg:
 		cmd = tea.Quit
 	case continuedMsg:

@@ -14,6 +14,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/internal/door"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
@@ -23,19 +24,21 @@ type Hosting struct {
 	Invitation Invitation
 	// FixedSeed is set when the dice can be foreseen, which every screen must say.
 	FixedSeed bool
+	// Door is for the host's own screen alone.
+	Door *door.Door
 }
 
 // Invitation says how to join a hosted table. The parts for a server that is off are empty.
 type Invitation struct {
-	// SSH is an address and a port, and Board a URL.
-	SSH, Code, Fingerprint, Board string
+	// SSH is an address and a port, and Board and Play are URLs.
+	SSH, Code, Fingerprint, Board, Play string
 }
 
 // joinPage shows an invitation.
 type joinPage struct {
 	Invitation
 	command string
-	// qr is the board's address as a QR code, with the margin of 4 modules that scanners need.
+	// qr is the link for phones as a QR code, with the margin of 4 modules that scanners need.
 	qr string
 }
 
@@ -45,10 +48,10 @@ func (m *Model) openJoin() tea.Cmd {
 	if host, port, err := net.SplitHostPort(page.SSH); err == nil {
 		page.command = fmt.Sprintf("ssh -p %s NAME@%s", port, host)
 	}
-	if page.Board == "" {
+	if page.Play == "" {
 		return nil
 	}
-	code, err := qrcode.New(page.Board, qrcode.Low) // a screen has no smudges to correct
+	code, err := qrcode.New(page.Play, qrcode.Low) // a screen has no smudges to correct
 	if err != nil {
 		return m.say(draft.Explain(err))
 	}
@@ -57,14 +60,21 @@ func (m *Model) openJoin() tea.Cmd {
 }
 
 func (j *joinPage) commands(m *Model) []command {
-	return []command{
+	commands := []command{
 		bind("", m.closePage, "enter", "J").hinted("play"),
 		bind("", func() tea.Cmd { return m.copyText(j.forChat()) }, "y").hinted("copy"),
 	}
+	if !m.session.State().IsGuest {
+		commands = append(commands, bind("", m.openPlayers, "p").hinted("players"))
+	}
+	return commands
 }
 
 func (j *joinPage) forChat() string {
 	var lines []string
+	if j.Play != "" {
+		lines = append(lines, "Play from your phone: "+j.Play)
+	}
 	if j.SSH != "" {
 		lines = append(lines, "Take a seat, with your character's name: "+j.command,
 			"Password: "+j.Code, "Host key: "+j.Fingerprint)
@@ -75,23 +85,22 @@ func (j *joinPage) forChat() string {
 	return strings.Join(lines, "\n")
 }
 
-// draw has no frame, since the QR code needs the lines. The two long lines stay whole
-// below it, so that they can be copied.
+// draw has no frame, since the QR code needs the lines. The addresses stay whole below it, so that
+// they can be copied. If that would leave no room for the code, they go beside it.
 func (j *joinPage) draw(m *Model, p painter, width, height int) string {
-	const narrowestText, gap = 32, "  "
+	const narrowestText, gap = 30, "  "
 	width = min(width, widestColumn) - 2
-	long := ""
-	if j.SSH != "" {
-		long = blocks.Flow(width, gap, p.Faint.Render("Host key"), j.Fingerprint)
+	below, besideQR := j.addresses(p, width), width-lipgloss.Width(j.qr)-len(gap)
+	room := height - lipgloss.Height(below)
+	if j.qr == "" || m.options.ASCII || besideQR < narrowestText || lipgloss.Height(j.qr) > height {
+		return margin.Render(blocks.Stack(j.steps(m, p, width, room, "Open the address below."), below))
 	}
-	if j.Board != "" {
-		long = blocks.Stack(long, blocks.Flow(width, gap, p.Faint.Render("Board   "), p.Accent.Render(j.Board)))
+	text := j.steps(m, p, besideQR, room, "Scan the square, and tap your name.")
+	if lipgloss.Height(j.qr) > room {
+		beside := j.addresses(p, besideQR)
+		text, below = blocks.Stack(j.steps(m, p, besideQR, height-lipgloss.Height(beside), "Scan the square."), beside), ""
 	}
 
-	room, besideQR := height-lipgloss.Height(long), width-lipgloss.Width(j.qr)-len(gap)
-	if j.qr == "" || m.options.ASCII || besideQR < narrowestText || lipgloss.Height(j.qr) > room {
-		return margin.Render(blocks.Stack(j.steps(m, p, width, room, "Open the address below."), long))
-	}
 	// The light modules are the ones drawn, so without colours the code is right only on a dark background.
 	qr := lipgloss.NewStyle()
 	if m.terminal.profile > colorprofile.ASCII {
@@ -99,26 +108,43 @@ func (j *joinPage) draw(m *Model, p painter, width, height int) string {
 	} else if m.terminal.background == blocks.Light {
 		qr = qr.Reverse(true)
 	}
-	steps := j.steps(m, p, besideQR, room, "Scan the square, or open the address below.")
-	left := lipgloss.PlaceHorizontal(besideQR, lipgloss.Left, steps)
-	top := lipgloss.JoinHorizontal(lipgloss.Top, left, gap, qr.Render(j.qr))
-	return margin.Render(blocks.Stack(top, long))
+	left := lipgloss.PlaceHorizontal(besideQR, lipgloss.Left, text)
+	return margin.Render(blocks.Stack(lipgloss.JoinHorizontal(lipgloss.Top, left, gap, qr.Render(j.qr)), below))
 }
 
-// steps says how to join. On a short screen it keeps only what must be typed.
-func (j *joinPage) steps(m *Model, p painter, width, height int, howToWatch string) string {
-	command, code := p.Bold(p.Accent).Render(j.command), p.Bold(p.Partial).Render(j.Code)
-	paragraphs, essentials := []string{p.Strong.Render("How to join")}, p.Strong.Render("How to join")
+func (j *joinPage) addresses(p painter, width int) string {
+	var lines []string
+	if j.Play != "" {
+		lines = append(lines,
+			blocks.Flow(width, "  ", p.Faint.Render("Phones  "), p.Accent.Render(j.Play)),
+			blocks.Flow(width, "  ", p.Faint.Render("Board   "), p.Accent.Render(j.Board)),
+		)
+	}
 	if j.SSH != "" {
+		lines = append(lines, blocks.Flow(width, "  ", p.Faint.Render("Host key"), j.Fingerprint))
+	}
+	return blocks.Stack(lines...)
+}
+
+// steps says how to join. On a short screen it keeps only what must be done or typed.
+func (j *joinPage) steps(m *Model, p painter, width, height int, byPhone string) string {
+	heading := p.Strong.Render("How to join")
+	if entrance := m.options.Hosting.Door; entrance != nil {
+		if _, isLocked := entrance.Players(); isLocked {
+			heading += "  " + p.Danger.Render("Locked:") + " " + p.hint("p", "players")
+		}
+	}
+	paragraphs, essentials := []string{heading}, heading
+	if j.Play != "" {
+		paragraphs = append(paragraphs, blocks.Stack("From a phone", p.Faint.Render(byPhone)))
+	}
+	if j.SSH != "" {
+		command, code := p.Bold(p.Accent).Render(j.command), p.Bold(p.Partial).Render(j.Code)
 		paragraphs = append(paragraphs,
-			blocks.Stack("Take a seat, from any terminal", command,
-				p.Faint.Render("NAME is your character's, old or new.")),
+			blocks.Stack("From any terminal", command, p.Faint.Render("NAME is your character's.")),
 			blocks.Stack("The password is this code", code),
 		)
 		essentials = blocks.Stack(essentials, command, "The password is this code", code)
-	}
-	if j.Board != "" {
-		paragraphs = append(paragraphs, blocks.Stack("Watch the board, on a phone or TV", p.Faint.Render(howToWatch)))
 	}
 	last := "J brings this page back."
 	if names := guestNames(m.session.State()); names != "" {

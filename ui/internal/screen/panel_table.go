@@ -9,12 +9,8 @@ import (
 
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/play"
 )
-
-// readingTime is how long a question or new terms are on the screen before a key counts as a
-// reply to them. A key that comes sooner was already on its way, for something else.
-const readingTime = 500 * time.Millisecond
 
 // tableKeys has the key of each field of the table's form, and what the key does once it is there.
 var tableKeys = map[draft.FieldID]struct{ key, does string }{
@@ -24,13 +20,10 @@ var tableKeys = map[draft.FieldID]struct{ key, does string }{
 	draft.OfferProtection: {key: "Z"},
 }
 
-// arrivals has the times at which things came from elsewhere that the player must read before replying.
-type arrivals struct {
+// arrival is the question that has come from elsewhere, and when. The player must have time to read it before replying.
+type arrival struct {
 	question   draft.FieldID
 	questionAt time.Time
-	// before is the form's Seen from before someone else changed its terms.
-	before   draft.Digest
-	changeAt time.Time
 }
 
 func (m *Model) tableField(family draft.FieldID) (field draft.Field, found bool) {
@@ -49,30 +42,11 @@ func (m *Model) followTable() {
 	}
 }
 
-// applyUpdate takes in a new state, and notes the time if someone else has changed the terms
-// of a seat's roll. An offer is no such change, since whoever pays for it has agreed.
-func (m *Model) applyUpdate(update live.Update) tea.Cmd {
-	before, was := m.form.Seen, m.session.State()
-	cmd := m.show(m.session.Apply(update))
-	if s := m.session.State(); s.IsGuest && len(update.Results) == 0 && m.form.Seen != before && !draft.HasNewOffer(was, s) {
-		m.arrived.before, m.arrived.changeAt = before, m.options.Play.Now()
-	}
-	return cmd
-}
-
-// seenByPlayer returns the terms that the player can have had in mind when they pressed the latest key.
-func (m *Model) seenByPlayer() draft.Digest {
-	if m.keyboard.last.time.Sub(m.arrived.changeAt) < readingTime {
-		return m.arrived.before
-	}
-	return m.form.Seen
-}
-
 // replyCommands answer a question, or withdraw one. They come before every other use of their keys.
 func (m *Model) replyCommands() []command {
 	var commands []command
 	question, isAsked := m.tableField(draft.Consent)
-	if isAsked && m.keyboard.last.time.Sub(m.arrived.questionAt) >= readingTime {
+	if isAsked && m.keyboard.last.time.Sub(m.arrived.questionAt) >= play.ReadingTime {
 		commands = append(commands,
 			bind("", func() tea.Cmd { return m.set(m.table, question, draft.On) }, "y"),
 			bind("", func() tea.Cmd { return m.set(m.table, question, draft.Off) }, "n"),

@@ -89,8 +89,8 @@ func (m *Model) drawBody(p painter, width, height int) string {
 func (m *Model) drawTooSmall() string {
 	t := m.terminal
 	notice := fmt.Sprintf("fitd needs %dx%d; this is %dx%d.", minWidth, minHeight, t.width, t.height)
-	if hosting := m.options.Hosting; hosting != nil && hosting.Invitation.Board != "" {
-		notice += "\nOn a phone, open:\n" + hosting.Invitation.Board
+	if hosting := m.options.Hosting; hosting != nil && hosting.Invitation.Play != "" {
+		notice += "\nOn a phone, open:\n" + hosting.Invitation.Play
 	}
 	return lipgloss.NewStyle().MaxWidth(t.width).MaxHeight(t.height).Render(blocks.Wrap(notice, t.width))
 }

@@ -263,18 +263,22 @@ func TestRunsOfSmallEditsFoldIntoOneRow(t *testing.T) {
 	p.sees("Silas marks 2 stress, 4 → 6", "PARTIAL", "Silas marks 4 stress, 0 → 4 and 11 other changes")
 }
 
-const board = "http://192.168.1.20:8080/abcdefghijklmnopqrstuvwxyz"
+// These are the longest links that an IPv4 address gives.
+const (
+	board  = "http://192.168.100.200:38080/abcdefghijklmnopqrstuvwxyz"
+	phones = "http://192.168.100.200:38080/AbCdEfGhIjKlMnOpQrStUv"
+)
 
 func hosted(t *testing.T) *player {
 	p := sitDown(t)
-	p.m.options.Hosting = &Hosting{Invitation: Invitation{SSH: "192.168.1.20:2222", Code: "ash-owl-ink", Fingerprint: "SHA256:x", Board: board}}
+	p.m.options.Hosting = &Hosting{Invitation: Invitation{SSH: "192.168.1.20:2222", Code: "ash-owl-ink", Fingerprint: "SHA256:x", Board: board, Play: phones}}
 	return p
 }
 
 func TestAScreenTooSmallGivesTheLinkForAPhone(t *testing.T) {
 	t.Parallel()
 	p := hosted(t).resize(45, 30).fits().sees("fitd needs 50x16").press("s").saved("Scoundrel", 0)
-	if !strings.Contains(strings.Join(strings.Fields(p.screen()), ""), board) {
+	if !strings.Contains(strings.Join(strings.Fields(p.screen()), ""), phones) {
 		t.Errorf("the link is not there:\n%s", p.screen())
 	}
 }
@@ -283,7 +287,7 @@ func TestTheQRCodeHasAMarginOfFourOrIsLeftOut(t *testing.T) {
 	t.Parallel()
 	p, shown := hosted(t).press("J"), map[int]bool{}
 	for height := minHeight; height <= 30; height++ {
-		code := regexp.MustCompile(`█[█▀▄ ]+█`).FindAllString(p.resize(80, height).fits().sees("ash-owl-ink", board).screen(), -1)
+		code := regexp.MustCompile(`█[█▀▄ ]+█`).FindAllString(p.resize(80, height).fits().sees("ash-owl-ink").screen(), -1)
 		if shown[height] = code != nil; code == nil {
 			continue
 		}

@@ -17,8 +17,7 @@ func tellD20(s *Story, e tracker.Event) {
 	for faces := range slices.Chunk(a.Faces, a.Dice()) {
 		s.Throws = append(s.Throws, Throw{Dice: dice(faces, []int{slices.Index(faces, a.Read(faces))})})
 	}
-	s.BeforeShort = "success " + Percent(a.Success)
-	s.Chances = s.BeforeShort
+	s.tellOdds("success "+Percent(a.Success), "success "+Percent(a.Success))
 	if !a.Failure.IsZero() {
 		s.Chances += ", failure for good " + Percent(a.Failure)
 	}

@@ -205,19 +205,25 @@ func describeFortune(f *Forecast) {
 	if !hasRoller(f.Setup, f.Changes) {
 		f.Who = ""
 	}
-	for _, outcome := range roller.Outcomes() {
-		label := ReadingLabel(f.Words, f.Setup, outcome)
-		row := Row{Label: label, Chance: f.Odds.Of(outcome), Tone: OutcomeTone(outcome)}
-		if last := len(f.Outcomes) - 1; last >= 0 && f.Outcomes[last].Label == row.Label {
-			row.Chance, f.Outcomes = row.Chance.Add(f.Outcomes[last].Chance), f.Outcomes[:last]
-		}
-		f.Outcomes = append(f.Outcomes, row)
-	}
+	f.Outcomes = readingRows(f.Words, f.Setup, f.Odds)
 	f.Headline = headline(f.Odds)
 	if len(f.UpFront) > 0 || !f.Odds.Trauma.IsZero() {
 		f.Facts = append(f.Facts, Fact{ownStress(f.Preview), perilFigure(f.Words.Say("Trauma"), f.Odds.Trauma), Vital})
 	}
 	f.Several = workSeries(f.Words, f.Run)
+}
+
+// readingRows has a row for each thing that a fortune roll can come to.
+func readingRows(w tracker.Words, s tracker.Setup, o tracker.Odds) []Row {
+	var rows []Row
+	for _, outcome := range roller.Outcomes() {
+		row := Row{Label: ReadingLabel(w, s, outcome), Chance: o.Of(outcome), Tone: OutcomeTone(outcome)}
+		if last := len(rows) - 1; last >= 0 && rows[last].Label == row.Label {
+			row.Chance, rows = row.Chance.Add(rows[last].Chance), rows[:last]
+		}
+		rows = append(rows, row)
+	}
+	return rows
 }
 
 // workSeries is the chance of finishing a project, or of healing, over several rolls.

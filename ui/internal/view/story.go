@@ -45,8 +45,8 @@ type Story struct {
 	// Chances are the odds that the roll had, and Risk is its chance of trauma, if it had one to tell.
 	Chances string
 	Risk    Text
-	// BeforeShort is those of both that matter most, for a line of the log.
-	BeforeShort string
+	// ChancesShort is the one of Chances that matters most. BeforeShort adds the risk, for a line of the log.
+	ChancesShort, BeforeShort string
 }
 
 // Throw is one player's dice, or one attempt at a d20 check.
@@ -117,6 +117,21 @@ func Tell(e tracker.Event) Story {
 
 func changesStress(m tracker.Mark) bool { return m.After != m.Before || m.Trauma && !isTraumaAlone(m) }
 
+// Faced returns the outcomes that a roll could have had, under the labels of its own reading, and the place of
+// the one that it had. It is empty for a roll that is read by its best die or in parts.
+func Faced(e tracker.Event) (outcomes []Row, rolled int) {
+	r := e.Roll
+	switch {
+	case r == nil || len(r.Parts) > 0 || r.OwnThreats || e.Kind == tracker.ResistRoll || e.Kind == tracker.ViceRoll:
+		return nil, 0
+	case e.Kind == tracker.FortuneRoll:
+		outcomes, label := readingRows(e.Words, r.Setup, r.Odds), ReadingLabel(e.Words, r.Setup, r.Outcome)
+		return outcomes, slices.IndexFunc(outcomes, func(row Row) bool { return row.Label == label })
+	default:
+		return outcomeRows(tracker.Preview{Setup: r.Setup, Odds: r.Odds}), slices.Index(roller.Outcomes(), r.Outcome)
+	}
+}
+
 // Sentence tells any event in one line, without its note.
 func Sentence(e tracker.Event) Text { return Tell(e).Sentence() }
 
@@ -178,7 +193,9 @@ func dice(faces []roller.Face, counted []int) []Die {
 }
 
 // tellOdds gives the odds in full and in short.
-func (s *Story) tellOdds(full, short string) { s.Chances, s.BeforeShort = full, short }
+func (s *Story) tellOdds(full, short string) {
+	s.Chances, s.ChancesShort, s.BeforeShort = full, short, short
+}
 
 // tellRisk adds a chance of trauma to the odds, under a label in the words of Blades.
 func (s *Story) tellRisk(label string, chance odds.Fraction) {

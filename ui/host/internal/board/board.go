@@ -1,159 +1,146 @@
-// Package board serves a read-only page of the campaign, for phones and a TV. It
-// reads from a watcher's seat, so it is never told what guests may not know.
+// Package board puts the campaign into words for a page that only shows it: the board
+// on a TV, and the Table view of a phone.
 package board
 
 import (
-	"context"
-	"crypto/rand"
-	"crypto/sha256"
-	"crypto/subtle"
-	_ "embed" // for the page
-	"encoding/base64"
-	"errors"
-	"io"
-	"log"
-	"net"
-	"net/http"
-	"strings"
+	"fmt"
+	"slices"
 	"time"
 
+	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
-// maxBoards is how many boards can be open at once.
-const maxBoards = 64
-
-// Options say what a board shows.
-type Options struct {
-	Seat *live.Seat
-	// Notice is shown on every board.
-	Notice string
-	// Timeout is how long a client may take over a request or a write. Boards are pinged as often.
-	Timeout time.Duration
-	// Report is told of trouble that no client caused.
-	Report func(error)
+// Board is all that a board shows, already in words. The page only lays it out.
+type Board struct {
+	// Campaign is "" for someone who has only the one.
+	Campaign string    `json:"campaign"`
+	Phase    string    `json:"phase"`
+	Notice   string    `json:"notice"`
+	Counters []counter `json:"counters"`
+	Crew     []member  `json:"crew"`
+	Clocks   []clock   `json:"clocks"`
+	// Talk has the calls, what players are weighing, and the offers of help, a line each.
+	Talk []Text `json:"talk"`
+	// Rolls are newest first.
+	Rolls []Roll `json:"rolls"`
+	// Stale is set while the host cannot read the campaign.
+	Stale bool `json:"stale"`
 }
 
-// Server serves the page, and its stream of events.
-type Server struct {
-	Options
-	token string
-	page  page
-	feed  *feed
-	// places has a value for each open stream.
-	places chan struct{}
-	http   *http.Server
+type counter struct {
+	Name  string `json:"name"`
+	Value string `json:"value"`
 }
 
-// Serve serves the board on a listener, until [Server.Close].
-func Serve(listener net.Listener, options Options) *Server {
-	s := &Server{
-		Options: options, token: strings.ToLower(rand.Text()), page: buildPage(),
-		feed: follow(options), places: make(chan struct{}, maxBoards),
+type member struct {
+	Name tracker.Name `json:"name"`
+	// Seated is set while a guest is playing them.
+	Seated bool   `json:"seated"`
+	Fate   string `json:"fate"`
+	Track
+	Traumas []string `json:"traumas"`
+	// Details are what they face, their harm, healing, trauma and spent armor.
+	Details []detail `json:"details"`
+}
+
+// Track is a character's stress.
+type Track struct {
+	Stress      tracker.Stress `json:"stress"`
+	StressBoxes tracker.Stress `json:"stress_boxes"`
+	// Strained is set when a push would bring trauma.
+	Strained bool `json:"strained"`
+	// Spoken is the track for a screen reader.
+	Spoken string `json:"spoken"`
+}
+
+// TrackOf returns a character's stress track.
+func TrackOf(game tracker.Game, ch tracker.Character) Track {
+	return Track{ch.Stress, ch.StressBoxes, view.Strained(game, ch), game.Words.Sayf("Stress %d of %d", ch.Stress, ch.StressBoxes)}
+}
+
+type detail struct {
+	Label string `json:"label"`
+	Tone  string `json:"tone"`
+	Text  string `json:"text"`
+	Aside string `json:"aside,omitempty"`
+}
+
+type clock struct {
+	Name     tracker.Name `json:"name"`
+	Filled   int          `json:"filled"`
+	Segments int          `json:"segments"`
+	Danger   bool         `json:"danger"`
+	// Sort says in words that it is a danger, or full.
+	Sort string `json:"sort"`
+}
+
+// Of returns the board for a state that guests may see.
+func Of(state live.State, notice string, now time.Time) Board {
+	c := state.Campaign
+	b := Board{
+		Phase: view.PhaseName(c), Notice: notice, Stale: state.Unreadable != nil,
+		Counters: []counter{}, Clocks: clocksOf(c), Rolls: latestRolls(state, now), Talk: []Text{},
 	}
-	s.http = &http.Server{
-		Handler:           s,
-		ReadHeaderTimeout: options.Timeout,
-		WriteTimeout:      options.Timeout,
-		IdleTimeout:       options.Timeout,
-		MaxHeaderBytes:    32 << 10,
-		// Without this, "OPTIONS *" would be answered with no token.
-		DisableGeneralOptionsHandler: true,
-		ErrorLog:                     log.New(logWriter(options.Report), "the board: ", 0),
-		ConnContext: func(ctx context.Context, conn net.Conn) context.Context {
-			return context.WithValue(ctx, connKey{}, conn)
-		},
+	if state.Name != "default" {
+		b.Campaign = state.Name
 	}
-	go func() {
-		if err := s.http.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
-			s.Report(err)
+	for _, line := range view.Conversation(c) {
+		b.Talk = append(b.Talk, TextOf(line))
+	}
+	for _, roll := range state.Weighing {
+		b.Talk = append(b.Talk, TextOf(view.WeighingText(c.Game.Words, roll.Who, roll.Kind, roll.Setup, roll.Odds)))
+	}
+	for _, count := range view.CrewCounts(c) {
+		b.Counters = append(b.Counters, counter{view.CounterName(count.Name), view.CountValue(count)})
+	}
+	for _, ch := range c.Characters {
+		b.Crew = append(b.Crew, memberOf(c, ch, slices.Contains(state.Guests, ch.ID)))
+	}
+	return b
+}
+
+func memberOf(c tracker.Campaign, ch tracker.Character, seated bool) member {
+	m := member{
+		Name: ch.Name, Seated: seated, Fate: view.Fate(c.Game.Words, ch), Track: TrackOf(c.Game, ch),
+		Traumas: []string{}, Details: []detail{},
+	}
+	add := func(label string, tone view.Tone, text, aside string) {
+		if text != "" {
+			m.Details = append(m.Details, detail{label, toneName(tone), text, aside})
 		}
-	}()
-	return s
-}
-
-type connKey struct{}
-
-// logWriter turns net/http's log into reports, since printing would spoil the host's screen.
-type logWriter func(error)
-
-func (report logWriter) Write(line []byte) (int, error) {
-	report(errors.New(strings.TrimSpace(string(line))))
-	return len(line), nil
-}
-
-// Path is where the page is. It holds a token of at least 128 bits.
-func (s *Server) Path() string { return "/" + s.token }
-
-// Close gives the boards until ctx ends to take their last event. The campaign must be closed first.
-func (s *Server) Close(ctx context.Context) error {
-	if s.http.Shutdown(ctx) != nil {
-		return s.http.Close()
 	}
-	return nil
-}
-
-func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	header := w.Header()
-	header.Set("Cache-Control", "no-store")
-	header.Set("X-Content-Type-Options", "nosniff")
-	header.Set("Referrer-Policy", "no-referrer")
-	header.Set("Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'")
-
-	token, rest, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
-	hasToken := subtle.ConstantTimeCompare([]byte(token), []byte(s.token)) == 1
-	switch {
-	case !hasToken || rest != "" && rest != "events":
-		http.NotFound(w, r)
-	case r.Method != http.MethodGet && r.Method != http.MethodHead:
-		header.Set("Allow", "GET, HEAD")
-		http.Error(w, "The board is read-only.", http.StatusMethodNotAllowed)
-	case rest == "events":
-		s.stream(w, r)
-	default:
-		header.Set("Content-Type", "text/html; charset=utf-8")
-		header.Set("Content-Security-Policy", s.page.policy)
-		io.WriteString(w, s.page.html) //nolint:errcheck // the client has gone, and there is nobody else to tell
+	add("Faces", view.Danger, view.Dealt(ch.Dealt), "")
+	for _, harm := range view.WorstFirst(ch.Harm) {
+		add("Harm", view.Bad, view.HarmName(harm), view.HarmPenalty(c.HarmFelt(ch, harm.Level)))
 	}
+	if healing := c.HealingClock(ch); healing.Filled > 0 {
+		add("Healing", view.Good, fmt.Sprint(healing.Filled, "/", healing.Segments), "")
+	}
+	for _, trauma := range ch.Traumas {
+		m.Traumas = append(m.Traumas, view.TraumaName(trauma))
+	}
+	add(c.Game.Words.Sayf("Trauma %d/%d", len(ch.Traumas), ch.TraumaLimit), view.Bad, view.Join(", ", m.Traumas...), "")
+	var spent []string
+	for _, box := range ch.SpentArmor {
+		spent = append(spent, view.ArmorName(box))
+	}
+	add("Spent", view.Faint, view.Join(", ", spent...), "")
+	return m
 }
 
-var (
-	//go:embed page.html
-	pageHTML string
-	//go:embed page.css
-	pageStyle string
-	//go:embed page.js
-	pageScript string
-)
-
-// page is the same for every campaign: what players have written reaches it only as JSON, and is inserted as text.
-type page struct {
-	html string
-	// policy is its Content-Security-Policy: its own style, script and server, and nothing else.
-	policy string
-}
-
-func buildPage() page {
-	// A browser hashes the text after turning every line end into \n.
-	style, script := strings.ReplaceAll(pageStyle, "\r\n", "\n"), strings.ReplaceAll(pageScript, "\r\n", "\n")
-	fill := strings.NewReplacer(
-		"<style></style>", "<style>"+style+"</style>",
-		"<script></script>", "<script>"+script+"</script>",
-	)
-	return page{fill.Replace(pageHTML), strings.Join([]string{
-		"default-src 'none'",
-		"style-src " + hashSource(style),
-		"script-src " + hashSource(script),
-		"connect-src 'self'",
-		"img-src data:",
-		"base-uri 'none'",
-		"form-action 'none'",
-		"frame-ancestors 'none'",
-		"require-trusted-types-for 'script'",
-	}, "; ")}
-}
-
-func hashSource(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+// clocksOf lists the full clocks last.
+func clocksOf(c tracker.Campaign) []clock {
+	running, full := []clock{}, []clock{}
+	for _, k := range c.Clocks {
+		shown := clock{k.Name, k.Filled, k.Segments, k.Danger, view.ClockSort(k.Danger, false)}
+		if k.Left() > 0 {
+			running = append(running, shown)
+		} else {
+			shown.Sort = view.Join(", ", shown.Sort, "full")
+			full = append(full, shown)
+		}
+	}
+	return append(running, full...)
 }

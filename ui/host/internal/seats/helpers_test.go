@@ -21,6 +21,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui/host/internal/code"
 	"github.com/fitd-cli/fitd/ui/host/internal/lobby"
+	"github.com/fitd-cli/fitd/ui/internal/door"
 	"github.com/fitd-cli/fitd/ui/internal/live"
 )
 
@@ -111,8 +112,10 @@ func startServer(t *testing.T, timeout time.Duration) *testServer {
 	}
 	listener := must(lobby.Listen("127.0.0.1:0"))
 	ts := &testServer{T: t, address: listener.Addr().String(), reports: make(chan error, 10)}
+	table := must(live.OpenTable(file, time.Now))
 	ts.Server = must(Serve(listener, Options{
-		Table: must(live.OpenTable(file, time.Now)), Code: must(code.Chosen("open")),
+		Door:  must(door.Open(filepath.Join(t.TempDir(), "links"), table, false, func(err error) { t.Error(err) })),
+		Table: table, Code: must(code.Chosen("open")),
 		Key: must(LoadKey(filepath.Join(t.TempDir(), "key"))), Timeout: timeout,
 		Screen: func(_ context.Context, player Player) tea.Model { return &probe{Player: player} },
 		Report: func(err error) { ts.reports <- err },
@@ -142,9 +145,7 @@ func (ts *testServer) eventually(what string, test func() bool) {
 func (ts *testServer) awaitGuests(count int) {
 	ts.Helper()
 	ts.eventually(fmt.Sprint("there were ", count, " guests"), func() bool {
-		ts.mu.Lock()
-		defer ts.mu.Unlock()
-		return ts.taken == count && len(ts.Table.Public().Guests) == count
+		return len(ts.Table.Public().Guests) == count
 	})
 }
 

@@ -7,9 +7,10 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	gossh "golang.org/x/crypto/ssh"
+
+	"github.com/fitd-cli/fitd/ui/internal/door"
 )
 
 // LoadKey returns the key by which SSH clients know the host. It is made the
@@ -42,7 +43,6 @@ func keepPrivate(path string) error {
 	return os.Chmod(path, 0o600)
 }
 
-// makeKey writes the key under another name first, so that a crash cannot leave half of one.
 func makeKey(path string) ([]byte, error) {
 	_, private, err := ed25519.GenerateKey(nil)
 	if err != nil {
@@ -52,18 +52,6 @@ func makeKey(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return nil, err
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), filepath.Base(path)+"-*")
-	if err != nil {
-		return nil, err
-	}
-	if err = errors.Join(pem.Encode(draft, block), draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), path)
-	}
-	if err != nil {
-		return nil, errors.Join(err, os.Remove(draft.Name()))
-	}
-	return pem.EncodeToMemory(block), nil
+	text := pem.EncodeToMemory(block)
+	return text, door.WritePrivate(path, text)
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"strings"
 	"sync"
 	"time"
 
@@ -17,11 +18,11 @@ import (
 
 	"github.com/fitd-cli/fitd/ui/host/internal/code"
 	"github.com/fitd-cli/fitd/ui/host/internal/lobby"
+	"github.com/fitd-cli/fitd/ui/internal/door"
 	"github.com/fitd-cli/fitd/ui/internal/live"
 )
 
 const (
-	maxSeats = 16
 	// loginTimeout is enough to check a fingerprint, ask for the code and type it.
 	loginTimeout = 2 * time.Minute
 	// wrongCodeDelay comes before the answer to each wrong code.
@@ -32,6 +33,7 @@ const (
 // Options say who gets a seat, and what they see there.
 type Options struct {
 	Table live.Table
+	Door  *door.Door
 	Code  code.Code
 	Key   gossh.Signer
 	// Screen makes a player's screen, which lasts until ctx ends.
@@ -68,8 +70,7 @@ type Server struct {
 	closed   chan struct{}
 	farewell string
 
-	mu    sync.Mutex
-	taken int
+	mu sync.Mutex
 	// seated counts the connections that have had a seat, until they hang up.
 	seated sync.WaitGroup
 }
@@ -127,26 +128,20 @@ func (s *Server) checkCode(client gossh.ConnMetadata, typed []byte) (*gossh.Perm
 	}
 }
 
-// takeSeat reserves one of the seats, until leaveSeat.
-func (s *Server) takeSeat(ctx ssh.Context) error {
+// takeSeat asks the door for a seat. To the door, one user name at one address is one device.
+func (s *Server) takeSeat(session ssh.Session) (*live.Seat, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	switch {
-	case s.stopping.Err() != nil:
-		return errors.New("the host has closed the table")
-	case s.taken == maxSeats:
-		return fmt.Errorf("all %d seats at this table are taken: try again when someone has left", maxSeats)
+	if s.stopping.Err() != nil {
+		return nil, errors.New("the host has closed the table")
 	}
-	s.taken++
-	s.seated.Add(1)
-	context.AfterFunc(ctx, s.seated.Done)
-	return nil
-}
-
-func (s *Server) leaveSeat() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.taken--
+	device := fmt.Sprintf("ssh %.30s@%s", strings.ToLower(session.User()), lobby.Origin(session.RemoteAddr()))
+	seat, err := s.Door.Admit(door.DeviceID(device), device, s.characterNamed(session.User()))
+	if err == nil {
+		s.seated.Add(1)
+		context.AfterFunc(session.Context(), s.seated.Done)
+	}
+	return seat, err
 }
 
 // Stop ends every screen, so that nothing more is asked of the table. The players wait for [Server.Close].

@@ -14,6 +14,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/host/internal/lobby"
+	"github.com/fitd-cli/fitd/ui/internal/live"
 )
 
 // The largest window that is drawn. The host holds several copies of every cell.
@@ -32,15 +33,17 @@ func (s *Server) serveSession(session ssh.Session) {
 	sizes := c.followWindow(cancel)
 	output := timeoutWriter{session, s.Timeout, c.hangUp}
 
+	var seat *live.Seat
 	err := c.check(session)
 	if err == nil {
-		err = s.takeSeat(session.Context())
+		seat, err = s.takeSeat(session)
 	}
 	if err == nil {
 		lobby.Admit(c.socket)
 		go c.keepAlive(session.Context(), s.Timeout)
 		defer context.AfterFunc(s.stopping, cancel)()
-		err = s.runScreen(ctx, session, output, sizes)
+		err = s.runScreen(ctx, session, seat, output, sizes)
+		err = errors.Join(err, s.Door.Leave(seat))
 	}
 
 	// The timer bounds these last writes. They fail only if the client has gone, and then nobody can be told.
@@ -97,19 +100,14 @@ func sizeOf(window ssh.Window) tea.WindowSizeMsg {
 	return tea.WindowSizeMsg{Width: min(window.Width, maxColumns), Height: min(window.Height, maxRows)}
 }
 
-// runScreen runs a player's screen until they quit or ctx ends, and frees their seat.
+// runScreen runs a player's screen until they quit or ctx ends.
 func (s *Server) runScreen(
-	ctx context.Context, session ssh.Session, output io.Writer, sizes <-chan tea.WindowSizeMsg,
+	ctx context.Context, session ssh.Session, seat *live.Seat, output io.Writer, sizes <-chan tea.WindowSizeMsg,
 ) error {
-	defer s.leaveSeat()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	terminal := connectionOf(session.Context()).terminal
-	player := Player{
-		Seat: s.Table.JoinAsGuest(s.characterNamed(session.User())), Name: session.User(),
-		Environment: environmentOf(terminal.Term, session.Environ()),
-	}
-	defer player.Seat.Leave()
+	player := Player{Seat: seat, Name: session.User(), Environment: environmentOf(terminal.Term, session.Environ())}
 
 	if runtime.GOOS == "windows" {
 		output = indexWriter{output}

@@ -1,0 +1,144 @@
+package phone
+
+import (
+	"strconv"
+
+	"github.com/fitd-cli/fitd/ui/host/internal/board"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// control is one thing to tap, with the intent that it sends.
+type control struct {
+	// Key tells it from those beside it, so that it keeps the focus when the page changes.
+	Key  string     `json:"key"`
+	Kind kind       `json:"kind"`
+	Text board.Text `json:"text"`
+	// Label names it for a screen reader, where the text gives only its value.
+	Label  string `json:"label,omitempty"`
+	Detail string `json:"detail,omitempty"`
+	// Dots is a rating.
+	Dots *int `json:"dots,omitempty"`
+	IsOn bool `json:"on,omitempty"`
+	// IsMain marks the one that the player is most likely to want.
+	IsMain bool `json:"main,omitempty"`
+
+	Tap play.Intent `json:"tap,omitzero"`
+	// Less and More are a number's, unless it is at that end of its range.
+	Less   play.Intent `json:"less,omitzero"`
+	More   play.Intent `json:"more,omitzero"`
+	Remove play.Intent `json:"remove,omitzero"`
+}
+
+// kind says how a control is drawn.
+type kind string
+
+const (
+	buttonKind kind = "button"
+	boxKind    kind = "box"
+	// An option is one of several, of which one is on.
+	optionKind kind = "option"
+	// A list and a text open a question.
+	listKind   kind = "list"
+	textKind   kind = "text"
+	numberKind kind = "number"
+)
+
+// section is some controls under a heading.
+type section struct {
+	Heading  string    `json:"heading"`
+	Controls []control `json:"controls"`
+}
+
+// addTo puts a control in the section with a heading, which it starts if there is none.
+func addTo(sections []section, heading string, c control) []section {
+	for i := range sections {
+		if sections[i].Heading == heading {
+			sections[i].Controls = append(sections[i].Controls, c)
+			return sections
+		}
+	}
+	return append(sections, section{heading, []control{c}})
+}
+
+func words(text string) board.Text { return board.TextOf(view.Say(view.Plain, text)) }
+
+func button(label string, tap play.Intent) control {
+	return control{Key: label, Kind: buttonKind, Text: words(label), Tap: tap}
+}
+
+func (c control) main() control {
+	c.IsMain = true
+	return c
+}
+
+func (c control) reading(text string) control {
+	c.Text, c.Label = words(text), ""
+	return c
+}
+
+func setting(form draft.Form, id draft.FieldID, value draft.Value) play.Intent {
+	return play.Intent{Verb: play.Set, Form: form.ID, Field: id, Value: value, For: form.For}
+}
+
+// controlOf returns the control for any field.
+func controlOf(form draft.Form, field draft.Field) control {
+	c := control{Key: string(field.ID), Text: board.TextOf(field.Text)}
+	ask := play.Intent{Verb: play.Ask, Form: form.ID, Field: field.ID, For: form.For}
+	switch field.Kind {
+	case draft.Box:
+		c.Kind, c.IsOn, c.Tap = boxKind, field.Value == draft.On, setting(form, field.ID, draft.On)
+		if c.IsOn {
+			c.Tap.Value = draft.Off
+		}
+	case draft.Button:
+		c.Kind, c.Tap = buttonKind, setting(form, field.ID, draft.On)
+	case draft.Text:
+		c.Kind, c.Tap = textKind, ask
+	case draft.Choice:
+		c.Kind, c.Tap = listKind, ask
+		if field.Text.String() != field.Label {
+			c.Label = field.Label
+		}
+	case draft.Number:
+		c.Kind, c.Tap, c.Label = numberKind, ask, field.Label
+		if field.Amount > field.Least {
+			c.Less = setting(form, field.ID, draft.Value(strconv.Itoa(field.Amount-1)))
+		}
+		if field.Amount < field.Most {
+			c.More = setting(form, field.ID, draft.Value(strconv.Itoa(field.Amount+1)))
+		}
+	}
+	if field.Removable {
+		c.Remove = play.Intent{Verb: play.Remove, Form: form.ID, Field: field.ID, For: form.For}
+	}
+	return c
+}
+
+// controlFor returns the control for the first field of a family. It is the zero value if the form has none.
+func controlFor(form draft.Form, family draft.FieldID) control {
+	for _, field := range form.Fields {
+		if field.ID.Family() == family {
+			return controlOf(form, field)
+		}
+	}
+	return control{}
+}
+
+// optionsOf returns a control for each of a choice's options, under their headings. Tap is sent with the option's value.
+func optionsOf(field draft.Field, tap play.Intent) (sections []section) {
+	for _, option := range field.Options {
+		tap.Value = option.Value
+		c := control{
+			Key: string(option.Value), Kind: optionKind, Text: words(option.Label), Detail: option.Detail,
+			IsOn: option.Value == field.Value, Tap: tap,
+		}
+		// Only a trait has both a heading and a number.
+		if rating, err := strconv.Atoi(option.Detail); err == nil && option.Group != "" {
+			c.Dots, c.Detail = &rating, ""
+		}
+		sections = addTo(sections, option.Group, c)
+	}
+	return sections
+}

@@ -1,0 +1,244 @@
+package phone
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/host/internal/board"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// viewID names what the middle of the page shows.
+type viewID string
+
+const (
+	rollView  viewID = "roll"
+	sheetView viewID = "sheet"
+	tableView viewID = "table"
+	moreView  viewID = "more"
+	// The rest are reached from More.
+	logView     viewID = "log"
+	oddsView    viewID = "odds"
+	readingView viewID = "reading"
+)
+
+// views are those that a tap can go to. The first four have a place at the foot of the page.
+var views = []viewID{rollView, sheetView, tableView, moreView, logView, oddsView}
+
+func going(to viewID) play.Intent { return play.Intent{Verb: goTo, Value: draft.Value(to)} }
+
+// page is all that a phone shows. Only the open view is filled in.
+type page struct {
+	// Session and Turn go back with a tap. Version rises with each page of a session.
+	Session string `json:"session"`
+	Turn    int    `json:"turn"`
+	Version int    `json:"version"`
+	// CanGoBack is set if the browser's Back has something to close.
+	CanGoBack bool `json:"can_go_back"`
+
+	Notice  string `json:"notice,omitempty"`
+	Trouble string `json:"trouble,omitempty"`
+	// Message is what came of the last tap.
+	Message   string    `json:"message,omitempty"`
+	IsRefusal bool      `json:"refused,omitempty"`
+	Question  *question `json:"question,omitempty"`
+	// Seats takes the place of all the rest while the player has no character.
+	Seats *question `json:"seats,omitempty"`
+
+	Self  *self     `json:"self,omitempty"`
+	Talk  []remark  `json:"talk,omitempty"`
+	Views []control `json:"views,omitempty"`
+
+	View     viewID       `json:"view"`
+	Roll     *rollPanel   `json:"roll,omitempty"`
+	Sections []section    `json:"sections,omitempty"`
+	Board    *board.Board `json:"board,omitempty"`
+	Log      *logPanel    `json:"log,omitempty"`
+	Reading  *reading     `json:"reading,omitempty"`
+}
+
+func (p *Phone) page() page {
+	s, form := p.session.State(), p.session.Form()
+	pg := page{
+		Session: p.name, Turn: p.turn, Version: p.version, CanGoBack: p.canGoBack(), View: p.view,
+		Notice: p.options.Notice, Trouble: p.trouble(), Message: p.message, IsRefusal: p.isRefusal,
+	}
+	if form.Ask != nil {
+		pg.Question = questionOf(*form.Ask, form)
+	}
+	if p.session.NeedsCharacter() {
+		if form.Ask != nil && form.Ask.ID == play.SeatQuestion {
+			pg.Seats, pg.Question = pg.Question, nil
+		}
+		if pg.Seats != nil && pg.Message == pg.Seats.Hint {
+			pg.Message = ""
+		}
+		return pg
+	}
+
+	if form.ID == draft.AbilityForm {
+		pg.View = rollView
+	}
+	marks := p.session.Peek(draft.MarksForm)
+	pg.Self, pg.Talk, pg.Views = selfOf(s, form, marks), p.talk(marks), viewControls(pg.View)
+	switch pg.View {
+	case rollView:
+		pg.Roll = p.rollPanel(marks)
+	case sheetView:
+		pg.Sections = p.sheet(marks)
+	case tableView:
+		pg.Board = new(board.Of(s.State, "", p.options.Now()))
+	case moreView:
+		pg.Sections = p.more(marks)
+	case logView:
+		pg.Log = p.log()
+	case oddsView, readingView:
+		pg.Reading = &p.reading
+	}
+	return pg
+}
+
+func (p *Phone) trouble() string {
+	request, _ := p.session.Waiting()
+	switch unsaved, unreadable := p.session.Unsaved(), p.session.State().Unreadable; {
+	case p.isSlow:
+		return "Waiting for " + request.What + ": the campaign's file is busy."
+	case unsaved != nil:
+		return "NOT SAVED: " + unsaved.Error()
+	case unreadable != nil:
+		return draft.Explain(unreadable)
+	default:
+		return ""
+	}
+}
+
+func viewControls(open viewID) []control {
+	main := views[:4]
+	if !slices.Contains(main, open) {
+		open = moreView
+	}
+	var controls []control
+	for _, id := range main {
+		c := button(view.Title(id), going(id))
+		c.IsOn = id == open
+		controls = append(controls, c)
+	}
+	return controls
+}
+
+func (p *Phone) goTo(to viewID) (err error) {
+	p.view, p.isNewSheet, p.older, p.asked = to, false, nil, 0
+	if to == oddsView {
+		p.reading, err = tablesOfOdds(p.session.State(), p.session.Standing())
+	}
+	return err
+}
+
+func (p *Phone) canGoBack() bool {
+	form := p.session.Form()
+	if p.session.NeedsCharacter() {
+		return form.Ask != nil && form.Ask.ID != play.SeatQuestion
+	}
+	isOnMainRoll := form.ID == draft.Forms(p.session.State())[0] && form.WhatIf == ""
+	return form.Ask != nil || p.view != rollView || p.resultPlace() >= 0 || !isOnMainRoll
+}
+
+// goBack closes a view or a result, and reports whether there was one. Forms are the session's to close.
+func (p *Phone) goBack() bool {
+	switch {
+	case p.session.Form().ID == draft.AbilityForm:
+		return false
+	case !slices.Contains(views[:4], p.view):
+		p.view = moreView
+	case p.view != rollView:
+		p.view, p.isNewSheet = rollView, false
+	case p.resultPlace() >= 0:
+		p.result = 0
+	default:
+		return false
+	}
+	return true
+}
+
+// self is the head of the page: the character, their stress, and what is done most often.
+type self struct {
+	Name tracker.Name `json:"name"`
+	Fate string       `json:"fate,omitempty"`
+	board.Track
+	// After is the stress that the roll being set up would leave, and Figure says so.
+	After  tracker.Stress `json:"after"`
+	Figure string         `json:"figure"`
+	Mark   control        `json:"mark"`
+	Clear  control        `json:"clear"`
+	Undo   control        `json:"undo"`
+}
+
+func selfOf(s draft.State, form, marks draft.Form) *self {
+	ch := s.Character
+	me := &self{
+		Name: ch.Name, Fate: view.Fate(s.Words(), ch), Track: board.TrackOf(s.Campaign.Game, ch),
+		After: ch.Stress, Figure: fmt.Sprint(ch.Stress, "/", ch.StressBoxes),
+		Mark: controlFor(marks, draft.MarkStress), Clear: controlFor(marks, draft.ClearStress),
+		Undo: button("Undo", play.Intent{Verb: play.Undo}),
+	}
+	for _, mark := range form.Forecast.Pending {
+		if mark.Who == ch.Name && mark.Cost > 0 {
+			me.After += mark.Cost
+			me.Figure, me.Strained = fmt.Sprint(ch.Stress, " → ", me.After), me.Strained || mark.Trauma
+		}
+	}
+	return me
+}
+
+// question is something that must be answered before play goes on.
+type question struct {
+	Key   draft.FieldID `json:"key"`
+	Label string        `json:"label"`
+	Hint  string        `json:"hint,omitempty"`
+	Alarm string        `json:"alarm,omitempty"`
+	// Options answer it with one tap.
+	Options []section `json:"options,omitempty"`
+	// Typed is set if the answer can be typed.
+	Typed *typing `json:"typed,omitempty"`
+}
+
+type typing struct {
+	Value draft.Value `json:"value"`
+	// IsNumeric asks for a keyboard of digits.
+	IsNumeric bool `json:"numeric,omitempty"`
+	// Prefixes are options of which one goes before the text.
+	Prefixes []section `json:"prefixes,omitempty"`
+	// Tap is sent with the text as its value.
+	Tap play.Intent `json:"tap"`
+}
+
+func questionOf(asked draft.Question, open draft.Form) *question {
+	answer := play.Intent{Verb: play.Answer, Field: asked.ID}
+	q := &question{Key: asked.ID, Label: asked.Label, Hint: asked.Hint, Alarm: asked.Alarm}
+	if asked.Kind == draft.Choice {
+		field := asked.Field
+		if field.ID == play.SeatQuestion {
+			field.Value = "" // that is only where a terminal's cursor starts
+		}
+		if field.ID.Family() == draft.Ability || field.ID.Family() == draft.AdvanceWith {
+			q.Hint = "" // it says what to type
+		}
+		q.Options = optionsOf(field, answer)
+		return q
+	}
+
+	// A keyboard of digits has no minus sign, and no slash to put between a group's dice.
+	isNumeric := asked.Kind == draft.Number && asked.Least >= 0 || asked.ID == play.DiceQuestion && open.ID != draft.GroupForm
+	q.Typed = &typing{Value: asked.Value, IsNumeric: isNumeric, Tap: answer}
+	if asked.Prefixes != nil {
+		q.Hint, q.Typed.Prefixes = asked.PrefixedHint, optionsOf(draft.Field{Options: asked.Prefixes}, answer)
+	}
+	for _, suggestion := range asked.Suggestions {
+		answer.Value = draft.Value(suggestion)
+		q.Options = addTo(q.Options, "", button(suggestion, answer))
+	}
+	return q
+}

@@ -1,0 +1,254 @@
+package phone
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/host/internal/board"
+	"github.com/fitd-cli/fitd/ui/host/internal/feed"
+	"github.com/fitd-cli/fitd/ui/internal/door"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+const (
+	// RequestsASecond is the most that one device may make.
+	RequestsASecond = 20
+	// maxConnections leaves room for a few tabs, and for lines that have dropped unnoticed.
+	maxConnections = 8
+)
+
+// ErrTooManyTabs refuses a connection past the most that one device may have.
+var ErrTooManyTabs = errors.New("this table is open in too many tabs: close some")
+
+var errBug = errors.New("a bug in fitd lost this phone's draft. All that was saved is safe")
+
+// Phone is one device at the table.
+type Phone struct {
+	// Feed has the page, and is kept current while the phone is connected.
+	Feed *feed.Feed
+	// Allowance limits the device's requests.
+	Allowance *rate.Limiter
+
+	options Options
+	device  door.DeviceID
+	seat    *live.Seat
+	// name tells this session from any that the device had before a restart.
+	name string
+
+	// mu guards the rest.
+	mu      sync.Mutex
+	session *play.Session
+	// farewell is set if the session is ending for a reason of its own.
+	farewell    string
+	connections int
+	// dozing runs while there is no connection.
+	dozing *time.Timer
+	// version counts the pages that have been published, and turn the taps that have been taken.
+	version, turn int
+	lastTap       Tap
+	isSolving     bool
+
+	shown
+}
+
+// shown is what the page has besides the session's forms.
+type shown struct {
+	view viewID
+	// form is the one that was open after the last tap.
+	form draft.FormID
+	// message lasts until the next tap.
+	message   string
+	isRefusal bool
+	// isSlow is set once a tap has been answered without waiting for its save.
+	isSlow bool
+	// result is the player's roll, until they move on. Entries after newest are news to them.
+	result, newest int64
+	// isNewSheet is set from the making of a character until their sheet is left.
+	isNewSheet bool
+	// older is the log from before the end that every state has, as far as it has been asked for.
+	older   []tracker.Entry
+	asked   int
+	reading reading
+}
+
+func newPhone(options Options, device door.DeviceID, seat *live.Seat) *Phone {
+	p := &Phone{
+		Feed: feed.New(), Allowance: rate.NewLimiter(RequestsASecond, RequestsASecond),
+		options: options, device: device, seat: seat, name: rand.Text(),
+		session: play.New(play.Options{Seat: seat, Now: options.Now, Dice: options.Dice()}),
+	}
+	p.view, p.form, p.newest = rollView, p.session.Form().ID, newestEntry(p.session.State())
+	return p
+}
+
+// Connect wakes the phone, and keeps its feed current until disconnect is called.
+func (p *Phone) Connect() (disconnect func(), err error) {
+	err = p.change(func() error {
+		if p.connections == maxConnections {
+			return ErrTooManyTabs
+		}
+		if err := p.options.Door.Wake(p.seat); err != nil {
+			return err
+		}
+		p.connections++
+		p.publish()
+		return nil
+	})
+	return p.disconnect, err
+}
+
+func (p *Phone) disconnect() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.connections--; p.connections == 0 {
+		p.doze(p.options.SleepAfter, live.Asleep)
+	}
+}
+
+// doze has the phone fall asleep, and later go away, unless it connects again first. The caller holds the lock.
+func (p *Phone) doze(after time.Duration, presence live.Presence) {
+	if p.dozing != nil {
+		p.dozing.Stop()
+	}
+	p.dozing = time.AfterFunc(after, func() {
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		if p.connections > 0 {
+			return
+		}
+		p.seat.SetPresence(presence)
+		if presence == live.Asleep {
+			p.doze(p.options.AwayAfter, live.Away)
+		}
+	})
+}
+
+// follow takes in the campaign's updates until the seat ends, and returns why it did.
+func (p *Phone) follow() (farewell string) {
+	for {
+		update, err := p.seat.Next(context.Background())
+		if err == nil {
+			err = p.change(func() error {
+				p.take(p.session.Apply(update))
+				p.publish()
+				return nil
+			})
+		}
+		if err != nil {
+			break
+		}
+	}
+	if err := p.options.Door.Leave(p.seat); err != nil {
+		return draft.Explain(err) + "."
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.farewell != "" {
+		return p.farewell
+	}
+	return board.Farewell
+}
+
+// change runs a step under the lock. A bug in it ends this session alone, and the page then starts another.
+func (p *Phone) change(step func() error) (err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	defer func() {
+		if bug := recover(); bug != nil {
+			p.options.Report(fmt.Errorf("a bug in fitd ended a phone's session: %v\n%s", bug, debug.Stack()))
+			p.end(draft.Explain(errBug) + ".")
+			err = errBug
+		}
+	}()
+	return step()
+}
+
+func (p *Phone) end(farewell string) {
+	p.farewell = farewell
+	p.seat.Leave()
+}
+
+// take brings the page up to date with what came of an intent, or of an update.
+func (p *Phone) take(reply play.Reply, err error) {
+	switch {
+	case err != nil && !errors.Is(err, p.session.Unsaved()): // that has a banner of its own
+		p.message, p.isRefusal = draft.Explain(err), true
+	case reply.Say != "":
+		p.message, p.isRefusal = tracker.Printable(reply.Say), false
+	}
+	p.followForm()
+	if e := reply.Committed; e != nil && view.Tell(e.Event).Rolled() {
+		p.result, p.newest = e.ID, e.ID
+	} else if e != nil {
+		p.message = view.Join(" ", view.Sentence(e.Event).String()+".", p.message)
+	}
+	p.takeReading(reply)
+
+	_, isWaiting := p.session.Waiting()
+	p.isSlow = p.isSlow && isWaiting
+	if p.farewell == "" && p.seat.Claim().State != live.ClaimWaiting {
+		p.options.Door.Remember(p.device, p.seat.Pinned())
+	}
+	if contest := p.session.Unsolved(); contest != nil && !p.isSolving {
+		p.isSolving = true
+		go p.solve(*contest)
+	}
+}
+
+// followForm goes to the view that shows a form that has just opened.
+func (p *Phone) followForm() {
+	switch open := p.session.Form().ID; open {
+	case p.form, draft.AbilityForm: // that is shown over any view, which it then goes back to
+	case draft.SheetForm:
+		// That is a new character's. The Sheet view shows it without its being open, and so leaves the roll as it is.
+		p.view, p.isNewSheet = sheetView, true
+		p.take(p.session.Do(play.Intent{Verb: play.Back}))
+		p.message = "Give each action its dots with +. Then go to Roll, below."
+	default:
+		p.view, p.form, p.result = rollView, open, 0
+	}
+}
+
+func (p *Phone) solve(contest draft.Contest) {
+	advice := contest.Solve()
+	p.change(func() error { //nolint:errcheck // a bug is reported by change
+		p.isSolving = false
+		p.session.Advise(advice)
+		p.take(play.Reply{}, nil)
+		p.publish()
+		return nil
+	})
+}
+
+// publish puts the page in the feed, if anyone is there to see it. The caller holds the lock.
+func (p *Phone) publish() {
+	if p.connections == 0 {
+		return
+	}
+	p.version++
+	data, err := json.Marshal(p.page())
+	if err != nil {
+		p.options.Report(err)
+		return
+	}
+	p.Feed.Publish(data)
+}
+
+func newestEntry(s draft.State) int64 {
+	if len(s.Log) == 0 {
+		return 0
+	}
+	return s.Log[len(s.Log)-1].ID
+}

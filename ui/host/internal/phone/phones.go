@@ -1,0 +1,78 @@
+// Package phone is the front end for a player's browser, less the HTTP. Each device has a [play.Session]
+// that outlasts its connections, so a phone that sleeps or reloads finds its draft as it left it.
+//
+// A page is sent as plain words and controls, and each control brings the intent that a tap on
+// it sends back. So the page's script holds no rule and no sum, and knows no field of any form.
+//
+//	phones.go    which devices have a session
+//	phone.go     one device: its connections, its sleep, and the campaign's updates
+//	tap.go       reading a tap, and making it count once
+//	page.go      the page as data: what is on every view
+//	control.go   a form's fields as controls
+//	view_*.go    one view each
+package phone
+
+import (
+	"sync"
+	"time"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/door"
+)
+
+// Options say where phones play, and with which dice.
+type Options struct {
+	Door *door.Door
+	Now  func() time.Time
+	// Dice returns the source of one session's seeded rolls.
+	Dice func() func(number int) tracker.Dice
+	// Notice is shown on every phone.
+	Notice string
+	// SleepAfter and AwayAfter are how long a phone with no connection stays awake, and at the table.
+	SleepAfter, AwayAfter time.Duration
+	// Report is told of trouble that no client caused.
+	Report func(error)
+}
+
+// Phones is every device that has a session.
+type Phones struct {
+	Options
+
+	mu  sync.Mutex
+	all map[door.DeviceID]*Phone
+}
+
+// New returns a table with no phones at it yet.
+func New(options Options) *Phones {
+	return &Phones{Options: options, all: map[door.DeviceID]*Phone{}}
+}
+
+// Find returns a device's phone, or nil if it has none.
+func (all *Phones) Find(id door.DeviceID) *Phone {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	return all.all[id]
+}
+
+// Join returns a device's phone, and asks the door to seat it if it has none. The name describes it to the host.
+func (all *Phones) Join(id door.DeviceID, name string) (*Phone, error) {
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	if p := all.all[id]; p != nil {
+		return p, nil
+	}
+	seat, err := all.Door.Admit(id, name, 0)
+	if err != nil {
+		return nil, err
+	}
+	p := newPhone(all.Options, id, seat)
+	all.all[id] = p
+	go func() {
+		farewell := p.follow()
+		all.mu.Lock()
+		defer all.mu.Unlock()
+		delete(all.all, id)
+		p.Feed.End(farewell)
+	}()
+	return p, nil
+}

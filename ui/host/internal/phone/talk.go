@@ -1,0 +1,103 @@
+package phone
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/host/internal/board"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// remark is something that comes to the player on whichever view is open, with what they can do about it.
+type remark struct {
+	Key      string     `json:"key"`
+	Text     board.Text `json:"text"`
+	Controls []control  `json:"controls,omitempty"`
+	// IsUrgent marks one that holds the table up.
+	IsUrgent bool `json:"urgent,omitempty"`
+}
+
+// talk lists the most pressing first.
+func (p *Phone) talk(marks draft.Form) []remark {
+	table := p.session.Peek(draft.TableForm)
+	var remarks []remark
+	for _, field := range table.Fields {
+		c := controlOf(table, field)
+		r := remark{Key: c.Key, Text: c.Text}
+		switch field.ID.Family() {
+		case draft.Consent:
+			yes, no := button("Yes", setting(table, field.ID, draft.On)), button("No", setting(table, field.ID, draft.Off))
+			r.Controls, r.IsUrgent = []control{yes.main(), no}, true
+		case draft.Withdrawal:
+			r.Controls = []control{c.reading(field.Label)}
+		case draft.Consequence:
+			if p.isShowing(draft.ResistForm) {
+				continue
+			}
+			if r.IsUrgent = true; p.view != rollView || p.resultPlace() < 0 { // a result has that button already
+				r.Controls = []control{c.reading(p.resistLabel()).main()}
+			}
+		default:
+			r.Text, r.Controls = board.Text{}, []control{c}
+		}
+		remarks = append(remarks, r)
+	}
+	remarks = append(remarks, p.due(marks)...)
+	if p.view == tableView {
+		return remarks // the board tells the rest
+	}
+	for i, fact := range table.Forecast.Facts {
+		remarks = append(remarks, remark{Key: fmt.Sprint("news/", i), Text: board.TextOf(fact.Label)})
+	}
+	if e, found := p.newRoll(); found {
+		story := view.Tell(e.Event)
+		told := view.JoinText(" ", view.Say(view.Strong, story.Who), story.Deed).Add(view.Plain, ": ").Add(story.Tone, story.Verdict)
+		remarks = append(remarks, remark{Key: "roll", Text: board.TextOf(view.JoinText(", ", told, story.StressTold()))})
+	}
+	return remarks
+}
+
+func (p *Phone) isShowing(form draft.FormID) bool {
+	return p.view == rollView && p.session.Form().ID == form
+}
+
+func (p *Phone) resistLabel() string { return p.session.State().Words().Say("Resist, or take it") }
+
+// due lists what the player's own sheet is waiting for.
+func (p *Phone) due(marks draft.Form) []remark {
+	s := p.session.State()
+	var remarks []remark
+	add := func(tone view.Tone, text string, c control) {
+		remarks = append(remarks, remark{Key: c.Key, Text: board.TextOf(view.Say(tone, text)), Controls: []control{c}})
+	}
+	if s.Character.Unnamed() {
+		add(view.Danger, s.Words().Say("You have a new trauma."), controlFor(marks, draft.Trauma).reading("Name it"))
+	}
+	if !s.Character.CanAct() {
+		add(view.Danger, view.Fate(s.Words(), s.Character)+".", button("Pick or make another character", play.Intent{Verb: play.TakeSeat}))
+		return remarks
+	}
+	if draft.HasFreshConsequence(s) && len(s.Character.Dealt) == 0 && !p.isShowing(draft.ResistForm) && p.hasNews() {
+		add(view.Bad, view.Sentence(s.Log[len(s.Log)-1].Event).String(), controlFor(marks, draft.Consequence).reading(p.resistLabel()))
+	}
+	if draft.HasDowntimeLeft(s) && slices.Contains(draft.Forms(s), draft.DowntimeForm) && !p.isShowing(draft.DowntimeForm) {
+		add(view.Strong, "It is downtime.", button("Go to your activities", play.Intent{Verb: play.Open, Form: draft.DowntimeForm}))
+	}
+	if draft.HasAdvance(s) && p.view != sheetView {
+		add(view.Good, "You have earned an advance.", controlFor(marks, draft.Advance).reading("Take it"))
+	}
+	return remarks
+}
+
+// hasNews reports whether an entry has come since the player's last tap, other than their own result.
+func (p *Phone) hasNews() bool { return newestEntry(p.session.State()) > p.newest }
+
+// newRoll returns the latest roll that someone else has made since the player's last tap.
+func (p *Phone) newRoll() (e tracker.Entry, found bool) {
+	return p.session.State().Latest(func(e tracker.Entry) bool {
+		return e.ID > p.newest && (e.Roll != nil || e.D20 != nil)
+	})
+}

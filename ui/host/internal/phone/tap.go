@@ -1,0 +1,130 @@
+package phone
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/go-json-experiment/json"
+
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/play"
+)
+
+// slowAfter is how long a tap waits for its save. After that it is answered, and the page says that the file is busy.
+const slowAfter = time.Second
+
+// Tap is an intent, and the page on which the player gave it.
+type Tap struct {
+	Session string      `json:"session"`
+	Turn    int         `json:"turn"`
+	Intent  play.Intent `json:"intent"`
+}
+
+// The verbs that a phone has besides those of package play.
+const (
+	goTo  play.Verb = "go" // Value, which is a view
+	leave play.Verb = "leave"
+)
+
+var verbs = []play.Verb{
+	goTo, leave, play.Open, play.Visit, play.Back, play.Set, play.Remove, play.Ask, play.Answer, play.Commit, play.Undo, play.Redo,
+	play.Retract, play.AskNote, play.ReadLog, play.Recap, play.CopyEntry, play.CopyRecap, play.TakeSeat,
+}
+
+// ReadTap reads a request's body. It takes only what a page could have sent.
+func ReadTap(body []byte) (Tap, error) {
+	var tap Tap
+	if err := json.Unmarshal(body, &tap, json.RejectUnknownMembers(true)); err != nil {
+		return Tap{}, errors.New("that is not a tap from this page: reload it")
+	}
+	switch in := tap.Intent; {
+	case !slices.Contains(verbs, in.Verb):
+		return Tap{}, fmt.Errorf("a phone has no verb %.20q", in.Verb)
+	case in.Verb == goTo && !slices.Contains(views, viewID(in.Value)):
+		return Tap{}, fmt.Errorf("a phone has no view %.20q", in.Value)
+	}
+	return tap, nil
+}
+
+// ErrOutOfDate refuses a tap from a page that is behind: in another tab, or from before a restart.
+var ErrOutOfDate = errors.New("this page was out of date, so that tap did nothing: look again")
+
+// Do carries out a tap, and returns the page that follows. Each turn takes one tap, so
+// one that is sent again after a lost reply gets the page and changes nothing.
+func (p *Phone) Do(tap Tap) (page []byte, err error) {
+	err = p.change(func() error {
+		switch {
+		case tap == p.lastTap && p.turn > 0:
+			return nil
+		case tap.Session != p.name || tap.Turn != p.turn || p.connections == 0:
+			return ErrOutOfDate
+		}
+		p.turn, p.lastTap = p.turn+1, tap
+		p.message, p.isRefusal, p.newest = "", false, newestEntry(p.session.State())
+		p.take(p.carryOut(tap.Intent))
+		p.publish()
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return p.awaitSave()
+}
+
+func (p *Phone) carryOut(in play.Intent) (play.Reply, error) {
+	form := p.session.Form()
+	switch in.Verb {
+	case goTo:
+		return play.Reply{}, p.goTo(viewID(in.Value))
+	case leave:
+		p.options.Door.Remember(p.device, 0)
+		p.end("You have left your character.")
+		return play.Reply{}, nil
+	case play.Back:
+		if form.Ask == nil && p.goBack() {
+			return play.Reply{}, nil
+		}
+	case play.Open, play.Visit:
+		p.view, p.result = rollView, 0
+	case play.Set, play.Remove, play.Ask:
+		if in.Form == form.ID && in.Field != draft.Raise || in.Field == draft.Consequence || in.Field == draft.WhatIf {
+			p.result = 0
+		}
+		if in.Field == draft.Consequence || in.Field == draft.RollFortune || in.Field == draft.WhatIf {
+			p.view = rollView // even if that form was the open one already
+		}
+	case play.Commit:
+		if in.Seen == form.Seen {
+			in.Seen = p.session.SeenAt(p.options.Now())
+		}
+	case play.ReadLog:
+		p.asked = in.Count
+	}
+	return p.session.Do(in)
+}
+
+// awaitSave returns the page once nothing is waiting for the disk, or once that has taken too long.
+func (p *Phone) awaitSave() (page []byte, err error) {
+	timeout := time.After(slowAfter)
+	for {
+		p.mu.Lock()
+		_, isWaiting := p.session.Waiting()
+		latest := p.Feed.Latest()
+		p.mu.Unlock()
+		if !isWaiting || latest.Farewell != "" {
+			return latest.JSON, nil
+		}
+		select {
+		case <-latest.Outdated:
+		case <-timeout:
+			err = p.change(func() error {
+				_, p.isSlow = p.session.Waiting()
+				p.publish()
+				return nil
+			})
+			return p.Feed.Latest().JSON, err
+		}
+	}
+}

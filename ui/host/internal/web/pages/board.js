@@ -1,0 +1,89 @@
+// The board's page: it follows the table, and fits it to a TV.
+
+import { follow, setStatus } from "./connection.js";
+import { byId, element, update } from "./dom.js";
+import { boardNews, drawBoard } from "./draw_board.js";
+
+/** @type {import("./draw_board.js").Board | null} */
+let board = null;
+
+/** @param {string} json */
+function show(json) {
+  const before = board;
+  board = /** @type {import("./draw_board.js").Board} */ (JSON.parse(json));
+  document.title = board.campaign ? board.campaign + " · fitd" : "fitd";
+  const news = before && boardNews(before, board);
+  if (news) byId("announcer").textContent = news;
+  setStatus(board.stale ? "The host cannot read the campaign." : "");
+  draw();
+}
+
+function draw() {
+  if (!board) return;
+  update(byId("board"), drawBoard(board));
+  const columns = /** @type {HTMLElement} */ (document.querySelector(".columns"));
+  if (getComputedStyle(columns).overflowY === "hidden") fitToTV(columns);
+}
+
+// Sizes are in percent of the smallest that can be read across a room.
+const sizes = [150, 135, 120, 110, 100];
+// Each split has the shares of the crew, the rolls and the clocks, the most even first.
+const splits = [[30, 48, 22], [38, 42, 20], [28, 40, 32], [44, 37, 19], [36, 34, 30], [48, 34, 18]];
+
+/** @param {Element} node */
+const overflows = (node) => node.scrollHeight > node.clientHeight + 1;
+
+// fitToTV finds the largest text at which some split holds everything, since nobody scrolls a TV.
+/** @param {HTMLElement} columns */
+function fitToTV(columns) {
+  const parts = /** @type {HTMLElement[]} */ (Array.from(columns.children));
+  const earlier = document.getElementById("earlier");
+  if (earlier) showEarlier(earlier, 0); // they get what room is left
+  /** @param {number} size @param {number[]} split */
+  const fits = (size, split) => {
+    columns.style.gridTemplateColumns = split.slice(0, parts.length).map((share) => share + "fr").join(" ");
+    for (const part of parts) part.style.fontSize = size + "%";
+    return !parts.some(overflows);
+  };
+  if (!sizes.some((size) => splits.some((split) => fits(size, split)))) fits(100, splits[4]);
+
+  // A column with room to spare need not be as small as the fullest. That of the rolls keeps room for two earlier ones.
+  if (earlier) showEarlier(earlier, 2);
+  for (const part of parts) {
+    for (const size of sizes) {
+      part.style.fontSize = size + "%";
+      if (!overflows(part)) break;
+    }
+  }
+  const [rolls, ...lists] = parts;
+  for (let count = board ? board.rolls.length : 0; earlier && count >= 0; count--) {
+    showEarlier(earlier, count);
+    if (!overflows(rolls)) break;
+  }
+  for (const list of lists) shorten(list, list);
+  const talk = document.getElementById("talk");
+  if (talk) shorten(talk, rolls);
+}
+
+// shorten takes items off the end of a section until its column fits, and says how many.
+/** @param {HTMLElement} section @param {HTMLElement} column */
+function shorten(section, column) {
+  const items = /** @type {HTMLElement[]} */ (Array.from(section.children[1].children));
+  const notice = element("p", "left-out");
+  for (let hidden = 1; hidden < items.length && overflows(column); hidden++) {
+    items[items.length - hidden].hidden = true;
+    notice.textContent = `and ${hidden} more, with no room here`;
+    section.append(notice);
+  }
+}
+
+/** @param {HTMLElement} earlier @param {number} count */
+function showEarlier(earlier, count) {
+  earlier.hidden = count === 0;
+  earlier.querySelectorAll("li").forEach((roll, i) => {
+    roll.hidden = i >= count;
+  });
+}
+
+window.addEventListener("resize", draw);
+follow({ picture: show, status: draw });

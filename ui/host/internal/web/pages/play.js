@@ -1,0 +1,229 @@
+// A phone's page: it shows what the host sends, and sends back taps, one at a time.
+
+import { follow, isLive, reconnect, refusalIn, setStatus } from "./connection.js";
+import { byId, update } from "./dom.js";
+import { boardNews, rollNews, wordsOf } from "./draw_board.js";
+import { back, drawPage, drawQuestion } from "./draw_play.js";
+
+/** @typedef {import("./draw_play.js").Page} Page */
+/** @typedef {import("./draw_play.js").Intent} Intent */
+/** @typedef {{intent: Intent, button?: Element, at?: MouseEvent}} Tap */
+
+// readingTime is how long something new must be in view before a tap on it counts. One that comes
+// sooner was meant for what was there before, as the second half of a double tap is.
+const readingTime = 500;
+const replyTimeout = 3000;
+const tries = 3;
+const retryDelay = 300;
+
+const dialog = /** @type {HTMLDialogElement} */ (byId("question"));
+/** @type {Page | null} */
+let page = null;
+// taps are those that have yet to be answered. The first is on its way.
+/** @type {Tap[]} */
+let taps = [];
+// trouble is why the last tap came to nothing, where the host could not put that on the page.
+let trouble = "";
+// held has the controls that have been in view for less than the reading time.
+/** @type {Set<Element>} */
+const held = new Set();
+
+// Showing
+
+// take shows a page, unless a newer one has overtaken it.
+/** @param {string} json */
+function take(json) {
+  const before = page;
+  const now = /** @type {Page} */ (JSON.parse(json));
+  if (before && now.session === before.session && now.version <= before.version) return;
+  page = now;
+  document.title = now.self ? now.self.name + " · fitd" : "fitd";
+  draw();
+  const news = before && newsOf(before, now);
+  if (news) byId("announcer").textContent = news;
+  if (now.can_go_back && !history.state) history.pushState("open", "");
+}
+
+function draw() {
+  if (!page) return;
+  const shown = trouble ? Object.assign({}, page, { message: trouble, refused: true }) : page;
+  const hadFocus = document.activeElement;
+  const buttonsBefore = Array.from(document.querySelectorAll(".talk button"));
+  const viewBefore = document.querySelector("main");
+  update(byId("page"), drawPage(shown));
+  for (const button of document.querySelectorAll(".talk button")) {
+    if (!buttonsBefore.includes(button)) holdBack(button);
+  }
+
+  // A modal question would cover the status.
+  const question = isLive() || dialog.open ? page.question : undefined;
+  update(dialog, [question && drawQuestion(shown, question)]);
+  narrowOptions();
+  if (question && !dialog.open) dialog.showModal();
+  if (!question && dialog.open) dialog.close();
+  if (hadFocus && !hadFocus.isConnected) refocus();
+  if (document.querySelector("main") !== viewBefore) revealTab();
+  disable();
+}
+
+/** @param {Element} button */
+function holdBack(button) {
+  held.add(button);
+  setTimeout(() => {
+    held.delete(button);
+    disable();
+  }, readingTime);
+}
+
+// disable marks what cannot be tapped just now. A roll waits until the odds that it would be made on have been shown.
+function disable() {
+  byId("page").setAttribute("aria-busy", String(taps.length > 0));
+  for (const button of document.querySelectorAll("[data-tap]")) {
+    const isWaiting = taps.length > 0 && Boolean(button.closest(".answer"));
+    if (!isLive() || isWaiting || held.has(button)) button.setAttribute("aria-disabled", "true");
+    else button.removeAttribute("aria-disabled");
+  }
+}
+
+// refocus keeps a keyboard's place when the control that had it has gone.
+function refocus() {
+  const result = document.querySelector(".answer .roll") && document.querySelector(".answer");
+  const next = dialog.open ? dialog.querySelector("input[name=text]") || dialog.querySelector("button") : result || document.querySelector("main");
+  if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+}
+
+// narrowOptions hides those of a long list that lack the words typed above it.
+function narrowOptions() {
+  const search = dialog.querySelector("input[type=search]");
+  if (!(search instanceof HTMLInputElement)) return;
+  for (const option of dialog.querySelectorAll(".option")) {
+    option.toggleAttribute("hidden", !(option.textContent || "").toLowerCase().includes(search.value.trim().toLowerCase()));
+  }
+}
+
+function revealTab() {
+  const tab = document.querySelector(".forms [aria-selected=true]");
+  if (tab) tab.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+// newsOf says what has changed, for a screen reader.
+/** @param {Page} before @param {Page} now */
+function newsOf(before, now) {
+  /** @param {Page} p */
+  const lines = (p) => {
+    const odds = (p.roll && p.roll.odds) || {};
+    const figures = (odds.figures || []).map((figure) => `${wordsOf(figure.label)} ${wordsOf(figure.value)}`);
+    const talk = (p.talk || []).map((remark) => wordsOf(remark.controls && remark.text.length === 0 ? remark.controls[0].text : remark.text));
+    return [p.message, p.trouble, p.seats && p.seats.hint, ...talk, p.self && p.self.spoken, odds.refusal, ...(odds.alarms || []), figures.join(", ")];
+  };
+  const old = lines(before);
+  return [
+    rollNews(before.roll && before.roll.result, now.roll && now.roll.result),
+    before.board && now.board && boardNews(before.board, now.board),
+    ...lines(now).filter((line) => !old.includes(line)),
+  ].filter(Boolean).join(". ");
+}
+
+// Tapping
+
+/** @param {Tap} made */
+function tap(made) {
+  if (!isLive()) {
+    trouble = "That did nothing, since this page is out of date.";
+    draw();
+    return;
+  }
+  taps.push(made);
+  if (taps.length === 1) sendTaps();
+}
+
+async function sendTaps() {
+  trouble = "";
+  while (page && taps.length > 0) {
+    disable();
+    trouble = await send(JSON.stringify({ session: page.session, turn: page.turn, intent: taps[0].intent }));
+    guardAgainstDouble(taps[0]);
+    taps = trouble ? [] : taps.slice(1);
+  }
+  draw();
+}
+
+// guardAgainstDouble holds back whatever the second half of a double tap would now land on.
+/** @param {Tap} made */
+function guardAgainstDouble({ intent, button, at }) {
+  const under = at && document.elementFromPoint(at.clientX, at.clientY);
+  const next = under && under.closest("[data-tap], dialog");
+  if (next && next !== button) holdBack(next);
+  if (button && intent.verb === "commit") holdBack(button);
+}
+
+// send returns why a tap came to nothing, or "". It may send one again, since the host takes one tap for each turn.
+/** @param {string} body */
+async function send(body) {
+  for (let tried = 0; tried < tries && isLive(); tried++) {
+    const attempt = new AbortController();
+    const timer = setTimeout(() => attempt.abort(), replyTimeout);
+    const reply = await post(body, attempt.signal).catch(() => null);
+    clearTimeout(timer);
+    if (reply && reply.page) take(reply.page);
+    if (reply && (reply.page || reply.refusal)) return reply.refusal;
+    await new Promise((resolve) => setTimeout(resolve, retryDelay));
+  }
+  reconnect();
+  return "The table did not answer that tap. See whether it was taken before you try again.";
+}
+
+/** @param {string} body @param {AbortSignal} signal */
+async function post(body, signal) {
+  const response = await fetch("tap", { method: "POST", headers: { "Content-Type": "application/json" }, body, signal });
+  return response.ok ? { page: await response.text(), refusal: "" } : { page: "", refusal: await refusalIn(response) };
+}
+
+/** @type {MouseEvent | undefined} */
+let lastClick;
+
+document.addEventListener("click", (event) => {
+  lastClick = event;
+  // A tap beside the question closes it.
+  if (event.target === dialog && !held.has(dialog)) tap({ intent: back, button: dialog, at: event });
+  const button = event.target instanceof Element && event.target.closest("[data-tap]");
+  if (!button || (isLive() && button.hasAttribute("aria-disabled"))) return;
+  // Stress is marked a box at a time, so there a second tap is meant.
+  if (taps.some((other) => other.button === button) && !button.closest(".self")) return;
+  tap({ intent: JSON.parse(button.getAttribute("data-tap") || ""), button, at: event });
+});
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.repeat) event.preventDefault();
+});
+
+dialog.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const typed = new FormData(form);
+  const value = [typed.get("prefix"), typed.get("text")].filter(Boolean).join(" ");
+  if (taps.length === 0) tap({ intent: Object.assign(JSON.parse(form.dataset.answer || ""), { value }), at: lastClick });
+});
+
+dialog.addEventListener("input", narrowOptions);
+
+dialog.addEventListener("cancel", (event) => {
+  if (!isLive()) return;
+  event.preventDefault();
+  tap({ intent: back });
+});
+
+// One entry in the history stands for whatever is open, so that Back closes that before it leaves the page.
+window.addEventListener("popstate", () => {
+  if (history.state || !page) return;
+  if (page.can_go_back) tap({ intent: back });
+  else history.back();
+});
+
+follow({
+  picture: (json) => {
+    take(json);
+    setStatus("");
+  },
+  status: draw,
+});
