@@ -60,7 +60,7 @@ func TestTheBoardShowsAScore(t *testing.T) {
 		clock tick healing 1 --as Nock
 		deal Nock --harm 1_Burned
 		call Vey prowl --position desperate
-		roll prowl --as Silas --push --helper Vey --tick Vault --dice 5321 --note over_the_canal_wall`)
+		roll prowl --as Silas --push --assist-by Vey --tick Vault --dice 5321 --note over_the_canal_wall`)
 	tv.sees("over the canal wall", "Partial", "4+ 93.8%", "5/8", "Spent armor", "Healing 1/4", "Faces harm 1 Burned", "Vey is called")
 	tv.sees("4+ 75.0%, trauma if resisted 0%").lookAtBoard("score")
 
@@ -82,7 +82,7 @@ func TestTheBoardShowsAScore(t *testing.T) {
 	tv.sees("Undone It was: Success").lookAtBoard("undone")
 	h.play(`
 		stress 8 --as Silas
-		roll prowl --as Vey --helper Silas --dice 532
+		roll prowl --as Vey --assist-by Silas --dice 532
 		fortune 1 --reading entanglement --dice 1
 		stress 8 --as Nock
 		group prowl --as Nock --with Vey,Silas,3 --dice 15/62/33/122`)

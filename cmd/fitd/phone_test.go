@@ -88,7 +88,7 @@ func TestANewPlayerWithOnlyTheLinkPlaysOnASmallPhone(t *testing.T) {
 	phone.showsAtOnce("Partial", "trauma if resisted 14.5%").lookAtPhone("result")
 	phone.tap("Resist", "Name the harm", "Level 3").lookAtPhone("harm").answer("Stabbed").sees("25.0%").lookAtPhone("resist")
 	phone.throw("51").sees("Harm 2 Stabbed", "7/9").tap("Done")
-	phone.goTo("Vice").lookAtPhone("vice").throw("4").sees("3/9")
+	phone.goTo("Vice").lookAtPhone("vice").throw("46").sees("3/9")
 
 	phone.goTo("Sheet").tap("Remove 2 Stabbed", "Add harm", "Level 1").answer("Bruised")
 	phone.tap("Armor spent", "Choose a load", "Normal", "Add an item").answer("Rope")

@@ -9,6 +9,7 @@
 //	tap.go       reading a tap, and making it count once
 //	page.go      the page as data: what is on every view
 //	control.go   a form's fields as controls
+//	talk.go      what comes from the table to any view
 //	view_*.go    one view each
 package phone
 
