@@ -152,7 +152,7 @@ func TestAGMAndThreeOpenSSHSeatsMakeEachRollTogether(t *testing.T) {
 	board.sees(" weighs Prowl 4d")
 	silas.press("d4111\r")
 	gm.sees("PARTIAL").press("X2HBurned\rw\r")
-	board.sees(`"dealt":"harm 2 Burned; 2 ticks on a secret clock"`)
+	board.sees("harm 2 Burned; 2 ticks on a secret clock")
 	nock.sees("Protect Silas").press("Z")
 	reads(silas, "Nock offers").press("r").sees("Nock protects").press("d4\r").sees("Now 2 ticks").press("T\r").sees("Silas rolls")
 

@@ -152,7 +152,7 @@ func TestAGMAndThreePhonesPlayAScoreAndADowntime(t *testing.T) {
 	nock.sees("It is downtime").tap("Go to your activities").sees("Activity 1 of 2").lookAtPhone("downtime").throw("3").sees("1/9")
 	nock.tap("Done").sees("Treated by").throw("44").sees("2 healing ticks").tap("Raise").sees("3 healing ticks")
 	tv.sees("Raised to 3 healing ticks", "Healing 3/4")
-	vey.tap("Go to your activities").throw("6").sees("overindulge").tap("Brag").sees("Activity 2 of 2")
+	vey.tap("Go to your activities").throw("66").sees("overindulge").tap("Brag").sees("Activity 2 of 2")
 	silas.tap("Go to your activities").sees("Activity 1 of 2").tap("Heat, Pick the activity", "Train").sees("Train Insight XP")
 	silas.tap("Train Insight", "Train Playbook", "Train now").sees("Activity 2 of 2")
 

@@ -166,3 +166,40 @@ func TestHostedDiceAreFreshUnlessSeeded(t *testing.T) {
 		}
 	}
 }
+
+func TestAConnectedPlayersCharacterIsTakenOnlyWithAYes(t *testing.T) {
+	h := openHosted(t)
+	vey := h.sheet("Vey").ID
+	silas, second := h.JoinAsGuest(h.sheet("Silas").ID), h.JoinAsGuest(vey)
+	refused := second.Claim().ID
+	if second.Pinned() != 0 || second.AnswerClaim(refused, true) == nil || silas.AnswerClaim(refused, true) == nil {
+		t.Fatal("Vey was taken with no yes from their player")
+	}
+	must(0, h.vey.AnswerClaim(refused, false))
+	if second.Pin(vey); h.vey.AnswerClaim(refused, true) == nil || second.Pinned() != 0 {
+		t.Fatal("an answer to an earlier claim gave Vey away")
+	}
+	must(0, h.host.AnswerClaim(second.Claim().ID, true))
+	if second.Pinned() != vey || h.vey.Pinned() != 0 || h.vey.Claim().State != ClaimLost {
+		t.Fatal("the host's yes did not move Vey")
+	}
+
+	h.vey.Pin(vey)
+	if second.SetPresence(Asleep); h.vey.Pinned() != vey {
+		t.Error("a claim went on waiting for a player who had gone to sleep")
+	}
+}
+
+func TestTheLatestRollsAreKeptHoweverManyEditsFollow(t *testing.T) {
+	edits := slices.Repeat([]store.Change{mark("Silas"), func(c *campaign) (event, error) { return c.SetStress("Silas", 0) }}, 110)
+	rolling := roll(tracker.Action{Who: "Vey", Base: oneDie}, "6")
+	h := openHosted(t, slices.Concat([]store.Change{rolling}, edits)...)
+	second := h.do(h.host, "", rolling)
+	h.do(h.host, "", roll(tracker.Fortune{Pool: 1, Secret: true}, "1"))
+	for _, edit := range edits {
+		h.do(h.host, "", edit)
+	}
+	if got := h.Public().Earlier; len(got) != 2 || got[0].Roll == nil || got[1].ID != second.ID {
+		t.Errorf("guests have the earlier rolls %v", got)
+	}
+}

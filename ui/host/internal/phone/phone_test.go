@@ -1,0 +1,184 @@
+package phone
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/play"
+)
+
+func TestARollWhosePriceHasChangedIsHeldBack(t *testing.T) {
+	tb := openTable(t, tracker.Blades())
+	vey := tb.join("a").tap("Vey", "Push +1d")
+	stale := vey.find("Real dice")
+	stale.RealDice = false
+	tb.do("", func(c *campaign) (event, error) { return c.SetStress("Vey", 7) })
+	fresh := vey.sees("7 → 9").find("Real dice")
+	fresh.RealDice = false
+
+	// The second was sent from the new page, but sooner than anyone could have read it.
+	for _, roll := range []play.Intent{stale, fresh} {
+		must(0, vey.send(roll))
+		if vey.sees(`"refused":true`); tb.sheet("Vey").Stress != 7 {
+			t.Fatal("the roll was made")
+		}
+	}
+	tb.wait(time.Second)
+	must(0, vey.send(fresh))
+	vey.sees("Vey takes a trauma")
+}
+
+func TestASleepingPhoneKeepsItsDraftAndLaterCountsAsGone(t *testing.T) {
+	tb := openTable(t, tracker.Blades())
+	vey := tb.join("a").tap("Vey", "Push +1d")
+	vey.disconnect()
+	tb.eventually("it slept", func() bool { return vey.phone.seat.Presence() == live.Asleep })
+	if err := vey.send(vey.find("Mark 1 stress")); err == nil {
+		t.Error("a page with no stream was not out of date")
+	}
+	tb.do("", func(c *campaign) (event, error) { return c.SetStress("Vey", 3) })
+	tb.join("a").sees("3 → 5")
+
+	tb.phones.AwayAfter = time.Millisecond
+	tb.join("b").tap("Silas").disconnect()
+	tb.eventually("Silas had gone", func() bool { return len(tb.Public().Guests) == 1 })
+	tb.join("b").sees(`"name":"Silas"`)
+}
+
+func TestAPhoneWhoseCharacterWasTakenWhileItSleptDoesNotTakeThemBack(t *testing.T) {
+	tb := openTable(t, tracker.Blades())
+	first := tb.join("a").tap("Vey")
+	first.disconnect()
+	tb.join("b").tap("Vey").sees(`"name":"Vey"`)
+	tb.join("a").sees("Vey is now being played somewhere else")
+}
+
+// hostsChanges keep a random walk supplied with things to react to. Some are refused in some games.
+var hostsChanges = []store.Change{
+	(*campaign).StartScore,
+	(*campaign).StartDowntime,
+	func(c *campaign) (event, error) { return c.Deal("Vey", tracker.Consequence{Clock: secret, Ticks: 1}) },
+	func(c *campaign) (event, error) { return c.TickClock(secret, -1) },
+	func(c *campaign) (event, error) { return c.SetStress("Vey", 3) },
+	func(c *campaign) (event, error) { return c.AddCount("Vey", "playbook-xp", 8) },
+	func(c *campaign) (event, error) {
+		if _, err := c.MakeCall(tracker.Call{For: "Vey", Clock: secret}); err != nil {
+			return event{}, err
+		}
+		return c.TickClock("Vault", -1)
+	},
+}
+
+func TestRandomTapsInEveryGameReachEveryFieldAndNoSecret(t *testing.T) {
+	typed := []draft.Value{"", "1", "2", "46", "531", "4/4", "1 Cut", "Rope", "Docks 4", "-1", "<b>"}
+	taps := 300
+	if testing.Short() {
+		taps = 60
+	}
+	for id, game := range tracker.Games() {
+		t.Run(id, func(t *testing.T) {
+			t.Parallel()
+			tb, random := openTable(t, game), rand.New(rand.NewPCG(21, uint64(len(id))))
+			vey := tb.join("a").tap("Vey")
+			for range taps {
+				tb.wait(time.Second)
+				if random.IntN(20) == 0 {
+					tb.try("", hostsChanges[random.IntN(len(hostsChanges))]) //nolint:errcheck // a refusal changes nothing
+				}
+				offers := slices.DeleteFunc(vey.offers(), func(o offer) bool { return o.intent.Verb == leave })
+				chosen := offers[random.IntN(len(offers))]
+				if chosen.isTyped {
+					chosen.intent.Value = typed[random.IntN(len(typed))]
+				}
+				if err := vey.send(chosen.intent); err != nil {
+					t.Fatalf("%+v: %v", chosen, err)
+				}
+				if strings.Contains(vey.text(), secret) {
+					t.Fatalf("after %+v the page has the secret: %s", chosen, vey.text())
+				}
+				vey.wantControlsFor(vey.shownForms())
+			}
+		})
+	}
+}
+
+// shownForms returns the forms that the open view stands for, and what the page offers at that same moment.
+func (p *player) shownForms() (forms []draft.Form, offers []offer) {
+	p.phone.mu.Lock()
+	defer p.phone.mu.Unlock()
+	session := p.phone.session
+	switch view := p.phone.page().View; {
+	case session.NeedsCharacter():
+	case view == rollView:
+		forms = []draft.Form{session.Form(), session.Peek(draft.TableForm)}
+	case view == sheetView:
+		forms = []draft.Form{session.Peek(draft.SheetForm), session.Peek(draft.CountersForm)}
+	}
+	return forms, p.offers()
+}
+
+func (p *player) wantControlsFor(forms []draft.Form, offers []offer) {
+	for _, form := range forms {
+		for _, field := range form.Fields {
+			// Armor has boxes of its own, and so has a consequence while it is being resisted.
+			if strings.HasPrefix(string(field.ID), "line/armor/") || field.ID == draft.Consequence {
+				continue
+			}
+			if !slices.ContainsFunc(offers, func(o offer) bool { return o.intent.Form == form.ID && o.intent.Field == field.ID }) {
+				p.Fatalf("%s of the form %s has no control in %s", field.ID, form.ID, p.text())
+			}
+		}
+	}
+}
+
+// FuzzTaps sends each line as a request's body.
+func FuzzTaps(f *testing.F) {
+	for _, intents := range [][]string{
+		{`"verb":"set","field":"push","value":"on"`, `"verb":"commit","real_dice":true`, `"verb":"answer","field":"dice","value":"6"`},
+		{`"verb":"set","form":"marks","field":"take-harm","value":"4 Cut"`, `"verb":"answer","field":"fatal-harm","value":"on"`, `"verb":"take-seat"`},
+		{`"verb":"set","form":"marks","field":"mark-stress","value":"on","for":3`, `"verb":"undo"`, `"verb":"undo"`, `"verb":"redo"`},
+		{`"verb":"open","form":"deal"`, `"verb":"open","form":"payoff"`, `"verb":"set","form":"downtime","field":"start-downtime","value":"on"`},
+		{`"verb":"remove","form":"clocks","field":"clock/5"`, `"verb":"set","form":"clocks","field":"clock/5","value":"3"`},
+		{`"verb":"set","form":"marks","field":"character","value":"3"`, `"verb":"answer","field":"seat","value":"3"`},
+		{`"verb":"retract","entry":2`, `"verb":"copy-entry","entry":5`, `"verb":"ask-note","entry":5`, `"verb":"answer","field":"note","value":"x"`},
+		{`"verb":"go","value":"log"`, `"verb":"read-log","count":-1`, `"verb":"recap"`, `"verb":"copy-recap"`, `"verb":"back"`},
+		{`"verb":"manage","value":"export"`, `"verb":"go","value":"reading"`, `"verb":7`, `"verb":"ask","form":"own-ability","field":"dice"`},
+	} {
+		f.Add(`{"intent":{` + strings.Join(intents, "}}\n{\"intent\":{") + "}}")
+	}
+	f.Fuzz(func(t *testing.T, bodies string) {
+		if strings.Contains(strings.ToLower(bodies), strings.ToLower(secret)) {
+			t.Skip("a player's own guess is shown to them")
+		}
+		tb := openTable(t, tracker.Blades())
+		vey, _ := tb.join("a").tap("Vey"), tb.join("b").tap("Silas")
+		notVeys := func() string {
+			c := tb.host.State().Campaign
+			return fmt.Sprint(tb.sheet("Silas"), must(c.Clock(secret)), c.Phase, c.Game.Name)
+		}
+		before := notVeys()
+		for body := range strings.Lines(bodies) {
+			tap, err := ReadTap([]byte(body))
+			if err != nil || tap.Intent.Verb == leave {
+				continue
+			}
+			if again := must(ReadTap(must(json.Marshal(tap)))); !reflect.DeepEqual(again, tap) {
+				t.Fatalf("%s was read as %+v, and then as %+v", body, tap, again)
+			}
+			must(0, vey.send(tap.Intent))
+			if strings.Contains(vey.text(), secret) || notVeys() != before {
+				t.Fatalf("after %s, what is not Vey's is %s, and the page is %s", body, notVeys(), vey.text())
+			}
+		}
+	})
+}
