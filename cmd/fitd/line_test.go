@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 )
 
 // line stands between browsers and a host, as a wireless network does. It keeps all that they are
@@ -29,6 +30,8 @@ type line struct {
 	repliesToLose int
 	// isSilent swallows all that is sent either way, and closes nothing.
 	isSilent bool
+	// delay holds up each request.
+	delay time.Duration
 	// streams is how many are open.
 	streams int
 }
@@ -59,14 +62,16 @@ func (l *line) url(link string) string {
 
 func (l *line) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var host string
+	var delay time.Duration
 	var isSilent, losesReply bool
 	isStream := strings.HasSuffix(r.URL.Path, "/events")
 	l.with(func() {
-		host, isSilent, losesReply = l.host, l.isSilent, r.Method == http.MethodPost && l.repliesToLose > 0
+		host, delay, isSilent, losesReply = l.host, l.delay, l.isSilent, r.Method == http.MethodPost && l.repliesToLose > 0
 		if losesReply {
 			l.repliesToLose--
 		}
 	})
+	time.Sleep(delay)
 	if isSilent {
 		must(io.Copy(io.Discard, r.Body))
 		<-r.Context().Done()

@@ -123,7 +123,7 @@ func TestAGMAndThreePhonesPlayAScoreAndADowntime(t *testing.T) {
 	line.leadTo(table)
 	join := func(name string) webPage { return b.open(line.url(table.Play)).tap(name).sees("Roll 2d") }
 	tv, vey, nock, silas := b.open(line.url(table.Board)), join("Vey"), join("Nock"), join("Silas")
-	vey.goTo("Sheet")
+	vey.goTo("Sheet").tap("Add harm") // a question gets through to someone who is typing
 	nock.goTo("Table")
 
 	gm.sees("At the table: Vey, Nock, Silas").press("\r").sees("Call it for Silas").press("ofw>").sees("[x] Call it for Silas")
@@ -153,7 +153,7 @@ func TestAGMAndThreePhonesPlayAScoreAndADowntime(t *testing.T) {
 	nock.tap("Done").sees("Treated by").throw("44").sees("2 healing ticks").tap("Raise").sees("3 healing ticks")
 	tv.sees("Raised to 3 healing ticks", "Healing 3/4")
 	vey.tap("Go to your activities").throw("66").sees("overindulge").tap("Brag").sees("Activity 2 of 2")
-	silas.tap("Go to your activities").sees("Activity 1 of 2").tap("Heat, Pick the activity", "Train").sees("Train Insight XP")
+	silas.tap("Go to your activities").sees("Activity 1 of 2").tap("Heat", "Train").sees("Train Insight XP")
 	silas.tap("Train Insight", "Train Playbook", "Train now").sees("Activity 2 of 2")
 
 	c := h.snapshot().Campaign
@@ -197,6 +197,18 @@ func TestAPhoneOutlastsWhatPhonesAndNetworksDo(t *testing.T) {
 	x, y = phone.find("Done", "button")
 	phone.click(x, y).sees("Real dice").click(x, y).settled()
 	h.wantRolls(t, 1)
+
+	x, y = phone.tap("Mark 1 stress").find("Undo", "button")
+	phone.click(x, y).sees("Undone").click(x, y).settled()
+	x, y = phone.find("Devil's bargain", "checkbox")
+	phone.click(x, y).sees("bargain 1").click(x, y).settled().reads("bargain 1")
+	h.wantRolls(t, 1)
+
+	// On a slow line, each tap on + is a step.
+	line.with(func() { line.delay = 300 * time.Millisecond })
+	x, y = phone.goTo("Sheet").find("Playbook XP: 1 more", "button")
+	phone.click(x, y).click(x, y).click(x, y).settled().sees("Playbook XP 3/8").goTo("Roll")
+	line.with(func() { line.delay = 0 })
 
 	for _, name := range []string{"Roll", "Mark 1 stress"} {
 		line.with(func() { line.repliesToLose = 2 })

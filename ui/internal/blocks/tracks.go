@@ -22,11 +22,12 @@ func (p Palette) StressTrack(game tracker.Game, ch tracker.Character, pending tr
 		repeat(p.Line, "□"+gap, free-spending)
 }
 
-// StressFigure gives a stress track in numbers: "4/9", or "4 → 6" with a cost pending.
+// StressFigure colours [view.StressFigure].
 func (p Palette) StressFigure(game tracker.Game, ch tracker.Character, pending tracker.Mark) string {
-	figure, style := fmt.Sprint(ch.Stress, "/", ch.StressBoxes), lipgloss.NewStyle()
-	if pending.Cost > 0 {
-		figure, style = fmt.Sprint(ch.Stress, " → ", ch.Stress+pending.Cost), p.Bold(p.Stress)
+	figure, after := view.StressFigure(ch, pending)
+	style := lipgloss.NewStyle()
+	if after > ch.Stress {
+		style = p.Bold(p.Stress)
 	}
 	switch {
 	case pending.Trauma:

@@ -153,9 +153,18 @@ func (d *Door) Remember(id DeviceID, character tracker.ID) {
 }
 
 func (d *Door) saveOrReport() {
-	if err := d.saved.write(d.path); err != nil {
+	if err := d.save(); err != nil {
 		d.report(err)
 	}
+}
+
+// save never brings back links that a second host of the same campaign has ended.
+func (d *Door) save() error {
+	onDisk := d.saved
+	if onDisk.read(d.path) == nil && onDisk.Play != d.saved.Play {
+		return errors.New("this campaign has been given new links elsewhere: host it again, to use those")
+	}
+	return d.saved.write(d.path)
 }
 
 func (d *Door) forget(id DeviceID) {
@@ -227,7 +236,7 @@ func (d *Door) PutOut(id DeviceID) error {
 	}
 	d.saved.Locked = true
 	d.endSeats(id)
-	return d.saved.write(d.path)
+	return d.save()
 }
 
 // LetIn takes back [Door.PutOut] for one device. The table stays locked against new ones.
@@ -237,7 +246,7 @@ func (d *Door) LetIn(id DeviceID) error {
 	if place := d.place(id); place >= 0 {
 		d.saved.Devices[place].IsOut = false
 	}
-	return d.saved.write(d.path)
+	return d.save()
 }
 
 // Lock shuts the table against devices that it does not remember, or opens it again.
@@ -245,5 +254,5 @@ func (d *Door) Lock(isLocked bool) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.saved.Locked = isLocked
-	return d.saved.write(d.path)
+	return d.save()
 }

@@ -25,11 +25,14 @@ type abilityDraft struct {
 	isAdvance bool
 }
 
-// abilityField offers every ability that the player can add.
+// abilityField leads to every ability that the player can add.
 func (all *Drafts) abilityField(d *Draft, s State) control {
 	all.mayAskAboutAbility(d, s)
 	canAdd := func(ability tracker.Ability) bool { return !ability.Crew || !s.IsGuest }
-	return all.abilityChoice(s, Ability, "Ability for "+string(s.Character.Name), canAdd, abilityDraft{})
+	d.mayAskLazily(AbilityList, func() control {
+		return all.abilityChoice(s, AbilityList, "Ability for "+string(s.Character.Name), canAdd, abilityDraft{})
+	})
+	return button(Ability, "Add an ability", func() (Step, error) { return Step{Ask: AbilityList}, nil })
 }
 
 // abilityChoice offers those of the game's abilities that pass a test and are not held yet, and then
@@ -45,9 +48,9 @@ func (all *Drafts) abilityChoice(s State, id FieldID, label string, fits func(tr
 	describe := func(name tracker.Name) Option {
 		switch name {
 		case ownAbility:
-			return Option{Label: "Your own", Detail: "one that is not listed"}
+			return Option{Label: "Your own", Detail: "one that is not listed", Group: "Not listed"}
 		case onlyReminder:
-			return Option{Label: "A reminder", Detail: "one that changes no number"}
+			return Option{Label: "A reminder", Detail: "one that changes no number", Group: "Not listed"}
 		}
 		option := Option{Label: string(name), Detail: view.AbilityText(s.Words(), listed[name])}
 		if listed[name].Crew {
@@ -68,7 +71,7 @@ func (all *Drafts) abilityChoice(s State, id FieldID, label string, fits func(tr
 		}
 		return all.ability.taking(s), nil
 	})
-	return field.hinting(`If it is not listed, type "own" or "reminder".`)
+	return field.hinting(`If it is not listed, pick "Your own" or "A reminder".`)
 }
 
 // mayAskAboutAbility adds the questions that can follow [Drafts.abilityChoice].

@@ -183,12 +183,15 @@ func traitOption(s State, trait tracker.Trait) Option {
 	ch, option := s.Character, Option{Label: view.Title(trait), Group: "Others"}
 	for _, attribute := range s.Campaign.Game.Attributes {
 		if slices.Contains(attribute.Actions, trait) {
-			option.Detail, option.Group = fmt.Sprint(ch.Ratings[trait]), string(attribute.Name)
+			option.Rating, option.Group = new(ch.Ratings[trait]), string(attribute.Name)
 			break
 		}
 		if attribute.Name == trait {
-			option.Detail, option.Group = fmt.Sprint(ch.Attribute(attribute)), "Attributes"
+			option.Rating, option.Group = new(ch.Attribute(attribute)), "Attributes"
 		}
+	}
+	if option.Rating != nil {
+		option.Detail = fmt.Sprint(*option.Rating)
 	}
 	return option
 }

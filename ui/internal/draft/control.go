@@ -24,7 +24,7 @@ type Draft struct {
 	Weighing *live.Weighing
 
 	controls  []control
-	questions []control
+	questions map[FieldID]func() control
 	commit    commit
 }
 
@@ -95,10 +95,13 @@ func (d *Draft) Question(id FieldID) (question Question, found bool) {
 }
 
 func (d *Draft) control(id FieldID) (c control, found bool) {
-	for _, c := range slices.Concat(d.controls, d.questions) {
+	for _, c := range d.controls {
 		if c.ID == id {
 			return c, true
 		}
+	}
+	if build, found := d.questions[id]; found {
+		return build(), true
 	}
 	return control{}, false
 }
@@ -112,7 +115,19 @@ func (d *Draft) add(controls ...control) {
 }
 
 // mayAsk adds fields that show only while a [Step] asks them.
-func (d *Draft) mayAsk(questions ...control) { d.questions = append(d.questions, questions...) }
+func (d *Draft) mayAsk(questions ...control) {
+	for _, c := range questions {
+		d.mayAskLazily(c.ID, func() control { return c })
+	}
+}
+
+// mayAskLazily is for a question that is too slow to build each time that the form is opened.
+func (d *Draft) mayAskLazily(id FieldID, build func() control) {
+	if d.questions == nil {
+		d.questions = map[FieldID]func() control{}
+	}
+	d.questions[id] = build
+}
 
 // control is a field and what setting it does.
 type control struct {

@@ -122,7 +122,7 @@ func (all *Drafts) fillDowntime(d *Draft, s State) {
 	switch {
 	case isChoosing:
 		d.Title += " overindulged"
-		d.add(pick.shownAs(view.Say(view.Faint, "later")))
+		d.add(pick.shownAs(view.Say(view.Faint, "Decide later")))
 		addOverindulgence(d, s)
 	case s.IsBare() && showing == indulging:
 		d.Title = "Indulge your vice"

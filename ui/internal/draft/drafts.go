@@ -13,6 +13,8 @@ import (
 type Drafts struct {
 	// roller is the character whom the rolling drafts are for.
 	roller tracker.ID
+	// phase is the one that the downtime draft is for.
+	phase tracker.Phase
 	// whatIf is a stress that the player is trying in the odds.
 	whatIf *tracker.Stress
 	advice Advice
@@ -55,6 +57,9 @@ func (all *Drafts) Follow(s State) (notice string) {
 		all.action, all.resist, all.group, all.downtime = actionDraft{}, resistDraft{}, groupDraft{}, downtimeDraft{}
 		all.fortune.setReading(all.fortune.reading)
 	}
+	if s.Campaign.Phase != all.phase {
+		all.phase, all.downtime = s.Campaign.Phase, downtimeDraft{}
+	}
 	all.approach.follow(s)
 	if isNewPrice := all.approach.followCall(s); isNewPrice {
 		// Nobody has agreed to it yet.
@@ -76,7 +81,7 @@ func (all *Drafts) Open(s State, id FormID) *Draft {
 			s.forOdds, d.WhatIf = supposed, s.Words().Sayf("What if stress is %d?", *all.whatIf)
 		}
 	}
-	if all.sheet != 0 && (id == SheetForm || id == AbilityForm) {
+	if all.sheet != 0 && !s.IsGuest && (id == SheetForm || id == AbilityForm) {
 		if s.Character = s.character(all.sheet); s.Character.ID == 0 {
 			d.refuse(live.ErrNoCharacter)
 			return d

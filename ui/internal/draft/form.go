@@ -97,6 +97,8 @@ type Option struct {
 	Value         Value
 	Label, Detail string
 	Group         string
+	// Rating is set for a trait that has one. Detail then says it too.
+	Rating *tracker.Rating
 }
 
 // Question is a field that must be set before play goes on.
@@ -150,3 +152,13 @@ func plain(words string) view.Text { return view.Say(view.Plain, words) }
 
 // labelled writes a label and then its value, which stands out.
 func labelled(label, value string) view.Text { return plain(label+" ").Add(view.Strong, value) }
+
+// PendingFor returns what committing would surely cost a character.
+func (f Forecast) PendingFor(ch tracker.Character) tracker.Mark {
+	for _, mark := range f.Pending {
+		if mark.Who == ch.Name {
+			return mark
+		}
+	}
+	return tracker.Mark{}
+}

@@ -187,6 +187,7 @@ const (
 	SpentArmor    FieldID = "spent-armor" // box
 	RestoreArmor  FieldID = "restore-armor"
 	Ability       FieldID = "ability"
+	AbilityList   FieldID = "ability-list"
 	AbilityAction FieldID = "ability-action"
 	AbilityName   FieldID = "ability-name"
 	Reminder      FieldID = "reminder"

@@ -17,7 +17,7 @@ func (all *Drafts) fillSheet(d *Draft, s State) {
 		group := fmt.Sprint(attribute.Name, " ", ch.Attribute(attribute))
 		for _, action := range attribute.Actions {
 			rating := tracker.Setting{Field: tracker.RatingField, Trait: action, Value: int(ch.Ratings[action])}
-			d.add(settingField(s, ID(Rating, action), string(action), rating).under(group))
+			d.add(settingField(s, ID(Rating, action), string(action), rating).under(group).suggesting("0", "1", "2", "3", "4"))
 		}
 	}
 	addCharacterFields(d, s)

@@ -56,6 +56,12 @@ type State struct {
 	IsGuest bool
 }
 
+// DiffersOnlyInWeighing reports whether nothing has changed since another state but the rolls that guests are setting up.
+func (s State) DiffersOnlyInWeighing(other State) bool {
+	s.Version, s.Weighing = other.Version, other.Weighing
+	return reflect.DeepEqual(s, other)
+}
+
 // Weighing is a roll that a guest has on their form, and has not made.
 type Weighing struct {
 	Who   tracker.Name

@@ -186,7 +186,7 @@ func (s *Seat) checkOwnEvent(e tracker.Entry, verb string) error {
 	case e.Who != "":
 		whose = "the host's, about " + string(e.Who)
 	}
-	return fmt.Errorf("that event is %s, and a seat %s only its own", whose, verb)
+	return fmt.Errorf("that event is %s, and a player %s only their own", whose, verb)
 }
 
 // annotateAsGuest is [Seat.Annotate] for a guest. It runs in the worker.

@@ -233,7 +233,7 @@ func TestAGuestUndoesTheCharacterThatItMade(t *testing.T) {
 
 	newcomer := h.JoinAsGuest(0)
 	h.do(newcomer, "", addArlyn)
-	h.wantRefusal(undo(h.vey), "only its own")
+	h.wantRefusal(undo(h.vey), "only their own")
 	if err := undo(newcomer).Err; err != nil || len(h.sheets().Characters) != 3 {
 		t.Fatalf("got %v, and a crew of %d", err, len(h.sheets().Characters))
 	}

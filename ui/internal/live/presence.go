@@ -102,11 +102,14 @@ func (s *Seat) AnswerClaim(id int, agrees bool) error {
 	return nil
 }
 
-// settleClaims grants each claim that nobody is awake to answer. The caller holds the lock.
+// settleClaims grants each claim that needs no answer, or could get none: with no host's
+// screen, a phone whose battery has died must not keep its character. The caller holds the lock.
 func (c *Campaign) settleClaims() {
+	hasHost := slices.ContainsFunc(c.seats, func(seat *Seat) bool { return seat.role == host })
 	for _, claimant := range c.seats {
 		mustAgree := func(other *Seat) bool {
-			return other != claimant && other.role == guest && other.pinned == claimant.claim.Character && other.presence == Awake
+			isPlayingThem := other != claimant && other.isPresentGuest() && other.pinned == claimant.claim.Character
+			return isPlayingThem && (other.presence == Awake || hasHost)
 		}
 		if claimant.claim.State == ClaimWaiting && !slices.ContainsFunc(c.seats, mustAgree) {
 			c.grantClaim(claimant)

@@ -91,7 +91,12 @@ func (s *Seat) Retract(id int64) {
 func (s *Seat) Undo() {
 	allow := s.ownEventsOnly("undoes and redoes")
 	s.submit("an undo", true, func(file *store.Store) Result {
-		entry, err := file.UndoIf(allow)
+		entry, err := file.UndoIf(func(e tracker.Entry) error {
+			if err := allow(e); err != nil {
+				return fmt.Errorf("%w\nThe log can retract an earlier one", err)
+			}
+			return nil
+		})
 		return Result{Entry: entry, Err: err}
 	})
 }

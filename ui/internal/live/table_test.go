@@ -185,8 +185,11 @@ func TestAConnectedPlayersCharacterIsTakenOnlyWithAYes(t *testing.T) {
 	}
 
 	h.vey.Pin(vey)
-	if second.SetPresence(Asleep); h.vey.Pinned() != vey {
-		t.Error("a claim went on waiting for a player who had gone to sleep")
+	if second.SetPresence(Asleep); second.Pinned() != vey {
+		t.Error("a locked screen lost its character, though the host could have answered")
+	}
+	if h.host.Leave(); h.vey.Pinned() != vey {
+		t.Error("a claim went on waiting with nobody to answer it")
 	}
 }
 

@@ -61,8 +61,8 @@ type Reply struct {
 	// Say is a message for the player, and Focus the field that they will want next.
 	Say   string
 	Focus draft.FieldID
-	// Committed is the entry that a commit has saved, and Noted one whose note has changed.
-	Committed, Noted *tracker.Entry
+	// Saved is a new entry, which is also Committed if a commit made it. Noted is one whose note has changed.
+	Saved, Committed, Noted *tracker.Entry
 	// Log is the entries that were asked for, oldest first.
 	Log []tracker.Entry
 	// Report is a page to read: a recap, or what a check of the file found.

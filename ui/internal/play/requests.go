@@ -77,6 +77,9 @@ func (s *Session) save(save draft.Save, then func(tracker.Entry) (Reply, error))
 		then: func(result live.Result) (Reply, error) {
 			reply, err := then(result.Entry)
 			reply.Say = view.Join(" ", view.Warnings(result.Entry.Warnings), reply.Say)
+			if save.Converse == nil {
+				reply.Saved = &result.Entry
+			}
 			return reply, err
 		},
 	}
@@ -88,6 +91,12 @@ func (s *Session) save(save draft.Save, then func(tracker.Entry) (Reply, error))
 
 // Apply takes in what the campaign has sent. It returns what came of the requests that this answers.
 func (s *Session) Apply(update live.Update) (reply Reply, err error) {
+	// Each tick of a teammate's box is an update, and none of them changes this player's odds.
+	if update.Results == nil && update.State.Version != s.state.Version && update.State.DiffersOnlyInWeighing(s.state.State) {
+		s.state.State = update.State
+		s.table = s.drafts.Open(s.state, draft.TableForm)
+		return Reply{}, nil
+	}
 	was, seen := s.state, s.open.Seen
 	notice := s.take(update.State)
 	// An offer is no change of terms, since whoever pays for it has agreed.

@@ -12,9 +12,9 @@ import (
 
 func TestAScoreAndItsDowntime(t *testing.T) {
 	p := sitDown(t).do(Intent{Verb: Manage}).answer("New campaign", "Crows", "Blades in the Dark").sees("Now playing Crows")
-	p.recruit("Vey", "Study 1, Tinker 2, Prowl 1, Command 1, Consort 1, Sway 2").mark(draft.Ability, "Foresight")
-	p.mark(draft.Ability, "Physicker")
-	p.recruit("Silas", "Hunt 1, Prowl 2, Skirmish 1, Command 1").mark(draft.Ability, "Shadow").clocks()
+	p.recruit("Vey", "Study 1, Tinker 2, Prowl 1, Command 1, Consort 1, Sway 2").mark(draft.AbilityList, "Foresight")
+	p.mark(draft.AbilityList, "Physicker")
+	p.recruit("Silas", "Hunt 1, Prowl 2, Skirmish 1, Command 1").mark(draft.AbilityList, "Shadow").clocks()
 
 	p.mark(draft.StartScore, draft.On).sees("reading=engagement").set(draft.Pool, "2").throw("41")
 	p.sees("form action", "position=risky", "trait=Prowl").pick(draft.Aim, "Vault")
@@ -95,13 +95,13 @@ func TestHarmIsNeverPassedOverInSilence(t *testing.T) {
 }
 
 func TestAbilitiesArePickedFromAListAndTicked(t *testing.T) {
-	p := sitDown(t).crew().mark(draft.Ability, "Shadow").mark(draft.Ability, "Daredevil").seesNo("/Daredevil")
+	p := sitDown(t).crew().mark(draft.AbilityList, "Shadow").mark(draft.AbilityList, "Daredevil").seesNo("/Daredevil")
 	shadow := p.boxOf("Silas", "Shadow")
 	p.tick(shadow).sees("push=on").set(draft.Push, draft.Off).sees("Shadow=off")
 	p.set(draft.Position, "desperate").tick(shadow, p.boxOf("Silas", "Daredevil")).throw("4111").has("Silas", "4, special")
 	p.seesNo("/Shadow").face().sees("Resist 1d").back()
 
-	p.mark(draft.Ability, "Expertise").answer("Prowl").mark(draft.Ability, "").answer("Knives")
+	p.mark(draft.AbilityList, "Expertise").answer("Prowl").mark(draft.AbilityList, "").answer("Knives")
 	p.isRefused(p.answering("swim"), `no roll "swim"`).answer("prowl, resist").set(draft.AbilityDice, "2").commit()
 	p.sees("form action", "4d: Prowl 2, Knives 2").open(draft.SheetForm).sees("Expertise (Prowl)")
 }

@@ -35,7 +35,7 @@ func TestAnAnswerNeverLandsOnSomeoneElse(t *testing.T) {
 		"real dice":   {(*player).takeRealDice, "64"},
 		"severe harm": {func(p *player) *player { return p.mark(draft.TakeHarm, "3 Leg").commit() }, "no, roll"},
 		"fatal harm":  {func(p *player) *player { return p.mark(draft.TakeHarm, "4 Fall") }, "yes"},
-		"an ability":  {func(p *player) *player { return p.mark(draft.Ability, "Expertise") }, "Prowl"},
+		"an ability":  {func(p *player) *player { return p.mark(draft.AbilityList, "Expertise") }, "Prowl"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := test.ask(sitDown(t).crew()).elsewhere(addCharacter("Nock"))

@@ -28,7 +28,7 @@ func TestAdvancesAreTakenFromAList(t *testing.T) {
 	p.mark(draft.Advance, " own").answer("Expertise", "Prowl").mark(draft.Advance, " own").answer("A reminder", "Reflexes: you act first")
 	p.mark(draft.Advance, " crew").answer("A reminder", "Quarters").isRefused(marking(draft.Advance, draft.On), "owed no advance")
 	// What follows is no advance, and not the crew's.
-	p.mark(draft.Ability, " reminder").answer("Mesmerism")
+	p.mark(draft.AbilityList, " reminder").answer("Mesmerism")
 
 	c, silas := p.onDisk().Campaign, p.sheet("Silas")
 	got := fmt.Sprintln(silas.Ratings["Prowl"], len(silas.Abilities), silas.Abilities[1].Text, c.Abilities[0].Name, silas.Counters)
@@ -38,7 +38,7 @@ func TestAdvancesAreTakenFromAList(t *testing.T) {
 }
 
 func TestSpecialArmorGoesThroughTheBestAbilityOrTheOneChosen(t *testing.T) {
-	p := sitDown(t).crew().mark(draft.Ability, "Battleborn").mark(draft.Ability, "Fortitude").throw("41")
+	p := sitDown(t).crew().mark(draft.AbilityList, "Battleborn").mark(draft.AbilityList, "Fortitude").throw("41")
 	p.face().set(draft.NamedHarm, "3 Poisoned").sees("Spend special 0.0 0% nothing", "Special armor Battleborn, Fortitude")
 	p.tick("armor/special").pick(draft.Defense, "With Battleborn").commit().has("Silas", "4, 2 Poisoned, special")
 }
@@ -49,7 +49,7 @@ func TestTheEngagementAsksItsQuestions(t *testing.T) {
 }
 
 func TestAThirdActivityOffersToPay(t *testing.T) {
-	p := sitDown(t).crew().mark(draft.Ability, "Envoy").mark(draft.StartDowntime, draft.On)
+	p := sitDown(t).crew().mark(draft.AbilityList, "Envoy").mark(draft.StartDowntime, draft.On)
 	p.tick("box/Envoy").set(draft.TargetTier, "1").sees("With Envoy, Crew coin 0 → 2, Rep 0 → 3").commit().throw("11")
 	p.seesNo("pay=").tick(draft.Friend).sees("friend 1").throw("11").commit()
 	p.set(draft.Activity, "train").sees("Pay 1 of 2 coin").commit()
@@ -69,7 +69,7 @@ func TestOwnCountersAndAnotherGame(t *testing.T) {
 }
 
 func TestAGuestHasTheirOwnSheetButNotTheCrews(t *testing.T) {
-	p := sitDown(t).crew().mark(draft.Ability, "Calculating").mark(draft.StartDowntime, draft.On).tick(draft.NoPayoff)
+	p := sitDown(t).crew().mark(draft.AbilityList, "Calculating").mark(draft.StartDowntime, draft.On).tick(draft.NoPayoff)
 	vey := p.guest().answer("Vey").mark(draft.Load, "normal").mark(draft.Item, "Lantern")
 	vey.isRefused(Intent{Verb: Open, Form: draft.PayoffForm}, "no \"payoff\" form")
 	vey.open(draft.CountersForm).seesNo("new-counter").set("counter/crew-xp", "10").isRefused(marking(draft.Advance, draft.On), "owed no advance")

@@ -55,7 +55,7 @@ var takeBoxKeys = []draft.FieldID{draft.Clock, draft.Overindulge, draft.PlanQues
 
 // isPicker reports whether a field is a list to pick one thing from, and holds no value of its own.
 func isPicker(field draft.Field) bool {
-	pickers := []draft.FieldID{draft.Ability, draft.Load, draft.Advance, draft.Price, draft.OfferHelp, draft.OfferProtection}
+	pickers := []draft.FieldID{draft.Load, draft.Advance, draft.Price, draft.OfferHelp, draft.OfferProtection}
 	return field.Kind == draft.Choice && slices.Contains(pickers, field.ID)
 }
 

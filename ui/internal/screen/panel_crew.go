@@ -58,19 +58,9 @@ func (p painter) count(count tracker.Count) string {
 	return p.Faint.Render(view.CounterName(count.Name)) + " " + view.CountValue(count)
 }
 
-// pending returns what the open form would surely cost a character.
-func (m *Model) pending(ch tracker.Character) tracker.Mark {
-	for _, mark := range m.form.Forecast.Pending {
-		if mark.Who == ch.Name {
-			return mark
-		}
-	}
-	return tracker.Mark{}
-}
-
 func (m *Model) drawLoneCharacter(p painter, width int) string {
 	c, ch := m.session.State().Campaign, m.session.State().Character
-	game, pending, say := c.Game, m.pending(ch), c.Game.Words.Say
+	game, pending, say := c.Game, m.form.Forecast.PendingFor(ch), c.Game.Words.Say
 	gap := " "
 	if int(ch.StressBoxes)*2+len("Stress  10 > 12") > width {
 		gap = ""
@@ -132,7 +122,7 @@ func (m *Model) drawTracks(p painter, crew []tracker.Character, width int) []str
 	s := m.session.State()
 	names, boxes, figure := 0, 0, len(" 4 > 6")
 	for _, ch := range crew {
-		figure = max(figure, 1+lipgloss.Width(p.StressFigure(s.Campaign.Game, ch, m.pending(ch))))
+		figure = max(figure, 1+lipgloss.Width(p.StressFigure(s.Campaign.Game, ch, m.form.Forecast.PendingFor(ch))))
 		names, boxes = max(names, lipgloss.Width(shortName(ch.Name, longestName))), max(boxes, int(ch.StressBoxes)+1)
 	}
 	if pointer+min(names, shortestName)+boxes+figure > width {
@@ -142,7 +132,7 @@ func (m *Model) drawTracks(p painter, crew []tracker.Character, width int) []str
 
 	var tracks []string
 	for _, ch := range crew {
-		game, pending := s.Campaign.Game, m.pending(ch)
+		game, pending := s.Campaign.Game, m.form.Forecast.PendingFor(ch)
 		stress := p.StressFigure(game, ch, pending)
 		if boxes > 0 {
 			stress = blocks.Pad(p.StressTrack(game, ch, pending, ""), boxes) + stress

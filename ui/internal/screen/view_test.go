@@ -300,7 +300,7 @@ func TestTheQRCodeHasAMarginOfFourOrIsLeftOut(t *testing.T) {
 			t.Errorf("at 80x%d the margin is short:\n%s", height, p.screen())
 		}
 	}
-	if !shown[24] || shown[22] {
+	if !shown[24] || shown[20] {
 		t.Errorf("by height, the code is shown: %v", shown)
 	}
 }

@@ -61,6 +61,15 @@ func Price(w tracker.Words, cost tracker.Stress) string {
 	return w.Sayf("%d stress", cost)
 }
 
+// StressFigure gives a stress track in numbers: "4/9", or "4 → 6" with a cost pending. After is the level that it would reach.
+func StressFigure(ch tracker.Character, pending tracker.Mark) (figure string, after tracker.Stress) {
+	if pending.Cost <= 0 {
+		return fmt.Sprint(ch.Stress, "/", ch.StressBoxes), ch.Stress
+	}
+	after = ch.Stress + pending.Cost
+	return fmt.Sprint(ch.Stress, " → ", after), after
+}
+
 // Strained reports whether a stress track is alarming: paying for a push would bring trauma.
 func Strained(game tracker.Game, ch tracker.Character) bool {
 	return ch.Stress+game.PushCost > game.MostStress(ch.StressBoxes)

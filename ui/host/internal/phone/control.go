@@ -3,6 +3,7 @@ package phone
 import (
 	"strconv"
 
+	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
@@ -16,11 +17,10 @@ type control struct {
 	Kind kind       `json:"kind"`
 	Text board.Text `json:"text"`
 	// Label names it for a screen reader, where the text gives only its value.
-	Label  string `json:"label,omitempty"`
-	Detail string `json:"detail,omitempty"`
-	// Dots is a rating.
-	Dots *int `json:"dots,omitempty"`
-	IsOn bool `json:"on,omitempty"`
+	Label  string          `json:"label,omitempty"`
+	Detail string          `json:"detail,omitempty"`
+	Dots   *tracker.Rating `json:"dots,omitempty"`
+	IsOn   bool            `json:"on,omitempty"`
 	// IsMain marks the one that the player is most likely to want.
 	IsMain bool `json:"main,omitempty"`
 
@@ -134,9 +134,8 @@ func optionsOf(field draft.Field, tap play.Intent) (sections []section) {
 			Key: string(option.Value), Kind: optionKind, Text: words(option.Label), Detail: option.Detail,
 			IsOn: option.Value == field.Value, Tap: tap,
 		}
-		// Only a trait has both a heading and a number.
-		if rating, err := strconv.Atoi(option.Detail); err == nil && option.Group != "" {
-			c.Dots, c.Detail = &rating, ""
+		if option.Rating != nil {
+			c.Dots, c.Detail = option.Rating, ""
 		}
 		sections = addTo(sections, option.Group, c)
 	}

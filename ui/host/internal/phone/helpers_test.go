@@ -49,14 +49,18 @@ func openTable(t *testing.T, game tracker.Game) *table {
 	tb.host = tb.Join()
 	tb.phones = New(Options{
 		Door: must(door.Open(filepath.Join(home, "links"), tb.Table, false, report)), Now: tb.now, Report: report,
-		Dice:       func() func(int) tracker.Dice { return func(n int) tracker.Dice { return tracker.Dice{Seed: "1", Number: n} } },
+		Dice: func() func(int) tracker.Dice {
+			return func(n int) tracker.Dice { return tracker.Dice{Seed: "1", Number: n} }
+		},
 		SleepAfter: time.Millisecond, AwayAfter: time.Hour,
 	})
 	for _, name := range []string{"Vey", "Silas"} {
 		tb.do("", func(c *campaign) (event, error) { return c.AddCharacter(name) })
 	}
 	tb.do("", func(c *campaign) (event, error) { return c.AddClock("Vault", 8) })
-	tb.do("", func(c *campaign) (event, error) { return c.NewClock(tracker.Clock{Name: secret, Segments: 4, Secret: true}) })
+	tb.do("", func(c *campaign) (event, error) {
+		return c.NewClock(tracker.Clock{Name: secret, Segments: 4, Secret: true})
+	})
 	tb.do("a "+secret, func(c *campaign) (event, error) {
 		return c.Roll(tracker.Fortune{Pool: 1, Secret: true}, tracker.Dice{Typed: "6"})
 	})

@@ -1,7 +1,6 @@
 package phone
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
@@ -25,8 +24,12 @@ const (
 	readingView viewID = "reading"
 )
 
-// views are those that a tap can go to. The first four have a place at the foot of the page.
-var views = []viewID{rollView, sheetView, tableView, moreView, logView, oddsView}
+// mainViews have a place at the foot of the page.
+var mainViews = []viewID{rollView, sheetView, tableView, moreView}
+
+func (id viewID) canBeGoneTo() bool {
+	return slices.Contains(mainViews, id) || id == logView || id == oddsView
+}
 
 func going(to viewID) play.Intent { return play.Intent{Verb: goTo, Value: draft.Value(to)} }
 
@@ -45,8 +48,9 @@ type page struct {
 	Message   string    `json:"message,omitempty"`
 	IsRefusal bool      `json:"refused,omitempty"`
 	Question  *question `json:"question,omitempty"`
-	// Seats takes the place of all the rest while the player has no character.
-	Seats *question `json:"seats,omitempty"`
+	// Seats takes the place of all the rest while the player has no character. Game is shown with it.
+	Seats *question    `json:"seats,omitempty"`
+	Game  tracker.Name `json:"game,omitempty"`
 
 	Self  *self     `json:"self,omitempty"`
 	Talk  []remark  `json:"talk,omitempty"`
@@ -71,7 +75,7 @@ func (p *Phone) page() page {
 	}
 	if p.session.NeedsCharacter() {
 		if form.Ask != nil && form.Ask.ID == play.SeatQuestion {
-			pg.Seats, pg.Question = pg.Question, nil
+			pg.Seats, pg.Game, pg.Question = pg.Question, s.Campaign.Game.Name, nil
 		}
 		if pg.Seats != nil && pg.Message == pg.Seats.Hint {
 			pg.Message = ""
@@ -83,7 +87,11 @@ func (p *Phone) page() page {
 		pg.View = rollView
 	}
 	marks := p.session.Peek(draft.MarksForm)
-	pg.Self, pg.Talk, pg.Views = selfOf(s, form, marks), p.talk(marks), viewControls(pg.View)
+	var pending tracker.Mark
+	if pg.View == rollView && p.resultPlace() < 0 {
+		pending = form.Forecast.PendingFor(s.Character)
+	}
+	pg.Self, pg.Talk, pg.Views = selfOf(s, pending, marks), p.talk(marks), viewControls(pg.View)
 	switch pg.View {
 	case rollView:
 		pg.Roll = p.rollPanel(marks)
@@ -116,12 +124,11 @@ func (p *Phone) trouble() string {
 }
 
 func viewControls(open viewID) []control {
-	main := views[:4]
-	if !slices.Contains(main, open) {
+	if !slices.Contains(mainViews, open) {
 		open = moreView
 	}
 	var controls []control
-	for _, id := range main {
+	for _, id := range mainViews {
 		c := button(view.Title(id), going(id))
 		c.IsOn = id == open
 		controls = append(controls, c)
@@ -151,8 +158,8 @@ func (p *Phone) goBack() bool {
 	switch {
 	case p.session.Form().ID == draft.AbilityForm:
 		return false
-	case !slices.Contains(views[:4], p.view):
-		p.view = moreView
+	case !slices.Contains(mainViews, p.view):
+		p.view, p.older, p.asked = moreView, nil, 0
 	case p.view != rollView:
 		p.view, p.isNewSheet = rollView, false
 	case p.resultPlace() >= 0:
@@ -168,6 +175,8 @@ type self struct {
 	Name tracker.Name `json:"name"`
 	Fate string       `json:"fate,omitempty"`
 	board.Track
+	// Word is the game's for stress.
+	Word string `json:"word"`
 	// After is the stress that the roll being set up would leave, and Figure says so.
 	After  tracker.Stress `json:"after"`
 	Figure string         `json:"figure"`
@@ -176,20 +185,15 @@ type self struct {
 	Undo   control        `json:"undo"`
 }
 
-func selfOf(s draft.State, form, marks draft.Form) *self {
+func selfOf(s draft.State, pending tracker.Mark, marks draft.Form) *self {
 	ch := s.Character
 	me := &self{
-		Name: ch.Name, Fate: view.Fate(s.Words(), ch), Track: board.TrackOf(s.Campaign.Game, ch),
-		After: ch.Stress, Figure: fmt.Sprint(ch.Stress, "/", ch.StressBoxes),
+		Name: ch.Name, Fate: view.Fate(s.Words(), ch), Track: board.TrackOf(s.Campaign.Game, ch), Word: s.Words().Say("stress"),
 		Mark: controlFor(marks, draft.MarkStress), Clear: controlFor(marks, draft.ClearStress),
 		Undo: button("Undo", play.Intent{Verb: play.Undo}),
 	}
-	for _, mark := range form.Forecast.Pending {
-		if mark.Who == ch.Name && mark.Cost > 0 {
-			me.After += mark.Cost
-			me.Figure, me.Strained = fmt.Sprint(ch.Stress, " → ", me.After), me.Strained || mark.Trauma
-		}
-	}
+	me.Figure, me.After = view.StressFigure(ch, pending)
+	me.Strained = me.Strained || pending.Trauma
 	return me
 }
 
@@ -222,9 +226,6 @@ func questionOf(asked draft.Question, open draft.Form) *question {
 		field := asked.Field
 		if field.ID == play.SeatQuestion {
 			field.Value = "" // that is only where a terminal's cursor starts
-		}
-		if field.ID.Family() == draft.Ability || field.ID.Family() == draft.AdvanceWith {
-			q.Hint = "" // it says what to type
 		}
 		q.Options = optionsOf(field, answer)
 		return q

@@ -141,7 +141,7 @@ func (p *Phone) follow() (farewell string) {
 		update, err := p.seat.Next(context.Background())
 		if err == nil {
 			err = p.change(func() error {
-				p.take(p.session.Apply(update))
+				p.showReply(p.session.Apply(update))
 				p.publish()
 				return nil
 			})
@@ -180,8 +180,8 @@ func (p *Phone) end(farewell string) {
 	p.seat.Leave()
 }
 
-// take brings the page up to date with what came of an intent, or of an update.
-func (p *Phone) take(reply play.Reply, err error) {
+// showReply brings the page up to date with what came of an intent, or of an update.
+func (p *Phone) showReply(reply play.Reply, err error) {
 	switch {
 	case err != nil && !errors.Is(err, p.session.Unsaved()): // that has a banner of its own
 		p.message, p.isRefusal = draft.Explain(err), true
@@ -189,12 +189,14 @@ func (p *Phone) take(reply play.Reply, err error) {
 		p.message, p.isRefusal = tracker.Printable(reply.Say), false
 	}
 	p.followForm()
-	if e := reply.Committed; e != nil && view.Tell(e.Event).Rolled() {
+	switch e := reply.Saved; {
+	case e == nil:
+	case view.Tell(e.Event).Rolled():
 		p.result, p.newest = e.ID, e.ID
-	} else if e != nil {
+	case p.view == rollView && p.lastTap.Intent.Form != draft.MarksForm: // the sheet and the stress track show their own changes
 		p.message = view.Join(" ", view.Sentence(e.Event).String()+".", p.message)
 	}
-	p.takeReading(reply)
+	p.showReading(reply)
 
 	_, isWaiting := p.session.Waiting()
 	p.isSlow = p.isSlow && isWaiting
@@ -212,9 +214,12 @@ func (p *Phone) followForm() {
 	switch open := p.session.Form().ID; open {
 	case p.form, draft.AbilityForm: // that is shown over any view, which it then goes back to
 	case draft.SheetForm:
+		if p.session.NeedsCharacter() {
+			return // their making was undone before it was shown, and Back would only put the question again
+		}
 		// That is a new character's. The Sheet view shows it without its being open, and so leaves the roll as it is.
 		p.view, p.isNewSheet = sheetView, true
-		p.take(p.session.Do(play.Intent{Verb: play.Back}))
+		p.showReply(p.session.Do(play.Intent{Verb: play.Back}))
 		p.message = "Give each action its dots with +. Then go to Roll, below."
 	default:
 		p.view, p.form, p.result = rollView, open, 0
@@ -226,7 +231,7 @@ func (p *Phone) solve(contest draft.Contest) {
 	p.change(func() error { //nolint:errcheck // a bug is reported by change
 		p.isSolving = false
 		p.session.Advise(advice)
-		p.take(play.Reply{}, nil)
+		p.showReply(play.Reply{}, nil)
 		p.publish()
 		return nil
 	})

@@ -57,10 +57,54 @@ func TestASleepingPhoneKeepsItsDraftAndLaterCountsAsGone(t *testing.T) {
 
 func TestAPhoneWhoseCharacterWasTakenWhileItSleptDoesNotTakeThemBack(t *testing.T) {
 	tb := openTable(t, tracker.Blades())
-	first := tb.join("a").tap("Vey")
-	first.disconnect()
+	tb.host.Leave()
+	tb.join("a").tap("Vey").disconnect()
 	tb.join("b").tap("Vey").sees(`"name":"Vey"`)
 	tb.join("a").sees("Vey is now being played somewhere else")
+}
+
+func TestAPhoneThatIsHandedAnotherCharacterShowsTheirSheet(t *testing.T) {
+	tb := openTable(t, tracker.Blades())
+	first, second := tb.join("a").tap("Vey", "Sheet"), tb.join("b").tap("Silas")
+	tb.join("c").tap("Vey")
+	first.sees("wants to play Vey").tap("Yes").sees("Who are you playing?").tap("Silas")
+	second.sees("wants to play Silas").tap("Yes")
+	if first.sees(`"name":"Silas"`).find("Prowl").For != tb.sheet("Silas").ID {
+		t.Error("the sheet is still Vey's")
+	}
+}
+
+func TestACharacterWhoIsUndoneAsTheyAreMadeLeavesThePhoneAsking(t *testing.T) {
+	tb := openTable(t, tracker.Blades())
+	p := tb.join("a").tap("A new character")
+	// The phone hears of the making and the undo at once.
+	p.phone.mu.Lock()
+	must(p.phone.session.Do(play.Intent{Verb: play.Answer, Field: draft.NewCharacter, Value: "Nock"}))
+	tb.eventually("Nock was made", func() bool { return len(tb.Public().Campaign.Characters) == 3 })
+	tb.host.Undo()
+	tb.eventually("Nock was undone", func() bool { return len(tb.Public().Campaign.Characters) == 2 })
+	p.phone.mu.Unlock()
+	p.sees("no longer in the crew")
+}
+
+func TestAFullXPTrackOffersItsAdvanceOnTheSheet(t *testing.T) {
+	tb := openTable(t, tracker.Blades())
+	vey := tb.join("a").tap("Vey", "Sheet")
+	tb.do("", func(c *campaign) (event, error) { return c.AddCount("Vey", "prowess-xp", 6) })
+	vey.sees("You have earned an advance").tap("Take it", "Prowl")
+	if got := tb.sheet("Vey").Ratings["Prowl"]; got != 1 {
+		t.Errorf("Prowl is %d", got)
+	}
+}
+
+func TestSkippingViceIsNotCarriedIntoTheNextDowntime(t *testing.T) {
+	tb := openTable(t, tracker.Blades())
+	tb.do("", func(c *campaign) (event, error) { return c.SetStress("Vey", 3) })
+	vey := tb.join("a").tap("Vey", "Vice", "Skip vice").sees("Skip vice now")
+	tb.do("", (*campaign).StartDowntime)
+	if strings.Contains(vey.sees("Activity 1 of 2").text(), "Skip vice now") {
+		t.Error(vey.text())
+	}
 }
 
 // hostsChanges keep a random walk supplied with things to react to. Some are refused in some games.

@@ -83,11 +83,12 @@ func (p *Phone) due(marks draft.Form) []remark {
 	if draft.HasFreshConsequence(s) && len(s.Character.Dealt) == 0 && !p.isShowing(draft.ResistForm) && p.hasNews() {
 		add(view.Bad, view.Sentence(s.Log[len(s.Log)-1].Event).String(), controlFor(marks, draft.Consequence).reading(p.resistLabel()))
 	}
-	if draft.HasDowntimeLeft(s) && slices.Contains(draft.Forms(s), draft.DowntimeForm) && !p.isShowing(draft.DowntimeForm) {
-		add(view.Strong, "It is downtime.", button("Go to your activities", play.Intent{Verb: play.Open, Form: draft.DowntimeForm}))
-	}
-	if draft.HasAdvance(s) && p.view != sheetView {
+	if draft.HasAdvance(s) {
 		add(view.Good, "You have earned an advance.", controlFor(marks, draft.Advance).reading("Take it"))
+	}
+	isBusy := remarks != nil || p.isShowing(draft.DowntimeForm) || p.isShowing(draft.ResistForm)
+	if !isBusy && draft.HasDowntimeLeft(s) && slices.Contains(draft.Forms(s), draft.DowntimeForm) {
+		add(view.Strong, "It is downtime.", button("Go to your activities", play.Intent{Verb: play.Open, Form: draft.DowntimeForm}))
 	}
 	return remarks
 }
@@ -95,9 +96,11 @@ func (p *Phone) due(marks draft.Form) []remark {
 // hasNews reports whether an entry has come since the player's last tap, other than their own result.
 func (p *Phone) hasNews() bool { return newestEntry(p.session.State()) > p.newest }
 
-// newRoll returns the latest roll that someone else has made since the player's last tap.
+// newRoll returns the latest roll that someone else has made since the player's last tap, and in this phase.
 func (p *Phone) newRoll() (e tracker.Entry, found bool) {
-	return p.session.State().Latest(func(e tracker.Entry) bool {
-		return e.ID > p.newest && (e.Roll != nil || e.D20 != nil)
+	isRoll := func(e tracker.Entry) bool { return e.Roll != nil || e.D20 != nil }
+	e, _ = p.session.State().Latest(func(e tracker.Entry) bool {
+		return isRoll(e) || e.Kind == tracker.ScoreStarted || e.Kind == tracker.DowntimeStarted
 	})
+	return e, isRoll(e) && e.ID > p.newest
 }

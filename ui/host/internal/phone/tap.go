@@ -42,7 +42,7 @@ func ReadTap(body []byte) (Tap, error) {
 	switch in := tap.Intent; {
 	case !slices.Contains(verbs, in.Verb):
 		return Tap{}, fmt.Errorf("a phone has no verb %.20q", in.Verb)
-	case in.Verb == goTo && !slices.Contains(views, viewID(in.Value)):
+	case in.Verb == goTo && !viewID(in.Value).canBeGoneTo():
 		return Tap{}, fmt.Errorf("a phone has no view %.20q", in.Value)
 	}
 	return tap, nil
@@ -63,7 +63,7 @@ func (p *Phone) Do(tap Tap) (page []byte, err error) {
 		}
 		p.turn, p.lastTap = p.turn+1, tap
 		p.message, p.isRefusal, p.newest = "", false, newestEntry(p.session.State())
-		p.take(p.carryOut(tap.Intent))
+		p.showReply(p.carryOut(tap.Intent))
 		p.publish()
 		return nil
 	})
@@ -89,11 +89,12 @@ func (p *Phone) carryOut(in play.Intent) (play.Reply, error) {
 	case play.Open, play.Visit:
 		p.view, p.result = rollView, 0
 	case play.Set, play.Remove, play.Ask:
-		if in.Form == form.ID && in.Field != draft.Raise || in.Field == draft.Consequence || in.Field == draft.WhatIf {
-			p.result = 0
-		}
+		// These lead to a roll, even if its form was the open one already.
 		if in.Field == draft.Consequence || in.Field == draft.RollFortune || in.Field == draft.WhatIf {
-			p.view = rollView // even if that form was the open one already
+			p.view, p.result = rollView, 0
+		}
+		if startsAnotherRoll := in.Form == form.ID && in.Field != draft.Raise; startsAnotherRoll {
+			p.result = 0
 		}
 	case play.Commit:
 		if in.Seen == form.Seen {
@@ -101,6 +102,8 @@ func (p *Phone) carryOut(in play.Intent) (play.Reply, error) {
 		}
 	case play.ReadLog:
 		p.asked = in.Count
+	case play.Retract:
+		p.older, p.asked = nil, 0 // it may be one of those
 	}
 	return p.session.Do(in)
 }

@@ -27,14 +27,15 @@ func (p *Phone) more(marks draft.Form) []section {
 			rolls.Controls = append(rolls.Controls, button(other.label, play.Intent{Verb: play.Open, Form: other.form}))
 		}
 	}
+	whatIf := controlFor(marks, draft.WhatIf)
 	return []section{
 		{"The campaign", []control{
 			button("The log", going(logView)),
 			button("Recap the sitting", play.Intent{Verb: play.Recap}),
 			button("Add and tick clocks", play.Intent{Verb: play.Open, Form: draft.ClocksForm}),
-			button("Tables of odds", going(oddsView)),
 			button("Redo", play.Intent{Verb: play.Redo}),
 		}},
+		{"Odds", []control{button("Tables of odds", going(oddsView)), button(whatIf.Label+"…", whatIf.Tap)}},
 		rolls,
 		{"This phone", []control{button("Stop playing "+string(s.Character.Name), play.Intent{Verb: leave})}},
 	}
@@ -59,11 +60,14 @@ func (p *Phone) log() *logPanel {
 	const entriesAtATime = 100
 	s, panel := p.session.State(), &logPanel{Entries: []logEntry{}}
 	older := slices.DeleteFunc(slices.Clone(p.older), func(e tracker.Entry) bool { return len(s.Log) > 0 && e.ID >= s.Log[0].ID })
+	if len(older) == len(p.older) {
+		older = nil // so much has happened since it was read that the two no longer meet
+	}
 	entries := slices.Concat(older, s.Log)
 	for _, e := range slices.Backward(entries) {
 		panel.Entries = append(panel.Entries, logEntryOf(e, e.Actor == s.Character.ID))
 	}
-	if len(entries) > 0 && entries[0].ID > 1 && len(entries) >= p.asked {
+	if len(entries) > 0 && entries[0].ID > 1 && (older == nil || len(entries) >= p.asked) {
 		panel.Earlier = []control{button("Earlier entries", play.Intent{Verb: play.ReadLog, Count: len(entries) + entriesAtATime})}
 	}
 	return panel
@@ -109,8 +113,8 @@ type passage struct {
 	Grid    *grid    `json:"grid,omitempty"`
 }
 
-// takeReading shows whatever a reply has brought to read.
-func (p *Phone) takeReading(reply play.Reply) {
+// showReading shows whatever a reply has brought to read.
+func (p *Phone) showReading(reply play.Reply) {
 	switch {
 	case reply.Log != nil:
 		p.older = slices.Clone(reply.Log)

@@ -113,6 +113,7 @@ func formControls(s draft.State, open draft.FormID) []control {
 }
 
 func (panel *rollPanel) addFields(form draft.Form) {
+	var harm []control
 	for _, field := range form.Fields {
 		switch {
 		case field.ID == draft.Trait && !field.Tucked, field.ID == draft.Attribute && !field.Tucked:
@@ -122,12 +123,16 @@ func (panel *rollPanel) addFields(form draft.Form) {
 			if field.ID == draft.Trait {
 				panel.Title = ""
 			}
+		case field.ID.Family() == draft.HarmRow && !field.Tucked:
+			harm = append(harm, controlOf(form, field))
 		case isTucked(form, field):
 			panel.Tucked = append(panel.Tucked, controlOf(form, field))
 		default:
 			panel.Controls = append(panel.Controls, controlOf(form, field))
 		}
 	}
+	// The odds warn of harm that is not counted, so its boxes go in the second row, which is in view with them.
+	panel.Controls = slices.Insert(panel.Controls, min(2, len(panel.Controls)), harm...)
 }
 
 // isTucked also tucks a field that refines another, unless it is the helper, or the dice of someone who has picked no trait.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
@@ -17,7 +18,6 @@ func (p *Phone) sheet(marks draft.Form) []section {
 	s, sheet, counters := p.session.State(), p.session.Peek(draft.SheetForm), p.session.Peek(draft.CountersForm)
 	var sections, crew []section
 	sections = addTo(sections, s.Words().Say("Stress"), controlFor(marks, draft.Flashback))
-	sections = addTo(sections, s.Words().Say("Stress"), controlFor(marks, draft.WhatIf))
 	for _, field := range marks.Fields {
 		if field.ID.Family() == draft.SpentArmor {
 			sections = addTo(sections, "Armor", controlOf(marks, field))
@@ -40,9 +40,9 @@ func (p *Phone) sheet(marks draft.Form) []section {
 		case draft.SheetLine:
 			c.Detail = field.Hint
 		case draft.Ability:
-			c = c.reading("Add an ability")
+			c = c.reading(field.Label)
 		case draft.Rating:
-			c.Text, c.Dots = words(field.Label), &field.Amount
+			c.Text, c.Dots = words(field.Label), new(tracker.Rating(field.Amount))
 		}
 		if !strings.HasPrefix(c.Key, string(draft.ID(draft.SheetLine, "armor/"))) { // armor has its boxes
 			sections = addTo(sections, view.Title(field.Group), c)

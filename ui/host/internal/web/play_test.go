@@ -130,9 +130,10 @@ func TestTheSeventeenthPlayerWaitsForASeat(t *testing.T) {
 
 func TestFetchingTheLinkTakesNoSeat(t *testing.T) {
 	preview := startServer(t, testTimeout).client()
-	response := preview.get(preview.playURL)
-	if players, _ := preview.server.Phones.Door.Players(); players != nil || len(response.Cookies()) > 0 {
-		t.Errorf("the players are %v, and the cookies %v", players, response.Cookies())
+	preview.wantReply(preview.get(preview.playURL), http.StatusOK, "play.js")
+	preview.wantReply(preview.request("HEAD", preview.playURL+"/events", nil), http.StatusOK, "")
+	if players, _ := preview.server.Phones.Door.Players(); players != nil {
+		t.Errorf("the players are %v", players)
 	}
 }
 

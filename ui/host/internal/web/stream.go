@@ -28,9 +28,6 @@ func (s *Server) streamBoard(w http.ResponseWriter, r *http.Request) {
 func (s *Server) stream(w http.ResponseWriter, r *http.Request, pictures *feed.Feed) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("X-Accel-Buffering", "no") // or nginx would hold the events back
-	if r.Method == http.MethodHead {
-		return
-	}
 	w.Header().Set("Connection", "close")
 	lobby.Admit(connOf(r))
 

@@ -33,7 +33,7 @@ func TestPastTheLimitABoardIsTurnedAwayUntilOneLeaves(t *testing.T) {
 	}
 	c.wantReply(c.get(c.boardURL+"/events"), http.StatusServiceUnavailable, "64 boards")
 	must(0, last.Close())
-	c.eventually("a place was freed", func() bool { return c.request("HEAD", c.boardURL+"/events", nil).StatusCode == http.StatusOK })
+	c.eventually("a place was freed", func() bool { return c.get(c.boardURL+"/events").StatusCode == http.StatusOK })
 }
 
 func TestAStalledBoardHoldsNobodyUpAndIsDropped(t *testing.T) {

@@ -132,6 +132,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "Nothing can be changed at this address.", http.StatusMethodNotAllowed)
 	case isFile:
 		file.serve(w, r)
+	case rest == "events" && r.Method == http.MethodHead: // it takes no place, and no seat
 	case rest == "events" && isPlay:
 		s.streamPhone(w, r)
 	case rest == "events":

@@ -52,7 +52,9 @@ func startServer(t *testing.T, timeout time.Duration) *testServer {
 		Board: board.Follow(board.Options{Seat: table.Watch(), Now: time.Now, Report: report}),
 		Phones: phone.New(phone.Options{
 			Door: must(door.Open(filepath.Join(home, "links"), table, false, report)), Now: time.Now, Report: report,
-			Dice:       func() func(int) tracker.Dice { return func(n int) tracker.Dice { return tracker.Dice{Seed: "1", Number: n} } },
+			Dice: func() func(int) tracker.Dice {
+				return func(n int) tracker.Dice { return tracker.Dice{Seed: "1", Number: n} }
+			},
 			SleepAfter: time.Millisecond, AwayAfter: time.Hour,
 		}),
 		Origin: "https://tunnel.test", Timeout: timeout, PingEvery: 20 * time.Millisecond, Report: report,

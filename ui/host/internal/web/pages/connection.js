@@ -99,12 +99,12 @@ async function read(body) {
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     const events = (unfinished + decoder.decode(chunk.value, { stream: true })).split("\n\n");
     unfinished = events.pop() || "";
-    events.forEach(take);
+    events.forEach(readEvent);
   }
 }
 
 /** @param {string} event */
-function take(event) {
+function readEvent(event) {
   lastHeard = new Date();
   after(silenceLimit, reconnect);
   const data = event.slice(event.indexOf("data: ") + "data: ".length);

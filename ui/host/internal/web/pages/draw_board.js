@@ -99,6 +99,8 @@ function drawDice(roll, withPips) {
 
 /** @param {Chance[]} chances */
 export function drawBar(chances) {
+  // So many have no room for their warnings, which the figures under the bar give in words.
+  const isStacked = chances.length > 4;
   /** @param {Chance} c */
   const look = (c) => classes(c.tone, c.rolled && "rolled");
   /** @param {Chance} c */
@@ -108,10 +110,11 @@ export function drawBar(chances) {
     return node;
   };
   /** @param {Chance} c */
-  const key = (c) => element("li", look(c), element("span", "", classes(c.name, c.warning)), " ", element("b", "", c.percent));
+  const key = (c) => element("li", look(c),
+    element("span", "", c.name, c.warning && element("span", classes(isStacked && "unseen"), " " + c.warning)), " ", element("b", "", c.percent));
   return element("div", "chances",
     decoration(element("div", "bar", ...chances.filter((c) => c.percent !== "0%").map(part))),
-    element("ul", classes("keys", chances.length > 4 && "stacked"), ...chances.map(key)));
+    element("ul", classes("keys", isStacked && "stacked"), ...chances.map(key)));
 }
 
 /** @param {Roll} roll */

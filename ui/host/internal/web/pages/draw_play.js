@@ -26,7 +26,7 @@ import { drawBar, drawBoard, drawLine, drawRoll, drawTrack, wordsOf } from "./dr
  *   typed?: {value: string, numeric?: boolean, prefixes?: Section[], tap: Intent}}} Question
  */
 /**
- * @typedef {import("./draw_board.js").Track & {name: string, fate?: string, after: number, figure: string,
+ * @typedef {import("./draw_board.js").Track & {name: string, fate?: string, word: string, after: number, figure: string,
  *   mark: Control, clear: Control, undo: Control}} Self
  */
 /** @typedef {{key: string, text: Line, controls?: Control[], urgent?: boolean}} Remark */
@@ -37,7 +37,7 @@ import { drawBar, drawBoard, drawLine, drawRoll, drawTrack, wordsOf } from "./dr
  */
 /**
  * @typedef {{session: string, turn: number, version: number, can_go_back: boolean, notice?: string, trouble?: string,
- *   message?: string, refused?: boolean, question?: Question, seats?: Question, self?: Self, talk?: Remark[],
+ *   message?: string, refused?: boolean, question?: Question, seats?: Question, game?: string, self?: Self, talk?: Remark[],
  *   views?: Control[], view: string, roll?: RollPanel, sections?: Section[], board?: import("./draw_board.js").Board,
  *   log?: {entries: LogEntry[], earlier?: Control[]}, reading?: Reading}} Page
  */
@@ -129,13 +129,16 @@ function drawGrid(grid) {
 
 /** @param {Self} me */
 function drawSelf(me) {
+  /** @param {keyof typeof icons} name @param {Control} c @param {string} caption */
+  const captioned = (name, c, caption) => withAttributes(
+    button("square", c.tap, icon(name), element("small", "", caption)), { "aria-label": wordsOf(c.text) });
   return element("header", classes("self", me.strained && "strained"),
     element("div", "who",
       element("div", "top", element("h1", "", isolated(me.name)), element("p", "figure", element("b", "", me.fate || me.figure))),
       drawTrack(me, me.after)),
-    iconButton("less", wordsOf(me.clear.text), me.clear.tap),
-    iconButton("more", wordsOf(me.mark.text), me.mark.tap),
-    iconButton("undo", wordsOf(me.undo.text), me.undo.tap));
+    captioned("less", me.clear, me.word),
+    captioned("more", me.mark, me.word),
+    captioned("undo", me.undo, "undo"));
 }
 
 /** @param {RollPanel} panel */
@@ -200,6 +203,7 @@ function drawReading(reading) {
 function drawView(page) {
   if (page.seats) {
     return [
+      element("p", "game", "fitd · " + page.game),
       element("h1", "", page.seats.label),
       page.seats.hint && element("p", "hint", page.seats.hint),
       ...(page.seats.options || []).map((section) => drawControls("options", section.controls)),
@@ -256,15 +260,19 @@ function drawTyping(typed) {
 
 /** @param {Page} page @param {Question} question */
 export function drawQuestion(page, question) {
-  const options = (question.options || []).map((section) => element("section", "",
+  /** @param {Section} section */
+  const needsSearch = (section) => !question.typed && section.controls.length > 20;
+  const options = (question.options || []).map((section) => element("section", classes(needsSearch(section) && "searched"),
     section.heading && element("h3", "", section.heading), drawControls(question.typed ? "controls" : "options", section.controls)));
-  const isLong = !question.typed && (question.options || []).some((section) => section.controls.length > 20);
+  const urgent = (page.talk || []).filter((remark) => remark.urgent);
+  const isLong = (question.options || []).some(needsSearch);
   return keyed(question.key, element("div", classes("sheet", (question.typed || isLong) && "typed"),
     element("div", "top", withAttributes(element("h2", "title", question.label), { id: "question-label" }), iconButton("remove", "Cancel", back)),
     question.alarm && element("p", "alarm", question.alarm),
     question.hint && withAttributes(element("p", "hint", question.hint), { id: "question-hint" }),
     question.typed && drawTyping(question.typed),
     drawMessage(page),
+    urgent.length > 0 && element("ul", "talk", ...urgent.map(drawRemark)),
     isLong && withAttributes(element("input", ""), { type: "search", placeholder: "Find", "aria-label": "Find" }),
     ...options));
 }

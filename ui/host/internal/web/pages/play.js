@@ -30,9 +30,9 @@ const held = new Set();
 
 // Showing
 
-// take shows a page, unless a newer one has overtaken it.
+// receive shows a page, unless a newer one has overtaken it.
 /** @param {string} json */
-function take(json) {
+function receive(json) {
   const before = page;
   const now = /** @type {Page} */ (JSON.parse(json));
   if (before && now.session === before.session && now.version <= before.version) return;
@@ -46,18 +46,18 @@ function take(json) {
 
 function draw() {
   if (!page) return;
-  const shown = trouble ? Object.assign({}, page, { message: trouble, refused: true }) : page;
+  // An open question covers the status, and so must say it.
+  const complaint = trouble || (dialog.open && byId("status").textContent);
+  const shown = complaint ? Object.assign({}, page, { message: complaint, refused: true }) : page;
   const hadFocus = document.activeElement;
   const buttonsBefore = Array.from(document.querySelectorAll(".talk button"));
   const viewBefore = document.querySelector("main");
   update(byId("page"), drawPage(shown));
+  const question = isLive() || dialog.open ? page.question : undefined;
+  update(dialog, [question && drawQuestion(shown, question)]);
   for (const button of document.querySelectorAll(".talk button")) {
     if (!buttonsBefore.includes(button)) holdBack(button);
   }
-
-  // A modal question would cover the status.
-  const question = isLive() || dialog.open ? page.question : undefined;
-  update(dialog, [question && drawQuestion(shown, question)]);
   narrowOptions();
   if (question && !dialog.open) dialog.showModal();
   if (!question && dialog.open) dialog.close();
@@ -80,7 +80,9 @@ function disable() {
   byId("page").setAttribute("aria-busy", String(taps.length > 0));
   for (const button of document.querySelectorAll("[data-tap]")) {
     const isWaiting = taps.length > 0 && Boolean(button.closest(".answer"));
-    if (!isLive() || isWaiting || held.has(button)) button.setAttribute("aria-disabled", "true");
+    // A screen reader is saying the new state of the box that was tapped, and must not add that it is disabled.
+    const isHeld = held.has(button) && !button.matches("[role=checkbox]:focus, [role=tab]:focus, .option:focus");
+    if (!isLive() || isWaiting || isHeld) button.setAttribute("aria-disabled", "true");
     else button.removeAttribute("aria-disabled");
   }
 }
@@ -96,7 +98,7 @@ function refocus() {
 function narrowOptions() {
   const search = dialog.querySelector("input[type=search]");
   if (!(search instanceof HTMLInputElement)) return;
-  for (const option of dialog.querySelectorAll(".option")) {
+  for (const option of dialog.querySelectorAll(".searched .option")) {
     option.toggleAttribute("hidden", !(option.textContent || "").toLowerCase().includes(search.value.trim().toLowerCase()));
   }
 }
@@ -126,6 +128,13 @@ function newsOf(before, now) {
 
 // Tapping
 
+// isStepper tells a + or a −, where a second tap means a second step.
+/** @param {Element} button */
+const isStepper = (button) => Boolean(button.querySelector(".less, .more"));
+
+/** @param {Element} button @returns {Intent | null} */
+const intentOf = (button) => JSON.parse(button.getAttribute("data-tap") || "null");
+
 /** @param {Tap} made */
 function tap(made) {
   if (!isLive()) {
@@ -141,7 +150,10 @@ async function sendTaps() {
   trouble = "";
   while (page && taps.length > 0) {
     disable();
-    trouble = await send(JSON.stringify({ session: page.session, turn: page.turn, intent: taps[0].intent }));
+    // A step that has waited its turn starts from the number that the last one left.
+    const { button } = taps[0];
+    const intent = button && isStepper(button) ? intentOf(button) : taps[0].intent;
+    if (intent) trouble = await send(JSON.stringify({ session: page.session, turn: page.turn, intent }));
     guardAgainstDouble(taps[0]);
     taps = trouble ? [] : taps.slice(1);
   }
@@ -150,11 +162,11 @@ async function sendTaps() {
 
 // guardAgainstDouble holds back whatever the second half of a double tap would now land on.
 /** @param {Tap} made */
-function guardAgainstDouble({ intent, button, at }) {
+function guardAgainstDouble({ button, at }) {
   const under = at && document.elementFromPoint(at.clientX, at.clientY);
   const next = under && under.closest("[data-tap], dialog");
   if (next && next !== button) holdBack(next);
-  if (button && intent.verb === "commit") holdBack(button);
+  if (button && !isStepper(button)) holdBack(button);
 }
 
 // send returns why a tap came to nothing, or "". It may send one again, since the host takes one tap for each turn.
@@ -165,7 +177,7 @@ async function send(body) {
     const timer = setTimeout(() => attempt.abort(), replyTimeout);
     const reply = await post(body, attempt.signal).catch(() => null);
     clearTimeout(timer);
-    if (reply && reply.page) take(reply.page);
+    if (reply && reply.page) receive(reply.page);
     if (reply && (reply.page || reply.refusal)) return reply.refusal;
     await new Promise((resolve) => setTimeout(resolve, retryDelay));
   }
@@ -187,10 +199,9 @@ document.addEventListener("click", (event) => {
   // A tap beside the question closes it.
   if (event.target === dialog && !held.has(dialog)) tap({ intent: back, button: dialog, at: event });
   const button = event.target instanceof Element && event.target.closest("[data-tap]");
-  if (!button || (isLive() && button.hasAttribute("aria-disabled"))) return;
-  // Stress is marked a box at a time, so there a second tap is meant.
-  if (taps.some((other) => other.button === button) && !button.closest(".self")) return;
-  tap({ intent: JSON.parse(button.getAttribute("data-tap") || ""), button, at: event });
+  const intent = button && intentOf(button);
+  if (!button || !intent || (isLive() && (button.hasAttribute("aria-disabled") || held.has(button)))) return;
+  if (isStepper(button) || !taps.some((other) => other.button === button)) tap({ intent, button, at: event });
 });
 
 document.addEventListener("keydown", (event) => {
@@ -222,8 +233,12 @@ window.addEventListener("popstate", () => {
 
 follow({
   picture: (json) => {
-    take(json);
+    const wasLive = isLive();
+    receive(json);
     setStatus("");
+    // The odds may have changed while the page was out of date.
+    if (!wasLive) document.querySelectorAll(".answer button").forEach(holdBack);
+    disable();
   },
   status: draw,
 });
