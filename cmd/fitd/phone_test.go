@@ -100,6 +100,7 @@ func TestANewPlayerWithOnlyTheLinkPlaysOnASmallPhone(t *testing.T) {
 	}
 	phone.goTo("Table").sees("Spent armor").lookAtPhone("table").goTo("More").lookAtPhone("more")
 	phone.tap("Tables of odds").sees("What resisting costs").lookAtPhone("odds").goTo("More")
+	phone.tap("What if").press("7\r").sees("What if stress is 7?").tap("Back to the real odds").goTo("More")
 	phone.tap("Recap", "Copy for chat").sees("Recap of").lookAtPhone("chat").goTo("More")
 	phone.tap("The log", "Silas carries Rope", "Note").answer("silk").sees(`"silk"`).lookAtPhone("log")
 	phone.tap("Retract").sees("Retracted: Silas carries Rope")
@@ -229,7 +230,7 @@ func TestAPhoneOutlastsWhatPhonesAndNetworksDo(t *testing.T) {
 	table.signal(syscall.SIGKILL)
 	phone.sees("Out of date").click(x, y).sees("That did nothing").lookAtPhone("stale")
 	line.leadTo(h.host(t))
-	phone.seesNo("Out of date").sees("Vey 5/9").tap("Roll").sees("Before:")
+	phone.seesNo("Out of date").seesNo("That did nothing").sees("Vey 5/9").tap("Roll").sees("Before:")
 	h.wantRolls(t, 3)
 }
 

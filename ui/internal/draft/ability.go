@@ -147,7 +147,11 @@ func (a *abilityDraft) rollsField(s State) control {
 		return Step{}, nil
 	})
 	field.Value = Value(view.Join(", ", a.On...))
-	return field.shownAs(labelled("On", string(field.Value)))
+	suggestions := []string{"action", "resist"}
+	for _, action := range s.Campaign.Game.Actions() {
+		suggestions = append(suggestions, string(action))
+	}
+	return field.shownAs(labelled("On", string(field.Value))).suggesting(suggestions...)
 }
 
 func (a *abilityDraft) whenField() control {

@@ -116,7 +116,10 @@ func (all *Drafts) addOtherFields(d *Draft, s State) {
 			all.approach.resistWith = &with
 			return Step{}, nil
 		})
-		pool.ID = ResistPool
+		pool.ID, pool.Label = ResistPool, s.Words().Say("Dice to resist with")
+		if with.Trait == "" {
+			pool.Text = labelled(pool.Label, string(pool.Value))
+		}
 		shown := labelled(label, attribute.Text.String())
 		d.add(attribute.shownAs(shown).tuckedIf(all.approach.resistWith == nil), pool)
 	}

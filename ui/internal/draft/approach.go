@@ -175,6 +175,9 @@ func baseFields(
 		return set(tracker.Base{Trait: trait, Pool: base.Pool})
 	})
 	pool = poolField(base.Pool, func(pool roller.Pool) (Step, error) { return set(tracker.Base{Pool: pool}) })
+	if base.Trait != "" {
+		pool.Text = labelled(fmt.Sprintf("Dice in place of %s:", view.Title(base.Trait)), string(pool.Value))
+	}
 	return trait, pool.refining(id)
 }
 

@@ -77,6 +77,7 @@ type Field struct {
 	// Prefixes are the ways in which its answer can start. PrefixedHint is its hint where they are offered.
 	Prefixes     []Option
 	PrefixedHint string
+	UsualPrefix  Value
 	// Amount is the value of a number, as one.
 	Amount, Least, Most int
 	Removable           bool

@@ -66,7 +66,7 @@ func (all *Drafts) whatIfField(s State) control {
 		level = *all.whatIf
 	}
 	most := s.Campaign.Game.MostStress(ch.StressBoxes)
-	return number(WhatIf, s.Words().Say("What if stress is"), level, 0, most, func(level tracker.Stress) (Step, error) {
+	return number(WhatIf, s.Words().Say("The stress to try"), level, 0, most, func(level tracker.Stress) (Step, error) {
 		all.whatIf = &level
 		if level == ch.Stress {
 			all.whatIf = nil

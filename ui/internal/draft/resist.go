@@ -276,7 +276,8 @@ func (r *resistDraft) harmField() control {
 			r.harm = harm
 		}
 		return Step{}, err
-	}).prefixed(harmLevels(), fmt.Sprintf("Say what it is. It is level %d, unless you pick another.", level))
+	}).prefixed(harmLevels(), "Check its level, and say what it is.")
+	field.UsualPrefix = Value(fmt.Sprint(level))
 	switch {
 	case r.facesMarked():
 		field.Text = plain("Name another harm")

@@ -235,7 +235,7 @@ func questionOf(asked draft.Question, open draft.Form) *question {
 	isNumeric := asked.Kind == draft.Number && asked.Least >= 0 || asked.ID == play.DiceQuestion && open.ID != draft.GroupForm
 	q.Typed = &typing{Value: asked.Value, IsNumeric: isNumeric, Tap: answer}
 	if asked.Prefixes != nil {
-		q.Hint, q.Typed.Prefixes = asked.PrefixedHint, optionsOf(draft.Field{Options: asked.Prefixes}, answer)
+		q.Hint, q.Typed.Prefixes = asked.PrefixedHint, optionsOf(draft.Field{Options: asked.Prefixes, Value: asked.UsualPrefix}, answer)
 	}
 	for _, suggestion := range asked.Suggestions {
 		answer.Value = draft.Value(suggestion)

@@ -75,6 +75,9 @@ type shown struct {
 	isSlow bool
 	// result is the player's roll, until they move on. Entries after newest are news to them.
 	result, newest int64
+	// keptTucked are the fields that were changed under "More options". The form then
+	// brings them out, but here they stay until the roll, so as not to move under a thumb.
+	keptTucked []draft.FieldID
 	// isNewSheet is set from the making of a character until their sheet is left.
 	isNewSheet bool
 	// older is the log from before the end that every state has, as far as it has been asked for.
@@ -189,11 +192,12 @@ func (p *Phone) showReply(reply play.Reply, err error) {
 		p.message, p.isRefusal = tracker.Printable(reply.Say), false
 	}
 	p.followForm()
-	switch e := reply.Saved; {
+	switch e, tapped := reply.Saved, p.lastTap.Intent; {
 	case e == nil:
 	case view.Tell(e.Event).Rolled():
-		p.result, p.newest = e.ID, e.ID
-	case p.view == rollView && p.lastTap.Intent.Form != draft.MarksForm: // the sheet and the stress track show their own changes
+		p.result, p.newest, p.keptTucked = e.ID, e.ID, nil
+	case tapped.Verb == play.Answer, p.view == rollView && tapped.Form != draft.MarksForm:
+		// A tap on the sheet or on the stress track shows its own change.
 		p.message = view.Join(" ", view.Sentence(e.Event).String()+".", p.message)
 	}
 	p.showReading(reply)
@@ -222,7 +226,7 @@ func (p *Phone) followForm() {
 		p.showReply(p.session.Do(play.Intent{Verb: play.Back}))
 		p.message = "Give each action its dots with +. Then go to Roll, below."
 	default:
-		p.view, p.form, p.result = rollView, open, 0
+		p.view, p.form, p.result, p.keptTucked = rollView, open, 0, nil
 	}
 }
 

@@ -91,7 +91,7 @@ func TestAFullXPTrackOffersItsAdvanceOnTheSheet(t *testing.T) {
 	tb := openTable(t, tracker.Blades())
 	vey := tb.join("a").tap("Vey", "Sheet")
 	tb.do("", func(c *campaign) (event, error) { return c.AddCount("Vey", "prowess-xp", 6) })
-	vey.sees("You have earned an advance").tap("Take it", "Prowl")
+	vey.sees("You have earned an advance").tap("Take it", "Prowl").sees(`"message":"Vey`)
 	if got := tb.sheet("Vey").Ratings["Prowl"]; got != 1 {
 		t.Errorf("Prowl is %d", got)
 	}
@@ -103,6 +103,14 @@ func TestSkippingViceIsNotCarriedIntoTheNextDowntime(t *testing.T) {
 	vey := tb.join("a").tap("Vey", "Vice", "Skip vice").sees("Skip vice now")
 	tb.do("", (*campaign).StartDowntime)
 	if strings.Contains(vey.sees("Activity 1 of 2").text(), "Skip vice now") {
+		t.Error(vey.text())
+	}
+}
+
+func TestAFieldUnderMoreOptionsStaysThereWhileItIsChanged(t *testing.T) {
+	vey := openTable(t, tracker.Blades()).join("a").tap("Vey")
+	must(0, vey.send(play.Intent{Verb: play.Set, Form: draft.ActionForm, Field: draft.OtherDice, Value: "1"}))
+	if _, tucked, _ := strings.Cut(vey.sees("Roll 3d").text(), `"tucked"`); !strings.Contains(tucked, `"key":"other-dice"`) {
 		t.Error(vey.text())
 	}
 }

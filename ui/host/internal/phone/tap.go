@@ -96,6 +96,9 @@ func (p *Phone) carryOut(in play.Intent) (play.Reply, error) {
 		if startsAnotherRoll := in.Form == form.ID && in.Field != draft.Raise; startsAnotherRoll {
 			p.result = 0
 		}
+		if field, found := form.Field(in.Field); found && isTucked(form, field) && !slices.Contains(p.keptTucked, field.ID) {
+			p.keptTucked = append(p.keptTucked, field.ID, field.Of)
+		}
 	case play.Commit:
 		if in.Seen == form.Seen {
 			in.Seen = p.session.SeenAt(p.options.Now())

@@ -27,7 +27,7 @@ func (p *Phone) more(marks draft.Form) []section {
 			rolls.Controls = append(rolls.Controls, button(other.label, play.Intent{Verb: play.Open, Form: other.form}))
 		}
 	}
-	whatIf := controlFor(marks, draft.WhatIf)
+	whatIf := button(s.Words().Say("What if stress is…"), controlFor(marks, draft.WhatIf).Tap)
 	return []section{
 		{"The campaign", []control{
 			button("The log", going(logView)),
@@ -35,7 +35,7 @@ func (p *Phone) more(marks draft.Form) []section {
 			button("Add and tick clocks", play.Intent{Verb: play.Open, Form: draft.ClocksForm}),
 			button("Redo", play.Intent{Verb: play.Redo}),
 		}},
-		{"Odds", []control{button("Tables of odds", going(oddsView)), button(whatIf.Label+"…", whatIf.Tap)}},
+		{"Odds", []control{button("Tables of odds", going(oddsView)), whatIf}},
 		rolls,
 		{"This phone", []control{button("Stop playing "+string(s.Character.Name), play.Intent{Verb: leave})}},
 	}

@@ -69,7 +69,7 @@ func (p *Phone) rollPanel(marks draft.Form) *rollPanel {
 		Form: form.ID, Forms: formControls(s, form.ID), Title: form.Title, Guide: form.Guide,
 		Comparison: comparisonOf(form.Forecast.Comparison), Notes: notesOf(form.Forecast), Rule: draft.Rule(s, form.ID),
 	}
-	panel.addFields(form)
+	panel.addFields(form, p.keptTucked)
 
 	at := p.resultPlace()
 	if at < 0 {
@@ -112,7 +112,7 @@ func formControls(s draft.State, open draft.FormID) []control {
 	return controls
 }
 
-func (panel *rollPanel) addFields(form draft.Form) {
+func (panel *rollPanel) addFields(form draft.Form, keptTucked []draft.FieldID) {
 	var harm []control
 	for _, field := range form.Fields {
 		switch {
@@ -123,10 +123,10 @@ func (panel *rollPanel) addFields(form draft.Form) {
 			if field.ID == draft.Trait {
 				panel.Title = ""
 			}
-		case field.ID.Family() == draft.HarmRow && !field.Tucked:
-			harm = append(harm, controlOf(form, field))
-		case isTucked(form, field):
+		case isTucked(form, field), slices.Contains(keptTucked, field.ID):
 			panel.Tucked = append(panel.Tucked, controlOf(form, field))
+		case field.ID.Family() == draft.HarmRow:
+			harm = append(harm, controlOf(form, field))
 		default:
 			panel.Controls = append(panel.Controls, controlOf(form, field))
 		}

@@ -31,10 +31,10 @@ func (ts *testServer) join() *player {
 	return p
 }
 
-func (p *player) pick(name string) *player {
+func (p *player) pickVey() *player {
 	id := must(p.file.Read(0)).Campaign.Characters[0].ID
 	reply := p.post(p.tapOf(fmt.Sprintf(`{"verb": "answer", "field": "seat", "value": "%d"}`, id)))
-	must(0, json.Unmarshal([]byte(p.wantReply(reply, http.StatusOK, `"name":"`+name)), &p.page))
+	must(0, json.Unmarshal([]byte(p.wantReply(reply, http.StatusOK, `"name":"Vey"`)), &p.page))
 	return p
 }
 
@@ -51,7 +51,7 @@ func (p *player) post(body string, headers ...string) *http.Response {
 }
 
 func TestATapCountsOnceHoweverOftenItIsSent(t *testing.T) {
-	vey := startServer(t, testTimeout).join().pick("Vey")
+	vey := startServer(t, testTimeout).join().pickVey()
 	replies := make(chan *http.Response)
 	for range 5 {
 		go func() { replies <- vey.post(vey.marking()) }()
@@ -67,7 +67,7 @@ func TestATapCountsOnceHoweverOftenItIsSent(t *testing.T) {
 }
 
 func TestABadRequestIsRefusedInWordsAndChangesNothing(t *testing.T) {
-	vey := startServer(t, testTimeout).join().pick("Vey")
+	vey := startServer(t, testTimeout).join().pickVey()
 	mark := vey.marking()
 	padded := mark + strings.Repeat(" ", 16<<10-len(mark))
 	for _, body := range []string{"", "mark", "[]", mark[:len(mark)-1], mark + mark, strings.Replace(mark, "turn", "round", 1)} {
@@ -87,7 +87,7 @@ func TestABadRequestIsRefusedInWordsAndChangesNothing(t *testing.T) {
 }
 
 func TestATapThatNeverFinishesIsGivenUp(t *testing.T) {
-	vey := startServer(t, 300*time.Millisecond).join().pick("Vey")
+	vey := startServer(t, 300*time.Millisecond).join().pickVey()
 	conn := must(net.Dial("tcp", vey.address))
 	defer func() { must(0, conn.Close()) }()
 	must(0, conn.SetDeadline(time.Now().Add(testTimeout)))
@@ -99,7 +99,7 @@ func TestATapThatNeverFinishesIsGivenUp(t *testing.T) {
 
 func TestADeviceThatAsksTooOftenIsRefusedAndOthersAreNot(t *testing.T) {
 	ts := startServer(t, testTimeout)
-	vey, other := ts.join().pick("Vey"), ts.join()
+	vey, other := ts.join().pickVey(), ts.join()
 	allowance := ts.server.Phones.Find(deviceOf(vey.cookie().Value)).Allowance
 	if allowance.Limit() != 20 || allowance.Burst() != 20 {
 		t.Errorf("the allowance is %v a second, and %d at once", allowance.Limit(), allowance.Burst())

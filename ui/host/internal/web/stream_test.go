@@ -13,7 +13,7 @@ import (
 
 func TestAStreamFollowsTheTableIsPingedAndSaysWhenItEnds(t *testing.T) {
 	ts := startServer(t, testTimeout)
-	streams := []follower{ts.client().follow(ts.boardURL), ts.join().pick("Vey").stream}
+	streams := []follower{ts.client().follow(ts.boardURL), ts.join().pickVey().stream}
 	ts.write(func(c *tracker.Campaign) (tracker.Event, error) { return c.SetStress("Vey", 4) })
 	for _, stream := range streams {
 		stream.until("Stress 4 of 9")

@@ -149,7 +149,7 @@ func (f follower) until(text string) string {
 			return strings.TrimPrefix(f.Text(), "data: ")
 		}
 	}
-	f.Fatalf("the stream ended without %.80q: %v", text, f.Scanner.Err())
+	f.Fatalf("the stream ended without %.80q: %v", text, f.Err())
 	return ""
 }
 
@@ -169,7 +169,7 @@ func TestNothingIsServedWithoutAToken(t *testing.T) {
 
 func TestTheBoardsLinkChangesNothingAndDoesNotLeadToPlay(t *testing.T) {
 	ts := startServer(t, testTimeout)
-	vey := ts.join().pick("Vey")
+	vey := ts.join().pickVey()
 	for _, path := range []string{"", "/tap", "/events", "/play.js"} {
 		response := vey.request("POST", ts.boardURL+path, strings.NewReader(vey.marking()), "Cookie", vey.cookie().String())
 		ts.wantReply(response, http.StatusMethodNotAllowed, "Nothing can be changed")

@@ -246,7 +246,7 @@ export function drawPage(page) {
 function drawTyping(typed) {
   /** @param {Control} c */
   const prefix = (c) => element("label", "control option",
-    withAttributes(element("input", ""), { type: "radio", name: "prefix", value: c.tap.value }),
+    withAttributes(element("input", ""), { type: "radio", name: "prefix", value: c.tap.value, checked: c.on ? "" : undefined }),
     element("span", "words", wordsOf(c.text), c.detail && element("small", "", " " + c.detail)));
   const input = withAttributes(element("input", ""), {
     name: "text", value: typed.value, inputmode: typed.numeric ? "numeric" : undefined, autocomplete: "off",

@@ -15,6 +15,7 @@ const readingTime = 500;
 const replyTimeout = 3000;
 const tries = 3;
 const retryDelay = 300;
+const notLive = "That did nothing, since this page is out of date.";
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("question"));
 /** @type {Page | null} */
@@ -52,6 +53,7 @@ function draw() {
   const hadFocus = document.activeElement;
   const buttonsBefore = Array.from(document.querySelectorAll(".talk button"));
   const viewBefore = document.querySelector("main");
+  const boxBefore = textBox();
   update(byId("page"), drawPage(shown));
   const question = isLive() || dialog.open ? page.question : undefined;
   update(dialog, [question && drawQuestion(shown, question)]);
@@ -62,9 +64,13 @@ function draw() {
   if (question && !dialog.open) dialog.showModal();
   if (!question && dialog.open) dialog.close();
   if (hadFocus && !hadFocus.isConnected) refocus();
+  const box = textBox();
+  if (box && box !== boxBefore) box.select(); // so that typing replaces what it starts with
   if (document.querySelector("main") !== viewBefore) revealTab();
   disable();
 }
+
+const textBox = () => /** @type {HTMLInputElement | null} */ (dialog.querySelector("input[name=text]"));
 
 /** @param {Element} button */
 function holdBack(button) {
@@ -90,7 +96,7 @@ function disable() {
 // refocus keeps a keyboard's place when the control that had it has gone.
 function refocus() {
   const result = document.querySelector(".answer .roll") && document.querySelector(".answer");
-  const next = dialog.open ? dialog.querySelector("input[name=text]") || dialog.querySelector("button") : result || document.querySelector("main");
+  const next = dialog.open ? textBox() || dialog.querySelector("button") : result || document.querySelector("main");
   if (next instanceof HTMLElement) next.focus({ preventScroll: true });
 }
 
@@ -138,7 +144,7 @@ const intentOf = (button) => JSON.parse(button.getAttribute("data-tap") || "null
 /** @param {Tap} made */
 function tap(made) {
   if (!isLive()) {
-    trouble = "That did nothing, since this page is out of date.";
+    trouble = notLive;
     draw();
     return;
   }
@@ -213,6 +219,9 @@ dialog.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   const typed = new FormData(form);
   const value = [typed.get("prefix"), typed.get("text")].filter(Boolean).join(" ");
+  // If the answer is refused, the keyboard is then still there to mend it.
+  const box = textBox();
+  if (box) box.focus();
   if (taps.length === 0) tap({ intent: Object.assign(JSON.parse(form.dataset.answer || ""), { value }), at: lastClick });
 });
 
@@ -234,6 +243,7 @@ window.addEventListener("popstate", () => {
 follow({
   picture: (json) => {
     const wasLive = isLive();
+    if (trouble === notLive) trouble = "";
     receive(json);
     setStatus("");
     // The odds may have changed while the page was out of date.
