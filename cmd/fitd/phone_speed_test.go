@@ -79,9 +79,28 @@ func (h *handset) tap(pattern string) time.Duration {
 	return took
 }
 
+// firstLoad returns the bytes of the page and all that it names, as they are sent, and of its first picture.
+func (h *handset) firstLoad() int {
+	size, names := len(h.page), []string{""}
+	for i := 0; i < len(names); i++ {
+		get := func(encoding string) []byte {
+			request := must(http.NewRequest(http.MethodGet, h.link+"/"+names[i], nil))
+			request.Header.Set("Accept-Encoding", encoding)
+			return must(io.ReadAll(must(h.client.Do(request)).Body))
+		}
+		size += len(get("gzip"))
+		for _, named := range regexp.MustCompile(`(\w+\.(js|css))"`).FindAllSubmatch(get("identity"), -1) {
+			if !slices.Contains(names, string(named[1])) {
+				names = append(names, string(named[1]))
+			}
+		}
+	}
+	return size
+}
+
 // BenchmarkPhones has 16 phones and 64 boards. In turn each phone ticks a box, which the whole table is told, and then rolls.
 // The targets are 30 ms from a tap to its odds at the 99th percentile, 50 ms at the median
-// until the last of the 80 has been sent a roll, and under 100 MB that stay flat.
+// until the last of the 80 has been sent a roll, a first load of 60 KB, and under 100 MB that stay flat.
 func BenchmarkPhones(b *testing.B) {
 	var names []string
 	for letter := 'A'; letter < 'A'+16; letter++ {
@@ -132,6 +151,7 @@ func BenchmarkPhones(b *testing.B) {
 	b.ReportMetric(taps[len(taps)/2].Seconds()*1000, "ms-median-tap")
 	b.ReportMetric(taps[(len(taps)*99+99)/100-1].Seconds()*1000, "ms-p99-tap")
 	b.ReportMetric(rolls[len(rolls)/2].Seconds()*1000, "ms-median-roll")
+	b.ReportMetric(float64(phones[0].firstLoad())/1000, "KB-first-load")
 	b.ReportMetric(memory[len(memory)/6], "MB-after-a-sixth")
 	b.ReportMetric(memory[len(memory)-1], "MB")
 }
