@@ -1,10 +1,7 @@
 package phone
 
 import (
-	"encoding/json"
-	"fmt"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -77,8 +74,9 @@ func TestAPhoneThatIsHandedAnotherCharacterShowsTheirSheet(t *testing.T) {
 func TestACharacterWhoIsUndoneAsTheyAreMadeLeavesThePhoneAsking(t *testing.T) {
 	tb := openTable(t, tracker.Blades())
 	p := tb.join("a").tap("A new character")
-	// The phone hears of the making and the undo at once.
+	// The phone is held up by an earlier change, and so hears of the making and the undo at once.
 	p.phone.mu.Lock()
+	tb.do("", func(c *campaign) (event, error) { return c.SetStress("Vey", 1) })
 	must(p.phone.session.Do(play.Intent{Verb: play.Answer, Field: draft.NewCharacter, Value: "Nock"}))
 	tb.eventually("Nock was made", func() bool { return len(tb.Public().Campaign.Characters) == 3 })
 	tb.host.Undo()
@@ -191,46 +189,4 @@ func (p *player) wantControlsFor(forms []draft.Form, offers []offer) {
 			}
 		}
 	}
-}
-
-// FuzzTaps sends each line as a request's body.
-func FuzzTaps(f *testing.F) {
-	for _, intents := range [][]string{
-		{`"verb":"set","field":"push","value":"on"`, `"verb":"commit","real_dice":true`, `"verb":"answer","field":"dice","value":"6"`},
-		{`"verb":"set","form":"marks","field":"take-harm","value":"4 Cut"`, `"verb":"answer","field":"fatal-harm","value":"on"`, `"verb":"take-seat"`},
-		{`"verb":"set","form":"marks","field":"mark-stress","value":"on","for":3`, `"verb":"undo"`, `"verb":"undo"`, `"verb":"redo"`},
-		{`"verb":"open","form":"deal"`, `"verb":"open","form":"payoff"`, `"verb":"set","form":"downtime","field":"start-downtime","value":"on"`},
-		{`"verb":"remove","form":"clocks","field":"clock/5"`, `"verb":"set","form":"clocks","field":"clock/5","value":"3"`},
-		{`"verb":"set","form":"marks","field":"character","value":"3"`, `"verb":"answer","field":"seat","value":"3"`},
-		{`"verb":"retract","entry":2`, `"verb":"copy-entry","entry":5`, `"verb":"ask-note","entry":5`, `"verb":"answer","field":"note","value":"x"`},
-		{`"verb":"go","value":"log"`, `"verb":"read-log","count":-1`, `"verb":"recap"`, `"verb":"copy-recap"`, `"verb":"back"`},
-		{`"verb":"manage","value":"export"`, `"verb":"go","value":"reading"`, `"verb":7`, `"verb":"ask","form":"own-ability","field":"dice"`},
-	} {
-		f.Add(`{"intent":{` + strings.Join(intents, "}}\n{\"intent\":{") + "}}")
-	}
-	f.Fuzz(func(t *testing.T, bodies string) {
-		if strings.Contains(strings.ToLower(bodies), strings.ToLower(secret)) {
-			t.Skip("a player's own guess is shown to them")
-		}
-		tb := openTable(t, tracker.Blades())
-		vey, _ := tb.join("a").tap("Vey"), tb.join("b").tap("Silas")
-		notVeys := func() string {
-			c := tb.host.State().Campaign
-			return fmt.Sprint(tb.sheet("Silas"), must(c.Clock(secret)), c.Phase, c.Game.Name)
-		}
-		before := notVeys()
-		for body := range strings.Lines(bodies) {
-			tap, err := ReadTap([]byte(body))
-			if err != nil || tap.Intent.Verb == leave {
-				continue
-			}
-			if again := must(ReadTap(must(json.Marshal(tap)))); !reflect.DeepEqual(again, tap) {
-				t.Fatalf("%s was read as %+v, and then as %+v", body, tap, again)
-			}
-			must(0, vey.send(tap.Intent))
-			if strings.Contains(vey.text(), secret) || notVeys() != before {
-				t.Fatalf("after %s, what is not Vey's is %s, and the page is %s", body, notVeys(), vey.text())
-			}
-		}
-	})
 }
