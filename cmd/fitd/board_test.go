@@ -71,6 +71,9 @@ func TestTheBoardShowsAScore(t *testing.T) {
 			t.Errorf("a screen reader is not given %s", want)
 		}
 	}
+	tv.wantNone("the board has a control", `[...document.querySelectorAll("button, input, a")]`)
+	tv.eval(`fetch("tap", {method: "POST", body: "{}"}).then((reply) => reply.text()).then((text) => { document.title = text; })`)
+	tv.eventually("a tap was refused", func() bool { return strings.HasPrefix(tv.eval("document.title"), "Nothing can be changed") })
 	const announced = `document.querySelector("[aria-live]").textContent`
 	if got := tv.eval(announced); !strings.HasPrefix(got, "Silas Prowl 4d: Partial, stress 4 → 6") {
 		t.Errorf("the roll was announced as %q", got)

@@ -2,6 +2,7 @@ package draft
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/view"
@@ -35,7 +36,7 @@ func fillMember(d *Draft, s State) {
 		return
 	}
 	roll, _ := s.weighingOf(part.For)
-	d.Title = view.Join(" ", string(s.Character.Name), "follows", string(part.For), string(roll.Setup.Trait))
+	d.Title = view.Join(" in ", fmt.Sprint(s.Character.Name, " follows ", part.For), string(roll.Setup.Trait))
 	hasJoined := part.State == tracker.HelpOffered
 	add := func(id FieldID, label string, isOn bool, changed tracker.Help) {
 		offer, err := joinOffer(s, changed)

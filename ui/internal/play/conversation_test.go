@@ -267,7 +267,7 @@ func TestMembersJoinAGroupAndChooseTheirOwnPush(t *testing.T) {
 	h := hosting(t)
 	h.silas.looks().open(draft.GroupForm).pick(draft.Whose, "Vey").seesNo("push=").wouldDo("ask Nock, Vey").commit()
 	h.vey.hears("Silas asks you to roll with them on Prowl: no stress").replies(draft.Consent, draft.On).
-		sees("Vey follows Silas Prowl", "Push +1d: 2 stress, trauma 0%").tick(draft.Push).isRefused(h.vey.committing(), "Silas leads")
+		sees("Vey follows Silas in Prowl", "Push +1d: 2 stress, trauma 0%").tick(draft.Push).isRefused(h.vey.committing(), "Silas leads")
 	h.silas.looks().isRefused(h.silas.committing(), "no answer yet for Nock")
 	h.nock.replies(draft.Consent, draft.Off)
 	h.silas.wouldDo("roll").sees("2d 2d").throw("61/11").has("Vey", "2").has("Nock", "0").has("Silas", "5")

@@ -44,8 +44,7 @@ function drawMember(m) {
     element("div", "top",
       element("h3", "", isolated(m.name)),
       m.seated && picture(element("span", "seated"), "at the table"),
-      !m.fate && drawTrack(m, m.stress),
-      m.fate ? element("p", "fate", m.fate) : decoration(figure)),
+      m.fate ? element("p", "fate", m.fate) : element("div", "gauge", drawTrack(m, m.stress), decoration(figure))),
     m.details.length > 0 && element("ul", "details", ...m.details.map(detail)));
 }
 
