@@ -259,7 +259,7 @@ func TestSeatsRollingAtOnceLoseNothing(t *testing.T) {
 		}
 		h.fitd("count coin +1")
 		for i, seat := range seats {
-			ownTrack := regexp.MustCompile(fmt.Sprintf(`› %s[^│]* %d/30`, names[i], 2*round))
+			ownTrack := regexp.MustCompile(fmt.Sprintf(`› %s +[■□]+ +%d/30`, names[i], 2*round))
 			seat.await(ownTrack.String(), func() bool { return ownTrack.MatchString(seat.emulator.String()) })
 		}
 	}
