@@ -294,14 +294,17 @@ func TestAKilledHostLosesNothingThatItShowed(t *testing.T) {
 			var shown struct {
 				Crew []struct {
 					Stress  int
-					Traumas []string
+					Details []struct{ Text string }
 				}
 			}
 			if data, isData := strings.CutPrefix(board.lines.Text(), "data: "); isData {
 				check(json.Unmarshal([]byte(data), &shown))
 			}
 			for _, ch := range shown.Crew {
-				total += ch.Stress + 30*len(ch.Traumas)
+				total += ch.Stress
+				for _, traumas := range ch.Details { // the crew has no other detail
+					total += 30 * len(strings.Split(traumas.Text, ", "))
+				}
 			}
 			return total
 		}

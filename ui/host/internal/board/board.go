@@ -40,7 +40,6 @@ type member struct {
 	Seated bool   `json:"seated"`
 	Fate   string `json:"fate"`
 	Track
-	Traumas []string `json:"traumas"`
 	// Details are what they face, their harm, healing, trauma and spent armor.
 	Details []detail `json:"details"`
 }
@@ -103,8 +102,7 @@ func Of(state live.State, notice string, now time.Time) Board {
 
 func memberOf(c tracker.Campaign, ch tracker.Character, seated bool) member {
 	m := member{
-		Name: ch.Name, Seated: seated, Fate: view.Fate(c.Game.Words, ch), Track: TrackOf(c.Game, ch),
-		Traumas: []string{}, Details: []detail{},
+		Name: ch.Name, Seated: seated, Fate: view.Fate(c.Game.Words, ch), Track: TrackOf(c.Game, ch), Details: []detail{},
 	}
 	add := func(label string, tone view.Tone, text, aside string) {
 		if text != "" {
@@ -118,10 +116,11 @@ func memberOf(c tracker.Campaign, ch tracker.Character, seated bool) member {
 	if healing := c.HealingClock(ch); healing.Filled > 0 {
 		add("Healing", view.Good, fmt.Sprint(healing.Filled, "/", healing.Segments), "")
 	}
+	var traumas []string
 	for _, trauma := range ch.Traumas {
-		m.Traumas = append(m.Traumas, view.TraumaName(trauma))
+		traumas = append(traumas, view.TraumaName(trauma))
 	}
-	add(c.Game.Words.Sayf("Trauma %d/%d", len(ch.Traumas), ch.TraumaLimit), view.Bad, view.Join(", ", m.Traumas...), "")
+	add(c.Game.Words.Sayf("Trauma %d/%d", len(ch.Traumas), ch.TraumaLimit), view.Bad, view.Join(", ", traumas...), "")
 	var spent []string
 	for _, box := range ch.SpentArmor {
 		spent = append(spent, view.ArmorName(box))
