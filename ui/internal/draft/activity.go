@@ -44,7 +44,7 @@ func (x *activityExtras) addPayment(d *Draft, s State, a activity) {
 		case "":
 			return Option{Label: "Not paid for"}
 		case tracker.CoinCounter, tracker.RepCounter:
-			return Option{Label: fmt.Sprintf("Pay 1 of %d %s", s.Campaign.Counters[way], way)}
+			return Option{Label: fmt.Sprintf("Pay 1 of %d %s", view.CrewCount(s.Campaign, way), way)}
 		default:
 			return Option{Label: "Free with " + string(way)}
 		}

@@ -80,7 +80,7 @@ func dueActivity(s State, offered []activity) activity {
 		{indulging, ch.Stress > 0 && !ch.HasSettledVice()},
 		{activity(tracker.Recovery), len(ch.Harm) > 0},
 		{indulging, c.OwesForVice(ch)},
-		{activity(tracker.Heat), c.Counters[tracker.HeatCounter] > 0},
+		{activity(tracker.Heat), view.CrewCount(c, tracker.HeatCounter) > 0},
 		{training, true},
 	} {
 		if candidate.isDue && slices.Contains(offered, candidate.activity) {
@@ -274,8 +274,8 @@ func addRaise(d *Draft, s State) {
 	if err != nil {
 		return
 	}
-	coin := s.Campaign.Counters[tracker.CoinCounter]
-	price := fmt.Sprintf(": %d of %d coin", coin-tried.Counters[tracker.CoinCounter], coin)
+	coin := view.CrewCount(s.Campaign, tracker.CoinCounter)
+	price := fmt.Sprintf(": %d of %d coin", coin-view.CrewCount(tried, tracker.CoinCounter), coin)
 	shown := plain("Raise the "+string(event.Raised.Reading)+" roll to ").Add(view.Good, view.RaisedLabel(event)).Add(view.Plain, price)
 	d.add(raiseButton(s).shownAs(shown))
 }

@@ -17,7 +17,7 @@ type payoffDraft struct {
 
 func (all *Drafts) fillPayoff(d *Draft, s State) {
 	const mostCoin, highestTier = 99, 6
-	p, crewTier := &all.payoff, s.Campaign.Counters[tracker.TierCounter]
+	p, crewTier := &all.payoff, view.CrewCount(s.Campaign, tracker.TierCounter)
 	p.TargetTier = max(crewTier+p.tierGap, 0)
 	exposure := func(heat int) Option {
 		words := []string{"Quiet", "Contained", "Loud", "Wild"}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 )
 
@@ -58,6 +59,13 @@ func TestAThirdActivityOffersToPay(t *testing.T) {
 	if got := fmt.Sprint(p.onDisk().Campaign.Counters); got != "map[coin:1 rep:2]" {
 		t.Errorf("the crew has %s", got)
 	}
+}
+
+func TestPricesAndThePayoffReadACounterThatStartsAboveZero(t *testing.T) {
+	game := must(tracker.ReadGame(strings.NewReader("name = \"Rich\"\n[counters]\ntier = {start = 2}\ncoin = {start = 5}\nrep = {}\nheat = {}")))
+	p := playing(t, game).crew().mark(draft.StartDowntime, draft.On).sees("target-tier=2").tick(draft.NoPayoff)
+	p.set(draft.Activity, "asset").throw("11").sees("1 of 5 coin")
+	p.set(draft.Activity, "train").commit().set(draft.Activity, "train").sees("Pay 1 of 5 coin")
 }
 
 func TestOwnCountersAndAnotherGame(t *testing.T) {

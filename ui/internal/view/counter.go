@@ -46,6 +46,16 @@ func countChange(change tracker.Change) string {
 	}
 }
 
+// CrewCount returns one of the crew's counters, or 0 if the game lacks it. One that was never changed is at the game's start.
+func CrewCount(c tracker.Campaign, name tracker.Name) int {
+	for _, count := range c.CrewCounts() {
+		if count.Name == name {
+			return count.Value
+		}
+	}
+	return 0
+}
+
 // CrewCounts lists the crew's counters, once the table has started a phase or changed one of them.
 // One that rolls spend is always listed, and changing it does not bring in the rest.
 func CrewCounts(c tracker.Campaign) []tracker.Count {
