@@ -27,7 +27,8 @@ func (all *Drafts) advanceField(d *Draft, s State) control {
 	offerAbilities := func(advance tracker.Trait, label string, isCrews bool) {
 		fits := func(ability tracker.Ability) bool { return ability.Crew == isCrews }
 		start := abilityDraft{Ability: tracker.Ability{Crew: isCrews}, isAdvance: true}
-		d.mayAsk(all.abilityChoice(s, abilitiesFor(advance), label, fits, start))
+		id := abilitiesFor(advance)
+		d.mayAskLazily(id, func() control { return all.abilityChoice(s, id, label, fits, start) })
 		choices = append(choices, advance)
 	}
 	if c.OwesAbility(ch) {

@@ -117,7 +117,7 @@ func entry(e tracker.Entry) entryJSON {
 	if len(e.Marks) > 0 {
 		j.markJSON = ownMark(e.Marks)
 	}
-	if e.Roll == nil && e.D20 == nil {
+	if !view.IsRoll(e) {
 		return j
 	}
 	j.thrownJSON = &thrownJSON{Verdict: story.Verdict, Meaning: story.Meaning, Number: e.Dice.Number}

@@ -42,7 +42,7 @@ func (s *Session) copyRecap() error {
 // copyEntry words an entry for chat, or with 0 the latest roll.
 func (s *Session) copyEntry(id int64) error {
 	if id == 0 {
-		roll, found := s.state.Latest(func(e tracker.Entry) bool { return e.Roll != nil || e.D20 != nil })
+		roll, found := s.state.Latest(view.IsRoll)
 		if !found {
 			return errors.New("there is no roll to copy yet")
 		}

@@ -26,7 +26,7 @@ func (m *Model) logPanel(p painter, width, lines int) panel {
 		log.border = p.logBorder(rows[0].Entry)
 	}
 
-	isLiveRoll := func(row logRow) bool { return isRoll(row.Entry) && view.Withdrawn(row.Entry) == "" }
+	isLiveRoll := func(row logRow) bool { return view.IsRoll(row.Entry) && view.Withdrawn(row.Entry) == "" }
 	large := max(slices.IndexFunc(rows[:min(len(rows), 1+mostAbove)], isLiveRoll), 0)
 	result := m.drawResult(p, rows[large], inside)
 	if lines > 0 && large > 0 {
@@ -42,8 +42,6 @@ func (m *Model) logPanel(p painter, width, lines int) panel {
 	log.body = p.clickable(blocks.Stack(result, older), m.openLog)
 	return log
 }
-
-func isRoll(e tracker.Entry) bool { return e.Roll != nil || e.D20 != nil }
 
 // logBorder lights the whole panel for a critical, and for a trauma.
 func (p painter) logBorder(e tracker.Entry) lipgloss.Style {
@@ -64,7 +62,7 @@ func causedTrauma(e tracker.Entry) bool {
 }
 
 func (m *Model) drawResult(p painter, row logRow, width int) string {
-	if !isRoll(row.Entry) {
+	if !view.IsRoll(row.Entry) {
 		return p.logRow(row, width)
 	}
 	size := blocks.Boxed

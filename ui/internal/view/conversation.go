@@ -153,6 +153,9 @@ func tellRetraction(s *Story, e tracker.Event) {
 	s.After = slices.DeleteFunc(append(s.After, Changes(e.Who, e.Changes)...), func(text Text) bool { return text == nil })
 }
 
+// IsRoll reports whether an entry is a roll, of d6s or of a d20.
+func IsRoll(e tracker.Entry) bool { return e.Roll != nil || e.D20 != nil }
+
 // Withdrawn is "undone" or "retracted" for an entry that no longer stands, and otherwise "".
 func Withdrawn(e tracker.Entry) string {
 	switch {

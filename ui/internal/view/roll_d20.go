@@ -17,7 +17,8 @@ func tellD20(s *Story, e tracker.Event) {
 	for faces := range slices.Chunk(a.Faces, a.Dice()) {
 		s.Throws = append(s.Throws, Throw{Dice: dice(faces, []int{slices.Index(faces, a.Read(faces))})})
 	}
-	s.tellOdds("success "+Percent(a.Success), "success "+Percent(a.Success))
+	success := "success " + Percent(a.Success)
+	s.tellOdds(success, success)
 	if !a.Failure.IsZero() {
 		s.Chances += ", failure for good " + Percent(a.Failure)
 	}

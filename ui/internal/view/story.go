@@ -235,7 +235,7 @@ func Details(e tracker.Entry) []string {
 	switch {
 	case e.Dice.Seed != "":
 		details = append(details, fmt.Sprintf("seed %s, roll %d", e.Dice.Seed, e.Dice.Number))
-	case e.Roll != nil || e.D20 != nil:
+	case IsRoll(e):
 		details = append(details, "real dice")
 	}
 	for _, note := range e.EarlierNotes {

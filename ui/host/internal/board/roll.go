@@ -66,7 +66,7 @@ func latestRolls(state live.State, now time.Time) []Roll {
 	isEarlierSitting, next := false, now
 	for i, e := range slices.Backward(log) {
 		isEarlierSitting, next = isEarlierSitting || next.Sub(e.Time) >= store.SittingGap, e.Time
-		if len(rolls) == rollsShown || e.Roll == nil && e.D20 == nil {
+		if len(rolls) == rollsShown || !view.IsRoll(e) {
 			continue
 		}
 		roll := RollOf(e, log[i+1:])

@@ -194,7 +194,7 @@ func (p *Phone) showReply(reply play.Reply, err error) {
 	p.followForm()
 	switch e, tapped := reply.Saved, p.lastTap.Intent; {
 	case e == nil:
-	case view.Tell(e.Event).Rolled():
+	case view.IsRoll(*e):
 		p.result, p.newest, p.keptTucked = e.ID, e.ID, nil
 	case tapped.Verb == play.Answer, p.view == rollView && tapped.Form != draft.MarksForm:
 		// A tap on the sheet or on the stress track shows its own change.

@@ -98,9 +98,8 @@ func (p *Phone) hasNews() bool { return newestEntry(p.session.State()) > p.newes
 
 // newRoll returns the latest roll that someone else has made since the player's last tap, and in this phase.
 func (p *Phone) newRoll() (e tracker.Entry, found bool) {
-	isRoll := func(e tracker.Entry) bool { return e.Roll != nil || e.D20 != nil }
 	e, _ = p.session.State().Latest(func(e tracker.Entry) bool {
-		return isRoll(e) || e.Kind == tracker.ScoreStarted || e.Kind == tracker.DowntimeStarted
+		return view.IsRoll(e) || e.Kind == tracker.ScoreStarted || e.Kind == tracker.DowntimeStarted
 	})
-	return e, isRoll(e) && e.ID > p.newest
+	return e, view.IsRoll(e) && e.ID > p.newest
 }

@@ -29,7 +29,7 @@ const (
 )
 
 var verbs = []play.Verb{
-	goTo, leave, play.Open, play.Visit, play.Back, play.Set, play.Remove, play.Ask, play.Answer, play.Commit, play.Undo, play.Redo,
+	goTo, leave, play.Open, play.Back, play.Set, play.Remove, play.Ask, play.Answer, play.Commit, play.Undo, play.Redo,
 	play.Retract, play.AskNote, play.ReadLog, play.Recap, play.CopyEntry, play.CopyRecap, play.TakeSeat,
 }
 
@@ -86,7 +86,7 @@ func (p *Phone) carryOut(in play.Intent) (play.Reply, error) {
 		if form.Ask == nil && p.goBack() {
 			return play.Reply{}, nil
 		}
-	case play.Open, play.Visit:
+	case play.Open:
 		p.view, p.result = rollView, 0
 	case play.Set, play.Remove, play.Ask:
 		// These lead to a roll, even if its form was the open one already.
