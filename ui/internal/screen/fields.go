@@ -94,7 +94,8 @@ func (c *cursor) follow(before, now draft.Form) {
 	if now.For != before.For || c.keysBefore == nil {
 		c.keysBefore = map[draft.FormID]map[draft.FieldID]string{}
 	}
-	if now.ID != before.ID || now.For != before.For {
+	// Where digits go to the cursor, it stays put for the next character, so that a column can be filled in.
+	if now.ID != before.ID || now.For != before.For && !needsCursor(now.ID) {
 		c.rewind(now)
 	}
 	if _, isThere := now.Field(c.at); !isThere && c.at != "" {
@@ -423,6 +424,7 @@ func (m *Model) offerRatings() {
 	if m.prompt != nil || len(m.form.Fields) == 0 || slices.ContainsFunc(m.form.Fields, isRated) {
 		return
 	}
+	m.cursor.rewind(m.form)
 	m.typeRatings("")
 	m.prompt.Hint += ". Or a digit each; esc for none."
 	m.prompt.isOffer = true
