@@ -85,6 +85,16 @@ func (c Campaign) Character(who Name) (Character, error) {
 	return c.Characters[i], nil
 }
 
+// CharacterWithID finds a sheet under whatever name it now has.
+func (c Campaign) CharacterWithID(id ID) (ch Character, found bool) {
+	for _, ch := range c.Characters {
+		if ch.ID == id {
+			return ch, true
+		}
+	}
+	return Character{}, false
+}
+
 // indexOf returns the index of the character with exactly this name, or -1.
 func (c Campaign) indexOf(name Name) int {
 	for i := range c.Characters {

@@ -31,6 +31,7 @@
 //	sheet_stress.go      stress and trauma
 //	sheet_harm.go        harm, healing and armor
 //	sheet_consequence.go what is left of a consequence after armor and resisting
+//	sheet_marked.go      facing harm that is already on the sheet
 //	sheet_dealt.go       consequences that wait on a sheet
 //	sheet_load.go        load and items
 //	sheet_advance.go     advances that are owed, and taking one

@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"slices"
 	"time"
 
 	"github.com/fitd-cli/fitd/tracker/internal/lists"
@@ -68,6 +69,23 @@ type Entry struct {
 	EarlierNotes []Note
 	// Retracted is set if a later entry that is not undone has taken this one back.
 	Retracted bool
+	// Overwritten is only for harm that was marked by hand. In each field of the sheet that the entry
+	// changed, it has the old value. The store reads it from the entry's undo data.
+	Overwritten *Character `json:"-"`
+}
+
+// Stands reports whether the entry is neither undone nor retracted.
+func (e Entry) Stands() bool { return !e.Undone && !e.Retracted }
+
+// IsAbout reports whether an entry is a character's. One from format 1 has only a name to go by.
+func (e Entry) IsAbout(ch Character) bool {
+	return e.WhoID == ch.ID || e.WhoID == 0 && e.Who == ch.Name
+}
+
+// Involves reports whether an entry is a character's, or is a roll in which they followed another.
+func (e Entry) Involves(ch Character) bool {
+	isTheirs := func(throw Throw) bool { return throw.Who == ch.Name }
+	return e.IsAbout(ch) || e.Roll != nil && slices.ContainsFunc(e.Roll.Throws[1:], isTheirs)
 }
 
 // Kind is the sort of thing that happened.

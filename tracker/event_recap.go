@@ -127,7 +127,7 @@ func (r *recounter) add(e Event) {
 	if e.Tick.Clock != "" {
 		r.addTick(e)
 	}
-	if e.Kind == HarmTaken {
+	if e.Kind == HarmTaken && e.Changes == nil { // an entry of release 3 or earlier
 		r.addChange(e, Change{Kind: HarmChange, Who: e.Who, Subject: e.Subject, After: int(e.Level)})
 	}
 	r.amend(e)

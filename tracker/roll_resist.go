@@ -23,7 +23,11 @@ type Resist struct {
 
 func (Resist) kind() Kind { return ResistRoll }
 
-func (r Resist) prepare(p *preparedMove) error {
+func (r Resist) prepare(p *preparedMove) (err error) {
+	if p.campaign, p.certain, err = p.campaign.liftMarked(r.Against); err != nil {
+		return err
+	}
+	p.boxes.afterPaying = p.campaign
 	if err := p.setPlayableRoller(r.Who); err != nil {
 		return err
 	}

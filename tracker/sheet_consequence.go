@@ -33,13 +33,15 @@ type Consequence struct {
 	Text    Note `json:"text,omitzero"`
 	// Dealt, if it is not 0, says that it is this one of [Character.Dealt], counted from 1.
 	Dealt int `json:"dealt,omitzero"`
+	// Marked, if it is set, says that it is this harm, which is already on the sheet. It is never stored.
+	Marked *MarkedHarm `json:"-"`
 	// SecretClock stands in for Clock, for a player who may not know which clock it is. It is never stored.
 	SecretClock ID `json:"-"`
 }
 
 // IsNamed reports whether it says what goes wrong.
 func (q Consequence) IsNamed() bool {
-	return q.Harm != Harm{} || q.Clock != "" || q.Ticks != 0 || q.Counter != "" || q.Text != ""
+	return q.Harm != Harm{} || q.Clock != "" || q.Ticks != 0 || q.Counter != "" || q.Text != "" || q.Marked != nil
 }
 
 // withTrouble returns the consequence with what goes wrong in another.
@@ -73,11 +75,15 @@ func (o oweTicks) apply(_ *Campaign, e *Event) { e.Tick = Tick{Ticks: int(o)} }
 
 // Face takes a consequence without a roll, less any armor spent on it.
 func (c *Campaign) Face(who Name, q Consequence) (Event, error) {
-	ch, err := c.playableCharacter(who)
+	lifted, lift, err := c.liftMarked(&q)
 	if err != nil {
 		return Event{}, err
 	}
-	q, edits, err := c.consequenceEdits(ch.Name, q, false)
+	ch, err := lifted.playableCharacter(who)
+	if err != nil {
+		return Event{}, err
+	}
+	q, edits, err := lifted.consequenceEdits(ch.Name, q, false)
 	if err != nil {
 		return Event{}, err
 	}
@@ -85,7 +91,7 @@ func (c *Campaign) Face(who Name, q Consequence) (Event, error) {
 	if len(q.Armor) > 0 {
 		event.Kind, event.Subject = ArmorSpent, Name(q.Armor[0])
 	}
-	return c.applyAll(event, edits...), nil
+	return c.applyAll(event, slices.Concat(lift, edits)...), nil
 }
 
 // consequenceEdits returns a consequence with its names in full, and what it does to the character who faces it.
@@ -210,6 +216,9 @@ func (c Campaign) matchTrouble(q Consequence) (_ Consequence, err error) {
 }
 
 func (c Campaign) matchConsequence(who Name, q Consequence) (_ Consequence, err error) {
+	if q.Marked != nil {
+		q.Harm = q.Marked.Dealt
+	}
 	if q, err = c.matchTrouble(q); err != nil {
 		return q, err
 	}

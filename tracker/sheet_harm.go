@@ -124,7 +124,7 @@ func (c *Campaign) TakeHarm(who Name, level HarmLevel, text string) (Event, erro
 	landed := HarmLevel(marked.Changes[0].After)
 	return c.withWords(Event{
 		Kind: HarmTaken, Who: ch.Name, Subject: name, Level: landed, MovedUp: landed > level,
-		HarmRelief: int(landed - c.HarmFelt(ch, landed)),
+		HarmRelief: int(landed - c.HarmFelt(ch, landed)), Changes: marked.Changes,
 	}), nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store/internal/history"
 	"github.com/fitd-cli/fitd/tracker/store/internal/tables"
 )
 
@@ -59,7 +60,7 @@ func tail(snap *tables.Snapshot, limit int, tooOld func(e, next tracker.Entry) b
 			lost.Add(item.Lost)
 			continue
 		}
-		entry, err := item.Row.Entry()
+		entry, err := history.Entry(item.Row)
 		if err != nil {
 			lost.Add(tables.Gap{First: item.Row.ID, Last: item.Row.ID})
 			continue

@@ -37,9 +37,6 @@ func nextSteps(e tracker.Event, after tracker.Campaign) []string {
 	if e.Roll != nil && (e.Roll.Parts != nil || e.Roll.OwnThreats) && after.Game.Has(tracker.ResistRoll) {
 		lines = append(lines, improveAdvice(e, ch)...)
 	}
-	if e.Kind == tracker.HarmTaken {
-		lines = append(lines, harmWarning(ch)...)
-	}
 	return lines
 }
 

@@ -56,7 +56,10 @@ func (a *app) applyGlobalFlags(cmd *cobra.Command, _ []string) error {
 	if a.seed == "" && cmd.Flags().Changed("seed") {
 		return errors.New("--seed is empty: give a number or any text")
 	}
-	return tracker.Dice{Seed: a.seed}.Validate()
+	if err := (tracker.Dice{Seed: a.seed}).Validate(); err != nil {
+		return err
+	}
+	return a.readLogIfMarked(cmd)
 }
 
 func (a *app) runSeed() roller.Seed {
@@ -151,7 +154,7 @@ type editFunc func(c *tracker.Campaign, args []string) (tracker.Event, error)
 // edit makes a command that saves one event.
 func (a *app) edit(cmd *cobra.Command, change editFunc) *cobra.Command {
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		return a.change(a.meetingMarked(cmd, func(c *tracker.Campaign) (tracker.Event, error) { return change(c, args) }))
+		return a.change(func(c *tracker.Campaign) (tracker.Event, error) { return change(c, args) })
 	}
 	return a.withNoteFlag(cmd)
 }

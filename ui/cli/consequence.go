@@ -3,13 +3,13 @@ package cli
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 )
@@ -23,10 +23,10 @@ type consequenceFlags struct {
 	marked markedFlag
 }
 
-// markedFlag is --marked. Once the campaign has been read, it holds the harm that it stands for.
+// markedFlag is --marked. It holds the log in which to look for the harm: see [app.readLogIfMarked].
 type markedFlag struct {
 	isSet bool
-	harm  tracker.Harm
+	log   []tracker.Entry
 }
 
 func (m *markedFlag) String() string { return strconv.FormatBool(m.isSet) }
@@ -38,31 +38,31 @@ func (m *markedFlag) Set(text string) (err error) {
 	return err
 }
 
-// meetingMarked has a change face the harm that was just marked, if its command was given --marked.
-func (a *app) meetingMarked(cmd *cobra.Command, change store.Change) store.Change {
+// readLogIfMarked gives --marked the end of the log, which cannot be read once the command's change has begun.
+func (a *app) readLogIfMarked(cmd *cobra.Command) error {
 	const depth = 50
 	if !cmd.Flags().Changed("marked") {
-		return change
+		return nil
 	}
-	marked := cmd.Flag("marked").Value.(*markedFlag)
-	if !marked.isSet {
-		return change
+	campaign, err := a.open()
+	if err != nil {
+		return err
 	}
-	var recent store.Snapshot
-	campaign, unreadable := a.open()
-	if unreadable == nil {
-		recent, unreadable = campaign.Read(depth)
+	recent, err := campaign.Read(depth)
+	cmd.Flag("marked").Value.(*markedFlag).log = recent.Log
+	return err
+}
+
+// find returns the harm that a character has just marked.
+func (m *markedFlag) find(c tracker.Campaign, who tracker.Name) (*tracker.MarkedHarm, error) {
+	ch, err := c.Character(who)
+	if err != nil {
+		return nil, err
 	}
-	whose := cmp.Or(tracker.Name(cmd.Flag("for").Value.String()), a.as)
-	return func(c *tracker.Campaign) (tracker.Event, error) {
-		if unreadable != nil {
-			return tracker.Event{}, unreadable
-		}
-		return draft.MeetMarked(c, recent.Log, whose, func(c *tracker.Campaign, harm tracker.Harm) (tracker.Event, error) {
-			marked.harm = harm
-			return change(c)
-		})
+	if marked := tracker.JustMarked(ch, m.log); marked != nil {
+		return marked, nil
 	}
+	return nil, fmt.Errorf("%s has marked no harm since their last roll: name the harm instead", ch.Name)
 }
 
 func newConsequenceFlags(cmd *cobra.Command) *consequenceFlags {
@@ -100,7 +100,9 @@ func (f *consequenceFlags) read(c tracker.Campaign, who tracker.Name) (*tracker.
 		return nil, errors.New("face one consequence: a named one, --marked, or --dealt N counted from 1")
 	}
 	if f.marked.isSet {
-		q.Harm = f.marked.harm
+		if q.Marked, err = f.marked.find(c, cmp.Or(q.For, who)); err != nil {
+			return nil, err
+		}
 	}
 	if q = draft.FirstDealt(c, who, q); q.For == "" && q.Dealt == 0 && !q.IsNamed() {
 		q.For = draft.Protected(c, who)

@@ -79,11 +79,8 @@ func (a *app) oddsOf(spec moveSpec) *cobra.Command {
 		if without {
 			return spec.instead.odds(a, c)
 		}
-		var move tracker.Move
-		if _, err := a.meetingMarked(cmd, func(c *tracker.Campaign) (_ tracker.Event, err error) {
-			move, err = read(*c, "", word(args, 0))
-			return tracker.Event{}, err
-		})(&c); err != nil {
+		move, err := read(c, "", word(args, 0))
+		if err != nil {
 			return err
 		}
 		var advice []string

@@ -110,7 +110,7 @@ func (a *app) rollCommand(spec moveSpec) *cobra.Command {
 		var forecast view.Forecast
 		withOdds := func(e tracker.Entry) jsonout.Value { return jsonout.Roll(e, forecast.Prospect) }
 		dice := a.dice(cmd)
-		return a.changeWithJSON(withOdds, a.meetingMarked(cmd, func(c *tracker.Campaign) (tracker.Event, error) {
+		return a.changeWithJSON(withOdds, func(c *tracker.Campaign) (tracker.Event, error) {
 			move, err := read(*c, a.as, word(args, 0))
 			if err == nil && a.json {
 				forecast, err = view.Foresee(*c, move, 0)
@@ -119,7 +119,7 @@ func (a *app) rollCommand(spec moveSpec) *cobra.Command {
 				return tracker.Event{}, err
 			}
 			return c.Roll(move, dice)
-		}))
+		})
 	}
 	return a.withDiceFlags(cmd)
 }

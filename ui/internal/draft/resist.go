@@ -24,7 +24,7 @@ type resistDraft struct {
 	// ticks is 0 for the usual number.
 	ticks int
 	// marked is harm that has just been put on the sheet, and is met here unless the player leaves it.
-	marked       markedHarm
+	marked       *tracker.MarkedHarm
 	leavesMarked bool
 	// dealt is the one that is faced of those on the sheet, counted from 1, unless the player leaves them for now.
 	dealt       int
@@ -46,12 +46,6 @@ type resistDraft struct {
 func (all *Drafts) fillResist(d *Draft, s State) {
 	r := &all.resist
 	r.follow(s)
-	if r.facesMarked() {
-		if _, err := r.marked.lift(&s.forOdds); err != nil {
-			d.refuse(err)
-			return
-		}
-	}
 	base, facer := all.resistBase(s), r.response.facer(s)
 	move, forecast, err := r.boxes.foresee(s, r.move(s, base, r.response))
 	contest, isRace := all.facedContest(s, base)
@@ -87,7 +81,7 @@ func (all *Drafts) fillResist(d *Draft, s State) {
 
 func (r *resistDraft) follow(s State) {
 	r.clock = keepAmong(s.openClocks(func(tracker.Clock) bool { return true }), r.clock)
-	r.marked = justMarked(s)
+	r.marked = tracker.JustMarked(s.Character, s.Log)
 	r.part = keepOrFirst(s.Character.Standing.Open(), r.part)
 
 	r.dealt = min(max(r.dealt, 1), len(s.Character.Dealt))
@@ -132,7 +126,7 @@ func (r *resistDraft) usualSize() int {
 func (r *resistDraft) tickCount() int { return cmp.Or(r.ticks, r.usualSize()) }
 
 func (r *resistDraft) facesMarked() bool {
-	return r.marked.who != 0 && !r.leavesMarked && r.clock == 0 && r.harm.Text == "" && r.dealt == 0
+	return r.marked != nil && !r.leavesMarked && r.clock == 0 && r.harm.Text == "" && r.dealt == 0
 }
 
 func (r *resistDraft) isNamed() bool {
@@ -149,7 +143,7 @@ func (r *resistDraft) against(s State, way response) tracker.Consequence {
 	case r.clock != 0:
 		q.Clock, q.Ticks = s.clock(r.clock).Name, r.tickCount()
 	case r.facesMarked():
-		q.Harm = r.marked.dealt
+		q.Harm, q.Marked = r.marked.Dealt, r.marked
 	default:
 		q.Harm = r.harm
 	}
@@ -187,9 +181,6 @@ func (r *resistDraft) offerCommit(d *Draft, s State, move tracker.Move, forecast
 	default:
 		d.offerChange(s, "take it", take)
 	}
-	if r.facesMarked() && d.commit.refusal == nil {
-		d.commit = r.marked.liftedBefore(d.commit)
-	}
 }
 
 // finish leaves the form, so that committing twice is no second roll, unless something is still waiting.
@@ -217,8 +208,8 @@ func (r *resistDraft) addConsequenceFields(d *Draft, s State) {
 	if r.dealt != 0 {
 		return
 	}
-	if r.marked.who != 0 && r.clock == 0 && r.harm.Text == "" {
-		label := "Reduce harm " + view.HarmName(r.marked.dealt) + ", just marked"
+	if r.marked != nil && r.clock == 0 && r.harm.Text == "" {
+		label := "Reduce harm " + view.HarmName(r.marked.Dealt) + ", just marked"
 		d.add(box(Marked, label, !r.leavesMarked, func(isOn bool) (Step, error) {
 			r.leavesMarked = !isOn
 			return Step{}, nil
@@ -311,14 +302,22 @@ func LeftConsequence(s State, entry tracker.Entry) bool {
 		return false
 	}
 	e, err := lastConsequence(s)
-	return err == nil && e.ID == entry.ID || justMarked(s).entry == entry.ID
+	return err == nil && e.ID == entry.ID || markedEntry(s) == entry.ID
+}
+
+// markedEntry returns the number of the entry whose harm the player could still face, or 0.
+func markedEntry(s State) int64 {
+	if marked := tracker.JustMarked(s.Character, s.Log); marked != nil {
+		return marked.Entry
+	}
+	return 0
 }
 
 // lastConsequence finds the latest action or group roll, if it left something to resist.
 func lastConsequence(s State) (tracker.Entry, error) {
 	e, found := s.Latest(func(e tracker.Entry) bool {
 		// A player with a character of their own does not resist another player's roll.
-		return isAction(e) && (!s.Pinned || tookPartIn(e, s.Character))
+		return isAction(e) && (!s.Pinned || e.Involves(s.Character))
 	})
 	if !found {
 		return e, errors.New(s.Words().Say("there is no action to resist yet: open Resist to roll anyway"))
@@ -336,11 +335,6 @@ func lastConsequence(s State) (tracker.Entry, error) {
 	return e, nil
 }
 
-func tookPartIn(e tracker.Entry, ch tracker.Character) bool {
-	isTheirs := func(throw tracker.Throw) bool { return throw.Who == ch.Name }
-	return isAbout(e, ch) || slices.ContainsFunc(e.Roll.Throws[1:], isTheirs)
-}
-
 // faceLastConsequence visits the form for what is dealt, or for the roll just made, or else for the harm just marked.
 func (all *Drafts) faceLastConsequence(s State) (Step, error) {
 	for _, ch := range slices.Insert(s.teammates(), 0, s.Character) {
@@ -350,7 +344,7 @@ func (all *Drafts) faceLastConsequence(s State) (Step, error) {
 		}
 	}
 	e, err := lastConsequence(s)
-	if err != nil && justMarked(s).who != 0 {
+	if err != nil && markedEntry(s) != 0 {
 		return Step{Visit: ResistForm}, nil
 	}
 	if err != nil {
@@ -360,14 +354,14 @@ func (all *Drafts) faceLastConsequence(s State) (Step, error) {
 	switch {
 	case e.Roll.ResistWith.Trait != "":
 		with.Trait = e.Roll.ResistWith.Trait
-	case e.Kind == tracker.ActionRoll && isAbout(e, s.Character):
+	case e.Kind == tracker.ActionRoll && e.IsAbout(s.Character):
 		with = s.Campaign.Game.ResistWith(all.approach.action(s))
 	}
 	// The form goes to whoever rolled, unless that was a group, or harm has been marked or typed since.
 	facer := s.Character
-	hasOwnHarm := justMarked(s).entry > e.ID || all.resist.harm.Text != ""
+	hasOwnHarm := markedEntry(s) > e.ID || all.resist.harm.Text != ""
 	for _, ch := range s.Campaign.Characters {
-		if isAbout(e, ch) && len(e.Roll.Throws) == 1 && !hasOwnHarm {
+		if e.IsAbout(ch) && len(e.Roll.Throws) == 1 && !hasOwnHarm {
 			facer = ch
 		}
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/live"
-	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
 // State is the campaign as one player sees it.
@@ -83,7 +82,7 @@ func characterIDs(characters []tracker.Character) []tracker.ID {
 // Latest returns the newest entry that still stands and passes a test.
 func (s State) Latest(test func(tracker.Entry) bool) (entry tracker.Entry, found bool) {
 	for _, e := range slices.Backward(s.Log) {
-		if view.Withdrawn(e) == "" && test(e) {
+		if e.Stands() && test(e) {
 			return e, true
 		}
 	}
@@ -97,11 +96,6 @@ func isAction(e tracker.Entry) bool { return e.Roll != nil && e.Roll.Position !=
 func (s State) LatestAction() int64 {
 	e, _ := s.Latest(isAction)
 	return e.ID
-}
-
-// isAbout reports whether an entry is a character's. One from format 1 has only a name to go by.
-func isAbout(e tracker.Entry, ch tracker.Character) bool {
-	return e.WhoID == ch.ID || e.WhoID == 0 && e.Who == ch.Name
 }
 
 // Clocks lists the clocks as a player is likely to want them: those used last

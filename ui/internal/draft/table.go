@@ -95,7 +95,7 @@ func (all *Drafts) dealtButton(s State) control {
 
 // latestActionOf returns the newest action that a character rolled in.
 func latestActionOf(s State, ch tracker.Character) (e tracker.Entry, found bool) {
-	return s.Latest(func(e tracker.Entry) bool { return isAction(e) && tookPartIn(e, ch) })
+	return s.Latest(func(e tracker.Entry) bool { return isAction(e) && e.Involves(ch) })
 }
 
 // resistedWith returns the attribute of a character's latest action, or "" if it had none.

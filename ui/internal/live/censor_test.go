@@ -234,6 +234,7 @@ func TestTheCensorKnowsEveryFieldThatHoldsAClock(t *testing.T) {
 		"Entry.Event.Roll.Setup.Price.Clock", "Entry.Event.Roll.Setup.Call.Clock", "Entry.Event.Roll.Setup.Call.Price.Clock",
 		"Entry.Event.Tick.Clock", "Entry.Event.Consequence.Clock", "Entry.Event.Raised.Clock",
 		"Entry.Event.PriceTick.Clock", "Entry.Event.Dealt.Clock", "Entry.ClockID",
+		"Entry.Overwritten.Raisable.Clock", "Entry.Overwritten.Dealt.Clock", // harm overwrites neither
 		"Campaign.Characters.Raisable.Clock", "Campaign.Characters.Dealt.Clock", "Campaign.Clocks",
 		"Campaign.Conversation.Calls.Clock", "Campaign.Conversation.Calls.Price.Clock",
 	}

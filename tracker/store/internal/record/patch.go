@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
 )
 
 // Patch is what one entry did to the sheets. It holds values from before and
@@ -210,6 +211,21 @@ func compareWithOnly[T Item](step *Step, item T, only fields) error {
 		step.NoteMismatch(nameOf(item), key)
 	}
 	return nil
+}
+
+// Overwritten returns a sheet that has only the old values of what the patch changes on a
+// character's. It is nil if the patch leaves them alone.
+func (p Patch) Overwritten(character tracker.ID) (*tracker.Character, error) {
+	i := slices.IndexFunc(p.Characters, func(c itemChange) bool { return c.ID == character })
+	if i < 0 {
+		return nil, nil
+	}
+	var old Character
+	if err := patchFields(new(Step), "", &old, nil, p.Characters[i].Before); err != nil {
+		return nil, err
+	}
+	sheet := new(tracker.Character)
+	return sheet, codec.Load(old, sheet)
 }
 
 // LargestID returns the largest id of a character or a clock that the patch changes.

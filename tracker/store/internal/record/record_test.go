@@ -23,7 +23,8 @@ type filler struct{ count int }
 
 // notStored lists the fields that no record holds: a row has the first three, an event has the faces themselves,
 // and warnings are only for the moment.
-var notStored = []string{"Entry.ID", "Entry.Time", "Entry.Undone", "Dice.Typed", "Event.Warnings", "Entry.Retracted", "Consequence.SecretClock"}
+var notStored = []string{"Entry.ID", "Entry.Time", "Entry.Undone", "Dice.Typed", "Event.Warnings", "Entry.Retracted", "Consequence.SecretClock",
+	"Entry.Overwritten", "Consequence.Marked"}
 
 func (f *filler) fill(v reflect.Value) {
 	f.count++
