@@ -52,7 +52,7 @@ func TestSpecialArmorPaysForOnePush(t *testing.T) {
 	costs := lists.Map(c.Compare(free), func(o Option) string { return fmt.Sprint(o.Name, o.Odds.MeanCost, len(o.Changes)) })
 	same(t, "[plain0 0 push0 1 bargain0 0 assist0 0 push+assist0 1 bargain+assist0 0]", costs)
 
-	same(t, "[] [{Silas Shadow}]", must(c.Boosted(free, Boosts{})).Boxes, must(c.Boosted(free, Boosts{PushEffect: true})).Boxes)
+	same(t, "[] [{Silas Shadow}]", must(c.Boosted(free, Way{})).Boxes, must(c.Boosted(free, Way{PushEffect: true})).Boxes)
 
 	c.show(free, "421")
 	same(t, "6 [special]", c.sheet("").Stress, c.sheet("").SpentArmor)
@@ -246,7 +246,7 @@ func smallMovesOfEveryKind() []Move {
 		Resist{Base: dice(1), Against: &Consequence{For: "vey", Harm: Harm{Severe, "Cut"}, Armor: []Armor{SpecialArmor}}},
 		Vice{}, Vice{Push: true}, Vice{Friend: true},
 		Fortune{Pool: 1, Reading: Project, Clock: "Map"},
-		Group{Base: Base{Trait: "command"}, Bonus: 1, Clock: "Map", With: []Member{{Who: "vey", Dice: 1, PushEffect: true}}},
+		Group{Base: Base{Trait: "command"}, Bonus: 1, Clock: "Map", With: []Member{{Who: "vey", Dice: 1, Boosts: Boosts{PushEffect: true}}}},
 		Group{Base: prowl, Bonus: -2, Boosts: Boosts{Push: true}, With: []Member{{Who: "vey"}}},
 	}
 	for _, reading := range FortuneReadings() {

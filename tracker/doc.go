@@ -51,8 +51,10 @@
 //
 //	move.go              Move; preparing one, and rolling it
 //	move_pool.go         a player's pool, with its pushes, harm and abilities
+//	move_boost.go        pushes, bargains and assists
 //	move_result.go       from faces to a result
-//	move_odds.go         the odds of one roll, and of each way to push it
+//	move_odds.go         the odds of one roll
+//	move_way.go          the same action, pushed in other ways
 //	move_repeat.go       the odds of several rolls, and of a race between clocks
 //	move_strategy.go     best play in such a race
 //

@@ -260,7 +260,8 @@ func (e Event) Audit() error {
 	}
 	switch {
 	case e.Roll != nil:
-		return check.First(err, e.auditRoll(), e.Roll.check(e.Roll.Harm, e.Roll.HarmRelief), e.Roll.Odds.audit())
+		isStopped := e.Roll.HarmRelief == 0 && slices.Contains(e.Roll.Harm, Severe)
+		return check.First(err, e.auditRoll(), e.Roll.check(isStopped), e.Roll.Odds.audit())
 	case e.D20 != nil:
 		return check.First(err, e.D20.audit())
 	}

@@ -121,6 +121,8 @@ type preparedMove struct {
 	resist *preparedMove
 	// consequence is the one that this roll resists, if it was named.
 	consequence *Consequence
+	// pushGoesOnActing is [Action.PushGoesOnActing].
+	pushGoesOnActing bool
 	// isAction is set for one player's action, whose odds include resisting its consequence.
 	isAction bool
 	// clock is the one that a project works on.

@@ -11,7 +11,7 @@ import (
 
 func TestTheWholePriceOfARoll(t *testing.T) {
 	var got []any
-	for _, o := range crew(Blades(), 4).Options(Action{Base: prowl}) {
+	for _, o := range crew(Blades(), 4).Compare(Action{Base: prowl}) {
 		got = append(got, o.Name, o.Pool(), o.Odds.FourPlus(), o.Odds.TraumaIfResisted)
 	}
 	same(t, "plain 2d 3/4 25/1296 push 3d 7/8 125/864 bargain 3d 7/8 125/7776 assist 3d 7/8 125/7776 "+

@@ -1,7 +1,6 @@
 package tracker
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -57,9 +56,19 @@ type Source struct {
 	Dice int  `json:"dice"`
 }
 
+// The sources that are neither a boost nor an ability.
+const (
+	harmSource       Name = "harm"
+	resistDiceSource Name = "ability" // set by hand on a sheet
+	bonusSource      Name = "other"
+)
+
 // IsAbility reports whether a source, other than a pool's first, is an ability or a set-up.
 func (s Source) IsAbility() bool {
-	ordinary := []Name{"push", "bargain", "assist", "harm", "ability", "other", friendSource}
+	ordinary := []Name{harmSource, resistDiceSource, bonusSource, friendSource}
+	for _, boost := range AllBoosts() {
+		ordinary = append(ordinary, Name(boost.Name))
+	}
 	for _, question := range EngagementQuestions() {
 		ordinary = append(ordinary, question.Advantage, question.Disadvantage)
 	}
@@ -83,67 +92,6 @@ func totalPool(sources []Source) (roller.Pool, error) {
 		dice += source.Dice
 	}
 	return roller.NewPool(dice)
-}
-
-const assistCost Stress = 1
-
-// ErrNeedsHelp refuses an action under level 3 harm with no way to act.
-var ErrNeedsHelp = errors.New("level 3 harm needs an assist, or a push to act")
-
-// Boosts are what a player buys, or is given, for a roll.
-type Boosts struct {
-	Push       bool `json:"push,omitzero"`
-	PushEffect bool `json:"push_effect,omitzero"`
-	// PushToAct overcomes level 3 harm, and gives nothing else.
-	PushToAct bool `json:"push_to_act,omitzero"`
-	Bargain   bool `json:"bargain,omitzero"`
-	Assist    bool `json:"assist,omitzero"`
-	// Helper assists and pays for it. Without one, an assist comes from
-	// outside the campaign.
-	Helper Name `json:"helper,omitzero"`
-}
-
-func (b Boosts) assisted() bool { return b.Assist || b.Helper != "" }
-
-// pushes returns how many pushes are to be paid for.
-func (b Boosts) pushes() int {
-	count := 0
-	for _, pushed := range []bool{b.Push, b.PushEffect, b.PushToAct} {
-		if pushed {
-			count++
-		}
-	}
-	return count
-}
-
-// sources lists the boosts that add a die.
-func (b Boosts) sources() []Source {
-	var all []Source
-	if b.Push {
-		all = append(all, Source{"push", 1})
-	}
-	if b.Bargain {
-		all = append(all, Source{"bargain", 1})
-	}
-	if b.assisted() {
-		all = append(all, Source{"assist", 1})
-	}
-	return all
-}
-
-// check refuses boosts that do not go together, or with the rows of harm that
-// bear on the roll.
-func (b Boosts) check(harm []HarmLevel, relief int) error {
-	needsHelp := relief == 0 && slices.Contains(harm, Severe)
-	switch {
-	case b.Push && b.Bargain:
-		return errors.New("the extra die comes from a push or a bargain, not both: drop one, or push for effect")
-	case needsHelp && !b.assisted() && !b.PushToAct:
-		return ErrNeedsHelp
-	case !needsHelp && b.PushToAct:
-		return errors.New("a push to act is only for a roll that level 3 harm stops")
-	}
-	return nil
 }
 
 // player is one person who rolls, before their modifiers are applied.
@@ -183,10 +131,14 @@ func (p *preparedMove) addPlayer(pl player) error {
 	for _, held := range clauses {
 		relief += held.HarmRelief
 	}
+	isStopped := relief == 0 && slices.Contains(pl.harm, Severe)
+	if isStopped && p.pushGoesOnActing {
+		pl.boosts = pl.boosts.withPushOnActing()
+	}
 	if game := &p.campaign.Game; game.NoPush && (pl.boosts.Push || pl.boosts.PushEffect) {
 		p.refuse(fmt.Errorf("in %s a push buys nothing before the dice: leave it out", game.Name))
 	}
-	p.refuse(pl.boosts.check(pl.harm, relief))
+	p.refuse(pl.boosts.check(isStopped))
 	p.charge(pl, clauses)
 
 	throw := Throw{Who: pl.sheet.Name, Boosts: pl.boosts, Harm: pl.harm}
@@ -262,7 +214,7 @@ func (p *preparedMove) charge(pl player, clauses []heldClause) {
 // applyModifiers returns the sources of a player's pool, and records in the
 // move whatever else the modifiers change.
 func (p *preparedMove) applyModifiers(pl player, clauses []heldClause, relief int) []Source {
-	sources := append([]Source{pl.base.source()}, pl.boosts.sources()...)
+	sources := []Source{pl.base.source()}
 	addDice := func(from Name, dice int) {
 		if dice != 0 {
 			sources = append(sources, Source{from, dice})
@@ -270,12 +222,13 @@ func (p *preparedMove) applyModifiers(pl player, clauses []heldClause, relief in
 	}
 	// A push, harm and a player's own abilities change the effect of their roll alone.
 	ownEffect := 0
-	if pl.boosts.PushEffect {
-		ownEffect++
+	for _, boost := range pl.boosts.taken() {
+		addDice(Name(boost.Name), boost.Dice)
+		ownEffect += boost.Effect
 	}
 	for _, level := range pl.harm {
 		penalty := harmPenalty(level - HarmLevel(relief))
-		addDice("harm", penalty.Dice)
+		addDice(harmSource, penalty.Dice)
 		ownEffect += penalty.Effect
 	}
 	for _, source := range pl.extra {
@@ -307,7 +260,7 @@ func (p *preparedMove) applyModifiers(pl player, clauses []heldClause, relief in
 			p.combined.add(held.Modifier)
 		}
 	}
-	addDice("other", pl.bonus)
+	addDice(bonusSource, pl.bonus)
 	p.ownEffects = append(p.ownEffects, ownEffect)
 	p.resistModifiers = append(p.resistModifiers, onResist)
 	return sources

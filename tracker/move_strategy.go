@@ -21,6 +21,8 @@ type Contest struct {
 	Progress, Danger int
 	// Avoid makes resisting take off all of a consequence's ticks, and not just one.
 	Avoid bool
+	// Help is the bargain or the assist that the next roll has, however it is pushed.
+	Help Way
 }
 
 // Strategy is best play in a [Contest]: the pushes and resistance rolls that
@@ -53,12 +55,14 @@ func (c Campaign) Solve(contest Contest) (*Strategy, error) {
 	}
 
 	s := &Strategy{campaign: c, contest: contest}
-	if s.later, err = s.pushedTurns(action, nil); err != nil {
+	unboosted := action
+	unboosted.Boosts = Boosts{}
+	if s.later, err = s.pushedTurns(unboosted, nil, Way{}); err != nil {
 		return nil, err
 	}
 	s.next = s.later
-	if len(ticked) > 0 {
-		if s.next, err = s.pushedTurns(action, ticked); err != nil {
+	if len(ticked) > 0 || action.Boosts != (Boosts{}) || contest.Help.HasHelp() {
+		if s.next, err = s.pushedTurns(action, ticked, contest.Help); err != nil {
 			return nil, err
 		}
 	}
@@ -83,10 +87,9 @@ func (s *Strategy) Win(move Move) (float64, error) {
 	return s.solution.After(s.start(), now.move), nil
 }
 
-// Best returns the pushes of the best way to roll now: plain, with a push, with
-// a push for effect, or with both. Each is as [Campaign.Boosted] makes it, with
-// the contest's boxes but no bargain or assist. A tie goes to less stress.
-func (s *Strategy) Best() Boosts {
+// Best returns the best way to roll now: plain, with a push, with a push for effect, or with
+// both. Each has the contest's help and boxes, and no other. A tie goes to less stress.
+func (s *Strategy) Best() Way {
 	// Chances this close, in proportion, differ only by rounding.
 	const tie = 1e-11
 	best := s.next[0]
@@ -99,7 +102,7 @@ func (s *Strategy) Best() Boosts {
 			best, bestWin = other, win
 		}
 	}
-	return Boosts{Push: best.prepared.Push, PushEffect: best.prepared.PushEffect}
+	return best.prepared.Way()
 }
 
 // Facing returns the chance of a clean win after taking a consequence of so
@@ -182,13 +185,13 @@ type turn struct {
 }
 
 // pushedTurns returns an action plain, and then with each choice of pushes that the rules allow.
-func (s *Strategy) pushedTurns(action Action, ticked []Box) ([]turn, error) {
+func (s *Strategy) pushedTurns(action Action, ticked []Box, help Way) ([]turn, error) {
 	var turns []turn
-	for _, boosts := range Ways() {
-		if boosts.Bargain || boosts.Assist {
+	for _, pushes := range Ways() {
+		if pushes.HasHelp() {
 			continue // help is not the player's to count on
 		}
-		p, err := s.campaign.prepareBoosted(action, ticked, boosts)
+		p, err := s.campaign.prepareBoosted(action, ticked, help.With(pushes))
 		if err != nil && len(turns) == 0 {
 			return nil, err
 		}

@@ -24,40 +24,44 @@ func bareAction(pool, resist roller.Pool, position Position, effect Effect) Acti
 	return Action{Base: dice(pool), Stakes: Stakes{position, effect}, ResistWith: &Base{Pool: resist}}
 }
 
-func winWith(c *Campaign, contest Contest, boosts Boosts) float64 {
-	return must(must(c.Solve(contest)).Win(must(c.Boosted(contest.Move, boosts))))
+func contestOf(move Move, progress, danger int, avoid bool) Contest {
+	return Contest{Move: move, Progress: progress, Danger: danger, Avoid: avoid}
+}
+
+func winWith(c *Campaign, contest Contest, way Way) float64 {
+	return must(must(c.Solve(contest)).Win(must(c.Boosted(contest.Move, way))))
 }
 
 func TestStrategyHasTheValuesOfTheManual(t *testing.T) {
-	options := []Boosts{{}, {Push: true}, {PushEffect: true}, {Push: true, PushEffect: true}, {Bargain: true}}
+	options := []Way{{}, {Push: true}, {PushEffect: true}, {Push: true, PushEffect: true}, {Bargain: true}}
 	risky := bareAction(2, 2, Risky, Standard)
 	for name, test := range map[string]struct {
 		contest Contest
 		stress  Stress
 		wins    []float64
-		best    Boosts
+		best    Way
 	}{
 		"risky": {
-			Contest{risky, 8, 6, false}, 4,
-			[]float64{0.601118296, 0.508819637, 0.518284416, 0.398031060, 0.655825674}, Boosts{},
+			contestOf(risky, 8, 6, false), 4,
+			[]float64{0.601118296, 0.508819637, 0.518284416, 0.398031060, 0.655825674}, Way{},
 		},
 		"avoiding": {
-			Contest{risky, 8, 6, true}, 4,
-			[]float64{0.767525195, 0.616316847, 0.595250640, 0.424040953, 0.802027389}, Boosts{},
+			contestOf(risky, 8, 6, true), 4,
+			[]float64{0.767525195, 0.616316847, 0.595250640, 0.424040953, 0.802027389}, Way{},
 		},
 		"desperate": {
-			Contest{bareAction(2, 3, Desperate, "limited"), 4, 4, false}, 3,
-			[]float64{0.269200520, 0.254520825, 0.387270662, 0.260381540, 0.335028438}, Boosts{PushEffect: true},
+			contestOf(bareAction(2, 3, Desperate, "limited"), 4, 4, false), 3,
+			[]float64{0.269200520, 0.254520825, 0.387270662, 0.260381540, 0.335028438}, Way{PushEffect: true},
 		},
 		"controlled": {
-			Contest{bareAction(1, 1, Controlled, Standard), 4, 2, false}, 6,
-			[]float64{0.777777778, 0.660493827, 0.629629630, 0, 0.796296296}, Boosts{},
+			contestOf(bareAction(1, 1, Controlled, Standard), 4, 2, false), 6,
+			[]float64{0.777777778, 0.660493827, 0.629629630, 0, 0.796296296}, Way{},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := crew(Blades(), test.stress)
-			for i, boosts := range options {
-				near(t, "win", winWith(c, test.contest, boosts), test.wins[i])
+			for i, way := range options {
+				near(t, "win", winWith(c, test.contest, way), test.wins[i])
 			}
 			if best := must(c.Solve(test.contest)).Best(); best != test.best {
 				t.Errorf("the best is %+v, want %+v", best, test.best)
@@ -65,7 +69,7 @@ func TestStrategyHasTheValuesOfTheManual(t *testing.T) {
 		})
 	}
 
-	strategy := must(crew(Blades(), 4).Solve(Contest{risky, 8, 6, false}))
+	strategy := must(crew(Blades(), 4).Solve(contestOf(risky, 8, 6, false)))
 	take, resisted, err := strategy.Facing(2, nil)
 	if err != nil {
 		t.Fatal(err)
@@ -79,7 +83,7 @@ func TestStrategyHasTheValuesOfTheManual(t *testing.T) {
 
 func TestStrategyKnowsWhatIsCertainOrImpossible(t *testing.T) {
 	win := func(stress Stress, action Action, progress, danger int) float64 {
-		return bestWin(*crew(Blades(), stress), Contest{action, progress, danger, false})
+		return bestWin(*crew(Blades(), stress), contestOf(action, progress, danger, false))
 	}
 	risky := bareAction(2, 2, Risky, Standard)
 	same(t, "1 0 0", win(4, risky, 0, 1), win(4, risky, 1, 0), win(4, risky, 0, 0))
@@ -97,16 +101,16 @@ func TestStrategyKnowsWhatIsCertainOrImpossible(t *testing.T) {
 
 func TestStrategyGivesATieToLessStress(t *testing.T) {
 	for _, contest := range []Contest{
-		{bareAction(2, 2, Controlled, Standard), 1, 6, false}, // every option is certain
-		{bareAction(2, 2, Risky, Standard), 1, 0, false},      // none can win
-		{bareAction(2, 2, Risky, "extreme"), 0, 1, false},
+		contestOf(bareAction(2, 2, Controlled, Standard), 1, 6, false), // every option is certain
+		contestOf(bareAction(2, 2, Risky, Standard), 1, 0, false),      // none can win
+		contestOf(bareAction(2, 2, Risky, "extreme"), 0, 1, false),
 	} {
-		if best := must(crew(Blades(), 0).Solve(contest)).Best(); best != (Boosts{}) {
+		if best := must(crew(Blades(), 0).Solve(contest)).Best(); best != (Way{}) {
 			t.Errorf("%+v: the best is %+v", contest, best)
 		}
 	}
 	// Only a 6 wins, and more effect adds nothing to the push for a die.
-	best := must(crew(Blades(), 0).Solve(Contest{bareAction(1, 1, Desperate, Standard), 1, 1, false})).Best()
+	best := must(crew(Blades(), 0).Solve(contestOf(bareAction(1, 1, Desperate, Standard), 1, 1, false))).Best()
 	same(t, "true false", best.Push, best.PushEffect)
 }
 
@@ -146,7 +150,7 @@ func TestStrategyWithoutStress(t *testing.T) {
 func TestStrategyInAGameWithoutResistance(t *testing.T) {
 	game := Blades()
 	game.Rolls = []Kind{ActionRoll}
-	strategy := must(crew(game, 8).Solve(Contest{Action{Base: prowl}, 8, 6, true}))
+	strategy := must(crew(game, 8).Solve(contestOf(Action{Base: prowl}, 8, 6, true)))
 	want := must(Race{Pool: 2, Segments: 8, Danger: 6}.Odds(1)).Won.Float()
 	near(t, "with no stress to push", must(strategy.Win(Action{Base: prowl})), want)
 	_, _, err := strategy.Facing(2, nil)
@@ -155,12 +159,12 @@ func TestStrategyInAGameWithoutResistance(t *testing.T) {
 
 func TestStrategyRefusals(t *testing.T) {
 	c, action := crew(Blades(), 4), Action{Base: prowl}
-	refused(t, "clock segments: 25", errorOf(c.Solve(Contest{action, 25, 6, false})))
-	refused(t, "danger clock segments: -1", errorOf(c.Solve(Contest{action, 8, -1, false})))
-	refused(t, "action roll", errorOf(c.Solve(Contest{Resist{Base: prowess}, 8, 6, false})))
+	refused(t, "clock segments: 25", errorOf(c.Solve(contestOf(action, 25, 6, false))))
+	refused(t, "danger clock segments: -1", errorOf(c.Solve(contestOf(action, 8, -1, false))))
+	refused(t, "action roll", errorOf(c.Solve(contestOf(Resist{Base: prowess}, 8, 6, false))))
 	refused(t, "action roll", errorOf(c.Solve(Contest{})))
 
-	strategy := must(c.Solve(Contest{action, 8, 6, false}))
+	strategy := must(c.Solve(contestOf(action, 8, 6, false)))
 	refused(t, "an action by Silas", errorOf(strategy.Win(Action{Who: "Vey", Base: prowl})))
 	refused(t, "an action by Silas", errorOf(strategy.Win(Resist{Base: prowess})))
 	_, _, err := strategy.Facing(25, nil)
@@ -169,7 +173,7 @@ func TestStrategyRefusals(t *testing.T) {
 	refused(t, "resistance roll", err)
 
 	c.Game.Rolls = []Kind{ResistRoll}
-	refused(t, "the plan does not apply", errorOf(c.Solve(Contest{action, 8, 6, false})))
+	refused(t, "the plan does not apply", errorOf(c.Solve(contestOf(action, 8, 6, false))))
 }
 
 // BenchmarkOddsOfBestPlay solves a contest, and asks what the screen's comparison does.
@@ -179,18 +183,18 @@ func BenchmarkOddsOfBestPlay(b *testing.B) {
 		contest Contest
 		boxes   Stress
 	}{
-		{"two 12-clocks", Contest{bareAction(2, 2, Risky, Standard), 12, 12, false}, 12},
-		{"two 12-clocks, avoiding", Contest{bareAction(2, 2, Risky, Standard), 12, 12, true}, 12},
-		{"limits", Contest{bareAction(roller.MaxPool-1, roller.MaxPool, Risky, "limited"), 24, 24, true}, 30},
-		{"limits, recurring", Contest{bareAction(1, roller.MaxPool, Controlled, "zero"), 24, 24, true}, 30},
+		{"two 12-clocks", contestOf(bareAction(2, 2, Risky, Standard), 12, 12, false), 12},
+		{"two 12-clocks, avoiding", contestOf(bareAction(2, 2, Risky, Standard), 12, 12, true), 12},
+		{"limits", contestOf(bareAction(roller.MaxPool-1, roller.MaxPool, Risky, "limited"), 24, 24, true), 30},
+		{"limits, recurring", contestOf(bareAction(1, roller.MaxPool, Controlled, "zero"), 24, 24, true), 30},
 	} {
 		b.Run(test.name, func(b *testing.B) {
 			c := must(crew(Blades(), 0).Suppose("", 4, test.boxes))
 			for b.Loop() {
 				strategy := must(c.Solve(test.contest))
 				strategy.Best()
-				for _, boosts := range []Boosts{{}, {Push: true}, {PushEffect: true}, {Bargain: true}} {
-					must(strategy.Win(must(c.Boosted(test.contest.Move, boosts))))
+				for _, way := range []Way{{}, {Push: true}, {PushEffect: true}, {Bargain: true}} {
+					must(strategy.Win(must(c.Boosted(test.contest.Move, way))))
 				}
 			}
 		})
@@ -200,8 +204,8 @@ func BenchmarkOddsOfBestPlay(b *testing.B) {
 // These tests play contests out with Campaign.Roll on real clocks, so they share
 // nothing with the solver or its tables.
 
-func pushChoices() []Boosts {
-	return []Boosts{{}, {Push: true}, {PushEffect: true}, {Push: true, PushEffect: true}}
+func pushChoices() []Way {
+	return []Way{{}, {Push: true}, {PushEffect: true}, {Push: true, PushEffect: true}}
 }
 
 // bout is a contest in play. Its methods return a new one.
@@ -225,7 +229,7 @@ func newBout(c Campaign, contest Contest) bout {
 }
 
 func (b bout) contest() Contest {
-	return Contest{Using{b.action, b.boxes}, b.campaign.Clocks[0].Left(), b.campaign.Clocks[1].Left(), b.avoid}
+	return contestOf(Using{b.action, b.boxes}, b.campaign.Clocks[0].Left(), b.campaign.Clocks[1].Left(), b.avoid)
 }
 
 // key tells apart the states of one contest.
@@ -238,7 +242,7 @@ func (b bout) lost() bool { return b.trauma || b.contest().Danger == 0 }
 
 func (b bout) won() bool { return !b.lost() && b.ticks == 0 && b.contest().Progress == 0 }
 
-func (b bout) pushed(boosts Boosts) Move { return must(b.campaign.Boosted(b.contest().Move, boosts)) }
+func (b bout) pushed(way Way) Move { return must(b.campaign.Boosted(b.contest().Move, way)) }
 
 func (b bout) resistance() Move {
 	against := Consequence{Clock: "Alarm", Ticks: b.ticks, Avoid: b.avoid}
@@ -309,7 +313,7 @@ func (g *gameTree) add(b bout) int {
 	if b.ticks > 0 {
 		choices = [][]branch{{{g.add(b.take()), 1}}, g.rollEveryWay(b, b.resistance())}
 	} else {
-		choices = lists.Map(pushChoices(), func(boosts Boosts) []branch { return g.rollEveryWay(b, b.pushed(boosts)) })
+		choices = lists.Map(pushChoices(), func(way Way) []branch { return g.rollEveryWay(b, b.pushed(way)) })
 	}
 	g.choices[id] = choices
 	return id
@@ -375,11 +379,11 @@ func TestStrategyIsTheBestOfEveryPolicy(t *testing.T) {
 		contest       Contest
 		stress, boxes Stress
 	}{
-		{Contest{bareAction(1, 2, Controlled, Standard), 1, 1, false}, 1, 6},
-		{Contest{bareAction(1, 3, Risky, "zero"), 1, 1, true}, 2, 5},
-		{Contest{bareAction(2, 2, Desperate, "limited"), 2, 1, true}, 0, 3},
-		{Contest{bareAction(0, 2, Risky, "limited"), 1, 2, false}, 0, 3},
-		{Contest{bareAction(2, 2, Risky, Standard), 2, 3, false}, 1, 2},
+		{contestOf(bareAction(1, 2, Controlled, Standard), 1, 1, false), 1, 6},
+		{contestOf(bareAction(1, 3, Risky, "zero"), 1, 1, true), 2, 5},
+		{contestOf(bareAction(2, 2, Desperate, "limited"), 2, 1, true), 0, 3},
+		{contestOf(bareAction(0, 2, Risky, "limited"), 1, 2, false), 0, 3},
+		{contestOf(bareAction(2, 2, Risky, Standard), 2, 3, false), 1, 2},
 	} {
 		c := must(crew(Blades(), 0).Suppose("", test.stress, test.boxes))
 		tree := newGameTree(newBout(c, test.contest))
@@ -410,13 +414,13 @@ func sheetContests() map[string]sheetContest {
 	hampered.Harm, hampered.Bonus = []HarmLevel{Lesser, Severe}, 1
 	stalled.Stakes, stalled.Bonus, stalled.ResistWith = Stakes{Controlled, "zero"}, -1, &Base{Pool: 8}
 	return map[string]sheetContest{
-		"another game":    {with(hack(), 2), Contest{action, 5, 4, false}},
-		"always on":       {with(Blades(), 5, "Forged in the Fire", "Survivor"), Contest{action, 4, 3, true}},
-		"a free push":     {with(Blades(), 6, "Shadow"), Contest{using(action, "Shadow"), 5, 4, false}},
-		"a worse resist":  {with(Blades(), 3, "Daredevil"), Contest{using(desperate, "Daredevil"), 4, 3, false}},
-		"a box's price":   {with(Blades(), 3, "Rook's Gambit"), Contest{using(action, "Rook"), 4, 4, false}},
-		"harm throughout": {hurt, Contest{hampered, 3, 4, false}},
-		"clearing stress": {with(Blades(), 8), Contest{stalled, 2, 1, false}},
+		"another game":    {with(hack(), 2), contestOf(action, 5, 4, false)},
+		"always on":       {with(Blades(), 5, "Forged in the Fire", "Survivor"), contestOf(action, 4, 3, true)},
+		"a free push":     {with(Blades(), 6, "Shadow"), contestOf(using(action, "Shadow"), 5, 4, false)},
+		"a worse resist":  {with(Blades(), 3, "Daredevil"), contestOf(using(desperate, "Daredevil"), 4, 3, false)},
+		"a box's price":   {with(Blades(), 3, "Rook's Gambit"), contestOf(using(action, "Rook"), 4, 4, false)},
+		"harm throughout": {hurt, contestOf(hampered, 3, 4, false)},
+		"clearing stress": {with(Blades(), 8), contestOf(stalled, 2, 1, false)},
 	}
 }
 
@@ -426,15 +430,15 @@ func TestStrategyFollowsTheSheetAndTheGame(t *testing.T) {
 			start := newBout(test.campaign, test.contest)
 			tree := newGameTree(start)
 			// The consequence of a roll that has just been made is another way in.
-			consequence := start.roll(start.pushed(Boosts{}), Dice{
-				Typed: facesFor(must(start.campaign.Pool(start.pushed(Boosts{}))), 4),
+			consequence := start.roll(start.pushed(Way{}), Dice{
+				Typed: facesFor(must(start.campaign.Pool(start.pushed(Way{}))), 4),
 			})
 			facing := tree.choices[tree.add(consequence)]
 			wins := tree.settle(func(state int) [][]branch { return tree.choices[state] })
 
-			for i, boosts := range pushChoices() {
+			for i, way := range pushChoices() {
 				want := meanOf(tree.choices[startState][i], wins)
-				near(t, fmt.Sprintf("%+v", boosts), winWith(&test.campaign, test.contest, boosts), want)
+				near(t, fmt.Sprintf("%+v", way), winWith(&test.campaign, test.contest, way), want)
 			}
 			near(t, "the best", bestWin(test.campaign, test.contest), wins[startState])
 			take, resisted, err := must(consequence.campaign.Solve(consequence.contest())).Facing(consequence.ticks, nil)
@@ -463,7 +467,7 @@ func (b bout) advised() Move {
 func TestStrategyWinsAsOftenAsItSays(t *testing.T) {
 	const bouts = 4000
 	for name, test := range map[string]sheetContest{
-		"the manual's":   {*crew(Blades(), 4), Contest{bareAction(2, 2, Risky, Standard), 8, 6, false}},
+		"the manual's":   {*crew(Blades(), 4), contestOf(bareAction(2, 2, Risky, Standard), 8, 6, false)},
 		"another game":   sheetContests()["another game"],
 		"a worse resist": sheetContests()["a worse resist"],
 	} {

@@ -43,7 +43,7 @@ func TestANegativePoolStaysNegativeUntilEveryModifierIsIn(t *testing.T) {
 	} {
 		same(t, "0d", must(c.Pool(move)))
 	}
-	group := Group{Base: dice(1), With: []Member{{Dice: -1, Bargain: true}}}
+	group := Group{Base: dice(1), With: []Member{{Dice: -1, Boosts: Boosts{Bargain: true}}}}
 	same(t, "0d", must(c.Preview(group)).Throws[1].Pool)
 }
 

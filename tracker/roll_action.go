@@ -137,7 +137,9 @@ type Action struct {
 	Base
 	Stakes
 	Boosts
-	Bonus int
+	// PushGoesOnActing spends the Push on acting, in place of a die, if level 3 harm leaves no other way to act.
+	PushGoesOnActing bool
+	Bonus            int
 	// Harm lists the rows of harm that bear on this roll.
 	Harm []HarmLevel
 	// ResistWith is nil for the action's own attribute.
@@ -168,7 +170,7 @@ func (a Action) prepare(p *preparedMove) error {
 
 // prepareFrom finishes preparing one player's action, or of a roll in its place.
 func (a Action) prepareFrom(p *preparedMove, base Base, extra ...Source) (err error) {
-	p.isAction = true
+	p.isAction, p.pushGoesOnActing = true, a.PushGoesOnActing
 	if p.SetUp, err = matchOr("set-up", a.SetUp, "", SetUps()); err != nil {
 		return err
 	}

@@ -54,7 +54,7 @@ func TestEachMemberOfAGroupPaysTheirOwn(t *testing.T) {
 	must(c.TakeHarm("nock", Moderate, "Cut"))
 	group := Group{
 		Who: "silas", Base: prowl, Stakes: Stakes{Position: Desperate}, Boosts: Boosts{Push: true, Helper: "quill"}, AssistTo: "nock",
-		With: []Member{{Who: "vey", Push: true}, {Who: "nock", Dice: 1, Bargain: true, Harm: [Fatal]bool{Moderate: true}}},
+		With: []Member{{Who: "vey", Boosts: Boosts{Push: true}}, {Who: "nock", Dice: 1, Boosts: Boosts{Bargain: true}, Harm: []HarmLevel{Moderate}}},
 	}
 	e := c.show(group, "123/45/33")
 	stress := lists.Map(c.Characters, func(ch Character) Stress { return ch.Stress })
@@ -80,14 +80,14 @@ func TestAMembersLesserHarmCountsOnlyWithTheirRoll(t *testing.T) {
 	for _, faces := range []string{"11/4", "41/5", "61/4", "41/6"} {
 		c := crew(Blades(), 0)
 		must(c.TakeHarm("vey", Lesser, "Bruise"))
-		got = append(got, c.show(Group{Base: prowl, With: []Member{{Who: "vey", Harm: [Fatal]bool{Lesser: true}}}}, faces).Roll.Effect)
+		got = append(got, c.show(Group{Base: prowl, With: []Member{{Who: "vey", Harm: []HarmLevel{Lesser}}}}, faces).Roll.Effect)
 	}
 	same(t, "[limited standard standard limited]", got)
 }
 
 func TestAPushRaisesOnlyThePushersEffect(t *testing.T) {
 	pushed := Boosts{PushEffect: true}
-	everyone := Group{Base: dice(1), Boosts: pushed, With: []Member{{Who: "vey", Dice: 1, PushEffect: true}, {Who: "nock", Dice: 1, PushEffect: true}}}
+	everyone := Group{Base: dice(1), Boosts: pushed, With: []Member{{Who: "vey", Dice: 1, Boosts: Boosts{PushEffect: true}}, {Who: "nock", Dice: 1, Boosts: Boosts{PushEffect: true}}}}
 	onlyVey := Group{Base: dice(1), With: everyone.With[:1]}
 	for _, c := range []struct {
 		group       Group

@@ -28,9 +28,10 @@ type Group struct {
 	Boosts
 	Harm     []HarmLevel
 	AssistTo Name
-	// Trade and Price are as for an [Action].
-	Trade Trade
-	Price Consequence
+	// These are as for an [Action]. PushGoesOnActing is for every member.
+	Trade            Trade
+	Price            Consequence
+	PushGoesOnActing bool
 }
 
 // Member follows the leader. Dice is added to a character's rating, and is
@@ -42,9 +43,10 @@ type Member struct {
 	Who  Name
 	Dice int
 
-	Push, PushEffect, PushToAct, Bargain bool
-	// Harm says which rows of harm bear on their roll: Harm[Moderate] and so on.
-	Harm [Fatal]bool
+	// Boosts leave out the assist, of which a group has one.
+	Boosts
+	// Harm lists the rows of harm that bear on their roll.
+	Harm []HarmLevel
 }
 
 func (Group) kind() Kind { return GroupRoll }
@@ -54,6 +56,7 @@ func (g Group) prepare(p *preparedMove) error {
 	if err = check.First(err, check.Range("members of a group", 1+len(g.With), 1, MaxMembers)); err != nil {
 		return err
 	}
+	p.pushGoesOnActing = g.PushGoesOnActing
 	players := []player{{
 		sheet: p.sheet, base: base, boosts: g.Boosts, harm: g.Harm, bonus: g.Bonus,
 		tags: append(p.actionTags(), leadTag),
@@ -101,15 +104,7 @@ func indexOfPlayer(players []player, name Name) int {
 }
 
 func (m Member) player(p *preparedMove) (player, error) {
-	pl := player{
-		boosts: Boosts{Push: m.Push, PushEffect: m.PushEffect, PushToAct: m.PushToAct, Bargain: m.Bargain},
-		tags:   p.actionTags(),
-	}
-	for level := Lesser; level <= Severe; level++ {
-		if m.Harm[level] {
-			pl.harm = append(pl.harm, level)
-		}
-	}
+	pl := player{boosts: m.Boosts, harm: m.Harm, tags: p.actionTags()}
 	if err := check.Range("a member's dice", m.Dice, -maxChange, maxChange); err != nil {
 		return pl, err
 	}

@@ -42,7 +42,7 @@ func (r Resist) prepare(p *preparedMove) (err error) {
 	p.Trait = r.Trait
 	pl := player{
 		sheet: p.sheet, base: r.Base, bonus: r.Bonus, tags: rollTags{RollTag(ResistRoll), RollTag(r.Trait)},
-		extra: []Source{{"ability", p.sheet.ResistDice[r.Trait]}},
+		extra: []Source{{resistDiceSource, p.sheet.ResistDice[r.Trait]}},
 	}
 	if r.Against != nil && r.Against.For != "" {
 		pl.tags = append(pl.tags, protectTag)

@@ -27,7 +27,7 @@ func actionSpec() moveSpec {
 }
 
 func actionFlags(cmd *cobra.Command) moveReader {
-	var action tracker.Action
+	action := tracker.Action{PushGoesOnActing: true}
 	readBoosts, terms := boostFlags(cmd), newTermsFlags(cmd)
 	resist := cmd.Flags().String("resist", "", "the `ATTRIBUTE` or dice that would resist a consequence")
 	textFlag(cmd, &action.SetUp, "set-up", "set teammates up with a better `EFFECT|POSITION`")
@@ -54,13 +54,8 @@ func actionFlags(cmd *cobra.Command) moveReader {
 			return nil, err
 		}
 		a.Trade = terms.trade
-		if a.Price, err = terms.read(c, who, &a.Boosts, nil); err != nil {
-			return nil, err
-		}
-		if pushesOnlyToAct(c, who, a.Boosts, a.Harm) {
-			a.Push, a.PushToAct = false, true
-		}
-		return a, nil
+		a.Price, err = terms.read(c, who, &a.Boosts, nil)
+		return a, err
 	}
 }
 
@@ -68,11 +63,9 @@ func actionFlags(cmd *cobra.Command) moveReader {
 func boostFlags(cmd *cobra.Command) func() (tracker.Boosts, []tracker.HarmLevel, error) {
 	var boosts tracker.Boosts
 	flags := cmd.Flags()
-	pushFlag(cmd, &boosts.Push)
-	flags.BoolVar(&boosts.PushEffect, "push-effect", false, "pay stress for +1 effect")
-	flags.BoolVar(&boosts.PushToAct, "push-to-act", false, "pay stress to act despite level 3 harm")
-	flags.BoolVar(&boosts.Bargain, "bargain", false, "take a devil's bargain for +1d")
-	flags.BoolVar(&boosts.Assist, "assist", false, "+1d from someone outside this campaign")
+	for _, boost := range tracker.AllBoosts() {
+		flags.BoolVar(boost.In(&boosts), string(boost.Name), false, boost.Help)
+	}
 	textFlag(cmd, &boosts.Helper, "assist-by", "+1d from the teammate `NAME`, who marks 1 stress")
 	harm := flags.String("harm", "", "the `LEVELS` of harm that bear on this roll, such as 1,2")
 	argv.JoinRepeats(cmd, "harm")
@@ -119,17 +112,6 @@ func (f *termsFlags) read(c tracker.Campaign, who tracker.Name, b *tracker.Boost
 		}
 	}
 	return draft.ParsePrice(c, f.price)
-}
-
-// pushesOnlyToAct reports whether a character's one push must go on acting at all, and so gives no die.
-func pushesOnlyToAct(c tracker.Campaign, who tracker.Name, boosts tracker.Boosts, harm []tracker.HarmLevel) bool {
-	if !boosts.Push || boosts.PushToAct || len(harm) == 0 {
-		return false
-	}
-	help := tracker.Boosts{Assist: boosts.Assist, Helper: boosts.Helper}
-	c.Game.Rolls = []tracker.Kind{tracker.ActionRoll} // a roll in its place needs help in the same way
-	_, err := c.Pool(tracker.Action{Who: who, Boosts: help, Harm: harm})
-	return errors.Is(err, tracker.ErrNeedsHelp)
 }
 
 func threatSpec() moveSpec {

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -26,7 +27,7 @@ func groupSpec() moveSpec {
 }
 
 func groupFlags(cmd *cobra.Command) moveReader {
-	var group tracker.Group
+	group := tracker.Group{PushGoesOnActing: true}
 	with := cmd.Flags().String("with", "", "who follows: `NAMES`, such as Vey+push or Nock+harm2+1, and guests' pools")
 	argv.JoinRepeats(cmd, "with")
 	readBoosts, terms := boostFlags(cmd), newTermsFlags(cmd)
@@ -55,10 +56,7 @@ func groupFlags(cmd *cobra.Command) moveReader {
 		if g.Price, err = terms.read(c, who, &g.Boosts, g.With); err != nil {
 			return nil, err
 		}
-		if err := checkGroupWords(cmd, g); err != nil {
-			return nil, err
-		}
-		return withPushesToAct(c, g), nil
+		return g, checkGroupWords(cmd, g)
 	}
 }
 
@@ -77,29 +75,6 @@ func checkGroupWords(cmd *cobra.Command, g tracker.Group) error {
 		return nil
 	}
 }
-
-// withPushesToAct spends on acting the push of anyone who could not act otherwise.
-func withPushesToAct(c tracker.Campaign, g tracker.Group) tracker.Group {
-	helped := g.AssistTo
-	if helped == "" {
-		helped = g.Who
-	}
-	mustPushToAct := func(who tracker.Name, push, pushToAct bool, harm []tracker.HarmLevel) bool {
-		assisted := (g.Assist || g.Helper != "") && isSameCharacter(c, who, helped)
-		return pushesOnlyToAct(c, who, tracker.Boosts{Push: push, PushToAct: pushToAct, Assist: assisted}, harm)
-	}
-	if mustPushToAct(g.Who, g.Push, g.PushToAct, g.Harm) {
-		g.Push, g.PushToAct = false, true
-	}
-	for i, m := range g.With {
-		if m.Who != "" && m.Harm[tracker.Severe] && mustPushToAct(m.Who, m.Push, m.PushToAct, severeHarm()) {
-			g.With[i].Push, g.With[i].PushToAct = false, true
-		}
-	}
-	return g
-}
-
-func severeHarm() []tracker.HarmLevel { return []tracker.HarmLevel{tracker.Severe} }
 
 // isSameCharacter is false for a name that means nobody, which the roll itself refuses.
 func isSameCharacter(c tracker.Campaign, a, b tracker.Name) bool {
@@ -154,8 +129,11 @@ func parseMember(c tracker.Campaign, text string) (tracker.Member, error) {
 // nameMember reads what is left when the endings are gone: a guest's pool, or a prefix of a name.
 func nameMember(c tracker.Campaign, text string, member *tracker.Member) error {
 	if _, err := c.Character(tracker.Name(text)); err != nil && strings.LastIndexFunc(text, argv.IsPlus) > 0 {
-		return fmt.Errorf("%.60q is not a member\n"+
-			"After a name, write +push, +push-effect, +push-to-act, +bargain, +harm2, +1 or -1", text)
+		var endings string
+		for _, boost := range memberBoosts() {
+			endings += "+" + string(boost.Name) + ", "
+		}
+		return fmt.Errorf("%.60q is not a member\nAfter a name, write %s+harm2, +1 or -1", text, endings)
 	}
 	base, err := tracker.ParseBase(text)
 	member.Who = tracker.Name(base.Trait)
@@ -171,19 +149,24 @@ func cutEnding(text string, member *tracker.Member) (rest string, cut bool) {
 			return text[:at], true
 		}
 	}
-	switches := map[string]*bool{
-		"push": &member.Push, "push-effect": &member.PushEffect, "push-to-act": &member.PushToAct,
-		"bargain": &member.Bargain,
+	rest, ending, _ := argv.CutAt(text, strings.LastIndexFunc(text, argv.IsPlus))
+	endsIn := func(name string) bool { return rest != "" && tracker.SameName(argv.Hyphenate(ending), name) }
+	for _, boost := range memberBoosts() {
+		if endsIn(string(boost.Name)) {
+			*boost.In(&member.Boosts) = true
+			return rest, true
+		}
 	}
 	for level := tracker.Lesser; level <= tracker.Severe; level++ {
-		switches[fmt.Sprint("harm", level)] = &member.Harm[level]
-	}
-	rest, ending, _ := argv.CutAt(text, strings.LastIndexFunc(text, argv.IsPlus))
-	for name, on := range switches {
-		if rest != "" && tracker.SameName(argv.Hyphenate(ending), name) {
-			*on = true
+		if endsIn(fmt.Sprint("harm", level)) {
+			member.Harm = append(member.Harm, level)
 			return rest, true
 		}
 	}
 	return text, false
+}
+
+// memberBoosts leaves out the assist, which --assist-to gives to a member.
+func memberBoosts() []tracker.Boost {
+	return slices.DeleteFunc(tracker.AllBoosts(), func(boost tracker.Boost) bool { return boost.Name == tracker.AssistBoost })
 }

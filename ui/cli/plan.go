@@ -130,7 +130,7 @@ func (f planFlags) advice(cmd *cobra.Command, c tracker.Campaign, q view.PlanQue
 	if f.facing == 0 {
 		// The plan tries pushing, so a box that pays for a push is in use, or on offer, as it stands.
 		move := q.Move
-		if pushed, cannotPush := c.Boosted(move, tracker.Boosts{Push: true}); cannotPush == nil {
+		if pushed, cannotPush := c.Boosted(move, tracker.Way{Push: true}); cannotPush == nil {
 			move = pushed
 		}
 		lines, err = boxAdvice(c, move)

@@ -22,7 +22,8 @@ type actionDraft struct {
 
 func (all *Drafts) fillAction(d *Draft, s State) {
 	traits := s.Campaign.Game.Actions()
-	move, err := all.action.boxes.on(s, all.draftedAction(s, traits))
+	action := all.draftedAction(s, traits)
+	move, err := all.action.boxes.on(s, action)
 	var preview tracker.Preview
 	if err == nil {
 		preview, err = s.forOdds.Preview(move)
@@ -42,7 +43,7 @@ func (all *Drafts) fillAction(d *Draft, s State) {
 	all.offerAction(d, s, move, forecast)
 	d.Forecast.Chances = forecast.Outcomes
 	if !all.compareCrew(d, s, preview) {
-		all.compareWays(d, s, move, preview)
+		all.compareWays(d, s, action, preview)
 	}
 }
 
@@ -82,7 +83,7 @@ func (all *Drafts) draftedAction(s State, traits []tracker.Trait) tracker.Action
 	a.assist = a.assist.asHeard(s, &a.heard).among(characterIDs(s.teammates()))
 
 	action := all.approach.action(s)
-	action.Boosts, action.Harm = a.extras.boosts(), a.extras.harmRows()
+	action.Boosts, action.Harm = a.extras.Boosts, a.extras.harmRows()
 	action.Clock, action.SetUp = s.clock(all.approach.clock).Name, a.setUp
 	a.assist.addTo(s, &action.Boosts)
 	return action
@@ -94,7 +95,8 @@ func (all *Drafts) addMainFields(d *Draft, s State, traits []tracker.Trait) {
 	d.Title = string(s.Character.Name) + " rolls"
 	all.approach.addBase(d, s, traits)
 	helpers := characterIDs(s.teammates())
-	a.extras.addBoosts(d, s, all.approach.shownPrice(), a.assist.fields(s, helpers, func(changed assist) { a.assist = changed }))
+	assist := a.assist.fields(s, helpers, &a.extras, func(changed assist) { a.assist = changed })
+	a.extras.addBoosts(d, s, all.approach.shownPrice(), assist)
 	all.approach.addStakes(d, s)
 }
 

@@ -10,27 +10,29 @@ import (
 
 // way is one way to push an action, with its odds.
 type way struct {
-	boosts   tracker.Boosts
+	tracker.Way
 	preview  tracker.Preview
 	isChosen bool
 }
 
 // compareWays answers "should I push?" with the same action, bought in each way.
-func (all *Drafts) compareWays(d *Draft, s State, move tracker.Move, chosen tracker.Preview) {
+func (all *Drafts) compareWays(d *Draft, s State, action tracker.Action, chosen tracker.Preview) {
 	progress, danger := s.clock(all.approach.clock), s.clock(all.approach.raced(s))
 	isRace := progress.ID != 0 && danger.ID != 0
 
-	// Effect changes no chance outside a race, and a lone player seldom has two sorts of help.
-	wanted := slices.DeleteFunc(tracker.Ways(), func(b tracker.Boosts) bool {
-		return b.PushEffect && !isRace || combinesAssist(b) && len(s.teammates()) == 0
-	})
-	wanted = withWay(wanted, chosen.Boosts)
+	if !action.Assist {
+		// A row with an assist is for the teammate whom ticking that box would pick.
+		helper := all.action.assist.likelyHelper(characterIDs(s.teammates()))
+		action.Helper, action.PushToAct = s.character(helper).Name, false
+	}
+	move := tracker.Using{Move: action, Boxes: slices.Clone(all.action.boxes.ticked)}
+	wanted := waysFrom(chosen.Way(), isRace, len(s.teammates()) > 0)
 	var ways []way
-	for _, boosts := range wanted {
-		if boosts.Way() == chosen.Way() {
-			ways = append(ways, way{boosts, chosen, true})
-		} else if _, preview, err := s.forOdds.PreviewBoosted(move, boosts); err == nil {
-			ways = append(ways, way{boosts, preview, false}) // one that the rules refuse is not on offer
+	for _, w := range wanted {
+		if w == chosen.Way() {
+			ways = append(ways, way{w, chosen, true})
+		} else if _, preview, err := s.forOdds.PreviewBoosted(move, w); err == nil {
+			ways = append(ways, way{w, preview, false}) // one that the rules refuse is not on offer
 		}
 	}
 	ways = withoutRepeats(ways, isRace)
@@ -38,15 +40,35 @@ func (all *Drafts) compareWays(d *Draft, s State, move tracker.Move, chosen trac
 	comparison := &d.Forecast.Comparison
 	comparison.Headings = []Heading{{"4 or better", "4+"}, {"6 or better", "6+"}, perilHeading(s, chosen)}
 	for _, w := range ways {
-		comparison.Rows = append(comparison.Rows, w.row())
+		comparison.Rows = append(comparison.Rows, w.row(chosen.Way()))
 	}
 	if isRace {
-		contest := tracker.Contest{Move: move, Progress: progress.Left(), Danger: danger.Left()}
+		help := tracker.Way{Bargain: chosen.Bargain, Assist: chosen.Assist}
+		contest := tracker.Contest{Move: move, Help: help, Progress: progress.Left(), Danger: danger.Left()}
 		question := view.PlanQuestion{Contest: contest}
 		plan := all.planFor(d, Contest{campaign: s.forOdds, question: question, ways: wanted})
 		comparison.Headings = append(comparison.Headings, heading(string(progress.Name)+" first"))
 		addWins(comparison.Rows, ways, plan)
 	}
+}
+
+// waysFrom lists the ways that are worth comparing with the one that is ticked. Each keeps whatever is
+// ticked but the pushes that it weighs, so its figures are those that ticking its boxes would bring up.
+func waysFrom(ticked tracker.Way, isRace, hasTeammates bool) []tracker.Way {
+	unpushed := ticked
+	unpushed.Push, unpushed.PushEffect = false, ticked.PushEffect && !isRace
+	var ways []tracker.Way
+	for _, added := range tracker.Ways() {
+		switch {
+		case added.PushEffect && !isRace: // effect changes no chance outside a race
+		case added.Assist && combinesAssist(ticked.With(added)) && !hasTeammates: // a lone player seldom has two sorts of help
+		case added.HasHelp():
+			ways = withWay(ways, ticked.With(added))
+		default:
+			ways = withWay(ways, unpushed.With(added))
+		}
+	}
+	return ways
 }
 
 // perilHeading says what the chance of trauma takes for granted.
@@ -77,27 +99,28 @@ func withoutRepeats(ways []way, isRace bool) []way {
 	return kept
 }
 
-func (w way) row() Row {
-	b, o := w.boosts, w.preview.Odds
+// row names everything that the way has ticked. The fewer boxes it is from those ticked now, the longer it stays on a small screen.
+func (w way) row(ticked tracker.Way) Row {
+	o := w.preview.Odds
 	row := Row{
-		Label: view.Title(strings.ReplaceAll(b.Way(), "push-effect", "effect")),
+		Label: view.Title(strings.ReplaceAll(w.String(), "push-effect", "effect")),
 		Figures: []view.Text{
 			plain(view.Percent(o.FourPlus())), plain(view.Percent(o.SixPlus())), view.Peril(o.TraumaIfResisted),
 		},
 		Chosen: w.isChosen,
 	}
-	switch {
-	case w.isChosen:
+	unpushed := ticked
+	unpushed.Push = false
+	switch w.Way {
+	case ticked:
 		row.Weight = view.Vital
-	case b == tracker.Boosts{}, b == tracker.Boosts{Push: true}:
+	case unpushed, ticked.With(tracker.Way{Push: true}):
 		row.Weight = view.Major
-	case b == tracker.Boosts{Bargain: true}:
+	case ticked.With(tracker.Way{Bargain: true}), ticked.With(tracker.Way{PushEffect: true}):
 		row.Weight = view.Useful
-		if !w.preview.Price.IsNamed() {
-			row.Label = "Free +1d" // it stands for an assist too
-		}
-	case b == tracker.Boosts{PushEffect: true}:
-		row.Weight = view.Useful
+	}
+	if ticked == (tracker.Way{}) && w.Way == (tracker.Way{Bargain: true}) && !w.preview.Price.IsNamed() {
+		row.Label = "Free +1d" // it stands for an assist too
 	}
 	return row
 }
@@ -114,10 +137,10 @@ func addWins(rows []Row, ways []way, plan *view.Plan) {
 	for _, option := range plan.Options {
 		wins[option.Name] = option.Win
 	}
-	helpWinsMore := slices.ContainsFunc(ways, func(w way) bool { return wins[w.boosts.Way()] > plan.Best.Win })
+	helpWinsMore := slices.ContainsFunc(ways, func(w way) bool { return wins[w.String()] > plan.Best.Win })
 	for i, w := range ways {
-		rows[i].Figures = append(rows[i].Figures, plain(view.Chance(wins[w.boosts.Way()])))
-		if w.boosts.Way() != plan.Best.Name || plan.Best.Win == 0 {
+		rows[i].Figures = append(rows[i].Figures, plain(view.Chance(wins[w.String()])))
+		if w.String() != plan.Best.Name || plan.Best.Win == 0 {
 			continue
 		}
 		rows[i].Remark, rows[i].Weight = "best", max(rows[i].Weight, view.Major)

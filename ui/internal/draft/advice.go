@@ -14,7 +14,7 @@ type Contest struct {
 	campaign tracker.Campaign
 	question view.PlanQuestion
 	// ways are those to weigh for the next roll, the plain one first.
-	ways []tracker.Boosts
+	ways []tracker.Way
 	// resist is the roll that would meet the consequence being faced, or nil for the action's own.
 	resist tracker.Move
 }
@@ -62,16 +62,16 @@ func (c Contest) plan() (view.Plan, error) {
 		PlanQuestion: q, WithoutStress: strategy.WithoutStress(),
 		Words: campaign.Game.Words, CanResist: campaign.Game.Has(tracker.ResistRoll),
 	}
-	for _, boosts := range c.ways {
-		move, preview, err := campaign.PreviewBoosted(q.Move, boosts)
+	for _, way := range c.ways {
+		move, preview, err := campaign.PreviewBoosted(q.Move, way)
 		if err != nil {
 			continue // the pool has no room for another die
 		}
-		option := view.PlanOption{Option: tracker.Option{Name: boosts.Way(), Preview: preview}}
+		option := view.PlanOption{Option: tracker.Option{Name: way.String(), Preview: preview}}
 		if option.Win, err = strategy.Win(move); err != nil {
 			return view.Plan{}, err
 		}
-		if option.Name == strategy.Best().Way() {
+		if way == strategy.Best() {
 			p.Best = option
 		}
 		p.Options = append(p.Options, option)
@@ -97,8 +97,10 @@ func (c Contest) plan() (view.Plan, error) {
 // Advise answers the shell's question: best play, and the chance of each choice that the player has now.
 func Advise(c tracker.Campaign, q view.PlanQuestion) (view.Plan, error) {
 	action, boxes := splitAction(q.Move)
-	asked := action.Boosts
-	asked.Assist = asked.Assist || asked.Helper != ""
+	asked := action.Way()
+	if preview, refused := c.Preview(q.Move); refused == nil {
+		asked = preview.Way() // a push may have gone on acting
+	}
 	ways := withWay(slices.DeleteFunc(tracker.Ways(), combinesAssist), asked)
 	contest := Contest{campaign: c, question: q, ways: ways}
 	if resist := resistOf(c, action); q.Facing > 0 && canTickAny(c, resist, boxes) {
@@ -110,20 +112,20 @@ func Advise(c tracker.Campaign, q view.PlanQuestion) (view.Plan, error) {
 		return view.Plan{}, err
 	}
 	for i, option := range plan.Options[1:] {
-		plan.Options[1+i].Asked = option.Name == asked.Way()
+		plan.Options[1+i].Asked = option.Way() == asked
 	}
 	return plan, checkBoxes(c, contest.question.Move, asked, boxes)
 }
 
 // combinesAssist reports whether a way has an assist on top of another extra die.
-func combinesAssist(b tracker.Boosts) bool { return b.Assist && (b.Push || b.Bargain) }
+func combinesAssist(w tracker.Way) bool { return w.Assist && (w.Push || w.Bargain) }
 
-// withWay adds the player's own way to a list that lacks it.
-func withWay(ways []tracker.Boosts, own tracker.Boosts) []tracker.Boosts {
-	if slices.ContainsFunc(ways, func(b tracker.Boosts) bool { return b.Way() == own.Way() }) {
+// withWay adds a way to a list that lacks it.
+func withWay(ways []tracker.Way, way tracker.Way) []tracker.Way {
+	if slices.Contains(ways, way) {
 		return ways
 	}
-	return append(ways, own)
+	return append(ways, way)
 }
 
 // splitAction returns the action in a move, which is empty if there is none, and the boxes ticked on it.
@@ -154,7 +156,7 @@ func canTickAny(c tracker.Campaign, move tracker.Move, boxes []tracker.Box) bool
 
 // checkBoxes refuses a box that no way can use, which the plan would pass over
 // in silence. It adds a push, because some boxes only pay for one.
-func checkBoxes(c tracker.Campaign, move tracker.Move, asked tracker.Boosts, boxes []tracker.Box) error {
+func checkBoxes(c tracker.Campaign, move tracker.Move, asked tracker.Way, boxes []tracker.Box) error {
 	asked.PushEffect = true
 	pushed, err := c.Boosted(move, asked)
 	if err != nil {

@@ -12,7 +12,8 @@ import (
 // extras are what one player buys or suffers on one action. They are dropped
 // after the roll, so that nobody pays twice.
 type extras struct {
-	push, pushEffect, pushToAct, bargain bool
+	// Boosts leave out the assist, which the whole roll has one of.
+	tracker.Boosts
 	// harm says which rows bear on the roll. isSevereWaived is set once the player has said that level 3 does not.
 	harm           [tracker.Fatal]bool
 	isSevereWaived bool
@@ -23,16 +24,12 @@ func (e *extras) follow(s State, ch tracker.Character) {
 	for level := tracker.Lesser; level <= tracker.Severe; level++ {
 		e.harm[level] = e.harm[level] && len(ch.HarmAt(level)) > 0
 	}
-	e.pushToAct = e.pushToAct && e.needsHelp(s, ch)
+	e.PushToAct = e.PushToAct && e.needsHelp(s, ch)
 }
 
 // needsHelp reports whether the ticked harm takes an assist, or a push to act.
 func (e *extras) needsHelp(s State, ch tracker.Character) bool {
 	return e.harm[tracker.Severe] && s.Campaign.HarmFelt(ch, tracker.Severe) == tracker.Severe
-}
-
-func (e *extras) boosts() tracker.Boosts {
-	return tracker.Boosts{Push: e.push, PushEffect: e.pushEffect, PushToAct: e.pushToAct, Bargain: e.bargain}
 }
 
 func (e *extras) harmRows() []tracker.HarmLevel {
@@ -48,15 +45,15 @@ func (e *extras) harmRows() []tracker.HarmLevel {
 // addPush gives a box that pays for a push something to pay for.
 func (e *extras) addPush() {
 	switch {
-	case e.push || e.pushEffect || e.pushToAct:
-	case e.bargain:
-		e.pushEffect = true // the bargain already gives the die
+	case e.Push || e.PushEffect || e.PushToAct:
+	case e.Bargain:
+		e.PushEffect = true // the bargain already gives the die
 	default:
-		e.push = true
+		e.Push = true
 	}
 }
 
-// addBoosts adds the pushes and the bargain, with the assist in its place among them.
+// addBoosts adds a box for each boost, with the assist in its place among them.
 func (e *extras) addBoosts(d *Draft, s State, price tracker.Consequence, assist []control) {
 	insteadOf := func(this, other *bool) setter[bool] {
 		return func(isOn bool) (Step, error) {
@@ -68,18 +65,24 @@ func (e *extras) addBoosts(d *Draft, s State, price tracker.Consequence, assist 
 			return Step{}, nil
 		}
 	}
-	canPush := !s.Campaign.Game.NoPush
-	if canPush {
-		d.add(pushField(s, e.push, insteadOf(&e.push, &e.bargain)))
-	}
-	bargain := box(Bargain, "Devil's bargain", e.bargain, insteadOf(&e.bargain, &e.push))
-	if price.IsNamed() {
-		bargain.Text = plain("Bargain: ").Add(view.Bad, view.ConsequenceName(price))
-	}
-	d.add(bargain)
-	d.add(assist...)
-	if canPush {
-		d.add(toggle(PushEffect, "Push for effect", &e.pushEffect))
+	for _, boost := range tracker.AllBoosts() {
+		id := FieldID(boost.Name)
+		switch {
+		case boost.IsPush && s.Campaign.Game.NoPush:
+		case boost.Name == tracker.PushToActBoost: // it stands beside the harm that calls for it
+		case boost.Name == tracker.AssistBoost:
+			d.add(assist...)
+		case boost.Name == tracker.PushBoost:
+			d.add(pushField(s, e.Push, insteadOf(&e.Push, &e.Bargain)))
+		case boost.Name == tracker.BargainBoost:
+			bargain := box(id, boost.Label, e.Bargain, insteadOf(&e.Bargain, &e.Push))
+			if price.IsNamed() {
+				bargain.Text = plain("Bargain: ").Add(view.Bad, view.ConsequenceName(price))
+			}
+			d.add(bargain)
+		default:
+			d.add(toggle(id, boost.Label, boost.In(&e.Boosts)))
+		}
 	}
 }
 
@@ -96,7 +99,7 @@ func (e *extras) addHarm(d *Draft, s State, ch tracker.Character) {
 		d.add(field.shownAs(view.Say(view.Bad, view.Join(", ", ch.HarmAt(level)...)).Add(view.Faint, " "+penalty)))
 	}
 	if e.needsHelp(s, ch) {
-		d.add(toggle(PushToAct, "Push to act", &e.pushToAct))
+		d.add(toggle(PushToAct, "Push to act", &e.PushToAct))
 	}
 }
 
@@ -170,14 +173,20 @@ func (a assist) addTo(s State, boosts *tracker.Boosts) {
 	}
 }
 
+// likelyHelper returns who will help once the box is ticked, or 0 for an outsider.
+func (a assist) likelyHelper(helpers []tracker.ID) tracker.ID { return keepOrFirst(helpers, a.helper) }
+
 // fields returns the box and, once it is ticked, the choice of a helper. Set takes the assist as they change it.
-func (a assist) fields(s State, helpers []tracker.ID, set func(assist)) []control {
-	tick := box(Assist, "Assist", a.isOn, func(isOn bool) (Step, error) {
-		set(assist{isOn: isOn, helper: keepOrFirst(helpers, a.helper)})
+func (a assist) fields(s State, helpers []tracker.ID, helped *extras, set func(assist)) []control {
+	tick := box(Assist, "Assist", a.isOn, func(isOn bool) (step Step, _ error) {
+		set(assist{isOn: isOn, helper: a.likelyHelper(helpers)})
 		if isOn && helpers != nil {
-			return Step{Focus: Assist}, nil
+			step.Focus = Assist
 		}
-		return Step{}, nil
+		if isOn && helped.PushToAct {
+			helped.PushToAct, step.Say = false, "With help, there is no need to push to act."
+		}
+		return step, nil
 	})
 	if !a.isOn || helpers == nil {
 		return []control{tick}

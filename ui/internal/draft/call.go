@@ -153,7 +153,7 @@ func (all *Drafts) addCallFields(d *Draft, s State) {
 				return err
 			})
 			step.Then = func(State, tracker.Entry) Step {
-				a.stakes, a.price, a.isPicked, all.action.extras.bargain = usualStakes, tracker.Consequence{}, false, false
+				a.stakes, a.price, a.isPicked, all.action.extras.Bargain = usualStakes, tracker.Consequence{}, false, false
 				return Step{}
 			}
 			return step, nil
@@ -180,7 +180,7 @@ func (a *approach) addPrice(d *Draft, s State, own *extras) {
 		case isOffering:
 			return a.changeCall(func(call *tracker.Call) { call.Price = price }), nil
 		case price.IsNamed():
-			own.bargain, own.push = true, false
+			own.Bargain, own.Push = true, false
 		}
 		return assign(&a.price)(price)
 	}
@@ -204,7 +204,7 @@ func (a *approach) addPrice(d *Draft, s State, own *extras) {
 			return set(chosen)
 		}
 	})
-	d.add(field.tuckedIf(s.IsBare() || !own.bargain && !isOffering))
+	d.add(field.tuckedIf(s.IsBare() || !own.Bargain && !isOffering))
 }
 
 // compareCrew answers "who should roll?" for a roll that is called for anyone. It reports whether it

@@ -165,9 +165,9 @@ func TestComparisons(t *testing.T) {
 		form           FormID
 		settings, want string
 	}{
-		"a lone player": {lone, ActionForm, "push=on", "Plain 75.0% 30.6% 1.9%; Push 87.5% 42.1% 14.5%; Free +1d 87.5% 42.1% 1.6%"},
-		"the chosen way stands for its like": {
-			lone, ActionForm, "assist=on", "Plain 75.0% 30.6% 1.9%; Push 87.5% 42.1% 14.5%; Assist 87.5% 42.1% 1.6%",
+		"a lone player": {lone, ActionForm, "push=on", "Plain 75.0% 30.6% 1.9%; Push 87.5% 42.1% 14.5%; Bargain 87.5% 42.1% 1.6%"},
+		"each row keeps an assist": {
+			lone, ActionForm, "assist=on", "Assist 87.5% 42.1% 1.6%; Push+assist 93.8% 51.8% 12.1%; Bargain+assist 93.8% 51.8% 1.3%",
 		},
 		"no stress to fear": {rested, ActionForm, "", "Plain 75.0% 30.6% 0%; Push 87.5% 42.1% 0%; Push+assist 93.8% 51.8% 0%"},
 		"no race unasked": {racing, ActionForm, "aim=11", "Plain 75.0% 30.6% 1.9%; Push 87.5% 42.1% 14.5%; " +

@@ -63,9 +63,9 @@ func (all *Drafts) Follow(s State) (notice string) {
 	all.approach.follow(s)
 	if isNewPrice := all.approach.followCall(s); isNewPrice {
 		// Nobody has agreed to it yet.
-		all.action.extras.bargain = false
+		all.action.extras.Bargain = false
 		if own := all.group.shares[all.roller]; own != nil {
-			own.bargain = false
+			own.Bargain = false
 		}
 	}
 	return notice

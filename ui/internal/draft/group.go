@@ -135,7 +135,7 @@ func (g *groupDraft) hear(s State) {
 	for _, ch := range s.teammates() {
 		if said, hasSaid := s.Campaign.FindHelp(tracker.JoinHelp, ch.Name, s.Character.Name); hasSaid || choosesAlone(s, ch) {
 			own := g.shares[ch.ID]
-			own.push, own.pushEffect, own.bargain = said.Push, said.PushEffect, false
+			own.Push, own.PushEffect, own.Bargain = said.Push, said.PushEffect, false
 		}
 	}
 }
@@ -158,15 +158,12 @@ func (g *groupDraft) move(s State, a *approach, members []tracker.Character) tra
 	group := tracker.Group{
 		Who: s.Character.Name, Base: a.base, Stakes: a.ownStakes(), Bonus: a.bonus, Clock: s.clock(a.clock).Name,
 		Trade: a.trade, Price: a.ownPrice(),
-		Boosts: leader.boosts(), Harm: leader.harmRows(), Synchronized: g.synchronized,
+		Boosts: leader.Boosts, Harm: leader.harmRows(), Synchronized: g.synchronized,
 	}
 	g.assist.addTo(s, &group.Boosts)
 	for _, ch := range members[1:] {
 		own := g.shares[ch.ID]
-		group.With = append(group.With, tracker.Member{
-			Who: ch.Name, Dice: own.bonus, Harm: own.harm,
-			Push: own.push, PushEffect: own.pushEffect, PushToAct: own.pushToAct, Bargain: own.bargain,
-		})
+		group.With = append(group.With, tracker.Member{Who: ch.Name, Dice: own.bonus, Boosts: own.Boosts, Harm: own.harmRows()})
 		if g.assist.isOn && g.assisted == ch.ID {
 			group.AssistTo = ch.Name
 		}
@@ -221,7 +218,7 @@ func (s State) characterOption(id tracker.ID) Option {
 func (g *groupDraft) assistFields(s State, helpers []tracker.ID) []control {
 	shown := g.assist
 	shown.isOn = shown.isOn && g.assisted == g.whose
-	return shown.fields(s, helpers, func(changed assist) { g.assist, g.assisted = changed, g.whose })
+	return shown.fields(s, helpers, &g.shares[g.whose].extras, func(changed assist) { g.assist, g.assisted = changed, g.whose })
 }
 
 // addMemberFields adds a box for each teammate, and a pool for each guest, who has no sheet.

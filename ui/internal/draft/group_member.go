@@ -21,7 +21,7 @@ func joinedGroup(s State) (part tracker.Help, found bool) {
 
 // joinOffer returns the player's offer to join a group with the pushes that a part has, and what those cost.
 func joinOffer(s State, part tracker.Help) (tracker.Help, error) {
-	member := tracker.Member{Who: s.Character.Name, Push: part.Push, PushEffect: part.PushEffect}
+	member := tracker.Member{Who: s.Character.Name, Boosts: tracker.Boosts{Push: part.Push, PushEffect: part.PushEffect}}
 	group := tracker.Group{Who: part.For, Stakes: usualStakes, With: []tracker.Member{member}}
 	offer, err := offerIn(s.Campaign, group, member.Who, part.For)
 	offer.Push, offer.PushEffect = part.Push, part.PushEffect

@@ -238,7 +238,7 @@ func (all *Drafts) facedContest(s State, base tracker.Base) (contest Contest, is
 		Contest: tracker.Contest{Move: action, Progress: progress.Left(), Danger: danger.Left(), Avoid: r.avoid},
 		Clock:   progress.Name, DangerClock: danger.Name, Facing: cmp.Or(faced.Ticks, r.tickCount()),
 	}
-	return Contest{campaign: s.forOdds, question: question, ways: []tracker.Boosts{{}}, resist: resist}, true
+	return Contest{campaign: s.forOdds, question: question, ways: []tracker.Way{{}}, resist: resist}, true
 }
 
 // addFacingWins gives resisting and taking it their chances of filling the clock first.

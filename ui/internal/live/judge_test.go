@@ -60,7 +60,7 @@ func TestWhatAGuestMayDo(t *testing.T) {
 			tracker.Using{Move: tracker.Action{Base: oneDie}, Boxes: []tracker.Box{{Name: "Plan"}}}, "4,4"),
 		"lead a desperate group": roll(tracker.Group{
 			Base: tracker.Base{Trait: "Prowl"}, Stakes: tracker.Stakes{Position: tracker.Desperate},
-			With: []tracker.Member{{Who: "Silas", Push: true}},
+			With: []tracker.Member{{Who: "Silas", Boosts: tracker.Boosts{Push: true}}},
 		}, "4,4/2"),
 		"protect": roll(tracker.Resist{Base: oneDie, Against: &tracker.Consequence{Harm: stabbed, For: "Silas"}}, "4"),
 		"be protected": roll(
@@ -115,7 +115,7 @@ func TestNoTeamworkInAnyGameIsRefused(t *testing.T) {
 			action := tracker.Action{Base: base, Stakes: stakes, Boosts: tracker.Boosts{Helper: mate}}
 			moves := []tracker.Move{
 				action, tracker.Threat{Action: action, Threats: 2},
-				tracker.Group{Base: base, Stakes: stakes, With: []tracker.Member{{Who: mate, Push: turn%2 == 0}}},
+				tracker.Group{Base: base, Stakes: stakes, With: []tracker.Member{{Who: mate, Boosts: tracker.Boosts{Push: turn%2 == 0}}}},
 				tracker.Resist{Base: oneDie, Against: &tracker.Consequence{For: mate}},
 				tracker.Resist{Who: mate, Base: oneDie, Against: &tracker.Consequence{For: self}},
 				tracker.Resist{Who: mate, Base: oneDie, Against: &tracker.Consequence{For: self, Armor: tracker.Armors()}},

@@ -248,7 +248,7 @@ func TestBordersHoldRoundAwkwardNames(t *testing.T) {
 
 func TestTwelveCharactersAreAllVisible(t *testing.T) {
 	t.Parallel()
-	p := crowd(t).press("P p e a")
+	p := crowd(t).press("p e a")
 	for _, size := range [][2]int{{50, 16}, {80, 24}, {120, 40}} {
 		p.resize(size[0], size[1])
 		if shown := regexp.MustCompile(` \d+/(9|30)\b`).FindAllString(p.screen(), -1); len(shown) != 12 {

@@ -46,8 +46,8 @@ func Conversation(c tracker.Campaign) []Text {
 // WeighingText tells a roll that someone is setting up, with its odds.
 func WeighingText(w tracker.Words, who tracker.Name, kind tracker.Kind, s tracker.Setup, o tracker.Odds) Text {
 	roll, boosts := Join(" ", string(s.Trait), s.Pool().String()), ""
-	if way := s.Way(); way != "plain" {
-		boosts = way
+	if way := s.Way(); way != (tracker.Way{}) {
+		boosts = way.String()
 	}
 	risk := plain(w.Say("trauma if resisted ")).Add(PerilTone(o.TraumaIfResisted), Percent(o.TraumaIfResisted))
 	if kind == tracker.GroupRoll {

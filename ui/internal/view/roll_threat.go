@@ -84,12 +84,7 @@ func lookAheadThreat(p *Prospect, c tracker.Campaign, move tracker.Move) error {
 	if p.Bargain && p.Assist || p.Pool() == roller.MaxPool {
 		return nil
 	}
-	boosts := p.Boosts
-	if boosts.Assist {
-		boosts.Push, boosts.Bargain = false, true
-	}
-	boosts.Assist = true
-	boosted, err := c.Boosted(move, boosts)
+	boosted, err := c.Boosted(move, p.Way().With(tracker.Way{Bargain: p.Assist, Assist: true}))
 	if err != nil {
 		return err
 	}
