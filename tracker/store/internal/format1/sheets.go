@@ -15,7 +15,8 @@ const Schema = `
 CREATE TABLE campaign (id INTEGER PRIMARY KEY, sheets TEXT);
 CREATE TABLE log (id INTEGER PRIMARY KEY, time INTEGER, state TEXT, event TEXT, patch TEXT);`
 
-type sheets struct {
+// Sheets are the game, the characters and the clocks.
+type Sheets struct {
 	Game       game        `json:"game" mirror:"-"`
 	Active     string      `json:"active"`
 	Characters []character `json:"characters"`
@@ -64,7 +65,7 @@ type attribute struct {
 
 // ReadSheets returns the sheets in format 2, with no ids yet. They are not validated.
 func ReadSheets(text []byte) (upgraded record.Sheets, err error) {
-	var old sheets
+	var old Sheets
 	if err := codec.DecodeLoosely(text, &old); err != nil {
 		return upgraded, err
 	}
