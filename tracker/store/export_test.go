@@ -33,7 +33,6 @@ func leaves(path string, value any) map[string]string {
 }
 
 func TestAnExportHasEveryKeyThatReleaseOnePrinted(t *testing.T) {
-	skipIfShort(t)
 	scum := string(read("testdata/format1-scum.json"))
 	for name, old := range map[string]string{
 		"a player's game": string(read(formatOneExport)),

@@ -100,7 +100,6 @@ func TestFormatOneOpensWhole(t *testing.T) {
 }
 
 func TestUndoAndRedoCrossTheMigration(t *testing.T) {
-	skipIfShort(t)
 	fixture := parse(read(formatOneExport))
 	states := []object{crew(fixture["campaign"].(object))}
 	var waiting object
@@ -115,6 +114,9 @@ func TestUndoAndRedoCrossTheMigration(t *testing.T) {
 	states = slices.Insert(states, 0, waiting)
 
 	for name, s := range formatOneStores(t) {
+		if testing.Short() && name != "file" {
+			continue
+		}
 		ids := identities(s)
 		if redone := must(s.Redo()); redone.Note != "waits for redo" || identities(s) != ids {
 			t.Errorf("the %s redid %+v, and went from %s to %s", name, redone, ids, identities(s))

@@ -90,6 +90,7 @@ func TestAWaitForALockCanBeGivenUpAndStallsNothingElse(t *testing.T) {
 }
 
 func TestALongWaitIsAnnouncedOnce(t *testing.T) {
+	t.Parallel() // it mostly waits
 	s := played(t, 1)
 	var notices []string
 	unlock := func() {}
@@ -106,6 +107,7 @@ func TestALongWaitIsAnnouncedOnce(t *testing.T) {
 }
 
 func TestNoChangeIsSavedInAnotherProgramsWriteAheadLog(t *testing.T) {
+	t.Parallel() // it mostly waits
 	s := played(t, 2)
 	nextWeek(s, "3")
 	other := must(sql.Open("sqlite", s.path))

@@ -134,6 +134,7 @@ func TestEachKindOfEntryCanBeRetractedPastUnrelatedOnes(t *testing.T) {
 			continue // a retraction is undone instead
 		}
 		t.Run(string(kind), func(t *testing.T) {
+			t.Parallel()
 			c, found := cases[kind]
 			if !found {
 				t.Fatal("it needs a case in everydayRetractions")

@@ -72,7 +72,6 @@ func anyChange(t *rapid.T) Change {
 
 // The model is a list of whole snapshots, and a place in it.
 func TestUndoRedoReopenAndImportAgreeWithSnapshots(t *testing.T) {
-	skipIfShort(t)
 	rapid.Check(t, func(rt *rapid.T) {
 		s := fresh(t)
 		history, at := []tracker.Campaign{tracker.NewCampaign(tracker.Blades())}, 0
