@@ -26,7 +26,7 @@ func TestEveryCommandCanBePlain(t *testing.T) {
 
 // The session that is recorded for a release reaches what the examples do not: traumas, death, other games, refusals.
 func TestAWholeSessionCanBePlain(t *testing.T) {
-	h := newHome(t)
+	h := homeForSession(t)
 	for _, line := range splitLines(must(os.ReadFile("testdata/released/session.txt"))) {
 		switch {
 		case line == "" || strings.HasPrefix(line, "#"):

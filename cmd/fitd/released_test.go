@@ -30,7 +30,7 @@ func TestReleasedInterfaceIsKept(t *testing.T) {
 	for _, release := range releases(t) {
 		t.Run(strings.TrimSpace(string(release.Comment)), func(t *testing.T) {
 			keeps(t, release.Files[0], commandFacts(newApp().root()))
-			h := newHome(t)
+			h := homeForSession(t)
 			for _, section := range release.Files[1:] {
 				keeps(t, section, h.runFacts(section.Name))
 			}
@@ -47,7 +47,7 @@ func TestRecordRelease(t *testing.T) {
 		release.Files = append(release.Files, txtar.File{Name: name, Data: []byte(strings.Join(facts, "\n"))})
 	}
 	add("commands and flags", commandFacts(newApp().root()))
-	h := newHome(t)
+	h := homeForSession(t)
 	for _, line := range splitLines(must(os.ReadFile("testdata/released/session.txt"))) {
 		if line != "" && !strings.HasPrefix(line, "#") {
 			add(line, h.runFacts(line))
@@ -75,6 +75,16 @@ func nameLines(cmd *cobra.Command) string {
 		lines += nameLines(sub)
 	}
 	return lines
+}
+
+// homeForSession holds what no command can make: a game that sets the keys which no built-in
+// game does, and a campaign in an old format, which is backed up when it is first changed.
+func homeForSession(t *testing.T) home {
+	h := newHome(t)
+	for name, source := range map[string]string{"moonlit.toml": "testdata/released/moonlit.toml", "Old.db": formatOneFile} {
+		check(os.WriteFile(filepath.Join(string(h), name), must(os.ReadFile(source)), 0o600))
+	}
+	return h
 }
 
 // releases returns the records, oldest first.
