@@ -1,8 +1,10 @@
 package cli
 
 import (
+	"fmt"
 	"slices"
 
+	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 )
 
@@ -28,16 +30,46 @@ func withNoCounterpart() map[string]string {
 		noPush    = "the one built-in game with threat rolls has no pushes, and no penalty for harm"
 		onSheet   = "a session sets this on the sheet, once the character is added"
 	)
-	return map[string]string{
+	excused := map[string]string{
 		"--note": "a session notes an entry after it is made, and not by a field",
 		"race":   onlyOdds, "what-if": onlyOdds, "d20 form attempts": onlyOdds,
 		"clocks form aim": onlyOdds, "clocks form segments": onlyOdds, "clocks form danger": onlyOdds,
 		"clocks form pool": onlyOdds, "clocks form position": onlyOdds, "clocks form effect": onlyOdds,
 		"roll-action": onlyLeads, "roll-fortune": onlyLeads, "work-on": onlyLeads,
 		"resist --spend": noSpend, "vice --spend": noSpend, "fortune --spend": noSpend,
-		"threat --push": noPush, "threat --push-effect": noPush, "threat --push-to-act": noPush, "threat --harm": noPush,
+		"threat --harm":                noPush,
 		"character add --stress-boxes": onSheet, "character add --trauma-limit": onSheet, "character add --resist-dice": onSheet,
 	}
+	for _, boost := range tracker.AllBoosts() {
+		if boost.IsPush {
+			excused["threat --"+string(boost.Name)] = noPush
+		}
+	}
+	return excused
+}
+
+// boostPairs holds each push, or each other boost, to what its row says, so that a new row needs no pair of its own.
+// Silas starts with 2 dice, standard effect and 3 stress.
+func boostPairs(isPush bool) []pair {
+	var pairs []pair
+	for _, boost := range tracker.AllBoosts() {
+		// These two need a helper or a wound, and have pairs that give them one.
+		if boost.IsPush != isPush || boost.Name == tracker.AssistBoost || boost.Name == tracker.PushToActBoost {
+			continue
+		}
+		want := ""
+		if boost.Dice != 0 {
+			want += fmt.Sprint(" pool=", 2+boost.Dice)
+		}
+		if boost.Effect != 0 {
+			want += " effect=" + map[int]string{-2: "zero", -1: "limited", 1: "great", 2: "extreme"}[boost.Effect]
+		}
+		if boost.IsPush {
+			want += " Silas.stress=5"
+		}
+		pairs = append(pairs, pair{string(boost.Name), "--" + string(boost.Name), want})
+	}
+	return pairs
 }
 
 func actionScenes() []scene {
@@ -64,6 +96,7 @@ func actionScenes() []scene {
 		{"push-effect", "--push-effect", "effect=great Silas.stress=5"},
 		{"harm/2", "--harm 2", "pool=1"},
 	}
+	everyAction, pushesAndHarm = append(everyAction, boostPairs(false)...), append(pushesAndHarm, boostPairs(true)...)
 	alone := []pair{
 		{"aim={Vault}, throw=42", "--tick Vault --dice 42", "Vault.filled=2"},
 		{"set-up=position, throw=42", "--set-up position --dice 42", "Silas.set_up=position"},
