@@ -40,6 +40,13 @@ func TestTheConversationTakesFewKeys(t *testing.T) {
 	silas.press("esc L down x").sees("the host's, about Silas").press("up x esc").sees("and 1 more")
 }
 
+func TestASingleDealtConsequenceShowsEverywhere(t *testing.T) {
+	gm, silas, vey := hosting(t)
+	gm.looks().press("X H").write("Burned").press("enter enter")
+	vey.looks().sees("Faces 1 consequence").resize(50, 16).sees("4/9 !1")
+	silas.looks().sees("r You face harm 2 Burned").press("r").sees("Harm 2 Burned 1/1")
+}
+
 func TestAQuestionTakesNoKeyThatWasForSomethingElse(t *testing.T) {
 	_, silas, vey := hosting(t)
 	vey.looks().press("F")

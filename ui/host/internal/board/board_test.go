@@ -70,3 +70,19 @@ func TestOnlyARollFromAnEarlierSittingHasItsDate(t *testing.T) {
 		t.Errorf("got %q, want %q", dates, want)
 	}
 }
+
+func TestHarmsPenaltyIsTheOneThatTheCharacterFeels(t *testing.T) {
+	var state live.State
+	state.Campaign = tracker.NewCampaign(tracker.Blades())
+	c := &state.Campaign
+	penalty := func() string { return Of(state, "", time.Time{}).Crew[0].Details[0].Aside }
+
+	must(c.TakeHarm("", tracker.Moderate, "Cut"))
+	if got := penalty(); got != "-1d" {
+		t.Errorf("level 2 harm has the penalty %q", got)
+	}
+	must(c.AddAbility("", must(c.Game.FindAbility("Tough as Nails"))))
+	if got := penalty(); got != "less effect" {
+		t.Errorf("a level lighter, it has the penalty %q", got)
+	}
+}

@@ -113,6 +113,18 @@ func TestAFieldUnderMoreOptionsStaysThereWhileItIsChanged(t *testing.T) {
 	}
 }
 
+func TestMinusTakesOneAndPlusAddsOne(t *testing.T) {
+	dice := draft.Field{ID: draft.Pool, Kind: draft.Number, Least: 0, Most: 3}
+	// At either end of its range, a number has no button that would pass it.
+	for amount, want := range map[int][2]draft.Value{0: {"", "1"}, 2: {"1", "3"}, 3: {"2", ""}} {
+		dice.Amount = amount
+		c := controlOf(draft.Form{}, dice)
+		if got := [2]draft.Value{c.Less.Value, c.More.Value}; got != want {
+			t.Errorf("at %d, minus and plus set %q, want %q", amount, got, want)
+		}
+	}
+}
+
 // hostsChanges keep a random walk supplied with things to react to. Some are refused in some games.
 var hostsChanges = []store.Change{
 	(*campaign).StartScore,
