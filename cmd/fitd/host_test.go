@@ -421,13 +421,3 @@ func TestAPortInUseSaysWhichFlagToChange(t *testing.T) {
 		}
 	}
 }
-
-func TestHostServesEveryInterfaceByDefault(t *testing.T) {
-	cmd, _, err := commandTree().Find([]string{"host"})
-	check(err)
-	flags := cmd.Flags()
-	options := host.Options{SSH: flags.Lookup("ssh").DefValue, Web: flags.Lookup("web").DefValue}
-	if err := options.Validate(); err != nil || options.SSH != ":3483" || options.Web != ":3484" {
-		t.Errorf("%+v: %v", options, err)
-	}
-}

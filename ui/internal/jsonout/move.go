@@ -21,23 +21,21 @@ type shape struct {
 	threats bool
 }
 
-// shapeOf is the table of kinds. A test fails if tracker has a move that is not here.
-func shapeOf(kind tracker.Kind) (s shape, known bool) {
+// shapeOf is the table of kinds. A resistance roll has none of these keys.
+func shapeOf(kind tracker.Kind) shape {
 	switch kind {
 	case tracker.ActionRoll:
-		return shape{resistible: true, succeeds: true}, true
+		return shape{resistible: true, succeeds: true}
 	case tracker.ThreatRoll:
-		return shape{resistible: true, threats: true}, true
-	case tracker.ResistRoll:
-		return shape{}, true
+		return shape{resistible: true, threats: true}
 	case tracker.ViceRoll:
-		return shape{overindulge: true}, true
+		return shape{overindulge: true}
 	case tracker.GroupRoll:
-		return shape{members: true, succeeds: true}, true
+		return shape{members: true, succeeds: true}
 	case tracker.FortuneRoll:
-		return shape{succeeds: true}, true
+		return shape{succeeds: true}
 	default:
-		return shape{}, false
+		return shape{}
 	}
 }
 
@@ -130,7 +128,7 @@ type moveJSON struct {
 // move returns what a roll has both before and after the dice fall.
 func move(kind tracker.Kind, who tracker.Name, r tracker.Roll, marks []tracker.Mark) *moveJSON {
 	s := r.Setup
-	shape, _ := shapeOf(kind)
+	shape := shapeOf(kind)
 	m := moveJSON{
 		Kind: kind, Character: who, Trait: s.Trait, Pool: s.Pool(),
 		Position: s.Position, Effect: s.Effect, Reading: s.Reading, Harm: s.Harm, Odds: shape.chances(r.Odds),
@@ -182,7 +180,7 @@ func members(s tracker.Setup) []memberJSON {
 
 // addProspect adds the figures that the log does not keep.
 func (m *moveJSON) addProspect(p view.Prospect) {
-	shape, _ := shapeOf(p.Kind)
+	shape := shapeOf(p.Kind)
 	for i, effect := range p.MemberEffects {
 		m.Members[i].Effect = effect
 	}
@@ -226,7 +224,7 @@ func Skip(skip tracker.Mark) Value {
 	if skip.Trauma {
 		sure.Trauma = odds.Whole(1)
 	}
-	vice, _ := shapeOf(tracker.ViceRoll)
+	vice := shapeOf(tracker.ViceRoll)
 	return moveJSON{
 		Kind: tracker.ViceSkipped, Character: skip.Who, Sources: []sourceJSON{},
 		Skip: mark(skip), Odds: vice.chances(sure),

@@ -209,36 +209,46 @@ func TestAGuestReadsPastHiddenEntries(t *testing.T) {
 	}
 }
 
-// The censor knows each place where a clock can be named. A new one must be added to it, and then here.
-func TestTheCensorKnowsEveryFieldThatHoldsAClock(t *testing.T) {
-	var found []string
-	var walk func(path string, of reflect.Type)
-	walk = func(path string, of reflect.Type) {
-		switch of.Kind() {
-		case reflect.Pointer, reflect.Slice, reflect.Map:
-			walk(path, of.Elem())
-		case reflect.Struct:
-			for field := range of.Fields() {
-				if strings.Contains(field.Name, "Clock") && field.Name != "SecretClock" {
-					found = append(found, path+"."+field.Name)
-				}
-				if field.IsExported() {
-					walk(path+"."+field.Name, field.Type)
-				}
+// Every field that can name a clock is given a secret one, so a new field fails until the censor hides it.
+func TestNoFieldThatNamesAClockGetsPastTheCensor(t *testing.T) {
+	var whole State
+	whole.Log = make([]tracker.Entry, 1)
+	nameEveryClock(reflect.ValueOf(&whole.Log[0]).Elem(), "Ambush")
+	nameEveryClock(reflect.ValueOf(&whole.Campaign).Elem(), "Ambush")
+	whole.Campaign.Clocks = []tracker.Clock{{Name: "Ambush", Segments: 4, Secret: true}}
+
+	public := censor{names: []string{"ambush"}}.state(whole)
+	if len(public.Log) != 1 || len(public.Campaign.Conversation.Calls) != 1 {
+		t.Fatal("the roll and the call should still be shown")
+	}
+	if told := string(must(json.Marshal(public))); strings.Contains(told, "Ambush") {
+		t.Errorf("a guest was told %s", told)
+	}
+}
+
+// nameEveryClock sets each name in a value whose field has "Clock" in its own, and reports whether there was one.
+// It fills a pointer or a list only where that leads to such a field.
+func nameEveryClock(value reflect.Value, name tracker.Name) (hasClock bool) {
+	switch value.Kind() {
+	case reflect.Pointer:
+		target := reflect.New(value.Type().Elem())
+		if hasClock = nameEveryClock(target.Elem(), name); hasClock {
+			value.Set(target)
+		}
+	case reflect.Slice:
+		list := reflect.MakeSlice(value.Type(), 1, 1)
+		if hasClock = nameEveryClock(list.Index(0), name); hasClock {
+			value.Set(list)
+		}
+	case reflect.Struct:
+		for field, part := range value.Fields() {
+			if strings.Contains(field.Name, "Clock") && field.Type == reflect.TypeOf(name) {
+				part.SetString(string(name))
+				hasClock = true
+			} else if field.IsExported() && nameEveryClock(part, name) {
+				hasClock = true
 			}
 		}
 	}
-	walk("Entry", reflect.TypeFor[tracker.Entry]())
-	walk("Campaign", reflect.TypeFor[campaign]())
-	known := []string{
-		"Entry.Event.Roll.Setup.Price.Clock", "Entry.Event.Roll.Setup.Call.Clock", "Entry.Event.Roll.Setup.Call.Price.Clock",
-		"Entry.Event.Tick.Clock", "Entry.Event.Consequence.Clock", "Entry.Event.Raised.Clock",
-		"Entry.Event.PriceTick.Clock", "Entry.Event.Dealt.Clock", "Entry.ClockID",
-		"Entry.Overwritten.Raisable.Clock", "Entry.Overwritten.Dealt.Clock", // harm overwrites neither
-		"Campaign.Characters.Raisable.Clock", "Campaign.Characters.Dealt.Clock", "Campaign.Clocks",
-		"Campaign.Conversation.Calls.Clock", "Campaign.Conversation.Calls.Price.Clock",
-	}
-	if !slices.Equal(found, known) {
-		t.Errorf("a clock can be named in %v", found)
-	}
+	return hasClock
 }
