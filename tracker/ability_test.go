@@ -298,13 +298,21 @@ func eachClause() (all []Ability) {
 			all = append(all, ability.withClauses(clause))
 		}
 	}
+	if testing.Short() {
+		rand.New(rand.NewPCG(3, 4)).Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+		return all[:15]
+	}
 	return all
 }
 
 func TestPreviewEqualsRollForEveryClause(t *testing.T) {
 	sets := lists.Map(eachClause(), func(a Ability) []Ability { return []Ability{a} })
 	random, listed := rand.New(rand.NewPCG(1, 2)), Blades().ListedAbilities()
-	for range 20 {
+	mixes := 20
+	if testing.Short() {
+		mixes = 1
+	}
+	for range mixes {
 		random.Shuffle(len(listed), func(i, j int) { listed[i], listed[j] = listed[j], listed[i] })
 		sets = append(sets, slices.Clone(listed[:10]))
 	}

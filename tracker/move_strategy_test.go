@@ -465,7 +465,10 @@ func (b bout) advised() Move {
 }
 
 func TestStrategyWinsAsOftenAsItSays(t *testing.T) {
-	const bouts = 4000
+	bouts := 4000
+	if testing.Short() {
+		bouts = 300
+	}
 	for name, test := range map[string]sheetContest{
 		"the manual's":   {*crew(Blades(), 4), contestOf(bareAction(2, 2, Risky, Standard), 8, 6, false)},
 		"another game":   sheetContests()["another game"],
@@ -493,8 +496,8 @@ func TestStrategyWinsAsOftenAsItSays(t *testing.T) {
 			}
 		}
 		want := bestWin(test.campaign, test.contest)
-		deviation := math.Sqrt(want * (1 - want) / bouts)
-		if got := float64(won) / bouts; math.Abs(got-want) > 4*deviation {
+		deviation := math.Sqrt(want * (1 - want) / float64(bouts))
+		if got := float64(won) / float64(bouts); math.Abs(got-want) > 4*deviation {
 			t.Errorf("%s: won %.3f of %d, want %.3f within %.3f", name, got, bouts, want, 4*deviation)
 		}
 	}

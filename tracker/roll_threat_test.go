@@ -52,7 +52,10 @@ func byTheBook(faces []roller.Face, rating, threats int, position Position) (gra
 }
 
 func TestThreatsAgainstEveryFace(t *testing.T) {
-	const mostDice = 5
+	mostDice := 5
+	if testing.Short() {
+		mostDice = 3
+	}
 	for _, position := range []Position{Risky, Desperate} {
 		for rating := -1; rating <= mostDice; rating++ {
 			for threats := 1; threats+max(rating-1, 1) <= mostDice; threats++ {

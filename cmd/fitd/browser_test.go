@@ -35,6 +35,7 @@ type browser struct {
 }
 
 func startBrowser(t *testing.T, flags ...chromedp.ExecAllocatorOption) browser {
+	skipIfShort(t, "it starts Chromium")
 	path, err := exec.LookPath("chromium")
 	if err != nil {
 		path, err = exec.LookPath("google-chrome")

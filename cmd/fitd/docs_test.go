@@ -26,7 +26,8 @@ func TestExamplesInTheDocs(t *testing.T) {
 	needShell(t)
 	block, example := regexp.MustCompile("(?s)```console\n.*?```"), regexp.MustCompile("(?m)^\\$ (.*)\n((?:[^$`\n].*\n|\n)*)")
 	clock := regexp.MustCompile(`Recap of .*\d`)
-	for _, path := range append(must(filepath.Glob("../../docs/*.md")), "../../README.md") {
+	paths := append([]string{"../../README.md"}, must(filepath.Glob("../../docs/*.md"))...)
+	for _, path := range paths[:fewerIfShort(len(paths), 1)] {
 		h, page := newHome(t), string(must(os.ReadFile(path)))
 		for _, file := range regexp.MustCompile("(?s)```toml\n# (\\S+)\n(.*?)```").FindAllStringSubmatch(page, -1) {
 			check(os.WriteFile(filepath.Join(string(h), file[1]), []byte(file[2]), 0o600))
@@ -66,6 +67,7 @@ func TestExamplesInTheHelp(t *testing.T) {
 }
 
 // forEachCommand gives each command's examples as a script, and a home in which they can run.
+// Under -short it takes every eighth command.
 func forEachCommand(t *testing.T, try func(cmd *cobra.Command, h home, examples string)) {
 	needShell(t)
 	ready := newHome(t)
@@ -92,8 +94,8 @@ func forEachCommand(t *testing.T, try func(cmd *cobra.Command, h home, examples 
 			script = "fitd campaign new Cuts --game deep-cuts\nfitd count edge 1\nfitd clock add Vault 8\n" + script
 		}
 		try(cmd, h, script)
-		for _, sub := range cmd.Commands() {
-			if sub.IsAvailableCommand() {
+		for i, sub := range cmd.Commands() {
+			if sub.IsAvailableCommand() && (!testing.Short() || i%8 == 0) {
 				visit(sub)
 			}
 		}

@@ -61,7 +61,7 @@ func TestKilledWritersLoseNothingThatTheyShowed(t *testing.T) {
 	var shown []string
 	// The delay homes in on the moment of the commit, however fast the machine.
 	delay, cutShort := 5*time.Millisecond, 0
-	for i := range 150 {
+	for i := range fewerIfShort(150, 60) {
 		note := fmt.Sprintf("<%d>", i)
 		cmd, out := h.command(program("fitd"), strings.Fields(assisted+note)...), new(bytes.Buffer)
 		cmd.Stdout = out
@@ -89,6 +89,7 @@ func TestKilledWritersLoseNothingThatTheyShowed(t *testing.T) {
 }
 
 func TestAKillDuringAMigrationLosesNothing(t *testing.T) {
+	skipIfShort(t, "it takes many tries to hit the migration")
 	t.Run("format 1", func(t *testing.T) { killMigrations(t, formatOneFile, "3") })
 	t.Run("format 2", func(t *testing.T) { killMigrations(t, "../../tracker/store/testdata/format2-abilities.db", "1") })
 }

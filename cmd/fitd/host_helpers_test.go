@@ -115,8 +115,9 @@ func (table *hosting) seat(user string) *terminal {
 
 // openSSH returns a command line of the OpenSSH client, which is given the code and none of this user's settings.
 func (table *hosting) openSSH(user string, arguments ...string) *exec.Cmd {
-	if _, err := exec.LookPath("ssh"); err != nil && os.Getenv("FITD_TEST_NO_SKIPS") == "" {
-		table.Skip("ssh is not on the PATH, so hosting is not tested with the OpenSSH client")
+	skipIfShort(table, "it starts OpenSSH")
+	if _, err := exec.LookPath("ssh"); err != nil {
+		skipWithout(table, "the OpenSSH client", err)
 	}
 	folder := table.TempDir()
 	askPass := filepath.Join(folder, "askpass")

@@ -252,7 +252,7 @@ func TestSeatsRollingAtOnceLoseNothing(t *testing.T) {
 	for _, name := range names {
 		seats = append(seats, table.seat(name).sees(name+" rolls"))
 	}
-	const pushes = 6
+	pushes := fewerIfShort(6, 2)
 	for round := 1; round <= pushes; round++ {
 		for _, seat := range seats {
 			seat.press("p\r")
@@ -274,7 +274,7 @@ func TestSeatsRollingAtOnceLoseNothing(t *testing.T) {
 		}
 	}
 	for _, ch := range h.snapshot().Campaign.Characters {
-		if ch.Stress != 2*pushes || len(seeds) != pushes*len(names) {
+		if int(ch.Stress) != 2*pushes || len(seeds) != pushes*len(names) {
 			t.Errorf("%s has %d stress, and the table has drawn %d seeds", ch.Name, ch.Stress, len(seeds))
 		}
 	}
@@ -283,7 +283,7 @@ func TestSeatsRollingAtOnceLoseNothing(t *testing.T) {
 
 func TestAKilledHostLosesNothingThatItShowed(t *testing.T) {
 	h, random := crewOf(t, "Vey", "Silas"), rand.New(rand.NewPCG(1, 2))
-	for range 6 {
+	for range fewerIfShort(6, 1) {
 		table := h.host(t)
 		board, rollsBefore := table.board(), len(h.rolls())
 		for _, seat := range []*terminal{table.seat("vey").sees("Vey rolls"), table.seat("silas").sees("Silas rolls")} {

@@ -79,6 +79,22 @@ func skipWithout(t testing.TB, tool string, err error) {
 	t.Skipf("this test needs %s: %v", tool, err)
 }
 
+// skipIfShort skips a test that starts a slow program, or repeats a kind of check at length.
+func skipIfShort(t testing.TB, why string) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip(why)
+	}
+}
+
+// fewerIfShort picks how often to repeat something.
+func fewerIfShort(full, short int) int {
+	if testing.Short() {
+		return short
+	}
+	return full
+}
+
 func program(name string) string {
 	if runtime.GOOS == "windows" {
 		name += ".exe"

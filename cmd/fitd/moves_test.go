@@ -36,7 +36,7 @@ func TestEveryRollHasItsCommands(t *testing.T) {
 func TestEveryNewEventIsUndoneAndRedoneWhole(t *testing.T) {
 	h := newHome(t)
 	state := func() string { return h.fitd("status --json") + h.fitd("ability --json") }
-	for _, line := range []string{
+	lines := []string{
 		"character add Vey tinker=2 prowl=1", "ability add Foresight", "ability add Steady",
 		"character add Silas prowl=2", "ability add Shadow",
 		"clock add Alarm 4 --danger", "clock set Alarm --name Bell --segments 6 --secret", "score",
@@ -47,7 +47,8 @@ func TestEveryNewEventIsUndoneAndRedoneWhole(t *testing.T) {
 		"fortune --reading entanglement --dice 11", "fortune --healer Vey --dice 61", "raise",
 		"clock tick healing -1", "train playbook", "stress 0", "vice --dice 66", "overindulge brag",
 		"fortune --reading incarceration --dice 11", "ability remove Shadow",
-	} {
+	}
+	for _, line := range lines[:fewerIfShort(len(lines), 2)] {
 		before := state()
 		if err := h.command(program("fitd"), strings.Split(line, " ")...).Run(); err != nil {
 			t.Fatalf("fitd %s: %v", line, err)

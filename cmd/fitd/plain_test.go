@@ -26,6 +26,7 @@ func TestEveryCommandCanBePlain(t *testing.T) {
 
 // The session that is recorded for a release reaches what the examples do not: traumas, death, other games, refusals.
 func TestAWholeSessionCanBePlain(t *testing.T) {
+	skipIfShort(t, "a long journey")
 	h := homeForSession(t)
 	for _, line := range splitLines(must(os.ReadFile("testdata/released/session.txt"))) {
 		switch {

@@ -194,6 +194,9 @@ func TestAConnectedPlayersCharacterIsTakenOnlyWithAYes(t *testing.T) {
 }
 
 func TestTheLatestRollsAreKeptHoweverManyEditsFollow(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it saves hundreds of entries")
+	}
 	edits := slices.Repeat([]store.Change{mark("Silas"), func(c *campaign) (event, error) { return c.SetStress("Silas", 0) }}, 110)
 	rolling := roll(tracker.Action{Who: "Vey", Base: oneDie}, "6")
 	h := openHosted(t, slices.Concat([]store.Change{rolling}, edits)...)

@@ -69,6 +69,7 @@ func TestKeyCounts(t *testing.T) {
 
 func TestEachFieldHasItsKey(t *testing.T) {
 	t.Parallel()
+	campaign := must(os.ReadFile(sitDown(t).crew().clocks().file()))
 	for keys, want := range map[string]string{
 		"b": "b [x] Devil's bargain", "e": "Effect becomes great", "o": "o Desperate", "f": "f Great effect",
 		"+ + -": "Other dice +1", "5": "rolls / 5d", "/ y": "rolls / Sway", "/ down enter": "rolls / Skirmish",
@@ -92,7 +93,9 @@ func TestEachFieldHasItsKey(t *testing.T) {
 	} {
 		t.Run(keys, func(t *testing.T) {
 			t.Parallel()
-			sitDown(t).crew().clocks().press(keys).sees(want)
+			p := &player{TB: t, home: store.Home(t.TempDir())}
+			check(os.WriteFile(p.file(), campaign, 0o600))
+			p.reopen().press(keys).sees(want)
 		})
 	}
 }

@@ -207,7 +207,11 @@ func TestNoResultWoundOrOpenClockIsCutShort(t *testing.T) {
 	if !strings.HasSuffix(result.Meaning, "and a severe consequence.") || len(c.Clocks) != 12 {
 		t.Fatalf("the night is not hard: %q, with %d clocks", result.Meaning, len(c.Clocks))
 	}
-	for _, size := range [][2]int{{80, 24}, {90, 24}, {100, 30}, {119, 40}, {200, 50}} {
+	sizes := [][2]int{{80, 24}, {90, 24}, {100, 30}, {119, 40}, {200, 50}}
+	if testing.Short() {
+		sizes = sizes[:1]
+	}
+	for _, size := range sizes {
 		for range 5 {
 			p.resize(size[0], size[1]).seesNo("…")
 			for _, want := range []string{"with standard effect and a", "severe consequence.", "Special armor spent", "trauma if resisted"} {
@@ -387,7 +391,7 @@ func FuzzKeysAndClicks(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, width, height uint8, presses []byte) {
 		if testing.Short() {
-			presses = presses[:min(len(presses), 30)]
+			presses = presses[:min(len(presses), 10)]
 		}
 		p := sitDown(t).resize(minWidth+int(width), minHeight+int(height)%50)
 		for i, n := range presses {

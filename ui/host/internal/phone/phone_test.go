@@ -145,7 +145,7 @@ func TestRandomTapsInEveryGameReachEveryFieldAndNoSecret(t *testing.T) {
 	typed := []draft.Value{"", "1", "2", "46", "531", "4/4", "1 Cut", "Rope", "Docks 4", "-1", "<b>"}
 	taps := 300
 	if testing.Short() {
-		taps = 60
+		taps = 30
 	}
 	for id, game := range tracker.Games() {
 		t.Run(id, func(t *testing.T) {
