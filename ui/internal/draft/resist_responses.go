@@ -167,14 +167,19 @@ func (r *resistDraft) price(s State, base tracker.Base, way response, preview tr
 	return outcome{dice, preview.Odds.MeanCost, preview.Odds.Trauma, preview.Changes, preview.Tick}, nil
 }
 
+// label names all that the response does, so that no two rows read alike.
 func (r response) label(s State, pool string) string {
-	switch {
+	withArmor := ""
+	if len(r.armor) > 0 {
+		withArmor = " + armor"
+	}
+	switch protector := string(r.facer(s).Name); {
+	case r.protector != 0 && r.rolls():
+		return protector + " instead " + pool + withArmor
 	case r.protector != 0:
-		return view.Join(" ", string(r.facer(s).Name), "instead", pool)
-	case r.rolls() && len(r.armor) > 0:
-		return s.Words().Say("Resist ") + pool + " + armor"
+		return protector + " takes it" + withArmor
 	case r.rolls():
-		return s.Words().Say("Resist ") + pool
+		return s.Words().Say("Resist ") + pool + withArmor
 	case len(r.armor) > 0:
 		return "Spend " + view.Join("+", r.armor...)
 	default:

@@ -3,6 +3,7 @@ package play
 import (
 	"testing"
 
+	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 )
 
@@ -23,4 +24,10 @@ func TestARowKeepsAPushForEffect(t *testing.T) {
 func TestAnAssistTakesThePlaceOfAPushToAct(t *testing.T) {
 	p := sitDown(t).crew().mark(draft.TakeHarm, "3 Leg").tick(draft.ID(draft.HarmRow, 3), draft.PushToAct, draft.Assist)
 	p.sees("no need to push to act", "push-to-act=off").throw("666").has("Silas", "4, 3 Leg").has("Vey", "1")
+}
+
+func TestAProtectorsRowNamesTheirArmor(t *testing.T) {
+	p := sitDown(t).crew().open(draft.ResistForm).set(draft.NamedHarm, "2 Cut").pick(draft.Protector, "Vey protects")
+	p.tick(draft.ID(draft.Armor, tracker.PlainArmor)).sees("\nVey takes it + armor 0.0 0% harm 1")
+	p.set(draft.TakeIt, draft.Off).sees("\nVey instead 1d 2.5 0% harm 1", "\nVey instead 1d + armor 2.5 0% nothing")
 }
