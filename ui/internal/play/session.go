@@ -94,6 +94,9 @@ func (s *Session) Form() draft.Form {
 	return form
 }
 
+// Draft returns the open form with what its fields do, so that the laws can try its commit on a copy of the campaign.
+func (s *Session) Draft() *draft.Draft { return s.open }
+
 // Peek returns a form without going to it, such as the marks that can be made from anywhere.
 func (s *Session) Peek(id draft.FormID) draft.Form { return s.draft(id).Form }
 

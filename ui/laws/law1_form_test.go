@@ -1,0 +1,273 @@
+package laws
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// checkForecast does what a form offers with every throw of the dice, and compares that with what it shows.
+func (p *player) checkForecast(form draft.Form) {
+	if form.Verb == "" || form.WhatIf != "" || form.ID == draft.D20Form {
+		return
+	}
+	open := p.session.Draft()
+	all := p.everyFuture(p.campaign(), diceIn(form.RealDice), func(c *tracker.Campaign, faces string) (tracker.Event, error) {
+		return open.Commit(form.Seen, tracker.Dice{Typed: faces}).Save.Change(c)
+	})
+	if all == nil {
+		return
+	}
+	p.checkPrices(form, all)
+	p.checkAlarms(form, all)
+	p.checkChances(form, all)
+	for _, row := range form.Forecast.Comparison.Rows {
+		for i, figure := range row.Figures {
+			if row.Chosen {
+				p.checkFigure(form.Forecast.Comparison.Headings[i].Long, figure.String(), all)
+			}
+		}
+	}
+	for _, fact := range form.Forecast.Facts {
+		for _, match := range labelledFigure.FindAllStringSubmatch(view.JoinText(" ", fact.Label, fact.Figure).String(), -1) {
+			p.checkFigure(match[1], match[2], all)
+		}
+	}
+}
+
+// labelledFigure finds the figures among a form's facts that are about this one roll.
+var labelledFigure = regexp.MustCompile(
+	`(4\+|6\+|[Mm]ean cost|Trauma(?:, if you then resist with \d+d)?|Overindulge|Earns \D+) ([-<>]?[\d.]+%?)`)
+
+// checkFigure works out from the futures what a label says, and compares that with the figure beside it.
+func (p *player) checkFigure(label, shown string, all futures) {
+	words := p.campaign().Game.Words
+	outcomeIn := func(outcomes ...roller.Outcome) float64 {
+		return all.chanceThat(func(f future) bool { return slices.Contains(outcomes, f.event.Roll.Outcome) })
+	}
+	var want float64
+	switch counter, isEarned := strings.CutPrefix(label, "Earns "); {
+	case label == "4 or better" || label == "4+":
+		want = outcomeIn(roller.Partial, roller.Success, roller.Critical)
+	case label == "6 or better" || label == "6+":
+		want = outcomeIn(roller.Success, roller.Critical)
+	case label == words.Say("Mean stress") || strings.EqualFold(label, "mean cost"):
+		want = all.mean(future.cost)
+	case label == words.Say("Trauma"):
+		want = all.chanceThat(future.traumatizesRoller)
+	case strings.HasPrefix(label, words.Say("Trauma, if you then resist")):
+		want = all.mean(func(f future) float64 { return p.traumaIfResisted(f, label) })
+	case label == "Overindulge":
+		want = all.chanceThat(func(f future) bool { return f.event.Roll.Overindulged })
+	case isEarned:
+		want = all.chanceThat(func(f future) bool { return earns(f.event, counter) })
+	case label == "Leaves":
+		p.checkWhatIsLeft(shown, all)
+		return
+	case strings.HasSuffix(label, " first"):
+		return // the plan's tests play races out
+	default:
+		p.Fatalf("the law does not know the figure %q", label)
+	}
+	p.wantFigure(label, shown, want)
+}
+
+func (p *player) wantFigure(label, shown string, want float64) {
+	if !isFigure(shown, want) {
+		p.Fatalf("%q shows %s, but doing it gives %.5f", label, shown, want)
+	}
+}
+
+// isFigure allows for rounding to one decimal, but 0% and 100% must be exact.
+func isFigure(shown string, value float64) bool {
+	margin := 0.05
+	if strings.HasSuffix(shown, "%") {
+		value *= 100
+	}
+	if shown == "0%" || shown == "100%" {
+		margin = 0
+	} else if strings.ContainsAny(shown, "<>") {
+		margin = 0.1
+	}
+	return math.Abs(must(strconv.ParseFloat(strings.Trim(shown, "<>%"), 64))-value) <= margin+1e-9
+}
+
+// traumaIfResisted goes on from one future to resist its consequence, with the pool that ends the label.
+func (p *player) traumaIfResisted(f future, label string) float64 {
+	roll, sheet := f.event.Roll, must(f.after.Character(f.event.Who))
+	hasConsequence := roll.Outcome == roller.Partial || roll.Outcome == roller.Bad && roll.Position != tracker.Controlled
+	if roll.Parts != nil {
+		hasConsequence = len(sheet.Standing.Open()) > 0
+	}
+	if f.traumatizesRoller() || !hasConsequence || !sheet.CanAct() {
+		return map[bool]float64{true: 1}[f.traumatizesRoller()]
+	}
+	with := p.resistWith()
+	if with == (tracker.Base{}) {
+		with = f.after.Game.ResistWith(tracker.Action{Base: tracker.Base{Trait: roll.Trait}})
+	}
+	resistances := p.futuresOfMove(f.after, tracker.Resist{Who: sheet.Name, Base: with})
+	if pool := resistances[0].event.Roll.Pool(); !strings.HasSuffix(label, " "+pool.String()) {
+		p.Fatalf("%q is shown, but resisting rolls %v", label, pool)
+	}
+	return resistances.chanceThat(future.traumatizesRoller)
+}
+
+// resistWith reads the attribute, or else the pool, that the form has for resisting.
+func (p *player) resistWith() tracker.Base {
+	attribute, _ := p.form().Field(draft.ResistWith)
+	if attribute.Value != "" {
+		return tracker.Base{Trait: tracker.Trait(attribute.Value)}
+	}
+	pool, _ := p.form().Field(draft.ResistPool)
+	return tracker.Base{Pool: roller.Pool(pool.Amount)}
+}
+
+func earns(e tracker.Event, counter string) bool {
+	return slices.ContainsFunc(e.Changes, func(change tracker.Change) bool {
+		isRollers := change.Who == e.Who || change.Who == ""
+		return isRollers && change.Kind == tracker.CountChange && view.CounterName(change.Subject) == counter && change.Amount > 0
+	})
+}
+
+// checkWhatIsLeft compares what a response is said to leave of a consequence with the sheets and the clocks.
+func (p *player) checkWhatIsLeft(shown string, all futures) {
+	for _, f := range all {
+		before, after := must(p.campaign().Character(f.event.Who)), must(f.after.Character(f.event.Who))
+		faced, isRight := f.event.Consequence, true
+		switch {
+		case shown == "FATAL":
+			isRight = len(after.HarmAt(tracker.Fatal)) > 0
+		case strings.HasPrefix(shown, "harm "):
+			level := tracker.HarmLevel(must(strconv.Atoi(shown[len("harm "):])))
+			isRight = slices.Contains(after.HarmAt(level), faced.Harm.Text)
+		case faced.Clock != "":
+			was, is := must(p.campaign().Clock(faced.Clock)), must(f.after.Clock(faced.Clock))
+			isRight = shown == fmt.Sprint(is.Filled, "/", is.Segments) || shown == "nothing" && is == was
+		case shown == "nothing":
+			isRight = len(after.Harm) <= len(before.Harm)
+		}
+		if !isRight {
+			p.Fatalf("it is said to leave %q, but it does %v", shown, f)
+		}
+	}
+}
+
+// checkPrices wants the stress that is shown as pending to be paid, and none that is hidden.
+func (p *player) checkPrices(form draft.Form, all futures) {
+	for _, ch := range p.campaign().Characters {
+		var shown tracker.Stress
+		for _, mark := range form.Forecast.Pending {
+			if mark.Who == ch.Name {
+				shown += mark.Cost
+			}
+		}
+		for _, f := range all {
+			// The dice of these rolls add to the roller's price, or take from it.
+			varies := []tracker.Kind{tracker.ResistRoll, tracker.ViceRoll, tracker.GroupRoll}
+			if ch.Name == f.event.Who && slices.Contains(varies, f.event.Kind) {
+				continue
+			}
+			if f.costTo(ch.Name) != shown {
+				p.Fatalf("%s is shown a price of %d, and pays %d in %v", ch.Name, shown, f.costTo(ch.Name), f)
+			}
+		}
+	}
+	if pay, found := form.Field(draft.Pay); found {
+		p.checkPayment(pay.Text.String(), p.campaign(), all[0].after)
+	}
+}
+
+// checkPayment is for words such as "Pay 1 of 4 coin".
+func (p *player) checkPayment(shown string, before, after tracker.Campaign) {
+	match := regexp.MustCompile(`(\d+) of (\d+) (coin|rep)$`).FindStringSubmatch(shown)
+	if match == nil {
+		return
+	}
+	had, has := view.CrewCount(before, tracker.Name(match[3])), view.CrewCount(after, tracker.Name(match[3]))
+	if match[1] != strconv.Itoa(had-has) || match[2] != strconv.Itoa(had) {
+		p.Fatalf("%q took the crew's %s from %d to %d", shown, match[3], had, has)
+	}
+}
+
+// checkAlarms wants an alarm for a trauma or a death if it is certain, and only then.
+func (p *player) checkAlarms(form draft.Form, all futures) {
+	if form.ID == draft.DealForm {
+		return // its alarm is of what may follow
+	}
+	for _, ch := range p.campaign().Characters {
+		for fate, happens := range map[string]func(future) bool{
+			p.campaign().Game.Words.Say("TRAUMA"): func(f future) bool { return f.traumatizes(ch.Name) },
+			"FATAL": func(f future) bool {
+				// Someone who faces the fatal harm that was just marked is dead before it too.
+				return must(f.after.Character(ch.Name)).Dead() && (!ch.Dead() || f.event.Who == ch.Name && f.event.Consequence != nil)
+			},
+		} {
+			isShown := slices.ContainsFunc(form.Forecast.Alarms, func(alarm string) bool {
+				return strings.HasPrefix(alarm, string(ch.Name)+" takes "+fate)
+			})
+			if isShown != all.always(happens) {
+				p.Fatalf("%s for %s has a chance of %.3f, and the alarms are %q", fate, ch.Name, all.chanceThat(happens), form.Forecast.Alarms)
+			}
+		}
+	}
+}
+
+// checkChances compares the pool, the stakes and the chance of each result with the results as they are told.
+func (p *player) checkChances(form draft.Form, all futures) {
+	forecast, roll := form.Forecast, all[0].event.Roll
+	if roll == nil {
+		return
+	}
+	var pools []string
+	for _, throw := range roll.Throws {
+		pools = append(pools, throw.Pool.String())
+	}
+	if thrown := strings.Join(pools, " "); cmp.Or(forecast.Pool, thrown) != thrown || forecast.Position != roll.Position {
+		p.Fatalf("%s, %s is shown, and %s, %s is rolled", forecast.Pool, forecast.Position, thrown, roll.Position)
+	}
+	for _, row := range forecast.Chances {
+		p.wantFigure(row.Label, view.Percent(row.Chance), all.chanceThat(func(f future) bool {
+			if f.event.Kind == tracker.ViceRoll {
+				return row.Label == view.Price(f.event.Words, f.costTo(f.event.Who))
+			}
+			return row.Label == view.Tell(f.event).Verdict
+		}))
+	}
+}
+
+// checkPriceOfField follows a box such as "Push +1d, 2 stress", or a button such as "Raise the roll: 1 of 4 coin".
+func (p *player) checkPriceOfField(before draft.Form, intent play.Intent, r result) {
+	field, found := before.Field(intent.Field)
+	if !found || intent.Verb != play.Set || intent.Form != before.ID || intent.Value != draft.On {
+		return
+	}
+	if field.Kind == draft.Button {
+		p.checkPayment(field.Text.String(), r.before, r.after)
+	}
+	after := p.form()
+	match := regexp.MustCompile(`, (\d+) \w+$`).FindStringSubmatch(field.Text.String())
+	if field.Kind != draft.Box || match == nil || before.Verb != "roll" || after.Verb != "roll" || before.WhatIf != "" {
+		return
+	}
+	if added := pendingCost(after) - pendingCost(before); fmt.Sprint(added) != match[1] {
+		p.Fatalf("ticking %q added %d to the price", field.Text, added)
+	}
+}
+
+func pendingCost(form draft.Form) (cost tracker.Stress) {
+	for _, mark := range form.Forecast.Pending {
+		cost += mark.Cost
+	}
+	return cost
+}

@@ -1,0 +1,117 @@
+package laws
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/view"
+)
+
+// checkRow ticks what the label of a comparison's row says, and wants the form to come to that row's figures.
+func (p *player) checkRow(form draft.Form, row draft.Row) {
+	switch {
+	case form.ID == draft.D20Form:
+		return // its rows are further attempts, which package d20 checks by brute force
+	case !slices.ContainsFunc(form.Forecast.Comparison.Rows, func(row draft.Row) bool { return row.Chosen }):
+		p.checkWhoShouldRoll(form, row)
+		return
+	case form.ID == draft.ActionForm:
+		p.tickWay(row.Label)
+	default:
+		p.tickResponse(row.Label)
+	}
+	rows := p.form().Forecast.Comparison.Rows
+	i := slices.IndexFunc(rows, func(row draft.Row) bool { return row.Chosen })
+	if refusal := p.form().Refusal; refusal != "" {
+		p.Fatalf("doing %q is refused: %s", row.Label, refusal)
+	}
+	if rows == nil {
+		return // a lone player's bare resistance roll is shown with no rows
+	}
+	shared := min(len(row.Figures), len(rows[i].Figures))
+	if shown, got := view.JoinText(" ", row.Figures[:shared]...), view.JoinText(" ", rows[i].Figures[:shared]...); shown.String() != got.String() {
+		p.Fatalf("%q showed %v, but doing that gives %q with %v", row.Label, shown, rows[i].Label, got)
+	}
+}
+
+// tickWay takes a label such as "Push+assist". It ticks before it unticks, so that a box that pays for a push is kept.
+func (p *player) tickWay(label string) {
+	named := strings.Split(strings.ToLower(strings.Replace(label, "Free +1d", "bargain", 1)), "+")
+	for _, value := range []draft.Value{draft.On, draft.Off} {
+		for _, id := range []draft.FieldID{draft.PushEffect, draft.Push, draft.Bargain, draft.Assist} {
+			if slices.Contains(named, strings.TrimPrefix(string(id), "push-")) == (value == draft.On) {
+				p.set(id, value)
+			}
+		}
+	}
+	if p.form().Refusal == draft.Explain(tracker.ErrNeedsHelp) {
+		p.set(draft.PushToAct, draft.On)
+	}
+}
+
+// tickResponse takes a label such as "Resist 2d", "Spend heavy", "Vey instead 1d" or "Take it".
+func (p *player) tickResponse(label string) {
+	if strings.Contains(label, "+") || strings.HasSuffix(label, " takes it") {
+		return // it is the player's own mixture, and is ticked already
+	}
+	protector := draft.Value("0")
+	if name, _, isProtected := strings.Cut(label, " instead"); isProtected {
+		protector = draft.Value(fmt.Sprint(must(p.campaign().Character(tracker.Name(name))).ID))
+	}
+	p.set(draft.Protector, protector)
+	for _, armor := range tracker.Armors() {
+		p.set(draft.ID(draft.Armor, armor), onIf(label == "Spend "+string(armor)))
+	}
+	p.set(draft.TakeIt, onIf(label == "Take it" || strings.HasPrefix(label, "Spend ")))
+}
+
+func onIf(isOn bool) draft.Value {
+	return map[bool]draft.Value{true: draft.On, false: draft.Off}[isOn]
+}
+
+// checkWhoShouldRoll makes the roll that a row names: "Silas alone", "Silas pushes", "Vey assists Silas" or "Vey leads Nock and Silas".
+func (p *player) checkWhoShouldRoll(form draft.Form, row draft.Row) {
+	c := p.campaign()
+	if form.WhatIf != "" {
+		return
+	}
+	call, _ := c.CallFor("")
+	trait, _ := form.Field(draft.Trait)
+	first, deed, _ := strings.Cut(row.Label, " ")
+	deed, others, _ := strings.Cut(deed, " ")
+	action := tracker.Action{Who: tracker.Name(first), Base: tracker.Base{Trait: tracker.Trait(trait.Value)}, Stakes: call.Stakes}
+	action.Push = deed == "pushes"
+	if deed == "assists" {
+		action.Who, action.Helper = tracker.Name(others), action.Who
+	}
+	move := view.MainRoll(c.Game, action)
+	if deed == "leads" {
+		group := tracker.Group{Who: action.Who, Base: action.Base, Stakes: action.Stakes}
+		followers := strings.Split(strings.ReplaceAll(others, " and ", ", "), ", ")
+		for _, ch := range c.Characters {
+			if ch.Name != group.Who && ch.CanAct() && (others == "everyone" || slices.Contains(followers, string(ch.Name))) {
+				group.With = append(group.With, tracker.Member{Who: ch.Name})
+			}
+		}
+		move = group
+	}
+
+	all := p.futuresOfMove(c, move)
+	if all == nil {
+		return
+	}
+	p.checkFigure("4+", row.Figures[0].String(), all)
+	p.checkFigure("6+", row.Figures[1].String(), all)
+	p.wantFigure(row.Label+": the crew's stress", row.Figures[2].String(), all.mean(func(f future) (cost float64) {
+		for _, name := range c.Names() {
+			cost += float64(f.costTo(name))
+		}
+		return cost
+	}))
+	p.wantFigure(row.Label+": trauma", row.Figures[3].String(), all.chanceThat(func(f future) bool {
+		return slices.ContainsFunc(c.Names(), f.traumatizes)
+	}))
+}

@@ -1,0 +1,249 @@
+package laws
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/ui/cli"
+	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/ui/internal/play"
+)
+
+var seeds = flag.Int("seeds", 3, "how many evenings the random player plays of each game")
+
+const stepsInAnEvening = 300
+
+// playEveryGame gives a law the player once for each step. The law has them choose and take that step.
+func playEveryGame(t *testing.T, law func(*player)) {
+	evenings, steps := *seeds, stepsInAnEvening
+	if testing.Short() {
+		evenings, steps = 1, steps/3
+	}
+	for _, game := range tracker.GameIDs() {
+		for seed := range evenings {
+			t.Run(fmt.Sprint(game, "/", seed), func(t *testing.T) {
+				p := sitDown(t, game, seed)
+				for range steps {
+					law(p)
+				}
+			})
+		}
+	}
+}
+
+// player plays one campaign at random, with a screen's session and a shell side by side.
+type player struct {
+	*testing.T
+	random  *rand.Rand
+	file    *store.Store
+	session *play.Session
+	// history has every step so far, for the report of a failure.
+	history []string
+}
+
+// step is one thing that the player does: a command, or else an intent.
+type step struct {
+	command []string
+	intent  play.Intent
+}
+
+func (s step) String() string {
+	if s.command != nil {
+		return "fitd " + strings.Join(s.command, " ")
+	}
+	return strings.Join(strings.Fields(fmt.Sprintln(s.intent.Verb, s.intent.Form, s.intent.Field, s.intent.Value)), " ")
+}
+
+// result is what came of a step.
+type result struct {
+	isRefused bool
+	// printed is a command's JSON.
+	printed       []byte
+	before, after tracker.Campaign
+	// entries are those that the step added to the log.
+	entries []tracker.Entry
+}
+
+func sitDown(t *testing.T, game string, seed int) *player {
+	home := store.Home(t.TempDir())
+	t.Setenv("FITD_HOME", string(home))
+	t.Setenv("FITD_CAMPAIGN", "default")
+	p := &player{T: t, random: rand.New(rand.NewPCG(uint64(seed), uint64(len(game))))}
+	p.file = must(home.Create("default", tracker.Games()[game]))
+
+	campaign := must(live.Open(p.file, time.Now))
+	dice := func(number int) tracker.Dice { return tracker.Dice{Seed: "laws", Number: 1000*seed + number} }
+	p.session = play.New(play.Options{Seat: campaign.Join(), Dice: dice, Now: time.Now})
+	t.Cleanup(func() {
+		check(campaign.Close())
+		if t.Failed() {
+			t.Log("the steps were:\n" + strings.Join(p.history, "\n"))
+		}
+	})
+	// Every fourth evening starts from the blank sheet, as someone who wants only odds and stress does.
+	if seed%4 != 2 {
+		for _, line := range openingCommands {
+			p.take(step{command: p.fillIn(line)})
+		}
+	}
+	return p
+}
+
+func (p *player) campaign() tracker.Campaign { return p.session.State().Campaign }
+
+// form returns the open form, with the figures of any race filled in.
+func (p *player) form() draft.Form {
+	if contest := p.session.Unsolved(); contest != nil {
+		p.session.Advise(contest.Solve())
+	}
+	return p.session.Form()
+}
+
+// choose picks a step. It may well be one that is refused.
+func (p *player) choose() step {
+	form := p.form()
+	switch luck := p.random.IntN(100); {
+	case form.Ask != nil && luck < 90:
+		return step{intent: play.Intent{Verb: play.Answer, Field: form.Ask.ID, Value: p.valueFor(form.Ask.Field)}}
+	case luck < 20:
+		return step{command: p.fillIn(pick(p, commands))}
+	case luck < 32:
+		return step{intent: play.Intent{Verb: play.Open, Form: p.pickForm()}}
+	case luck < 44 && form.Verb != "":
+		return step{intent: play.Intent{Verb: play.Commit, Seen: form.Seen}}
+	case luck < 47:
+		return step{intent: play.Intent{Verb: pick(p, []play.Verb{play.Undo, play.Redo, play.Back})}}
+	case luck < 55:
+		return p.setAnyField(p.session.Peek(draft.MarksForm))
+	case luck < 58:
+		return p.setAnyField(p.session.Peek(draft.TableForm))
+	default:
+		return p.setAnyField(form)
+	}
+}
+
+// pickForm favours the main roll and resisting, as a table does.
+func (p *player) pickForm() draft.FormID {
+	forms := draft.Forms(p.session.State())
+	return pick(p, slices.Concat(forms, forms[:2], forms[:2], forms[:1]))
+}
+
+func (p *player) setAnyField(form draft.Form) step {
+	if len(form.Fields) == 0 {
+		return step{intent: play.Intent{Verb: play.Back}}
+	}
+	field := pick(p, form.Fields)
+	if field.Removable && p.random.IntN(5) == 0 {
+		return step{intent: play.Intent{Verb: play.Remove, Form: form.ID, Field: field.ID}}
+	}
+	return step{intent: play.Intent{Verb: play.Set, Form: form.ID, Field: field.ID, Value: p.valueFor(field)}}
+}
+
+// valueFor picks another value for a field. A number moves by a little, as it does by key or by tap.
+func (p *player) valueFor(field draft.Field) draft.Value {
+	switch {
+	case field.Kind == draft.Choice:
+		return pick(p, field.Options).Value
+	case field.Kind == draft.Number:
+		return draft.Value(fmt.Sprint(field.Amount + pick(p, []int{-1, +1, +1, +2})))
+	case field.Kind == draft.Text && len(field.Suggestions) > 0:
+		return draft.Value(pick(p, field.Suggestions))
+	case field.Kind == draft.Text && texts[field.ID.Family()] != "":
+		return draft.Value(strings.Join(p.fillIn(texts[field.ID.Family()]), " "))
+	case field.Kind == draft.Text:
+		return draft.Value(p.fillIn("{word}")[0])
+	case field.Value == draft.On:
+		return draft.Off
+	default:
+		return draft.On
+	}
+}
+
+// take takes a step, and waits until the session has heard of all that came of it.
+func (p *player) take(s step) result {
+	before := p.session.State()
+	r := result{before: before.Campaign}
+	if s.command != nil {
+		r.printed, r.isRefused = p.run(s.command)
+		p.hearOfChanges()
+	} else {
+		r.isRefused = p.send(s.intent) != nil
+	}
+	p.history = append(p.history, map[bool]string{true: "refused: "}[r.isRefused]+s.String())
+
+	after := p.session.State()
+	r.after = after.Campaign
+	for _, e := range after.Log {
+		if len(before.Log) == 0 || e.ID > before.Log[len(before.Log)-1].ID {
+			r.entries = append(r.entries, e)
+		}
+	}
+	return r
+}
+
+// set gives a field of the open form a value, if the form has that field.
+func (p *player) set(id draft.FieldID, value draft.Value) {
+	if field, found := p.form().Field(id); found && field.Value != value {
+		p.take(step{intent: play.Intent{Verb: play.Set, Field: id, Value: value}})
+	}
+}
+
+func (p *player) send(intent play.Intent) error {
+	_, err := p.session.Do(intent)
+	for _, isWaiting := p.session.Waiting(); isWaiting && err == nil; _, isWaiting = p.session.Waiting() {
+		_, err = p.session.Apply(must(p.session.Seat().Next(p.Context())))
+	}
+	return err
+}
+
+// hearOfChanges spares the wait for the session's next poll, since any job on the file is followed by a fresh read.
+func (p *player) hearOfChanges() {
+	seat := p.session.Seat()
+	seat.Manage("a read", func(*store.Store) error { return nil })
+	for {
+		if update := must(seat.Next(p.Context())); update.Results != nil {
+			must(p.session.Apply(live.Update{State: update.State}))
+			return
+		}
+	}
+}
+
+// run runs a command in this process, and returns the JSON that it prints.
+func (p *player) run(command []string) (printed []byte, isRefused bool) {
+	output := must(os.Create(filepath.Join(os.Getenv("FITD_HOME"), "output")))
+	defer func(stdout, stderr *os.File) { os.Stdout, os.Stderr = stdout, stderr }(os.Stdout, os.Stderr)
+	messages := must(os.Create(output.Name() + "-messages"))
+	os.Stdout, os.Stderr = output, messages
+
+	seed := fmt.Sprint(p.Name(), len(p.history))
+	code := cli.Run("", slices.Concat(command, []string{"--json", "--seed", seed}))
+	check(output.Close())
+	check(messages.Close())
+	if code == 1 {
+		p.Fatalf("%v failed: %s", step{command: command}, must(os.ReadFile(messages.Name())))
+	}
+	return must(os.ReadFile(output.Name())), code != 0
+}
+
+func pick[T any](p *player, from []T) T { return from[p.random.IntN(len(from))] }
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}
+
+func must[T any](value T, err error) T {
+	check(err)
+	return value
+}
