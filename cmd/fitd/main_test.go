@@ -268,17 +268,17 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"ui/host/internal/code":  "tracker",
 		"ui/host/internal/lobby": "",
 
-		inStore("codec"):   "",
+		inStore("codec"):   "odds",
 		inStore("dbfile"):  "os",
 		inStore("spool"):   "os",
 		inStore("backups"): "os " + inStore("dbfile"),
 		inStore("record"):  "tracker " + inStore("codec"),
 		inStore("retract"): "tracker",
-		inStore("format1"): "tracker " + inStore("codec record"),
+		inStore("format1"): "odds tracker " + inStore("codec record"),
 		inStore("history"): "tracker " + inStore("codec format1 record spool"),
 		inStore("tables"):  "tracker " + inStore("codec dbfile format1 record"),
 		inStore("salvage"): "tracker " + inStore("codec dbfile format1 history record tables"),
-		inStore("export"):  "tracker tracker/internal/textfile " + inStore("codec format1 history record spool"),
+		inStore("export"):  "odds tracker tracker/internal/textfile " + inStore("codec format1 history record spool"),
 	}
 	listing := must(exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output())
 	for line := range strings.Lines(string(listing)) {

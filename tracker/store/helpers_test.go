@@ -1,7 +1,6 @@
 package store
 
 import (
-	"bytes"
 	"database/sql"
 	"encoding/json"
 	"errors"
@@ -9,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -156,7 +156,8 @@ func wantSound(t *testing.T, s *Store) {
 		t.Fatalf("%v %q", err, health.Problems)
 	}
 	export := must(s.Export())
-	if again := must(imported(t, string(export)).Export()); !bytes.Equal(again, export) {
+	// Import may put the keys of an older release's entries in another order.
+	if again := must(imported(t, string(export)).Export()); !reflect.DeepEqual(parse(again), parse(export)) {
 		t.Fatalf("the export came back changed, from %d bytes to %d", len(export), len(again))
 	}
 }

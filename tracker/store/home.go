@@ -166,11 +166,7 @@ func (h Home) Create(name string, game tracker.Game) (*Store, error) {
 	if err := tracker.NewCampaign(game).Validate(); err != nil {
 		return nil, err
 	}
-	stored, err := record.GameOf(game)
-	if err != nil {
-		return nil, err
-	}
-	snap, err := tables.Blank(stored)
+	snap, err := tables.Blank(record.GameOf(game))
 	if err != nil {
 		return nil, err
 	}

@@ -101,6 +101,8 @@ func TestImportChecksEveryValueAndCreatesNothing(t *testing.T) {
 		{`"dice":\[\d`, `"dice":[7`, "not 7"},
 		{`"outcome":"success"`, `"outcome":"critical"`, "the dice show success"},
 		{`"bad":"[\d/]+"`, `"bad":"1/99"`, "do not add up"},
+		{`"bad":"[\d/]+"`, `"bad":"half"`, `"half" is not a fraction`},
+		{`"bad":"[\d/]+"`, `"bad":0.5`, `"event.roll.odds.bad" cannot be that number`},
 		{`"kind":"action"`, `"kind":"heist"`, "no kind of event"},
 		{`"result":"success"`, `"result":"miss"`, "the dice show success"},
 		{`"kind":"stress"`, `"kind":"action"`, "do not belong"},
@@ -218,6 +220,19 @@ func TestImportCompletesAnEditAsTheCommandsWould(t *testing.T) {
 	}
 	renamed := imported(t, strings.ReplaceAll(string(read(formatOneExport)), `"name": "Silas"`, `"name": "Sil"`))
 	wantSound(t, renamed)
+}
+
+func TestImportTakesAnEmptyFractionOrListAsNone(t *testing.T) {
+	s := played(t, 1)
+	must(s.Write(evening, "", pushed))
+	clean := string(must(s.Export()))
+	for pattern, with := range map[string]string{
+		`"trauma":"0"`: `"trauma":""`, `"outcome"`: `"price":{"armor":[]},"outcome"`,
+	} {
+		if got := string(must(imported(t, replaceFirst(clean, pattern, with)).Export())); got != clean {
+			t.Errorf("with %s, it came back as %s", with, got)
+		}
+	}
 }
 
 func TestImportComposesEscapedAccentsInNamesButKeepsNotesAndSeeds(t *testing.T) {

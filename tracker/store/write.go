@@ -60,32 +60,21 @@ func (s *Store) write(at time.Time, note string, choose func(*tables.Snapshot) (
 // campaign that the change is given, so even an edit in place is seen.
 func apply(snap *tables.Snapshot, change Change) (tracker.Event, error) {
 	c, game := snap.Campaign, snap.Head.Sheets.Game
-	rulesBefore, err := codec.Store[record.Game](c.Game)
-	if err != nil {
-		return tracker.Event{}, err
-	}
+	rulesBefore := codec.Store[record.Game](c.Game)
 	event, err := change(&c)
 	if err != nil {
 		return event, err
 	}
-	rules, err := codec.Store[record.Game](c.Game)
-	if err != nil {
-		return event, err
-	}
 	validate := c.ValidateSheets
-	if !reflect.DeepEqual(rules, rulesBefore) {
-		if game, err = record.GameOf(c.Game); err != nil {
-			return event, err
-		}
-		validate = c.Validate
+	if !reflect.DeepEqual(codec.Store[record.Game](c.Game), rulesBefore) {
+		game, validate = record.GameOf(c.Game), c.Validate
 	}
 	// What could not be read back must never be written.
 	if err := validate(); err != nil {
 		return event, err
 	}
-	sheets, err := record.SheetsOf(c, game)
-	snap.Head.SetSheets(sheets)
-	return event, err
+	snap.Head.SetSheets(record.SheetsOf(c, game))
+	return event, nil
 }
 
 // rowOf gives a new entry its ids, and returns it as a row.
@@ -147,9 +136,8 @@ func converse(head *record.Head, change func(*tracker.Campaign) error) error {
 	if err := c.ValidateSheets(); err != nil {
 		return refusal{err}
 	}
-	sheets, err := record.SheetsOf(c, head.Sheets.Game)
-	head.Sheets.Conversation = sheets.Conversation
-	return err
+	head.Sheets.Conversation = codec.Store[tracker.Conversation](c.Conversation)
+	return nil
 }
 
 // followCall reopens the call that an undone roll had answered, unless a newer one has taken its place. Redo ends it again.

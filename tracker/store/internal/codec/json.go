@@ -4,9 +4,13 @@ package codec
 
 import (
 	"bytes"
+	"cmp"
+	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/fitd-cli/fitd/odds"
 )
 
 // Raw is JSON that has not been decoded.
@@ -19,12 +23,12 @@ func Encode(value any) ([]byte, error) {
 
 // Decode refuses anything that it would have to drop: an unknown key, or one given twice.
 func Decode(text []byte, into any) error {
-	return json.Unmarshal(text, into, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true))
+	return json.Unmarshal(text, into, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true), fractions())
 }
 
 // DecodeLoosely is as forgiving as release 1, in which a key that is given twice takes its last value.
 func DecodeLoosely(text []byte, into any) error {
-	return json.Unmarshal(text, into, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true),
+	return json.Unmarshal(text, into, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true), fractions(),
 		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
@@ -34,13 +38,18 @@ func DecodeSubset(text []byte, into any) error {
 		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
+// fractions reads "" as 0. Releases 2 and 3 stored that for a fraction that was missing from an import.
+var fractions = sync.OnceValue(func() json.Options {
+	return json.WithUnmarshalers(json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, fraction *odds.Fraction) error {
+		var text string
+		if err := json.UnmarshalDecode(decoder, &text); err != nil {
+			return err
+		}
+		return fraction.UnmarshalText([]byte(cmp.Or(text, "0")))
+	}))
+})
+
 // FirstValue returns the JSON value with which a text begins.
 func FirstValue(text []byte) (Raw, error) {
 	return jsontext.NewDecoder(bytes.NewReader(text)).ReadValue()
 }
-
-// Fraction is an exact number as text, such as "2/27".
-type Fraction string
-
-// IsZero lets a record leave out a chance of 0.
-func (f Fraction) IsZero() bool { return f == "" || f == "0" }

@@ -1,153 +1,116 @@
 package codec
 
 import (
-	"encoding"
 	"fmt"
 	"reflect"
 	"sync"
+
+	"github.com/fitd-cli/fitd/odds"
 )
 
-// Store returns a value as a record of type R.
+// Store returns a value as a record of type R, without the fields that JSON leaves out.
 //
-// A record mirrors a struct by the names of its fields, at every depth, so a
-// new field costs one line. The fields of an embedded struct count as the
-// struct's own, a [Fraction] stands for a value that has a text form, and a
-// field tagged mirror:"-" has no counterpart. No list or map is shared with the
-// original, and an empty one becomes nil.
-func Store[R any](value any) (R, error) {
-	var record R
-	err := mirror{storing: true}.copy(reflect.ValueOf(&record).Elem(), reflect.ValueOf(value))
-	return record, err
+// A record mirrors a struct by the names of its fields, and a field tagged
+// mirror:"-" has no counterpart. No list or map is shared with the original,
+// and an empty one becomes nil.
+func Store[R any](value any) (record R) {
+	mirror{storing: true}.copy(reflect.ValueOf(&record).Elem(), reflect.ValueOf(value))
+	return record
 }
 
 // Load is the reverse of [Store]. It sets only the fields that the record has.
-func Load(record, into any) error {
-	return mirror{}.copy(reflect.ValueOf(into).Elem(), reflect.Indirect(reflect.ValueOf(record)))
+func Load(record, into any) {
+	mirror{}.copy(reflect.ValueOf(into).Elem(), reflect.Indirect(reflect.ValueOf(record)))
 }
 
 // mirror copies in one direction. A record that does not match its struct is a
 // mistake in the program, and panics.
 type mirror struct{ storing bool }
 
-func (m mirror) copy(to, from reflect.Value) error {
-	switch to.Kind() {
-	case reflect.Bool:
-		to.SetBool(from.Bool())
-	case reflect.String:
-		if from.Kind() == reflect.Struct {
-			return storeFraction(to, from)
-		}
-		to.SetString(from.String())
-	case reflect.Struct:
-		if from.Kind() == reflect.String {
-			return loadFraction(to, from.String())
-		}
-		return m.copyFields(to, from)
-	case reflect.Slice:
-		return m.copyItems(to, from)
-	case reflect.Map:
-		return m.copyEntries(to, from)
-	case reflect.Pointer:
+func (m mirror) copy(to, from reflect.Value) {
+	switch kind := to.Kind(); {
+	case kind == reflect.Struct && to.Type() != reflect.TypeFor[odds.Fraction](): // a fraction never changes
+		m.copyFields(to, from)
+	case kind == reflect.Slice:
+		m.copyItems(to, from)
+	case kind == reflect.Map:
+		m.copyEntries(to, from)
+	case kind == reflect.Pointer:
 		to.SetZero()
 		if !from.IsNil() {
 			to.Set(reflect.New(to.Type().Elem()))
-			return m.copy(to.Elem(), from.Elem())
+			m.copy(to.Elem(), from.Elem())
 		}
+	case to.Type() == from.Type():
+		to.Set(from)
+	case kind == reflect.String:
+		to.SetString(from.String())
 	default:
-		if to.OverflowInt(from.Int()) {
-			return fmt.Errorf("the number %d is too large", from.Int())
-		}
 		to.SetInt(from.Int())
 	}
-	return nil
 }
 
-func storeFraction(to, from reflect.Value) error {
-	text, err := from.Interface().(encoding.TextMarshaler).MarshalText()
-	to.SetString(string(text))
-	return err
-}
-
-func loadFraction(to reflect.Value, text string) error {
-	to.SetZero()
-	if text == "" {
-		return nil
-	}
-	return to.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(text))
-}
-
-func (m mirror) copyFields(to, from reflect.Value) error {
+func (m mirror) copyFields(to, from reflect.Value) {
 	record, original := from, to
 	if m.storing {
 		record, original = to, from
 	}
-	for i, path := range counterparts(record.Type(), original.Type()) {
-		if path == nil {
-			continue
-		}
-		to, from := original.FieldByIndex(path), record.Field(i)
-		if m.storing {
-			to, from = from, to
-		}
-		if err := m.copy(to, from); err != nil {
-			return err
+	for i, path := range m.counterparts(record.Type(), original.Type()) {
+		switch {
+		case path == nil:
+		case m.storing:
+			m.copy(record.Field(i), original.FieldByIndex(path))
+		default:
+			m.copy(original.FieldByIndex(path), record.Field(i))
 		}
 	}
-	return nil
 }
 
-func (m mirror) copyItems(to, from reflect.Value) error {
+func (m mirror) copyItems(to, from reflect.Value) {
 	to.SetZero()
 	if from.Len() == 0 {
-		return nil
+		return
 	}
 	to.Grow(from.Len())
 	to.SetLen(from.Len())
 	to.SetCap(from.Len()) // so that two appends never write to the same place
 	for i := range from.Len() {
-		if err := m.copy(to.Index(i), from.Index(i)); err != nil {
-			return err
-		}
+		m.copy(to.Index(i), from.Index(i))
 	}
-	return nil
 }
 
-func (m mirror) copyEntries(to, from reflect.Value) error {
+func (m mirror) copyEntries(to, from reflect.Value) {
 	to.SetZero()
 	if from.Len() == 0 {
-		return nil
+		return
 	}
 	to.Set(reflect.MakeMapWithSize(to.Type(), from.Len()))
-	variable := func(t reflect.Type) reflect.Value { return reflect.New(t).Elem() }
-	key, value := variable(to.Type().Key()), variable(to.Type().Elem())
-	fromKey, fromValue := variable(from.Type().Key()), variable(from.Type().Elem())
-	for entries := from.MapRange(); entries.Next(); {
-		fromKey.SetIterKey(entries)
-		fromValue.SetIterValue(entries)
-		if err := m.copy(key, fromKey); err != nil {
-			return err
-		}
-		if err := m.copy(value, fromValue); err != nil {
-			return err
-		}
+	key, value := reflect.New(to.Type().Key()).Elem(), reflect.New(to.Type().Elem()).Elem()
+	for fromKey, fromValue := range from.Seq2() {
+		m.copy(key, fromKey)
+		m.copy(value, fromValue)
 		to.SetMapIndex(key, value)
 	}
-	return nil
 }
 
-// paired remembers what [counterparts] has found.
+// paired remembers what [mirror.counterparts] has found.
 var paired sync.Map
 
+type pairing struct {
+	mirror
+	record, original reflect.Type
+}
+
 // counterparts returns, for each field of a record, the path to the original's field of the same name.
-func counterparts(record, original reflect.Type) [][]int {
-	key := [2]reflect.Type{record, original}
-	if paths, known := paired.Load(key); known {
+// It is nil for a field that is not copied.
+func (m mirror) counterparts(record, original reflect.Type) [][]int {
+	if paths, known := paired.Load(pairing{m, record, original}); known {
 		return paths.([][]int)
 	}
 	paths := make([][]int, record.NumField())
 	for i := range paths {
 		field := record.Field(i)
-		if field.Tag.Get("mirror") == "-" {
+		if field.Tag.Get("mirror") == "-" || m.storing && field.Tag.Get("json") == "-" {
 			continue
 		}
 		counterpart, found := original.FieldByName(field.Name)
@@ -156,6 +119,6 @@ func counterparts(record, original reflect.Type) [][]int {
 		}
 		paths[i] = counterpart.Index
 	}
-	paired.Store([2]reflect.Type{record, original}, paths)
+	paired.Store(pairing{m, record, original}, paths)
 	return paths
 }

@@ -84,6 +84,7 @@ func (d *document) checkRow(row record.Row) error {
 // encodeEvent also composes the accents in the event's names. Its notes and its seed stay
 // as they were typed, since a seed with other bytes rolls other dice.
 func encodeEvent(event *record.Event) (string, error) {
+	*event = codec.Store[record.Event](*event) // an empty list typed by hand becomes none
 	text, err := codec.Encode(event)
 	if err != nil || norm.NFC.IsNormal(text) {
 		return string(text), err

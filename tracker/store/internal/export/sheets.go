@@ -41,7 +41,7 @@ func spellOut(game record.Game) (record.Game, error) {
 	if err != nil {
 		return record.Game{}, err
 	}
-	return codec.Store[record.Game](loaded)
+	return codec.Store[record.Game](loaded), nil
 }
 
 // readSheets checks the sheets, and makes them the head.
@@ -68,9 +68,7 @@ func (d *document) readSheets() error {
 	if err := tracker.NewCampaign(c.Game).Validate(); err != nil {
 		return err
 	}
-	if err := codec.Load(sheets, &c); err != nil {
-		return err
-	}
+	codec.Load(sheets, &c)
 	if err := d.completeEdits(&c); err != nil {
 		return err
 	}
@@ -80,13 +78,9 @@ func (d *document) readSheets() error {
 	// Storing them again turns an empty list typed by hand into none.
 	game := sheets.Game
 	if game.BuiltIn == "" {
-		if game, err = codec.Store[record.Game](c.Game); err != nil {
-			return err
-		}
+		game = codec.Store[record.Game](c.Game)
 	}
-	if sheets, err = record.SheetsOf(c, game); err != nil {
-		return err
-	}
+	sheets = record.SheetsOf(c, game)
 	// Every id may stay, but whatever was added or copied by hand needs one of its own.
 	d.head.Sheets, d.head.LastID = sheets, max(d.head.LastID, sheets.LargestID())
 	d.head.SetSheets(sheets)

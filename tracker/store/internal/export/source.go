@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 	"strings"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/tracker/internal/textfile"
 )
 
@@ -150,6 +152,8 @@ func describe(err error) (offset int64, problem string) {
 	switch {
 	case errors.Is(err, json.ErrUnknownName):
 		return wrong.ByteOffset, fmt.Sprintf("unknown field %.60q", wrong.JSONPointer.LastToken())
+	case wrong.GoType == reflect.TypeFor[*odds.Fraction]():
+		return wrong.ByteOffset, wrong.Err.Error()
 	case path == "":
 		return wrong.ByteOffset, fmt.Sprintf("that %s does not belong here", kindOf(wrong.JSONKind))
 	}

@@ -1,6 +1,7 @@
 package format1
 
 import (
+	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
 )
@@ -47,7 +48,7 @@ type roll struct {
 	ResistWith   base     `json:"resist_with,omitzero"`
 	Synchronized bool     `json:"synchronized,omitzero"`
 	Reading      string   `json:"reading,omitzero"`
-	Odds         odds     `json:"odds"`
+	Odds         chances  `json:"odds"`
 	Outcome      string   `json:"outcome"`
 	Overindulged bool     `json:"overindulged,omitzero"`
 }
@@ -68,29 +69,29 @@ type base struct {
 	Pool  int    `json:"pool"`
 }
 
-type odds struct {
-	Critical         codec.Fraction         `json:"critical"`
-	Success          codec.Fraction         `json:"success"`
-	Partial          codec.Fraction         `json:"partial"`
-	Bad              codec.Fraction         `json:"bad"`
-	Trauma           codec.Fraction         `json:"trauma"`
-	MeanCost         codec.Fraction         `json:"mean_cost"`
-	TraumaIfResisted codec.Fraction         `json:"trauma_if_resisted,omitzero"`
-	Overindulge      codec.Fraction         `json:"overindulge,omitzero"`
-	Cost             map[int]codec.Fraction `json:"cost,omitzero"`
+type chances struct {
+	Critical         odds.Fraction         `json:"critical"`
+	Success          odds.Fraction         `json:"success"`
+	Partial          odds.Fraction         `json:"partial"`
+	Bad              odds.Fraction         `json:"bad"`
+	Trauma           odds.Fraction         `json:"trauma"`
+	MeanCost         odds.Fraction         `json:"mean_cost"`
+	TraumaIfResisted odds.Fraction         `json:"trauma_if_resisted,omitzero"`
+	Overindulge      odds.Fraction         `json:"overindulge,omitzero"`
+	Cost             map[int]odds.Fraction `json:"cost,omitzero"`
 }
 
 type attempts struct {
-	Target       int            `json:"target"`
-	Advantage    bool           `json:"advantage,omitzero"`
-	Disadvantage bool           `json:"disadvantage,omitzero"`
-	FailBy       int            `json:"fail_by,omitzero"`
-	FailOn       int            `json:"fail_on,omitzero"`
-	Allowed      int            `json:"attempts"`
-	Faces        []int          `json:"dice"`
-	Result       string         `json:"result"`
-	Success      codec.Fraction `json:"success"`
-	Failure      codec.Fraction `json:"failure"`
+	Target       int           `json:"target"`
+	Advantage    bool          `json:"advantage,omitzero"`
+	Disadvantage bool          `json:"disadvantage,omitzero"`
+	FailBy       int           `json:"fail_by,omitzero"`
+	FailOn       int           `json:"fail_on,omitzero"`
+	Allowed      int           `json:"attempts"`
+	Faces        []int         `json:"dice"`
+	Result       string        `json:"result"`
+	Success      odds.Fraction `json:"success"`
+	Failure      odds.Fraction `json:"failure"`
 }
 
 type dice struct {
@@ -116,8 +117,6 @@ type setting struct {
 // Load returns the event, if it is valid.
 func (e *Event) Load() (tracker.Event, error) {
 	var event tracker.Event
-	if err := codec.Load(e, &event); err != nil {
-		return event, err
-	}
+	codec.Load(e, &event)
 	return event, event.Validate()
 }

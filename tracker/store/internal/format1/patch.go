@@ -123,9 +123,7 @@ func applyList[Old any, T record.Item](p *listPatch[Old], items []T, find func(p
 		if was := find(place, item); was >= 0 && was < len(items) {
 			next = items[was]
 		}
-		if err := codec.Load(item, &next); err != nil {
-			return nil, err
-		}
+		codec.Load(item, &next)
 		patched[place] = next
 	}
 	return patched, nil

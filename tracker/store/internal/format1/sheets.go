@@ -69,11 +69,9 @@ func ReadSheets(text []byte) (upgraded record.Sheets, err error) {
 	if err := codec.DecodeLoosely(text, &old); err != nil {
 		return upgraded, err
 	}
-	if err := codec.Load(old, &upgraded); err != nil {
-		return upgraded, err
-	}
-	upgraded.Game, err = old.Game.upgrade()
-	return upgraded, err
+	codec.Load(old, &upgraded)
+	upgraded.Game = old.Game.upgrade()
+	return upgraded, nil
 }
 
 // ReadGame returns a game in format 2. It is not validated.
@@ -82,21 +80,19 @@ func ReadGame(text []byte) (record.Game, error) {
 	if err := codec.DecodeLoosely(text, &old); err != nil {
 		return record.Game{}, err
 	}
-	return old.upgrade()
+	return old.upgrade(), nil
 }
 
 // upgrade turns a built-in game into today's, and reads any other as its game file would now be read.
-func (g game) upgrade() (record.Game, error) {
+func (g game) upgrade() record.Game {
 	switch {
 	case reflect.DeepEqual(g, blades()):
-		return record.Game{BuiltIn: "blades"}, nil
+		return record.Game{BuiltIn: "blades"}
 	case reflect.DeepEqual(g, scumAndVillainy()):
-		return record.Game{BuiltIn: "scum-and-villainy"}, nil
+		return record.Game{BuiltIn: "scum-and-villainy"}
 	}
 	own := tracker.Blades()
-	if err := codec.Load(g, &own); err != nil {
-		return record.Game{}, err
-	}
+	codec.Load(g, &own)
 	return codec.Store[record.Game](own)
 }
 

@@ -90,9 +90,6 @@ func Replay(head *record.Head, row record.Row) error {
 	if err := c.ValidateSheets(); err != nil {
 		return err
 	}
-	sheets, err := record.SheetsOf(c, head.Sheets.Game)
-	if err == nil {
-		head.SetSheets(sheets)
-	}
-	return err
+	head.SetSheets(record.SheetsOf(c, head.Sheets.Game))
+	return nil
 }

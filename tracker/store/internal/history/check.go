@@ -90,9 +90,7 @@ func (c *Checker) Walk(head record.Head) (findings Findings, err error) {
 		}
 	}
 	if findings.Undo == nil && head.Floor == 0 && c.first <= 1 {
-		if err := back.compareWithNewCampaign(); err != nil {
-			return findings, err
-		}
+		back.compareWithNewCampaign()
 	}
 	forward := walker{head: head, game: game, mismatch: back.mismatch}
 	findings.Redo, err = forward.walk(c.undone.Forward(), record.Redo)
@@ -102,10 +100,10 @@ func (c *Checker) Walk(head record.Head) (findings Findings, err error) {
 
 // replaysCleanly reports whether the log, played from a new campaign, is valid by itself.
 func (c *Checker) replaysCleanly(stored record.Game, game tracker.Game) (bool, error) {
-	blank, err := record.SheetsOf(tracker.NewCampaign(game), stored)
-	if err != nil || c.hasOld {
-		return false, err
+	if c.hasOld {
+		return false, nil
 	}
+	blank := record.SheetsOf(tracker.NewCampaign(game), stored)
 	w := walker{head: record.NewHead(blank), game: game}
 	bad, err := w.walk(c.done.Forward(), record.Redo)
 	return bad == nil && w.mismatch == "", err
@@ -163,9 +161,7 @@ func (w *walker) take(patch *Patch, event *tracker.Event, direction record.Direc
 
 func (w *walker) validate(sheets record.Sheets) error {
 	c := tracker.Campaign{Game: w.game}
-	if err := codec.Load(&sheets, &c); err != nil {
-		return err
-	}
+	codec.Load(&sheets, &c)
 	return c.ValidateSheets()
 }
 
@@ -199,12 +195,9 @@ func touchedPart(before, after record.Sheets, touched []tracker.ID) record.Sheet
 }
 
 // compareWithNewCampaign notes a mismatch if undoing every entry has not led to a new campaign.
-func (w *walker) compareWithNewCampaign() error {
+func (w *walker) compareWithNewCampaign() {
 	left := w.head.Sheets
-	blank, err := record.SheetsOf(tracker.NewCampaign(w.game), left.Game)
-	if err != nil {
-		return err
-	}
+	blank := record.SheetsOf(tracker.NewCampaign(w.game), left.Game)
 	step := record.Step{Mismatch: w.mismatch}
 	if key := record.FirstDifference(left, blank); key != "" {
 		step.NoteMismatch("the campaign", key)
@@ -220,5 +213,4 @@ func (w *walker) compareWithNewCampaign() error {
 		step.NoteMismatch(k.Name, "never added")
 	}
 	w.mismatch = step.Mismatch
-	return nil
 }

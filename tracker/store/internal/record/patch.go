@@ -225,7 +225,8 @@ func (p Patch) Overwritten(character tracker.ID) (*tracker.Character, error) {
 		return nil, err
 	}
 	sheet := new(tracker.Character)
-	return sheet, codec.Load(old, sheet)
+	codec.Load(old, sheet)
+	return sheet, nil
 }
 
 // LargestID returns the largest id of a character or a clock that the patch changes.

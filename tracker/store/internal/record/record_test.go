@@ -94,12 +94,12 @@ func keepsEveryField[R, T any](t *testing.T, prepare func(*T)) {
 	original := filled[T](0)
 	prepare(&original)
 	var loaded T
-	text := must(codec.Encode(must(codec.Store[R](original))))
+	text := must(codec.Encode(codec.Store[R](original)))
 	var record R
 	must(0, codec.Decode(text, &record))
-	must(0, codec.Load(record, &loaded))
+	codec.Load(record, &loaded)
 	for _, path := range differences("", reflect.ValueOf(original), reflect.ValueOf(loaded)) {
-		t.Errorf("tracker.%s is not stored: add a line for it to its record in this package", path)
+		t.Errorf("tracker.%s is not stored: give it a JSON key, here too if its struct has a record", path)
 	}
 }
 
@@ -112,7 +112,7 @@ func TestRecordsHoldEveryField(t *testing.T) {
 func TestAPatchCoversEveryField(t *testing.T) {
 	full, other := filled[Sheets](0), filled[Sheets](1000)
 	full.Active, other.Active = full.Characters[0].Name, other.Characters[1].Name
-	full.Conversation, other.Conversation = conversation{}, conversation{} // undo leaves it alone
+	full.Conversation, other.Conversation = tracker.Conversation{}, tracker.Conversation{} // undo leaves it alone
 	edited := other
 	edited.Characters, edited.Clocks = slices.Clone(other.Characters), slices.Clone(other.Clocks)
 	for i := range 2 {

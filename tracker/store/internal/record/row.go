@@ -82,11 +82,7 @@ func (r Row) Entry() (tracker.Entry, error) {
 
 // SetEvent stores all of an entry but its number, time and state.
 func (r *Row) SetEvent(entry tracker.Entry) error {
-	event, err := codec.Store[Event](entry)
-	if err != nil {
-		return err
-	}
-	text, err := codec.Encode(event)
+	text, err := codec.Encode(codec.Store[Event](entry))
 	r.Event = string(text)
 	return err
 }
@@ -101,9 +97,7 @@ func (r *Row) SetPatch(patch Patch) error {
 // Load returns the entry without its number, time and state, if it is valid.
 func (e *Event) Load() (tracker.Entry, error) {
 	var entry tracker.Entry
-	if err := codec.Load(e, &entry); err != nil {
-		return entry, err
-	}
+	codec.Load(e, &entry)
 	return entry, ValidateEntry(entry)
 }
 

@@ -1,8 +1,8 @@
 // Package record is format 3: the forms in which a campaign is stored and exported.
 //
-// Each record mirrors a struct of package tracker by the names of its fields (see
-// [codec.Store]). To store a new field, add a line to its record here. Undo covers it
-// automatically, and a test fails until the line is there.
+// Most of tracker's structs are stored by their own JSON tags. The few that are stored
+// differently have a record here, which mirrors them by the names of their fields (see
+// [codec.Store]). A test fails until a new field of one of those is in its record too.
 package record
 
 import (
@@ -24,53 +24,19 @@ type Sheets struct {
 	Characters []Character `json:"characters" patch:"-"`
 	Clocks     []Clock     `json:"clocks,omitzero" patch:"-"`
 
-	Counters         map[string]int `json:"counters,omitzero"`
-	Abilities        []ability      `json:"abilities,omitzero"`
-	Phase            string         `json:"phase,omitzero"`
-	EntanglementsDue int            `json:"entanglements_due,omitzero"`
+	Counters         map[string]int    `json:"counters,omitzero"`
+	Abilities        []tracker.Ability `json:"abilities,omitzero"`
+	Phase            string            `json:"phase,omitzero"`
+	EntanglementsDue int               `json:"entanglements_due,omitzero"`
 
-	OwnCounters []counter      `json:"own_counters,omitzero"`
-	Advances    map[string]int `json:"advances,omitzero"`
-	AtWar       bool           `json:"at_war,omitzero"`
+	OwnCounters []tracker.Counter `json:"own_counters,omitzero"`
+	Advances    map[string]int    `json:"advances,omitzero"`
+	AtWar       bool              `json:"at_war,omitzero"`
 
-	Conversation conversation `json:"conversation,omitzero" patch:"-"`
+	Conversation tracker.Conversation `json:"conversation,omitzero" patch:"-"`
 }
 
-type conversation struct {
-	Calls []call `json:"calls,omitzero"`
-	Help  []help `json:"help,omitzero"`
-}
-
-type call struct {
-	For      string      `json:"for,omitzero"`
-	Action   string      `json:"action,omitzero"`
-	Position string      `json:"position"`
-	Effect   string      `json:"effect"`
-	Clock    string      `json:"clock,omitzero"`
-	Price    consequence `json:"price,omitzero"`
-}
-
-type help struct {
-	Kind       string `json:"kind"`
-	By         string `json:"by"`
-	For        string `json:"for"`
-	State      string `json:"state"`
-	Share      share  `json:"share"`
-	Push       bool   `json:"push,omitzero"`
-	PushEffect bool   `json:"push_effect,omitzero"`
-}
-
-type share struct {
-	Marked  int            `json:"marked"`
-	Cost    codec.Fraction `json:"cost"`
-	Resists bool           `json:"resists,omitzero"`
-	Trauma  codec.Fraction `json:"trauma"`
-	Faces   string         `json:"faces,omitzero"`
-	Harm    int            `json:"harm,omitzero"`
-	Spends  []string       `json:"spends,omitzero"`
-}
-
-// Character mirrors [tracker.Character].
+// Character mirrors [tracker.Character], whose own JSON has no id.
 type Character struct {
 	ID          tracker.ID     `json:"id" patch:"-"`
 	Name        string         `json:"name"`
@@ -80,55 +46,31 @@ type Character struct {
 	TraumaLimit int            `json:"trauma_limit"`
 	Ratings     map[string]int `json:"actions,omitzero"`
 	ResistDice  map[string]int `json:"resist_dice,omitzero"`
-	Harm        []harm         `json:"harm,omitzero"`
+	Harm        []tracker.Harm `json:"harm,omitzero"`
 	Healing     int            `json:"healing,omitzero"`
 	SpentArmor  []string       `json:"spent_armor,omitzero"`
 
-	Counters        map[string]int `json:"counters,omitzero"`
-	Abilities       []ability      `json:"abilities,omitzero"`
-	SetUp           string         `json:"set_up,omitzero"`
-	ResistModifiers []source       `json:"resist_modifiers,omitzero"`
-	Activities      []string       `json:"activities,omitzero"`
-	SkippedVice     bool           `json:"skipped_vice,omitzero"`
-	Sated           bool           `json:"sated,omitzero"`
-	Overindulged    bool           `json:"overindulged,omitzero"`
-	Raisable        raisable       `json:"raisable,omitzero"`
-	Standing        standing       `json:"standing,omitzero"`
+	Counters        map[string]int    `json:"counters,omitzero"`
+	Abilities       []tracker.Ability `json:"abilities,omitzero"`
+	SetUp           string            `json:"set_up,omitzero"`
+	ResistModifiers []tracker.Source  `json:"resist_modifiers,omitzero"`
+	Activities      []string          `json:"activities,omitzero"`
+	SkippedVice     bool              `json:"skipped_vice,omitzero"`
+	Sated           bool              `json:"sated,omitzero"`
+	Overindulged    bool              `json:"overindulged,omitzero"`
+	Raisable        tracker.Raisable  `json:"raisable,omitzero"`
+	Standing        tracker.Standing  `json:"standing,omitzero"`
 
-	SatedNext bool           `json:"sated_next,omitzero"`
-	Lingering []source       `json:"lingering,omitzero"`
-	Trained   []string       `json:"trained,omitzero"`
-	Load      int            `json:"load,omitzero"`
-	Items     []item         `json:"items,omitzero"`
-	Advances  map[string]int `json:"advances,omitzero"`
-	Dealt     []consequence  `json:"dealt,omitzero"`
+	SatedNext bool                  `json:"sated_next,omitzero"`
+	Lingering []tracker.Source      `json:"lingering,omitzero"`
+	Trained   []string              `json:"trained,omitzero"`
+	Load      int                   `json:"load,omitzero"`
+	Items     []tracker.Item        `json:"items,omitzero"`
+	Advances  map[string]int        `json:"advances,omitzero"`
+	Dealt     []tracker.Consequence `json:"dealt,omitzero"`
 }
 
-type item struct {
-	Name string `json:"name"`
-	Load int    `json:"load"`
-}
-
-type standing struct {
-	Kind   string   `json:"kind"`
-	Grades []string `json:"grades"`
-}
-
-type harm struct {
-	Level int    `json:"level"`
-	Text  string `json:"text"`
-}
-
-type raisable struct {
-	Reading string `json:"reading"`
-	Outcome string `json:"outcome"`
-	Clock   string `json:"clock,omitzero"`
-	Tier    int    `json:"tier,omitzero"`
-	Order   int    `json:"order"`
-	Quality int    `json:"quality,omitzero"`
-}
-
-// Clock mirrors [tracker.Clock].
+// Clock mirrors [tracker.Clock], whose own JSON has no id and another key for its maker.
 type Clock struct {
 	ID       tracker.ID `json:"id" patch:"-"`
 	Name     string     `json:"name"`
@@ -140,10 +82,10 @@ type Clock struct {
 }
 
 // SheetsOf returns the record of a campaign, given the record of its game.
-func SheetsOf(c tracker.Campaign, game Game) (Sheets, error) {
-	sheets, err := codec.Store[Sheets](c)
+func SheetsOf(c tracker.Campaign, game Game) Sheets {
+	sheets := codec.Store[Sheets](c)
 	sheets.Game = game
-	return sheets, err
+	return sheets
 }
 
 // Campaign returns the campaign that the sheets record, if it is valid. Its abilities are
@@ -155,9 +97,7 @@ func (s Sheets) Campaign() (tracker.Campaign, error) {
 		return tracker.Campaign{}, err
 	}
 	c := tracker.Campaign{Game: game}
-	if err := codec.Load(s, &c); err != nil {
-		return c, err
-	}
+	codec.Load(s, &c)
 	validate := c.Validate
 	if s.Game.BuiltIn != "" {
 		validate = c.ValidateSheets

@@ -49,12 +49,9 @@ func Blank(game record.Game) (*Snapshot, error) {
 		return nil, err
 	}
 	c := tracker.NewCampaign(loaded)
-	sheets, err := record.SheetsOf(c, game)
-	if err != nil {
-		return nil, err
-	}
-	s := &Snapshot{Head: record.NewHead(sheets), Campaign: c}
-	return s, codec.Load(s.Head.Sheets, &s.Campaign)
+	s := &Snapshot{Head: record.NewHead(record.SheetsOf(c, game)), Campaign: c}
+	codec.Load(s.Head.Sheets, &s.Campaign)
+	return s, nil
 }
 
 // Open reads the sheets.
