@@ -46,7 +46,7 @@ func TestEachSittingIsBackedUpAndFiveAreKept(t *testing.T) {
 func TestEveryKindOfChangeCanBeginASitting(t *testing.T) {
 	for name, change := range map[string]func(*Store) error{
 		"undo": func(s *Store) error { return errorOf(s.Undo()) },
-		"note": func(s *Store) error { return errorOf(s.Annotate(1, "x")) },
+		"note": func(s *Store) error { return annotate(s, 1, "x") },
 		"use":  func(s *Store) error { return s.Use("") },
 	} {
 		s := fresh(t)
@@ -82,7 +82,7 @@ func TestARestoreCanBeTakenBack(t *testing.T) {
 	weekly(s, 0, 1)
 	earlier := notes(s) + text(sheets(s))
 	must(s.Write(evening.AddDate(0, 0, 7), "late", add("Vey")))
-	latest := must(s.Export())
+	latest := exported(s)
 
 	must(s.Restore(must(s.Backups())[0], evening))
 	if got := notes(s) + text(sheets(s)); got != earlier {
@@ -95,7 +95,7 @@ func TestARestoreCanBeTakenBack(t *testing.T) {
 	backups := must(s.Backups())
 	must(s.Restore(backups[len(backups)-1], evening))
 	want := bytes.Replace(latest, []byte(`"last_id": 2`), []byte(`"last_id": 3`), 1)
-	if got := must(s.Export()); !bytes.Equal(got, want) {
+	if got := exported(s); !bytes.Equal(got, want) {
 		t.Errorf("the replaced file came back as %s", got)
 	}
 }
@@ -112,11 +112,11 @@ func TestRestoreWorksWhateverBecameOfTheFile(t *testing.T) {
 		},
 	} {
 		s := holding(t, read(formatOneFile))
-		want := must(s.Export())
+		want := exported(s)
 		must(s.Write(evening, "", mark(1)))
 		spoil(s)
 		kept := must(s.Restore(must(s.Backups())[0], evening))
-		if !bytes.Equal(must(s.Export()), want) || (kept == "") != (name == "deleted") {
+		if !bytes.Equal(exported(s), want) || (kept == "") != (name == "deleted") {
 			t.Errorf("%s: the campaign is not the backup's, or %q was kept", name, kept)
 		}
 		wantSound(t, s)

@@ -38,7 +38,7 @@ func TestABadFileIsReportedAndLeftAlone(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := fresh(t)
 			must(s.Write(evening, "", mark(3)))
-			export := must(s.Export())
+			export := exported(s)
 			c.spoil(s.path)
 			before := must(os.ReadFile(s.path))
 
@@ -46,10 +46,10 @@ func TestABadFileIsReportedAndLeftAlone(t *testing.T) {
 			_, read := s.Read(0)
 			_, write := s.Write(evening, "", mark(1))
 			_, undo := s.Undo()
-			_, exported := s.Export()
+			_, written := tryExport(s)
 			_, checked := s.Check()
 			loaded := s.Import(bytes.NewReader(export))
-			for _, err := range []error{read, write, undo, exported, checked, s.Use(""), loaded} {
+			for _, err := range []error{read, write, undo, written, checked, s.Use(""), loaded} {
 				if !isFailure(err) || !strings.Contains(err.Error(), c.want) || !strings.Contains(err.Error(), s.path) {
 					t.Errorf("got %v, want a failure with the path and %q", err, c.want)
 				}
@@ -108,7 +108,7 @@ func TestOneBadEntryStopsNothingElse(t *testing.T) {
 				t.Errorf("the log is %s, want %s", got, c.left)
 			}
 			exporter := reopen(s)
-			if got := notes(imported(t, string(must(exporter.Export())))); got != c.left {
+			if got := notes(imported(t, string(exported(exporter)))); got != c.left {
 				t.Errorf("the export holds %s, want %s", got, c.left)
 			}
 			wantLine(t, exporter.Warnings(), c.lost)
@@ -144,7 +144,7 @@ func TestUndoAndRedoStopAtALostEntry(t *testing.T) {
 			t.Errorf("redo went to stress %d, want 6", stress(s))
 		}
 		must(s.Repair(evening))
-		s = imported(t, string(must(s.Export())))
+		s = imported(t, string(exported(s)))
 	}
 }
 
@@ -229,7 +229,7 @@ func TestAFormatThatNoReleaseCouldWriteIsDamage(t *testing.T) {
 			flipped[at] ^= bit
 			s := holding(t, flipped)
 			wantError(t, errorOf(s.Read(0)), "is damaged (there is no format")
-			if lost := must(s.Repair(evening)).Lost; lost != nil || string(must(s.Export())) != exportOf(t, whole) {
+			if lost := must(s.Repair(evening)).Lost; lost != nil || string(exported(s)) != exportOf(t, whole) {
 				t.Errorf("with byte %d of format %d changed, it came back changed: %q", at, whole[63], lost)
 			}
 		}
@@ -301,7 +301,7 @@ func TestNoFlippedBitPassesForTheTruth(t *testing.T) {
 	skipIfShort(t)
 	whole := imported(t, string(read(formatOneExport)))
 	must(whole.Write(evening, "", mark(1)))
-	file, export, truth := read(whole.path), must(whole.Export()), must(whole.Read(-1))
+	file, export, truth := read(whole.path), exported(whole), must(whole.Read(-1))
 	random, caught := rand.New(rand.NewPCG(1, 2)), 0
 	wantOnlyTruth := func(at int, snapshot Snapshot, warned bool) {
 		for _, entry := range snapshot.Log {
@@ -326,7 +326,7 @@ func TestNoFlippedBitPassesForTheTruth(t *testing.T) {
 			wantOnlyTruth(at, snapshot, snapshot.Warnings != nil)
 		}
 		if _, err := s.Check(); err == nil {
-			if !bytes.Equal(must(s.Export()), export) {
+			if !bytes.Equal(exported(s), export) {
 				t.Errorf("byte %d: a changed campaign passes the check", at)
 			}
 			continue

@@ -43,9 +43,9 @@ func TestAnExportHasEveryKeyThatReleaseOnePrinted(t *testing.T) {
 		s := imported(t, old)
 		// A note has its entry written afresh, as today's play would write it.
 		for _, entry := range must(s.Read(-1)).Log {
-			must(s.Annotate(entry.ID, string(entry.Note)))
+			check(annotate(s, entry.ID, string(entry.Note)))
 		}
-		got := leaves("", parse(must(s.Export())))
+		got := leaves("", parse(exported(s)))
 		for path, want := range leaves("", parse([]byte(old))) {
 			if got[path] != want && path != ".format" {
 				t.Errorf("with %s, %s is %q, want %s", name, path, got[path], want)
@@ -56,7 +56,7 @@ func TestAnExportHasEveryKeyThatReleaseOnePrinted(t *testing.T) {
 
 func TestEachBuiltInGameComesBackFromAnExportAsItself(t *testing.T) {
 	for id, game := range tracker.Games() {
-		s := imported(t, string(must(must(Home(t.TempDir()).Create("Ours", game)).Export())))
+		s := imported(t, string(exported(must(Home(t.TempDir()).Create("Ours", game)))))
 		if !bytes.Contains(read(s.path), fmt.Appendf(nil, `"game":{"built_in":%q}`, id)) || s.Warnings() != nil {
 			t.Errorf("%s is no longer built in: %q", id, s.Warnings())
 		}
@@ -64,7 +64,7 @@ func TestEachBuiltInGameComesBackFromAnExportAsItself(t *testing.T) {
 }
 
 func TestImportKeepsAnEditToABuiltInGameAndSaysSo(t *testing.T) {
-	clean := string(must(played(t, 3).Export()))
+	clean := string(exported(played(t, 3)))
 	for _, c := range []struct {
 		key, pattern, with string
 		edit               func(*tracker.Game)

@@ -25,10 +25,10 @@ func TestFormatsTwoAndThreeOpenWhole(t *testing.T) {
 func opensWhole(t *testing.T, file, export []byte) {
 	fixture := parse(export)
 	log := fixture["log"].([]any)
-	fixture["format"] = parse(must(played(t, 0).Export()))["format"] // an export is always in the latest
+	fixture["format"] = parse(exported(played(t, 0)))["format"] // an export is always in the latest
 	stores := map[string]*Store{"file": holding(t, file), "export": imported(t, string(export))}
 	for name, s := range stores {
-		if !reflect.DeepEqual(parse(must(s.Export())), fixture) || s.Warnings() != nil {
+		if !reflect.DeepEqual(parse(exported(s)), fixture) || s.Warnings() != nil {
 			t.Errorf("the %s did not open whole: %q", name, s.Warnings())
 		}
 		// An export passes stored text on as it is, so the entries are also compared once decoded.
@@ -77,7 +77,7 @@ func TestReleaseTwoAbilitiesAreCorrectedAcrossUndo(t *testing.T) {
 		}
 		latest := text(sheets(s))
 		wantSound(t, s)
-		wantSound(t, imported(t, string(must(s.Export()))))
+		wantSound(t, imported(t, string(exported(s))))
 		if wantError(t, untilRefused(s.Undo), "nothing to undo"); !sheets(s).Blank() {
 			t.Errorf("undoing all of the %s left %s", name, text(sheets(s)))
 		}
@@ -133,7 +133,7 @@ func TestThreatsAndAGamesWordsAreStoredWhole(t *testing.T) {
 	for _, change := range []Change{roll(threats, "625"), mark(9), roll(tracker.Resist{Part: 2}, "11")} {
 		must(s.Write(evening, "", change))
 	}
-	copied := imported(t, string(must(s.Export())))
+	copied := imported(t, string(exported(s)))
 	log := must(copied.Read(-1)).Log
 	got := fmt.Sprint(log[0].Roll.Parts, log[0].Roll.Odds.Parts[0][tracker.Avoided], log[2].Marks[0].Passes,
 		sheets(copied).Characters[0].Standing, " ", log[1].Words.Stress)

@@ -150,11 +150,11 @@ func TestOnlyAChangeMigratesAndOnlyAfterABackup(t *testing.T) {
 	s := holding(t, original)
 	must(s.Read(-1))
 	must(s.Sitting())
-	must(s.Export())
+	exported(s)
 	must(s.Check())
 	must(s.Repair(evening))
 	for _, err := range []error{
-		errorOf(s.Write(evening, "", add("Silas"))), s.Use("Nobody"), errorOf(s.Annotate(999, "x")),
+		errorOf(s.Write(evening, "", add("Silas"))), s.Use("Nobody"), annotate(s, 999, "x"),
 		errorOf(s.UndoIf(func(tracker.Entry) error { return tracker.ErrNeedsHelp })), s.Import(strings.NewReader("")),
 	} {
 		if err == nil || isFailure(err) {
@@ -207,7 +207,7 @@ func TestAFormatOneGameBecomesTodays(t *testing.T) {
 		{"Scum and Villainy", 3, scum, must(tracker.ReadGame(strings.NewReader(ownFile)))},
 	} {
 		s := imported(t, fmt.Sprintf(export, c.name, c.pushCost, c.actions[0], c.actions[1]))
-		isBuiltIn := bytes.Contains(must(s.Export()), []byte("built_in"))
+		isBuiltIn := bytes.Contains(exported(s), []byte("built_in"))
 		if got := sheets(s).Game.TOML(); got != c.want.TOML() || isBuiltIn != (c.pushCost == 2) {
 			t.Errorf("%s with a push of %d (built in: %v) became\n%s", c.name, c.pushCost, isBuiltIn, got)
 		}

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"database/sql"
 	"encoding/json"
 	"errors"
@@ -70,6 +71,19 @@ func imported(t *testing.T, export string) *Store {
 		t.Fatal(err)
 	}
 	return s
+}
+
+func tryExport(s *Store) ([]byte, error) {
+	var text bytes.Buffer
+	err := s.Export(&text)
+	return text.Bytes(), err
+}
+
+func exported(s *Store) []byte { return must(tryExport(s)) }
+
+func annotate(s *Store, id int64, note string) error {
+	_, _, err := s.Annotate(id, note)
+	return err
 }
 
 func mark(amount tracker.Stress) Change {
@@ -155,9 +169,9 @@ func wantSound(t *testing.T, s *Store) {
 	if health, err := reopen(s).Check(); err != nil {
 		t.Fatalf("%v %q", err, health.Problems)
 	}
-	export := must(s.Export())
+	export := exported(s)
 	// Import may put the keys of an older release's entries in another order.
-	if again := must(imported(t, string(export)).Export()); !reflect.DeepEqual(parse(again), parse(export)) {
+	if again := exported(imported(t, string(export))); !reflect.DeepEqual(parse(again), parse(export)) {
 		t.Fatalf("the export came back changed, from %d bytes to %d", len(export), len(again))
 	}
 }

@@ -55,7 +55,7 @@ func TestLosingTheChoiceOfCampaignIsNeverSilent(t *testing.T) {
 	s := played(t, 2)
 	home := s.home
 	warnings := func() []string { return must(must(home.Open("")).Read(0)).Warnings }
-	check(must(home.Reserve("Copy")).Import(strings.NewReader(string(must(s.Export())))))
+	check(must(home.Reserve("Copy")).Import(strings.NewReader(string(exported(s)))))
 	if warnings() != nil {
 		t.Errorf("nothing is lost yet, but: %q", warnings())
 	}

@@ -25,13 +25,13 @@ func exports(t *testing.T) map[string]string {
 	wantError(t, untilRefused(s.Undo), "nothing to undo")
 	wantError(t, untilRefused(s.Redo), "nothing to redo")
 	must(s.Undo())
-	return map[string]string{"format 1": old, "format 2": string(must(s.Export()))}
+	return map[string]string{"format 1": old, "format 2": string(exported(s))}
 }
 
 func TestImportTakesAnExportHoweverItWasSaved(t *testing.T) {
 	skipIfShort(t)
 	for format, clean := range exports(t) {
-		want := must(imported(t, clean).Export())
+		want := exported(imported(t, clean))
 		var keys map[string]json.RawMessage
 		check(json.Unmarshal([]byte(clean), &keys))
 		backwards := fmt.Sprintf(`{"log": %s, "campaign": %s, `, keys["log"], keys["campaign"])
@@ -57,7 +57,7 @@ func TestImportTakesAnExportHoweverItWasSaved(t *testing.T) {
 		} {
 			s := fresh(t)
 			err := s.Import(iotest.HalfReader(strings.NewReader(export)))
-			if err != nil || !bytes.Equal(must(s.Export()), want) || s.Warnings() != nil {
+			if err != nil || !bytes.Equal(exported(s), want) || s.Warnings() != nil {
 				t.Errorf("%s, %s: came back changed: %v, %q", format, name, err, s.Warnings())
 			}
 		}
@@ -66,7 +66,7 @@ func TestImportTakesAnExportHoweverItWasSaved(t *testing.T) {
 
 func TestPaddingDoesNotCountAgainstTheLimit(t *testing.T) {
 	skipIfShort(t)
-	imported(t, string(must(fresh(t).Export()))+strings.Repeat(" ", 17<<20))
+	imported(t, string(exported(fresh(t)))+strings.Repeat(" ", 17<<20))
 }
 
 func replaceFirst(text, pattern, with string) string {
@@ -133,7 +133,7 @@ func withBareGame(export []byte) string {
 }
 
 func TestImportChecksWhatFormatTwoAdds(t *testing.T) {
-	clean := withBareGame(must(played(t, 3).Export()))
+	clean := withBareGame(exported(played(t, 3)))
 	for _, c := range []struct{ pattern, with, want string }{
 		{`"blades"`, `"chess"`, "no built-in game"},
 		{`"blades"`, `"blades", "push_cost": -3`, "push_cost"},
@@ -192,7 +192,7 @@ func TestImportCompletesAnEditAsTheCommandsWould(t *testing.T) {
 	} {
 		must(s.Write(evening, "", change))
 	}
-	clean := withBareGame(must(s.Export()))
+	clean := withBareGame(exported(s))
 	const vey, endOfCrew = `"name": "Vey"`, `\],\s*"clocks"`
 	for _, c := range []struct{ pattern, with, want string }{
 		{vey, vey + `, "actions": {"sway": 1}`, `"actions":{"Sway":1}`},
@@ -225,11 +225,11 @@ func TestImportCompletesAnEditAsTheCommandsWould(t *testing.T) {
 func TestImportTakesAnEmptyFractionOrListAsNone(t *testing.T) {
 	s := played(t, 1)
 	must(s.Write(evening, "", pushed))
-	clean := string(must(s.Export()))
+	clean := string(exported(s))
 	for pattern, with := range map[string]string{
 		`"trauma":"0"`: `"trauma":""`, `"outcome"`: `"price":{"armor":[]},"outcome"`,
 	} {
-		if got := string(must(imported(t, replaceFirst(clean, pattern, with)).Export())); got != clean {
+		if got := string(exported(imported(t, replaceFirst(clean, pattern, with)))); got != clean {
 			t.Errorf("with %s, it came back as %s", with, got)
 		}
 	}
@@ -242,9 +242,9 @@ func TestImportComposesEscapedAccentsInNamesButKeepsNotesAndSeeds(t *testing.T) 
 	must(s.Write(evening, decomposed, func(c *tracker.Campaign) (tracker.Event, error) {
 		return c.Roll(tracker.Resist{}, tracker.Dice{Seed: decomposed, Number: 1})
 	}))
-	clean := string(must(s.Export()))
+	clean := string(exported(s))
 	copied := imported(t, strings.ReplaceAll(clean, `\u00e9`, `e\u0301`))
-	if got := string(must(copied.Export())); got != clean || copied.Warnings() != nil {
+	if got := string(exported(copied)); got != clean || copied.Warnings() != nil {
 		t.Errorf("with the warnings %q, it came back as %s", copied.Warnings(), got)
 	}
 }
@@ -258,7 +258,7 @@ func TestAnEditThatOldEntriesDoNotFitStopsUndoAndNothingElse(t *testing.T) {
 		pattern, with string
 		undos         int
 	}{{`\{\s*"id": 2,[^}]*\},`, "", 1}, {`"stress_boxes": 9`, `"stress_boxes": 6`, 2}} {
-		edited := imported(t, replaceFirst(withBareGame(must(s.Export())), c.pattern, c.with))
+		edited := imported(t, replaceFirst(withBareGame(exported(s)), c.pattern, c.with))
 		wantLine(t, edited.Warnings(), "undo stops")
 		for range c.undos {
 			must(edited.Undo())
@@ -302,11 +302,11 @@ func TestImportStopsAtTheFirstThingWrong(t *testing.T) {
 }
 
 func TestImportFillsOnlyAnUnplayedCampaign(t *testing.T) {
-	export := must(played(t, 3).Export())
+	export := exported(played(t, 3))
 	wantError(t, played(t, 1).Import(bytes.NewReader(export)), "already holds play")
 
 	unplayed := must(Home(t.TempDir()).Create("New", tracker.Games()["scum-and-villainy"]))
-	if check(unplayed.Import(bytes.NewReader(export))); !bytes.Equal(must(unplayed.Export()), export) {
+	if check(unplayed.Import(bytes.NewReader(export))); !bytes.Equal(exported(unplayed), export) {
 		t.Error("the campaign is not the one imported")
 	}
 
@@ -333,9 +333,9 @@ func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
 
 func TestASlowReaderOfAnExportHoldsUpNoWriter(t *testing.T) {
 	s := played(t, 3)
-	want := must(s.Export())
+	want := exported(s)
 	var got bytes.Buffer
-	check(s.ExportTo(writerFunc(func(p []byte) (int, error) {
+	check(s.Export(writerFunc(func(p []byte) (int, error) {
 		ended, cancel := context.WithCancel(t.Context())
 		cancel()
 		must(s.WithContext(ended).Write(evening, "", mark(0))) // it would fail if it had to wait
@@ -361,7 +361,7 @@ func TestImportSaysWhatIsWrongWithACampaignsFile(t *testing.T) {
 
 // What passes the checks must be a campaign that can be stored and read back.
 func FuzzImport(f *testing.F) {
-	f.Add(string(must(played(f, 3).Export())))
+	f.Add(string(exported(played(f, 3))))
 	f.Add(string(read(formatOneExport)))
 	f.Fuzz(func(t *testing.T, export string) {
 		if s := fresh(t); s.Import(strings.NewReader(export)) == nil {

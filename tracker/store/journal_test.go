@@ -80,7 +80,7 @@ func (w interrupted) beside(t *testing.T, file []byte) *Store {
 	return s
 }
 
-func exportOf(t *testing.T, file []byte) string { return string(must(holding(t, file).Export())) }
+func exportOf(t *testing.T, file []byte) string { return string(exported(holding(t, file))) }
 
 func TestAWriteCutShortAnywhereIsAllOrNothing(t *testing.T) {
 	skipIfShort(t)
@@ -88,7 +88,7 @@ func TestAWriteCutShortAnywhereIsAllOrNothing(t *testing.T) {
 	for name, w := range map[string]interrupted{
 		"a change":    interrupt(s, func() { must(s.Write(evening, strings.Repeat("é", 500), mark(1))) }),
 		"an undo":     interrupt(s, func() { must(s.Undo()) }),
-		"a note":      interrupt(s, func() { must(s.Annotate(2, "late")) }),
+		"a note":      interrupt(s, func() { check(annotate(s, 2, "late")) }),
 		"a migration": interrupt(old, func() { migrateOnly(old) }),
 	} {
 		// A kill leaves the first so many pages written, and a power cut any few.
@@ -100,7 +100,7 @@ func TestAWriteCutShortAnywhereIsAllOrNothing(t *testing.T) {
 		before, after := exportOf(t, w.before), exportOf(t, w.after)
 		for _, written := range cuts {
 			s := w.beside(t, w.torn(written))
-			got, err := s.Export()
+			got, err := tryExport(s)
 			isSettled := !strings.Contains(files(s), "default.db-")
 			if string(got) != before && string(got) != after || errorOf(s.Check()) != nil || !isSettled {
 				t.Errorf("%s with pages %v of %v written: %v, in %s", name, written, w.changed, err, files(s))
@@ -114,7 +114,7 @@ func TestAJournalMendsATornHeader(t *testing.T) {
 	w := interrupt(s, func() { must(s.Write(evening, "", mark(1))) })
 	file := w.torn(w.changed)
 	clear(file[:512])
-	if got, err := w.beside(t, file).Export(); string(got) != exportOf(t, w.before) {
+	if got, err := tryExport(w.beside(t, file)); string(got) != exportOf(t, w.before) {
 		t.Errorf("got %s, %v", got, err)
 	}
 }

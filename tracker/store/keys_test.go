@@ -106,7 +106,7 @@ func (keys keyList) addValue(path string, value reflect.Type) string {
 }
 
 func TestStoredKeysAreThoseOfTheReleasedFormats(t *testing.T) {
-	export := parse(must(played(t, 1).Export()))
+	export := parse(exported(played(t, 1)))
 	latest := keysOf[record.Head, record.Event, history.Patch](export)
 	for format := 1; format <= record.Format; format++ {
 		today, released := latest, releasedKeys(format)

@@ -21,7 +21,7 @@ func TestRepairReadsThePagesThatSQLiteCannotReach(t *testing.T) {
 	skipIfShort(t)
 	long := played(t, 60)
 	for n := range 12 { // this entry comes to fill several pages
-		must(long.Annotate(30, fmt.Sprint(n, strings.Repeat("é", 490))))
+		check(annotate(long, 30, fmt.Sprint(n, strings.Repeat("é", 490))))
 	}
 	// Entries that are given up shrink, and may leave earlier versions behind.
 	for range 25 {
@@ -40,7 +40,7 @@ func TestRepairReadsThePagesThatSQLiteCannotReach(t *testing.T) {
 		for i, edit := range edits {
 			s := holding(t, edit(read(whole.path)))
 			repaired := must(s.Repair(evening))
-			if repaired.SetAside == "" || repaired.Lost != nil || !bytes.Equal(must(s.Export()), must(whole.Export())) {
+			if repaired.SetAside == "" || repaired.Lost != nil || !bytes.Equal(exported(s), exported(whole)) {
 				t.Errorf("%s, damage %d: got %+v", name, i, repaired)
 			}
 		}
@@ -79,12 +79,12 @@ func TestRepairTakesFromABackupWhatIsProvablyTheSame(t *testing.T) {
 	} {
 		s := played(t, 6)
 		nextWeek(s, "7")
-		must(s.Annotate(5, "a later note"))
-		want := must(s.Export())
+		check(annotate(s, 5, "a later note"))
+		want := exported(s)
 		execute(s.path, c.spoil)
 		repaired := must(s.Repair(evening))
 		wantLine(t, repaired.Borrowed, c.taken+" taken from backup 1")
-		if !bytes.Equal(must(s.Export()), want) || (repaired.Lost == nil) != c.isExact || repaired.InBackups != nil {
+		if !bytes.Equal(exported(s), want) || (repaired.Lost == nil) != c.isExact || repaired.InBackups != nil {
 			t.Errorf("after %s, got %+v and the log %s", c.spoil, repaired, notes(s))
 		}
 		wantError(t, untilRefused(s.Undo), "nothing to undo")

@@ -37,11 +37,10 @@ type Store struct {
 	// named means that the player chose it by name, so the commands in advice need --campaign.
 	named bool
 
-	ctx    context.Context
-	actor  tracker.ID
-	shared *shared
-	// waiting is a pointer so that a Store stays comparable, as it was released.
-	waiting *func(path string)
+	ctx     context.Context
+	actor   tracker.ID
+	shared  *shared
+	waiting func(path string)
 }
 
 // shared is what a store has in common with those derived from it.
@@ -73,7 +72,7 @@ func (s *Store) WithContext(ctx context.Context) *Store {
 // to notice once they have waited a second for its lock. With nil they wait in silence.
 func (s *Store) WithWaitNotice(notice func(path string)) *Store {
 	derived := *s
-	derived.waiting = &notice
+	derived.waiting = notice
 	return &derived
 }
 
@@ -96,11 +95,10 @@ func (s *Store) Stamp() (Stamp, error) {
 func (s *Store) file() dbfile.File { return s.fileAt(s.path) }
 
 func (s *Store) fileAt(path string) dbfile.File {
-	file := dbfile.File{Path: path, Newest: record.Format, IsIntact: tables.IsIntact, BeforeRollback: s.backUpBeforeRollback}
-	if s.waiting != nil {
-		file.Waiting = *s.waiting
+	return dbfile.File{
+		Path: path, Newest: record.Format, IsIntact: tables.IsIntact,
+		BeforeRollback: s.backUpBeforeRollback, Waiting: s.waiting,
 	}
-	return file
 }
 
 // Warnings returns, once each, the problems that calls on this campaign have worked

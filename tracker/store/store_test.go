@@ -100,9 +100,9 @@ func TestUndoRedoReopenAndImportAgreeWithSnapshots(t *testing.T) {
 			"write": write, "write again": write, "write more": write,
 			"undo": undoOrRedo(-1, (*Store).Undo), "redo": undoOrRedo(1, (*Store).Redo),
 			"move house": func(rt *rapid.T) {
-				export := must(s.Export())
+				export := exported(s)
 				s = fresh(t)
-				if err := s.Import(bytes.NewReader(export)); err != nil || !bytes.Equal(must(s.Export()), export) {
+				if err := s.Import(bytes.NewReader(export)); err != nil || !bytes.Equal(exported(s), export) {
 					rt.Fatalf("the export did not come back whole: %v", err)
 				}
 				if warnings := s.Warnings(); warnings != nil {
@@ -123,7 +123,7 @@ func TestAnUndoneRollStaysInTheLog(t *testing.T) {
 	must(s.Write(evening, "", mark(1)))
 	must(s.Undo())
 	must(s.Write(evening, "again", mark(2)))
-	must(s.Annotate(1, "a slip"))
+	check(annotate(s, 1, "a slip"))
 	log := must(s.Read(-1)).Log
 	got := fmt.Sprint(log[0].Undone, log[1].Undone, " ", log[0].Note, ", ", log[1].Note)
 	if got != "true false a slip, again" {
@@ -260,15 +260,15 @@ func TestOnlyAPlayersOwnGameIsStoredWhole(t *testing.T) {
 func TestAReplacedNoteCanBeHadBack(t *testing.T) {
 	s := played(t, 2)
 	for _, c := range []struct{ note, replaced string }{{"b", "2"}, {"b", ""}, {"", "b"}, {"c", ""}} {
-		if _, replaced, err := s.ReplaceNote(2, c.note); err != nil || string(replaced) != c.replaced {
+		if _, replaced, err := s.Annotate(2, c.note); err != nil || string(replaced) != c.replaced {
 			t.Errorf("%q replaced %q (%v), want %q", c.note, replaced, err, c.replaced)
 		}
 	}
-	s = imported(t, string(must(s.Export())))
+	s = imported(t, string(exported(s)))
 	if e := must(s.Undo()); fmt.Sprint(e.ID, e.EarlierNotes, e.Note) != "2 [2 b]c" || stress(s) != 0 {
 		t.Errorf("undid %+v", e)
 	}
-	wantError(t, errorOf(s.Annotate(3, "x")), "no such entry")
+	wantError(t, annotate(s, 3, "x"), "no such entry")
 }
 
 func TestManyUndoneEntriesAreAllAbandoned(t *testing.T) {
@@ -278,10 +278,10 @@ func TestManyUndoneEntriesAreAllAbandoned(t *testing.T) {
 		log = append(log, fmt.Appendf(nil, entry, 2*id+1))
 	}
 	list := fmt.Appendf(nil, "[%s]", bytes.Join(log, []byte(",")))
-	export := bytes.Replace(must(fresh(t).Export()), []byte("[\n  ]"), list, 1)
+	export := bytes.Replace(exported(fresh(t)), []byte("[\n  ]"), list, 1)
 	s := imported(t, string(export))
 	must(s.Write(evening, "", mark(1)))
-	if n := bytes.Count(must(s.Export()), []byte(`"abandoned"`)); n != 600 {
+	if n := bytes.Count(exported(s), []byte(`"abandoned"`)); n != 600 {
 		t.Errorf("%d are abandoned, want 600", n)
 	}
 	wantSound(t, s)
@@ -346,7 +346,7 @@ func TestIDsLastAndAreNeverUsedTwice(t *testing.T) {
 	must(s.Write(evening, "", add("Gone")))
 	must(s.Undo())
 	must(s.Write(evening, "", mark(1)))
-	s = imported(t, string(must(s.Export())))
+	s = imported(t, string(exported(s)))
 	if e := must(s.Write(evening, "", add("Nock"))); e.WhoID != 9 {
 		t.Errorf("after an import, the next id is %d, want 9", e.WhoID)
 	}

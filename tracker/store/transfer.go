@@ -2,7 +2,6 @@ package store
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -15,23 +14,18 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store/internal/tables"
 )
 
-// Export returns what [Store.ExportTo] writes.
-func (s *Store) Export() ([]byte, error) {
-	var text bytes.Buffer
-	if err := s.exportLocked(&text); err != nil {
-		return nil, err
-	}
-	return text.Bytes(), nil
-}
-
-// ExportTo writes the whole campaign as JSON, with a line for each log entry.
+// Export writes the whole campaign as JSON, with a line for each log entry.
 // Damaged entries are left out, with a warning. The lock is let go before
 // anything is written, so a slow w never holds up a writer. An error from w
 // comes back as it is.
-func (s *Store) ExportTo(w io.Writer) (err error) {
+func (s *Store) Export(w io.Writer) (err error) {
 	held := s.newSpool()
 	defer func() { err = s.closeSpool(held, err) }()
-	if err := s.exportLocked(held); err != nil {
+	err = s.view(func(snap *tables.Snapshot) error {
+		_, err := writeExport(held, snap)
+		return err
+	})
+	if err != nil {
 		return err
 	}
 	text, err := held.Reader()
@@ -40,13 +34,6 @@ func (s *Store) ExportTo(w io.Writer) (err error) {
 	}
 	_, err = io.Copy(w, text)
 	return err
-}
-
-func (s *Store) exportLocked(w io.Writer) error {
-	return s.view(func(snap *tables.Snapshot) error {
-		_, err := writeExport(w, snap)
-		return err
-	})
 }
 
 func (s *Store) folder() string { return filepath.Dir(s.path) }

@@ -154,14 +154,8 @@ func followCall(head *record.Head, call tracker.Call, direction record.Direction
 	})
 }
 
-// Annotate replaces the note on an entry. The old one joins the entry's earlier notes.
-func (s *Store) Annotate(id int64, note string) (tracker.Entry, error) {
-	entry, _, err := s.ReplaceNote(id, note)
-	return entry, err
-}
-
-// ReplaceNote is [Store.Annotate], and also returns the note that was replaced, if any.
-func (s *Store) ReplaceNote(id int64, note string) (entry tracker.Entry, replaced tracker.Note, err error) {
+// Annotate replaces the note on an entry. The old one, if any, is returned and joins the entry's earlier notes.
+func (s *Store) Annotate(id int64, note string) (entry tracker.Entry, replaced tracker.Note, err error) {
 	text, err := tracker.ParseNote(note)
 	if err != nil {
 		return entry, "", err

@@ -89,7 +89,7 @@ func (a *app) exportCommand() *cobra.Command {
 		Use: "export", Short: "Print the whole campaign as JSON, with its log", Args: wordCount(0, 0),
 		Example: "fitd export > crew.json",
 		RunE: a.onCampaign(func(campaign *store.Store, _ []string) error {
-			if err := campaign.ExportTo(os.Stdout); err != nil {
+			if err := campaign.Export(os.Stdout); err != nil {
 				return failure{err}
 			}
 			return nil

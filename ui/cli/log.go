@@ -74,7 +74,7 @@ func (a *app) noteCommand() *cobra.Command {
 			}
 			*id = snapshot.Log[0].ID
 		}
-		entry, replaced, err := campaign.ReplaceNote(*id, strings.Join(args, " "))
+		entry, replaced, err := campaign.Annotate(*id, strings.Join(args, " "))
 		if err != nil {
 			return err
 		}

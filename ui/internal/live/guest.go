@@ -208,7 +208,7 @@ func (s *Seat) annotateAsGuest(file *store.Store, id int64, note string) Result 
 	if err := s.checkOwnEvent(log[i], "puts notes on"); err != nil {
 		return Result{Err: err}
 	}
-	entry, err := file.Annotate(id, note)
+	entry, _, err := file.Annotate(id, note)
 	s.campaign.keepGuess(entry.Note)
 	return Result{Entry: entry, Err: err}
 }

@@ -148,7 +148,7 @@ func (s *Seat) Annotate(id int64, note string) {
 		if s.IsGuest() {
 			return s.annotateAsGuest(file, id, note)
 		}
-		entry, err := file.Annotate(id, note)
+		entry, _, err := file.Annotate(id, note)
 		return Result{Entry: entry, Err: err}
 	})
 }
