@@ -29,7 +29,7 @@ func TestAGameFileLoadsHoweverItWasSaved(t *testing.T) {
 		"mark":         "\ufeff" + clean,
 		"CRLF":         crlf,
 		"Notepad":      must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(crlf)),
-		"big-endian":   must(unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM).NewEncoder().String(crlf)),
+		"big-endian":   must(unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(crlf)),
 		"letter case":  swap("name", "NAME", "stress_boxes", "Stress Boxes", "overflow", "Overflow", "critical", "Critical", "attributes", "Attributes"),
 		"stray spaces": swap("\n", "  \n\t", `"Cold"`, `" Cold "`, `"overflow"`, `"overflow "`, " = ", "\u00a0=  "),
 		"quoted":       swap("= 6", `= "6"`, "-2", `" -2"`),

@@ -39,14 +39,14 @@ func TestImportTakesAnExportHoweverItWasSaved(t *testing.T) {
 			backwards += fmt.Sprintf(`"last_id": %s, `, keys["last_id"])
 		}
 		crlf := strings.ReplaceAll(clean, "\n", "\r\n")
-		utf16 := func(order unicode.Endianness, mark unicode.BOMPolicy) string {
-			return must(unicode.UTF16(order, mark).NewEncoder().String(crlf))
+		utf16 := func(order unicode.Endianness) string {
+			return must(unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(crlf))
 		}
 		for name, export := range map[string]string{
 			"mark and CRLF":          "\ufeff" + crlf,
 			"old Mac":                strings.ReplaceAll(clean, "\n", "\r"),
-			"PowerShell":             utf16(unicode.LittleEndian, unicode.UseBOM),
-			"UTF-16 with no mark":    utf16(unicode.BigEndian, unicode.IgnoreBOM),
+			"PowerShell":             utf16(unicode.LittleEndian),
+			"big-endian":             utf16(unicode.BigEndian),
 			"sorted and re-indented": string(must(json.MarshalIndent(parse([]byte(clean)), "", "\t"))),
 			"the format last":        fmt.Sprintf(`%s"format": %s}`, backwards, keys["format"]),
 			"capitals":               strings.NewReplacer(`"log"`, `"Log"`, `"kind"`, `"KIND"`).Replace(clean),
@@ -66,7 +66,7 @@ func TestImportTakesAnExportHoweverItWasSaved(t *testing.T) {
 
 func TestPaddingDoesNotCountAgainstTheLimit(t *testing.T) {
 	skipIfShort(t)
-	imported(t, string(exported(fresh(t)))+strings.Repeat(" ", 17<<20))
+	imported(t, string(exported(fresh(t)))+strings.Repeat(" \r\n", 6<<20))
 }
 
 func replaceFirst(text, pattern, with string) string {
@@ -150,6 +150,7 @@ func TestImportChecksWhatFormatTwoAdds(t *testing.T) {
 		{`"log": \[`, `"log": [], "log": [`, "given twice"},
 		{`"marks":\[`, `"marks":[` + strings.Repeat("{},", 40_000), "too many values"},
 		{`"Vey"`, "\"V\xe9y\"", "line 7: the text is not UTF-8"},
+		{`^\{\n`, "{\x00\n\x00", "line 1: the text is not UTF-8, nor UTF-16 with a byte-order mark"},
 	} {
 		s := fresh(t)
 		err := s.Import(strings.NewReader(replaceFirst(clean, c.pattern, c.with)))
@@ -288,7 +289,8 @@ func TestImportStopsAtTheFirstThingWrong(t *testing.T) {
 		start, again, want string
 		mostMiB            int
 	}{
-		{``, "\x00", "not a fitd export", 1},
+		{``, "\x00", "the text is not UTF-8", 1},
+		{``, "x", "not a fitd export", 1},
 		{`{"format": 1, "log": [`, `{},`, "item 1 of the log, on line 1", 1},
 		{`{"format": 2, "log": [`, `{},`, "item 1 of the log, on line 1", 1},
 		{`{"format": 2, "log": ["`, `x`, "limit of 16 MiB", 40},

@@ -53,7 +53,7 @@ func (s *source) Read(p []byte) (n int, err error) {
 			s.failed = err
 		}
 		s.blank += n
-		if len(bytes.TrimLeft(p[:n], " \t\n")) > 0 {
+		if len(bytes.TrimLeft(p[:n], " \t\r\n")) > 0 {
 			s.blank = 0
 		}
 		// No name or note is this long, so more white space can only be padding.
