@@ -6,7 +6,7 @@
 //
 //	record   the stored forms, and the patches that undo and redo apply
 //	format1  the frozen forms of release 1
-//	codec    records to and from JSON, and to and from tracker's structs
+//	codec    records to and from JSON
 //	dbfile   locks, journals and whole files
 //	tables   the sheets and the log in SQL, with their checksums
 //	history  moving the sheets along the log

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
+	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 	"github.com/fitd-cli/fitd/tracker/store/internal/history"
 	"github.com/fitd-cli/fitd/tracker/store/internal/record"
 	"github.com/fitd-cli/fitd/tracker/store/internal/tables"
@@ -60,13 +60,13 @@ func (s *Store) write(at time.Time, note string, choose func(*tables.Snapshot) (
 // campaign that the change is given, so even an edit in place is seen.
 func apply(snap *tables.Snapshot, change Change) (tracker.Event, error) {
 	c, game := snap.Campaign, snap.Head.Sheets.Game
-	rulesBefore := codec.Store[record.Game](c.Game)
+	rulesBefore := mirror.Store[record.Game](c.Game)
 	event, err := change(&c)
 	if err != nil {
 		return event, err
 	}
 	validate := c.ValidateSheets
-	if !reflect.DeepEqual(codec.Store[record.Game](c.Game), rulesBefore) {
+	if !reflect.DeepEqual(mirror.Store[record.Game](c.Game), rulesBefore) {
 		game, validate = record.GameOf(c.Game), c.Validate
 	}
 	// What could not be read back must never be written.
@@ -136,7 +136,7 @@ func converse(head *record.Head, change func(*tracker.Campaign) error) error {
 	if err := c.ValidateSheets(); err != nil {
 		return refusal{err}
 	}
-	head.Sheets.Conversation = codec.Store[tracker.Conversation](c.Conversation)
+	head.Sheets.Conversation = mirror.Store[tracker.Conversation](c.Conversation)
 	return nil
 }
 

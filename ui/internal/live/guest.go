@@ -19,7 +19,7 @@ func asGuest(own tracker.ID, table State, change store.Change) store.Change {
 		if ch, found := Find(before, own); found {
 			before.Active = ch.Name
 		}
-		after := deepCopy(before)
+		after := tracker.Clone(before) // so that the judge sees even an edit in place
 		event, err := change(&after)
 		if err != nil {
 			return tracker.Event{}, err
@@ -62,7 +62,7 @@ func speakingAsGuest(own tracker.ID, change func(*tracker.Campaign) error) func(
 		if !found {
 			return ErrNoCharacter
 		}
-		after := deepCopy(before)
+		after := tracker.Clone(before)
 		if err := change(&after); err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package live
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
@@ -12,6 +13,9 @@ import (
 var ErrHostOnly = errors.New("only the host can")
 
 func hostOnly(action string) error { return fmt.Errorf("%w %s", ErrHostOnly, action) }
+
+// same is [reflect.DeepEqual], except that an empty slice or map is the same as none.
+func same[T any](a, b T) bool { return reflect.DeepEqual(tracker.Clone(a), tracker.Clone(b)) }
 
 // judge decides whether a guest may make a change, by comparing the campaign
 // before and after it. A guest changes their own sheet, the counters and the

@@ -1,5 +1,4 @@
-// Package codec converts stored records to and from JSON, and to and from the
-// structs of package tracker that they mirror.
+// Package codec converts stored records to and from JSON.
 package codec
 
 import (

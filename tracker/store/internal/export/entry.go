@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
 	"github.com/fitd-cli/fitd/tracker/store/internal/format1"
 	"github.com/fitd-cli/fitd/tracker/store/internal/history"
@@ -84,7 +85,7 @@ func (d *document) checkRow(row record.Row) error {
 // encodeEvent also composes the accents in the event's names. Its notes and its seed stay
 // as they were typed, since a seed with other bytes rolls other dice.
 func encodeEvent(event *record.Event) (string, error) {
-	*event = codec.Store[record.Event](*event) // an empty list typed by hand becomes none
+	*event = mirror.Store[record.Event](*event) // an empty list typed by hand becomes none
 	text, err := codec.Encode(event)
 	if err != nil || norm.NFC.IsNormal(text) {
 		return string(text), err

@@ -4,6 +4,7 @@ import (
 	"reflect"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
 	"github.com/fitd-cli/fitd/tracker/store/internal/format1"
 	"github.com/fitd-cli/fitd/tracker/store/internal/record"
@@ -41,7 +42,7 @@ func spellOut(game record.Game) (record.Game, error) {
 	if err != nil {
 		return record.Game{}, err
 	}
-	return codec.Store[record.Game](loaded), nil
+	return mirror.Store[record.Game](loaded), nil
 }
 
 // readSheets checks the sheets, and makes them the head.
@@ -68,7 +69,7 @@ func (d *document) readSheets() error {
 	if err := tracker.NewCampaign(c.Game).Validate(); err != nil {
 		return err
 	}
-	codec.Load(sheets, &c)
+	mirror.Load(sheets, &c)
 	if err := d.completeEdits(&c); err != nil {
 		return err
 	}
@@ -78,7 +79,7 @@ func (d *document) readSheets() error {
 	// Storing them again turns an empty list typed by hand into none.
 	game := sheets.Game
 	if game.BuiltIn == "" {
-		game = codec.Store[record.Game](c.Game)
+		game = mirror.Store[record.Game](c.Game)
 	}
 	sheets = record.SheetsOf(c, game)
 	// Every id may stay, but whatever was added or copied by hand needs one of its own.

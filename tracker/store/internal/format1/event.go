@@ -3,7 +3,7 @@ package format1
 import (
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
+	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 )
 
 // Event is what happened in one entry.
@@ -117,6 +117,6 @@ type setting struct {
 // Load returns the event, if it is valid.
 func (e *Event) Load() (tracker.Event, error) {
 	var event tracker.Event
-	codec.Load(e, &event)
+	mirror.Load(e, &event)
 	return event, event.Validate()
 }

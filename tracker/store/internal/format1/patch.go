@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
 	"github.com/fitd-cli/fitd/tracker/store/internal/record"
 )
@@ -123,7 +124,7 @@ func applyList[Old any, T record.Item](p *listPatch[Old], items []T, find func(p
 		if was := find(place, item); was >= 0 && was < len(items) {
 			next = items[was]
 		}
-		codec.Load(item, &next)
+		mirror.Load(item, &next)
 		patched[place] = next
 	}
 	return patched, nil

@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
 	"github.com/fitd-cli/fitd/tracker/store/internal/record"
 )
@@ -69,7 +70,7 @@ func ReadSheets(text []byte) (upgraded record.Sheets, err error) {
 	if err := codec.DecodeLoosely(text, &old); err != nil {
 		return upgraded, err
 	}
-	codec.Load(old, &upgraded)
+	mirror.Load(old, &upgraded)
 	upgraded.Game = old.Game.upgrade()
 	return upgraded, nil
 }
@@ -92,8 +93,8 @@ func (g game) upgrade() record.Game {
 		return record.Game{BuiltIn: "scum-and-villainy"}
 	}
 	own := tracker.Blades()
-	codec.Load(g, &own)
-	return codec.Store[record.Game](own)
+	mirror.Load(g, &own)
+	return mirror.Store[record.Game](own)
 }
 
 func blades() game {

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
+	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 	"github.com/fitd-cli/fitd/tracker/store/internal/format1"
 	"github.com/fitd-cli/fitd/tracker/store/internal/record"
 	"github.com/fitd-cli/fitd/tracker/store/internal/spool"
@@ -161,7 +161,7 @@ func (w *walker) take(patch *Patch, event *tracker.Event, direction record.Direc
 
 func (w *walker) validate(sheets record.Sheets) error {
 	c := tracker.Campaign{Game: w.game}
-	codec.Load(&sheets, &c)
+	mirror.Load(&sheets, &c)
 	return c.ValidateSheets()
 }
 

@@ -6,7 +6,7 @@ import (
 	"reflect"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
+	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 )
 
 // Game mirrors [tracker.Game]. An unchanged built-in game has only BuiltIn, so
@@ -46,9 +46,9 @@ const DefaultGame = "blades"
 
 // GameOf returns the record of a game.
 func GameOf(game tracker.Game) Game {
-	whole := codec.Store[Game](game)
+	whole := mirror.Store[Game](game)
 	for id, builtIn := range tracker.Games() {
-		if reflect.DeepEqual(whole, codec.Store[Game](builtIn)) {
+		if reflect.DeepEqual(whole, mirror.Store[Game](builtIn)) {
 			return Game{BuiltIn: id}
 		}
 	}
@@ -65,7 +65,7 @@ func (e UnknownGameError) Error() string {
 // Load returns the game, which shares nothing with the record. It is not validated.
 func (g Game) Load() (game tracker.Game, err error) {
 	if g.BuiltIn == "" {
-		codec.Load(g, &game)
+		mirror.Load(g, &game)
 		return game, nil
 	}
 	if !reflect.DeepEqual(g, Game{BuiltIn: g.BuiltIn}) {

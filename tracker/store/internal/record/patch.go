@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
+	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 )
 
 // Patch is what one entry did to the sheets. It holds values from before and
@@ -225,7 +225,7 @@ func (p Patch) Overwritten(character tracker.ID) (*tracker.Character, error) {
 		return nil, err
 	}
 	sheet := new(tracker.Character)
-	codec.Load(old, sheet)
+	mirror.Load(old, sheet)
 	return sheet, nil
 }
 

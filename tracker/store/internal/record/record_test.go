@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
 )
 
@@ -59,7 +60,7 @@ func (f *filler) fill(v reflect.Value) {
 			}
 		}
 	default:
-		panic(fmt.Sprint("teach codec.Store, and then this test, to store a ", v.Type()))
+		panic(fmt.Sprint("teach mirror.Store, and then this test, to store a ", v.Type()))
 	}
 }
 
@@ -94,10 +95,10 @@ func keepsEveryField[R, T any](t *testing.T, prepare func(*T)) {
 	original := filled[T](0)
 	prepare(&original)
 	var loaded T
-	text := must(codec.Encode(codec.Store[R](original)))
+	text := must(codec.Encode(mirror.Store[R](original)))
 	var record R
 	must(0, codec.Decode(text, &record))
-	codec.Load(record, &loaded)
+	mirror.Load(record, &loaded)
 	for _, path := range differences("", reflect.ValueOf(original), reflect.ValueOf(loaded)) {
 		t.Errorf("tracker.%s is not stored: give it a JSON key, here too if its struct has a record", path)
 	}
@@ -107,6 +108,20 @@ func TestRecordsHoldEveryField(t *testing.T) {
 	keepsEveryField[Event](t, func(*tracker.Entry) {})
 	keepsEveryField[Game](t, func(*tracker.Game) {})
 	keepsEveryField[Sheets](t, func(c *tracker.Campaign) { c.Game = tracker.Game{} })
+}
+
+func TestACloneHoldsEveryFieldAndSharesNone(t *testing.T) {
+	original := filled[tracker.Campaign](0)
+	clone := tracker.Clone(original)
+	if wrong := differences("", reflect.ValueOf(original), reflect.ValueOf(clone)); wrong != nil {
+		t.Errorf("the clone differs in %v", wrong)
+	}
+	clone.Characters[0].Harm[0].Level++
+	clone.Game.Attributes[0].Name += "x"
+	clear(clone.Characters[1].Ratings)
+	if wrong := differences("", reflect.ValueOf(original), reflect.ValueOf(filled[tracker.Campaign](0))); wrong != nil {
+		t.Errorf("an edit to the clone changed %v", wrong)
+	}
 }
 
 func TestAPatchCoversEveryField(t *testing.T) {

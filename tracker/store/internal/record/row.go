@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
 )
 
@@ -82,7 +83,7 @@ func (r Row) Entry() (tracker.Entry, error) {
 
 // SetEvent stores all of an entry but its number, time and state.
 func (r *Row) SetEvent(entry tracker.Entry) error {
-	text, err := codec.Encode(codec.Store[Event](entry))
+	text, err := codec.Encode(mirror.Store[Event](entry))
 	r.Event = string(text)
 	return err
 }
@@ -97,7 +98,7 @@ func (r *Row) SetPatch(patch Patch) error {
 // Load returns the entry without its number, time and state, if it is valid.
 func (e *Event) Load() (tracker.Entry, error) {
 	var entry tracker.Entry
-	codec.Load(e, &entry)
+	mirror.Load(e, &entry)
 	return entry, ValidateEntry(entry)
 }
 

@@ -2,7 +2,7 @@
 //
 // Most of tracker's structs are stored by their own JSON tags. The few that are stored
 // differently have a record here, which mirrors them by the names of their fields (see
-// [codec.Store]). A test fails until a new field of one of those is in its record too.
+// [mirror.Store]). A test fails until a new field of one of those is in its record too.
 package record
 
 import (
@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
+	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 )
 
 // Format is the version of the file and of the export. See docs/format.md.
@@ -83,7 +83,7 @@ type Clock struct {
 
 // SheetsOf returns the record of a campaign, given the record of its game.
 func SheetsOf(c tracker.Campaign, game Game) Sheets {
-	sheets := codec.Store[Sheets](c)
+	sheets := mirror.Store[Sheets](c)
 	sheets.Game = game
 	return sheets
 }
@@ -97,7 +97,7 @@ func (s Sheets) Campaign() (tracker.Campaign, error) {
 		return tracker.Campaign{}, err
 	}
 	c := tracker.Campaign{Game: game}
-	codec.Load(s, &c)
+	mirror.Load(s, &c)
 	validate := c.Validate
 	if s.Game.BuiltIn != "" {
 		validate = c.ValidateSheets

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
 	"github.com/fitd-cli/fitd/tracker/store/internal/dbfile"
 	"github.com/fitd-cli/fitd/tracker/store/internal/format1"
@@ -50,7 +51,7 @@ func Blank(game record.Game) (*Snapshot, error) {
 	}
 	c := tracker.NewCampaign(loaded)
 	s := &Snapshot{Head: record.NewHead(record.SheetsOf(c, game)), Campaign: c}
-	codec.Load(s.Head.Sheets, &s.Campaign)
+	mirror.Load(s.Head.Sheets, &s.Campaign)
 	return s, nil
 }
 

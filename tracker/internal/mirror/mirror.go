@@ -1,4 +1,5 @@
-package codec
+// Package mirror copies a value in depth, to its own type or to a stored record that has the same field names.
+package mirror
 
 import (
 	"fmt"
@@ -14,32 +15,32 @@ import (
 // mirror:"-" has no counterpart. No list or map is shared with the original,
 // and an empty one becomes nil.
 func Store[R any](value any) (record R) {
-	mirror{storing: true}.copy(reflect.ValueOf(&record).Elem(), reflect.ValueOf(value))
+	copier{storing: true}.copy(reflect.ValueOf(&record).Elem(), reflect.ValueOf(value))
 	return record
 }
 
 // Load is the reverse of [Store]. It sets only the fields that the record has.
 func Load(record, into any) {
-	mirror{}.copy(reflect.ValueOf(into).Elem(), reflect.Indirect(reflect.ValueOf(record)))
+	copier{}.copy(reflect.ValueOf(into).Elem(), reflect.Indirect(reflect.ValueOf(record)))
 }
 
-// mirror copies in one direction. A record that does not match its struct is a
+// copier copies in one direction. A record that does not match its struct is a
 // mistake in the program, and panics.
-type mirror struct{ storing bool }
+type copier struct{ storing bool }
 
-func (m mirror) copy(to, from reflect.Value) {
+func (c copier) copy(to, from reflect.Value) {
 	switch kind := to.Kind(); {
 	case kind == reflect.Struct && to.Type() != reflect.TypeFor[odds.Fraction](): // a fraction never changes
-		m.copyFields(to, from)
+		c.copyFields(to, from)
 	case kind == reflect.Slice:
-		m.copyItems(to, from)
+		c.copyItems(to, from)
 	case kind == reflect.Map:
-		m.copyEntries(to, from)
+		c.copyEntries(to, from)
 	case kind == reflect.Pointer:
 		to.SetZero()
 		if !from.IsNil() {
 			to.Set(reflect.New(to.Type().Elem()))
-			m.copy(to.Elem(), from.Elem())
+			c.copy(to.Elem(), from.Elem())
 		}
 	case to.Type() == from.Type():
 		to.Set(from)
@@ -50,23 +51,23 @@ func (m mirror) copy(to, from reflect.Value) {
 	}
 }
 
-func (m mirror) copyFields(to, from reflect.Value) {
+func (c copier) copyFields(to, from reflect.Value) {
 	record, original := from, to
-	if m.storing {
+	if c.storing {
 		record, original = to, from
 	}
-	for i, path := range m.counterparts(record.Type(), original.Type()) {
+	for i, path := range c.counterparts(record.Type(), original.Type()) {
 		switch {
 		case path == nil:
-		case m.storing:
-			m.copy(record.Field(i), original.FieldByIndex(path))
+		case c.storing:
+			c.copy(record.Field(i), original.FieldByIndex(path))
 		default:
-			m.copy(original.FieldByIndex(path), record.Field(i))
+			c.copy(original.FieldByIndex(path), record.Field(i))
 		}
 	}
 }
 
-func (m mirror) copyItems(to, from reflect.Value) {
+func (c copier) copyItems(to, from reflect.Value) {
 	to.SetZero()
 	if from.Len() == 0 {
 		return
@@ -75,11 +76,11 @@ func (m mirror) copyItems(to, from reflect.Value) {
 	to.SetLen(from.Len())
 	to.SetCap(from.Len()) // so that two appends never write to the same place
 	for i := range from.Len() {
-		m.copy(to.Index(i), from.Index(i))
+		c.copy(to.Index(i), from.Index(i))
 	}
 }
 
-func (m mirror) copyEntries(to, from reflect.Value) {
+func (c copier) copyEntries(to, from reflect.Value) {
 	to.SetZero()
 	if from.Len() == 0 {
 		return
@@ -87,30 +88,30 @@ func (m mirror) copyEntries(to, from reflect.Value) {
 	to.Set(reflect.MakeMapWithSize(to.Type(), from.Len()))
 	key, value := reflect.New(to.Type().Key()).Elem(), reflect.New(to.Type().Elem()).Elem()
 	for fromKey, fromValue := range from.Seq2() {
-		m.copy(key, fromKey)
-		m.copy(value, fromValue)
+		c.copy(key, fromKey)
+		c.copy(value, fromValue)
 		to.SetMapIndex(key, value)
 	}
 }
 
-// paired remembers what [mirror.counterparts] has found.
+// paired remembers what [copier.counterparts] has found.
 var paired sync.Map
 
 type pairing struct {
-	mirror
+	copier
 	record, original reflect.Type
 }
 
 // counterparts returns, for each field of a record, the path to the original's field of the same name.
 // It is nil for a field that is not copied.
-func (m mirror) counterparts(record, original reflect.Type) [][]int {
-	if paths, known := paired.Load(pairing{m, record, original}); known {
+func (c copier) counterparts(record, original reflect.Type) [][]int {
+	if paths, known := paired.Load(pairing{c, record, original}); known {
 		return paths.([][]int)
 	}
 	paths := make([][]int, record.NumField())
 	for i := range paths {
 		field := record.Field(i)
-		if field.Tag.Get("mirror") == "-" || m.storing && field.Tag.Get("json") == "-" {
+		if field.Tag.Get("mirror") == "-" || c.storing && field.Tag.Get("json") == "-" {
 			continue
 		}
 		counterpart, found := original.FieldByName(field.Name)
@@ -119,6 +120,6 @@ func (m mirror) counterparts(record, original reflect.Type) [][]int {
 		}
 		paths[i] = counterpart.Index
 	}
-	paired.Store(pairing{m, record, original}, paths)
+	paired.Store(pairing{c, record, original}, paths)
 	return paths
 }
