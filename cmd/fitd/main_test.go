@@ -258,13 +258,13 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"ui/host": "charm.land/bubbletea/v2 roller tracker tracker/store ui/internal/live ui/internal/play ui/internal/screen " +
 			"ui/internal/door ui/host/internal/board ui/host/internal/code ui/host/internal/lobby ui/host/internal/phone " +
 			"ui/host/internal/seats ui/host/internal/web",
-		"ui/internal/door":       "os tracker ui/internal/live",
+		"ui/internal/door":       "os tracker tracker/store ui/internal/live",
 		"ui/host/internal/feed":  "",
 		"ui/host/internal/board": "roller tracker tracker/store ui/internal/live ui/internal/view ui/host/internal/feed",
 		"ui/host/internal/phone": "tracker ui/internal/door ui/internal/draft ui/internal/live ui/internal/play ui/internal/view " +
 			"ui/host/internal/board ui/host/internal/feed",
 		"ui/host/internal/web": "ui/internal/door ui/internal/draft ui/host/internal/feed ui/host/internal/lobby ui/host/internal/phone",
-		"ui/host/internal/seats": "charm.land/bubbletea/v2 os tracker ui/internal/door ui/internal/live " +
+		"ui/host/internal/seats": "charm.land/bubbletea/v2 os tracker tracker/store ui/internal/door ui/internal/live " +
 			"ui/host/internal/code ui/host/internal/lobby",
 		"ui/host/internal/code":  "tracker",
 		"ui/host/internal/lobby": "",

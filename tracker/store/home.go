@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -79,6 +80,12 @@ func (h Home) Use(s *Store) error { return h.setCurrent(s.name) }
 
 func (h Home) setCurrent(name string) error {
 	return explainPlain(h.currentPath(), dbfile.WriteFile(h.currentPath(), strings.NewReader(name+"\n")))
+}
+
+// WritePrivate is for the other files that fitd keeps, such as a host's key. It replaces one whole
+// or not at all, lets only its owner read it, and returns when it is on the disk.
+func WritePrivate(path string, content []byte) error {
+	return dbfile.WriteFile(path, bytes.NewReader(content))
 }
 
 // recordFirstInUse runs before a second campaign is made. From then on there is

@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -85,5 +86,18 @@ func TestOnlyAbandonedTempFilesAreCleared(t *testing.T) {
 	}
 	if must(s.Write(evening, "", mark(1))); files(s) != live+" .new-ideas default.db" {
 		t.Errorf("there is %s", files(s))
+	}
+}
+
+func TestAPrivateFileReplacesOneThatAnyoneCouldRead(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "new folder", "key")
+	check(WritePrivate(path, []byte("old")))
+	check(os.Chmod(path, 0o644))
+	check(WritePrivate(path, []byte("new")))
+	if files := must(os.ReadDir(filepath.Dir(path))); string(read(path)) != "new" || len(files) != 1 {
+		t.Errorf("it holds %q, among %v", read(path), files)
+	}
+	if mode := must(os.Stat(path)).Mode().Perm(); mode != 0o600 && runtime.GOOS != "windows" {
+		t.Errorf("its mode is %o", mode)
 	}
 }

@@ -1,7 +1,6 @@
 package door
 
 import (
-	"bytes"
 	"crypto/rand"
 	"encoding/json"
 	"errors"
@@ -9,10 +8,9 @@ import (
 	"io/fs"
 	"math/big"
 	"os"
-	"path/filepath"
 	"strings"
 
-	"github.com/natefinch/atomic"
+	"github.com/fitd-cli/fitd/tracker/store"
 )
 
 // record is what a table's file holds.
@@ -59,21 +57,10 @@ func (r *record) read(path string) error {
 func (r record) write(path string) error {
 	text, err := json.MarshalIndent(r, "", "  ")
 	if err == nil {
-		err = WritePrivate(path, append(text, '\n'))
+		err = store.WritePrivate(path, append(text, '\n'))
 	}
 	if err != nil {
 		return fmt.Errorf("the table's links and devices cannot be saved: %w", err)
 	}
 	return nil
-}
-
-// WritePrivate replaces a file whole or not at all, and lets only its owner read it.
-func WritePrivate(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	if err := atomic.WriteFile(path, bytes.NewReader(content)); err != nil {
-		return err
-	}
-	return os.Chmod(path, 0o600)
 }

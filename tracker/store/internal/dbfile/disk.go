@@ -43,6 +43,7 @@ func withTempFile(folder string, fill func(*os.File) error, use func(temp string
 }
 
 // WriteFile writes a file whole or not at all, and returns when it is on the disk.
+// Only its owner can read it, whoever could read the file that it replaces.
 func WriteFile(path string, content io.Reader) error {
 	fill := func(temp *os.File) error {
 		if _, err := io.Copy(temp, content); err != nil {

@@ -10,7 +10,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
-	"github.com/fitd-cli/fitd/ui/internal/door"
+	"github.com/fitd-cli/fitd/tracker/store"
 )
 
 // LoadKey returns the key by which SSH clients know the host. It is made the
@@ -53,5 +53,5 @@ func makeKey(path string) ([]byte, error) {
 		return nil, err
 	}
 	text := pem.EncodeToMemory(block)
-	return text, door.WritePrivate(path, text)
+	return text, store.WritePrivate(path, text)
 }
