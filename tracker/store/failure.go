@@ -68,8 +68,8 @@ func newer(path string, format int64, advice string) error {
 	return &Failure{path, problem, advice, nil}
 }
 
-// explain is [explain] for the campaign's own file. One wrong byte can make that
-// look newer or foreign, so the advice for those covers damage too.
+// explain is [explain] for the campaign's own file. One wrong byte can make it look like a
+// later release's or another program's, so the advice for those covers damage too.
 func (s *Store) explain(err error) error {
 	if err == nil {
 		return nil

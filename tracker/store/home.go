@@ -88,8 +88,8 @@ func WritePrivate(path string, content []byte) error {
 	return dbfile.WriteFile(path, bytes.NewReader(content))
 }
 
-// recordFirstInUse runs before a second campaign is made. From then on there is
-// always a choice on record, so that its loss can be noticed.
+// recordFirstInUse runs before a second campaign is made. From then on a file always
+// names the campaign in use, so that the loss of that file can be noticed.
 func (h Home) recordFirstInUse() error {
 	names, err := h.Names()
 	if err != nil || len(names) > 1 || dbfile.Exists(h.currentPath()) {

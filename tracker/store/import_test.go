@@ -25,7 +25,7 @@ func exports(t *testing.T) map[string]string {
 	wantError(t, untilRefused(s.Undo), "nothing to undo")
 	wantError(t, untilRefused(s.Redo), "nothing to redo")
 	must(s.Undo())
-	return map[string]string{"format 1": old, "format 2": string(exported(s))}
+	return map[string]string{"format 1": old, "the current format": string(exported(s))}
 }
 
 func TestImportTakesAnExportHoweverItWasSaved(t *testing.T) {

@@ -171,7 +171,7 @@ func TestStoredWordsAreThoseOfTheReleasedFormats(t *testing.T) {
 			tracker.TierCounter, tracker.HeatCounter, tracker.WantedCounter, tracker.CoinCounter, tracker.RepCounter, tracker.TurfCounter,
 		}, "tier heat wanted coin rep turf"},
 		{[]tracker.Name{tracker.SetUpBox, tracker.OwnLoad}, "set-up own"},
-		{[]record.State{record.Done, record.Undone, record.Abandoned}, "done undone abandoned"},
+		{[]record.UndoState{record.Done, record.Undone, record.Abandoned}, "done undone abandoned"},
 	} {
 		if got := fmt.Sprint(c.today); got != "["+c.released+"]" {
 			t.Errorf("the stored words of %T are %s, want [%s]", c.today, got, c.released)

@@ -57,7 +57,7 @@ func (s *Store) Check() (health Health, err error) {
 
 func (s *Store) tryImport(text *io.SectionReader, err error) error {
 	if err == nil {
-		_, err = s.readExport(text, func(record.Row) error { return nil })
+		_, err = s.readExport(text, func(record.LogRow) error { return nil })
 	}
 	return err
 }

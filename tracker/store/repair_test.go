@@ -11,7 +11,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// logRoot is the page from which a format 2 log branches, counted from 0.
+// logRoot is the page at the root of the log table, counted from 0.
 const logRoot = 3
 
 // nextWeek makes a change that begins a sitting, and so a backup.

@@ -12,32 +12,32 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store/internal/tables"
 )
 
-// retractDepth is how many entries back a retraction reaches, since it holds the sheets as each of them left them.
+// retractDepth limits how far back a retraction reaches, since it keeps a copy of the sheets for each entry.
 const retractDepth = 500
 
-// Retract takes back an earlier entry by writing a new one, and leaves those between. It returns
-// both. Allow is as for [Store.UndoIf]. It is refused if a later entry rests on that one.
-func (s *Store) Retract(at time.Time, note string, id int64, allow func(tracker.Entry) error) (entry, slip tracker.Entry, err error) {
+// Retract takes back an earlier entry by writing a new one, and leaves those between. It returns the new entry
+// and the target. It is refused if a later entry depends on the target, or by allow, as in [Store.UndoIf].
+func (s *Store) Retract(at time.Time, note string, id int64, allow func(tracker.Entry) error) (entry, target tracker.Entry, err error) {
 	entry, err = s.write(at, note, func(snap *tables.Snapshot) (Change, error) {
-		steps, err := stepsSince(snap, id)
+		entries, err := doneSince(snap, id)
 		if err != nil {
 			return nil, err
 		}
-		slip = steps[0].Entry
+		target = entries[0].Entry
 		return func(c *tracker.Campaign) (tracker.Event, error) {
 			if allow != nil {
-				if err := allow(slip); err != nil {
+				if err := allow(target); err != nil {
 					return tracker.Event{}, err
 				}
 			}
-			return retract.Apply(c, steps[0], steps[1:])
+			return retract.Apply(c, entries[0], entries[1:])
 		}, nil
 	})
-	return entry, slip, err
+	return entry, target, err
 }
 
-// stepsSince returns an entry and all that are done after it, by undoing them on a copy of the sheets.
-func stepsSince(snap *tables.Snapshot, id int64) ([]retract.Step, error) {
+// doneSince returns an entry and all that are done after it, by undoing them on a copy of the sheets.
+func doneSince(snap *tables.Snapshot, id int64) ([]retract.DoneEntry, error) {
 	switch row, err := find(snap, id); {
 	case err != nil:
 		return nil, err
@@ -46,7 +46,7 @@ func stepsSince(snap *tables.Snapshot, id int64) ([]retract.Step, error) {
 	case id <= snap.Head.Floor:
 		return nil, refusal{fmt.Errorf("entry %d cannot be retracted: history was lost after it", id)}
 	}
-	var steps []retract.Step
+	var entries []retract.DoneEntry
 	head, after := snap.Head, snap.Campaign
 	for item, err := range snap.Backward(head.Cursor) {
 		switch {
@@ -56,29 +56,29 @@ func stepsSince(snap *tables.Snapshot, id int64) ([]retract.Step, error) {
 			return nil, fmt.Errorf("a retraction cannot pass log entry %v", item.Lost)
 		case item.Row.State != record.Done:
 			continue
-		case len(steps) == retractDepth:
+		case len(entries) == retractDepth:
 			return nil, refusal{fmt.Errorf("entry %d is over the limit of %d entries back: put it right by hand", id, retractDepth)}
 		}
-		step, err := undoOnCopy(&head, item.Row, after)
+		done, err := undoOnCopy(&head, item.Row, after)
 		if err != nil {
 			return nil, fmt.Errorf("log entry %d: %w", item.Row.ID, err)
 		}
-		if steps, after = append(steps, step), step.Before; step.ID == id {
+		if entries, after = append(entries, done), done.Before; done.ID == id {
 			break
 		}
 	}
-	slices.Reverse(steps)
-	return steps, nil
+	slices.Reverse(entries)
+	return entries, nil
 }
 
-func undoOnCopy(head *record.Head, row record.Row, after tracker.Campaign) (step retract.Step, err error) {
-	step.After = after
-	if step.Entry, err = row.Entry(); err != nil {
-		return step, err
+func undoOnCopy(head *record.Head, row record.LogRow, after tracker.Campaign) (done retract.DoneEntry, err error) {
+	done.After = after
+	if done.Entry, err = row.Entry(); err != nil {
+		return done, err
 	}
-	if err := history.UndoOrRedo(head, &row, step.Event, record.Undo); err != nil {
-		return step, err
+	if err := history.UndoOrRedo(head, &row, done.Event, record.Undo); err != nil {
+		return done, err
 	}
-	step.Before, err = head.Sheets.Campaign()
-	return step, err
+	done.Before, err = head.Sheets.Campaign()
+	return done, err
 }

@@ -43,34 +43,34 @@ func TestRetracting(t *testing.T) {
 	// Entry 1 adds Vey. Each case gives what is left, or else the entry in the way and how.
 	for name, c := range map[string]struct {
 		before      []Change
-		slip        Change
+		target      Change
 		later       []Change
 		left, inWay string
 	}{
-		"stress that has moved":       {slip: mark(2), later: []Change{pushed}, left: "stress 2"},
-		"a push":                      {slip: pushed, later: []Change{mark(3), rename}, left: "stress 3"},
-		"a trauma that it caused":     {before: []Change{mark(7)}, slip: pushed, later: []Change{mark(1)}, left: "stress 8"},
-		"stress before a trauma":      {before: []Change{mark(7)}, slip: mark(1), later: []Change{pushed}, inWay: "4 rests on it: it brought a trauma"},
-		"a trauma since named":        {before: []Change{mark(7)}, slip: pushed, later: []Change{nameTrauma}, inWay: "4 rests on it: it named"},
-		"stress since cleared":        {slip: mark(2), later: []Change{mark(-5), mark(3)}, inWay: "3 rests on it: it cleared the track"},
-		"past the last box":           {before: []Change{mark(5)}, slip: mark(-3), later: []Change{mark(2), mark(3)}, inWay: "5 rests on it: a number"},
-		"coin since spent":            {slip: count("coin", 3), later: []Change{count("coin", -2)}, inWay: "3 rests on it: a number"},
-		"coin spent and earned":       {slip: count("coin", 3), later: []Change{count("coin", -2), count("coin", 5)}, left: "stress 0 map[coin:3]"},
-		"heat before it cleared":      {slip: count("heat", 5), later: []Change{count("heat", 6)}, inWay: "3 rests on it: it cleared the track"},
-		"heat that cleared":           {before: []Change{count("heat", 7)}, slip: count("heat", 4), later: []Change{count("heat", 1)}, left: "stress 0 map[heat:8]"},
-		"XP since taken":              {slip: count("prowess-xp", 6), later: []Change{advance}, inWay: "3 rests on it: a number"},
-		"harm":                        {before: []Change{heal(3)}, slip: harm, later: []Change{mark(1)}, left: "stress 1 healing 3"},
-		"harm that filled a row":      {slip: harm, later: []Change{harm, harm}, inWay: "4 rests on it: its harm moved up"},
-		"another's removal":           {before: []Change{add("Nock"), mark(1), add("Silas")}, slip: mark(2), later: []Change{mark(1), removeNock}, left: "stress 0"},
-		"harm since healed":           {slip: harm, later: []Change{heal(4)}, inWay: "3 rests on it: it healed"},
-		"ticks":                       {before: []Change{addClock}, slip: tick(3), later: []Change{tick(2)}, left: "stress 0 Vault 2"},
-		"ticks on a removed clock":    {before: []Change{addClock}, slip: tick(3), later: []Change{removeClock}, inWay: "4 rests on it: it removed"},
-		"a clock since ticked":        {slip: addClock, later: []Change{mark(1), tick(1)}, inWay: "4 rests on it: it used"},
-		"the removal of a clock":      {before: []Change{addClock, tick(3)}, slip: removeClock, later: []Change{mark(1)}, left: "stress 1 Vault 3"},
-		"armor restored and spent":    {slip: armor, later: []Change{score, armor}, left: "stress 0 [armor]"},
-		"a deal":                      {slip: deal, later: []Change{mark(1)}, left: "stress 1"},
-		"a deal that is partly faced": {slip: deal, later: []Change{face}, inWay: "3 rests on it: it settled"},
-		"facing what was dealt":       {before: []Change{deal}, slip: face, later: []Change{face}, left: "stress 0 dealt [{2 Burned}]"},
+		"stress that has moved":       {target: mark(2), later: []Change{pushed}, left: "stress 2"},
+		"a push":                      {target: pushed, later: []Change{mark(3), rename}, left: "stress 3"},
+		"a trauma that it caused":     {before: []Change{mark(7)}, target: pushed, later: []Change{mark(1)}, left: "stress 8"},
+		"stress before a trauma":      {before: []Change{mark(7)}, target: mark(1), later: []Change{pushed}, inWay: "4 rests on it: it brought a trauma"},
+		"a trauma since named":        {before: []Change{mark(7)}, target: pushed, later: []Change{nameTrauma}, inWay: "4 rests on it: it named"},
+		"stress since cleared":        {target: mark(2), later: []Change{mark(-5), mark(3)}, inWay: "3 rests on it: it cleared the track"},
+		"past the last box":           {before: []Change{mark(5)}, target: mark(-3), later: []Change{mark(2), mark(3)}, inWay: "5 rests on it: a number"},
+		"coin since spent":            {target: count("coin", 3), later: []Change{count("coin", -2)}, inWay: "3 rests on it: a number"},
+		"coin spent and earned":       {target: count("coin", 3), later: []Change{count("coin", -2), count("coin", 5)}, left: "stress 0 map[coin:3]"},
+		"heat before it cleared":      {target: count("heat", 5), later: []Change{count("heat", 6)}, inWay: "3 rests on it: it cleared the track"},
+		"heat that cleared":           {before: []Change{count("heat", 7)}, target: count("heat", 4), later: []Change{count("heat", 1)}, left: "stress 0 map[heat:8]"},
+		"XP since taken":              {target: count("prowess-xp", 6), later: []Change{advance}, inWay: "3 rests on it: a number"},
+		"harm":                        {before: []Change{heal(3)}, target: harm, later: []Change{mark(1)}, left: "stress 1 healing 3"},
+		"harm that filled a row":      {target: harm, later: []Change{harm, harm}, inWay: "4 rests on it: its harm moved up"},
+		"another's removal":           {before: []Change{add("Nock"), mark(1), add("Silas")}, target: mark(2), later: []Change{mark(1), removeNock}, left: "stress 0"},
+		"harm since healed":           {target: harm, later: []Change{heal(4)}, inWay: "3 rests on it: it healed"},
+		"ticks":                       {before: []Change{addClock}, target: tick(3), later: []Change{tick(2)}, left: "stress 0 Vault 2"},
+		"ticks on a removed clock":    {before: []Change{addClock}, target: tick(3), later: []Change{removeClock}, inWay: "4 rests on it: it removed"},
+		"a clock since ticked":        {target: addClock, later: []Change{mark(1), tick(1)}, inWay: "4 rests on it: it used"},
+		"the removal of a clock":      {before: []Change{addClock, tick(3)}, target: removeClock, later: []Change{mark(1)}, left: "stress 1 Vault 3"},
+		"armor restored and spent":    {target: armor, later: []Change{score, armor}, left: "stress 0 [armor]"},
+		"a deal":                      {target: deal, later: []Change{mark(1)}, left: "stress 1"},
+		"a deal that is partly faced": {target: deal, later: []Change{face}, inWay: "3 rests on it: it settled"},
+		"facing what was dealt":       {before: []Change{deal}, target: face, later: []Change{face}, left: "stress 0 dealt [{2 Burned}]"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -78,12 +78,12 @@ func TestRetracting(t *testing.T) {
 			for _, change := range c.before {
 				must(s.Write(evening, "", change))
 			}
-			slip := must(s.Write(evening, "", c.slip)).ID
+			target := must(s.Write(evening, "", c.target)).ID
 			for _, change := range c.later {
 				must(s.Write(evening, "", change))
 			}
 			before := text(sheets(s))
-			_, _, err := s.Retract(evening, "", slip, nil)
+			_, _, err := s.Retract(evening, "", target, nil)
 			if c.inWay != "" {
 				wantError(t, err, "entry "+c.inWay)
 				if isFailure(err) || text(sheets(s)) != before {

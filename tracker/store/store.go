@@ -34,7 +34,7 @@ import (
 type Store struct {
 	name, path string
 	home       Home
-	// named means that the player chose it by name, so the commands in advice need --campaign.
+	// named means that the player chose it by name, so any command that an error suggests needs --campaign.
 	named bool
 
 	ctx     context.Context
@@ -49,7 +49,7 @@ type shared struct {
 	existed atomic.Bool
 
 	mutex sync.Mutex
-	// lasting are the warnings that a read would not find again by itself.
+	// lasting are the warnings that every later Snapshot repeats, since a read would not find their cause again.
 	warnings, lasting []string
 }
 

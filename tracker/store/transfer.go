@@ -86,7 +86,7 @@ func (s *Store) refusePlay(snap *tables.Snapshot) error {
 
 func (s *Store) importExport(r io.Reader) error {
 	var warnings []string
-	log := func(keep func(record.Row) error) (record.Head, error) {
+	log := func(keep func(record.LogRow) error) (record.Head, error) {
 		result, err := s.readExport(r, keep)
 		warnings = result.Warnings
 		return result.Head, err
@@ -109,7 +109,7 @@ func (s *Store) importExport(r io.Reader) error {
 }
 
 // readExport sorts the errors of [export.Read] into refusals and failures.
-func (s *Store) readExport(r io.Reader, keep func(record.Row) error) (export.Result, error) {
+func (s *Store) readExport(r io.Reader, keep func(record.LogRow) error) (export.Result, error) {
 	result, err := export.Read(r, s.folder(), keep)
 	if format, ok := errors.AsType[export.NewerError](err); ok {
 		return result, newer("the export", int64(format), adviceToUpdate)

@@ -69,7 +69,7 @@ func apply(snap *tables.Snapshot, change Change) (tracker.Event, error) {
 	if !reflect.DeepEqual(mirror.Store[record.Game](c.Game), rulesBefore) {
 		game, validate = record.GameOf(c.Game), c.Validate
 	}
-	// What could not be read back must never be written.
+	// Refuse sheets that a later read would reject as damaged.
 	if err := validate(); err != nil {
 		return event, err
 	}
@@ -78,7 +78,7 @@ func apply(snap *tables.Snapshot, change Change) (tracker.Event, error) {
 }
 
 // rowOf gives a new entry its ids, and returns it as a row.
-func rowOf(entry *tracker.Entry, before, after record.Sheets) (record.Row, error) {
+func rowOf(entry *tracker.Entry, before, after record.Sheets) (record.LogRow, error) {
 	// A name is looked up in the new sheets first, unless the event removed that character.
 	sides := []record.Sheets{after, before}
 	if entry.Kind == tracker.CharacterRemoved {
@@ -92,7 +92,7 @@ func rowOf(entry *tracker.Entry, before, after record.Sheets) (record.Row, error
 			entry.ClockID = record.IDNamed(sheets.Clocks, string(entry.Tick.Clock))
 		}
 	}
-	row := record.Row{Time: entry.Time.Unix(), State: record.Done}
+	row := record.LogRow{Time: entry.Time.Unix(), State: record.Done}
 	if err := row.Validate(); err != nil {
 		return row, err
 	}
@@ -184,10 +184,10 @@ func (s *Store) Annotate(id int64, note string) (entry tracker.Entry, replaced t
 	return entry, replaced, nil
 }
 
-func find(snap *tables.Snapshot, id int64) (record.Row, error) {
+func find(snap *tables.Snapshot, id int64) (record.LogRow, error) {
 	noEntry := refusal{errors.New("the log has no such entry")}
 	if id < 1 {
-		return record.Row{}, noEntry
+		return record.LogRow{}, noEntry
 	}
 	for item, err := range snap.Forward(id - 1) {
 		switch {
@@ -200,7 +200,7 @@ func find(snap *tables.Snapshot, id int64) (record.Row, error) {
 		}
 		break
 	}
-	return record.Row{}, noEntry
+	return record.LogRow{}, noEntry
 }
 
 // Undo reverses the latest event that is not undone. It stays in the log, marked.
@@ -252,7 +252,7 @@ func (s *Store) undoOrRedo(direction record.Direction, allow func(tracker.Entry)
 }
 
 // nextToUndoOrRedo returns the entry nearest to the cursor that is not abandoned.
-func nextToUndoOrRedo(snap *tables.Snapshot, direction record.Direction) (record.Row, error) {
+func nextToUndoOrRedo(snap *tables.Snapshot, direction record.Direction) (record.LogRow, error) {
 	items, wanted, verb := snap.Forward(snap.Head.Cursor), record.Undone, "redo"
 	if direction == record.Undo {
 		items, wanted, verb = snap.Backward(snap.Head.Cursor), record.Done, "undo"
@@ -270,5 +270,5 @@ func nextToUndoOrRedo(snap *tables.Snapshot, direction record.Direction) (record
 		}
 		return item.Row, nil
 	}
-	return record.Row{}, refusal{errors.New("there is nothing to " + verb)}
+	return record.LogRow{}, refusal{errors.New("there is nothing to " + verb)}
 }

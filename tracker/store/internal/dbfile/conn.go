@@ -26,21 +26,21 @@ type driverConn interface {
 	NewRestore(source string) (*sqlite.Backup, error)
 }
 
-// Row is one row of a query. Damage can put any type of value in any column, so
-// the wrong type reads as zero, and is left for a checksum to find.
-type Row []driver.Value
+// Columns are the values in one row of a query. Damage can put any type of value in
+// any column, so the wrong type reads as zero, and is left for a checksum to find.
+type Columns []driver.Value
 
 // Int returns a column as a number.
-func (r Row) Int(column int) int64 {
-	if value, ok := r[column].(int64); ok {
+func (c Columns) Int(column int) int64 {
+	if value, ok := c[column].(int64); ok {
 		return value
 	}
 	return 0
 }
 
 // Text returns a column as text.
-func (r Row) Text(column int) string {
-	if value, ok := r[column].(string); ok {
+func (c Columns) Text(column int) string {
+	if value, ok := c[column].(string); ok {
 		return value
 	}
 	return ""
@@ -107,15 +107,15 @@ func (c *Conn) WithPrepared(statement string, use func(exec func(args ...any) er
 
 // Rows yields the rows of a query, and ends at the first error. Each row is
 // overwritten by the next.
-func (c *Conn) Rows(query string, args ...any) iter.Seq2[Row, error] {
-	return func(yield func(Row, error) bool) {
+func (c *Conn) Rows(query string, args ...any) iter.Seq2[Columns, error] {
+	return func(yield func(Columns, error) bool) {
 		rows, err := c.driver.QueryContext(context.Background(), query, numbered(args))
 		if err != nil {
 			yield(nil, err)
 			return
 		}
 		defer rows.Close() //nolint:errcheck // it only repeats the error of the last step
-		row := make(Row, len(rows.Columns()))
+		row := make(Columns, len(rows.Columns()))
 		for {
 			err := rows.Next(row)
 			if errors.Is(err, io.EOF) || !yield(row, err) || err != nil {
@@ -126,7 +126,7 @@ func (c *Conn) Rows(query string, args ...any) iter.Seq2[Row, error] {
 }
 
 // First returns the first row of a query, which must have one.
-func (c *Conn) First(query string, args ...any) (Row, error) {
+func (c *Conn) First(query string, args ...any) (Columns, error) {
 	for row, err := range c.Rows(query, args...) {
 		return row, err
 	}

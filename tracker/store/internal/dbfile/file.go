@@ -34,7 +34,7 @@ type File struct {
 	Path string
 	// Newest is the latest format that may be opened.
 	Newest int64
-	// IsIntact reports whether a file proves, by itself, that no write to it was left half done.
+	// IsIntact reports whether a file's own checksums show that no write to it was left half done.
 	IsIntact func(*Tx) bool
 	// BeforeRollback keeps a copy of a file that a journal, which may not be its own, is about to change.
 	BeforeRollback func(content *io.SectionReader) error

@@ -55,7 +55,7 @@ type NewerError int64
 
 func (e NewerError) Error() string { return fmt.Sprintf("it is in format %d", int64(e)) }
 
-// highestFormat is one that no release will ever pass.
+// highestFormat is more than any release will need, so a higher number means damage.
 const highestFormat = 255
 
 // ImplausibleError is the error for a format that no release could have written, which is its value.

@@ -61,8 +61,8 @@ func (f File) ReadMended(content *io.SectionReader, format int64, schema string,
 // the first column. It follows no link from page to page of a table, so it
 // reaches rows that SQLite cannot. They come in no order and from any table,
 // and may be nonsense. The layout is that of sqlite.org/fileformat.html.
-func LooseRows(content *io.SectionReader) iter.Seq2[Row, error] {
-	return func(yield func(Row, error) bool) {
+func LooseRows(content *io.SectionReader) iter.Seq2[Columns, error] {
+	return func(yield func(Columns, error) bool) {
 		file := &pages{content: content, count: (content.Size() + pageSize - 1) / pageSize}
 		free := file.free()
 		for number := int64(2); number <= file.count && file.err == nil; number++ {
@@ -134,7 +134,7 @@ func cellsOf(page []byte) [][]byte {
 }
 
 // rowAt returns nil if a cell holds no row.
-func (p *pages) rowAt(cell []byte) Row {
+func (p *pages) rowAt(cell []byte) Columns {
 	size, cell := cutVarint(cell)
 	id, cell := cutVarint(cell)
 	if size < 1 || size > p.content.Size() {
@@ -174,13 +174,13 @@ func (p *pages) payload(cell []byte, size int) []byte {
 }
 
 // columnsOf decodes a row: the length of its header, a type for each column, and then their values.
-func columnsOf(payload []byte) Row {
+func columnsOf(payload []byte) Columns {
 	headerSize, rest := cutVarint(payload)
 	sizeBytes := int64(len(payload) - len(rest))
 	if headerSize < sizeBytes || headerSize > int64(len(payload)) {
 		return nil
 	}
-	var row Row
+	var row Columns
 	for types, values := payload[sizeBytes:headerSize], payload[headerSize:]; len(types) > 0; {
 		var columnType int64
 		columnType, types = cutVarint(types)

@@ -13,11 +13,11 @@ import (
 )
 
 // numbersAndTexts returns a database, and the rows that SQLite was given to put in it before a last statement.
-func numbersAndTexts(t *testing.T, last string) (content []byte, rows map[int64]Row) {
-	rows = map[int64]Row{}
+func numbersAndTexts(t *testing.T, last string) (content []byte, rows map[int64]Columns) {
+	rows = map[int64]Columns{}
 	for i := range int64(126) {
 		id := i*i*i*i + 1
-		rows[id] = Row{id, (1 - i%2*2) << (i / 2), strings.Repeat("x", int(i*i))}
+		rows[id] = Columns{id, (1 - i%2*2) << (i / 2), strings.Repeat("x", int(i*i))}
 	}
 	fill := func(conn *Conn) error {
 		err := conn.Exec(`CREATE TABLE t (id INTEGER PRIMARY KEY, number INTEGER, words TEXT)`)
@@ -39,8 +39,8 @@ func numbersAndTexts(t *testing.T, last string) (content []byte, rows map[int64]
 	return content, rows
 }
 
-func looseRows(t *testing.T, content []byte) map[int64]Row {
-	found := map[int64]Row{}
+func looseRows(t *testing.T, content []byte) map[int64]Columns {
+	found := map[int64]Columns{}
 	for row, err := range LooseRows(io.NewSectionReader(bytes.NewReader(content), 0, int64(len(content)))) {
 		if err != nil {
 			t.Fatal(err)

@@ -17,13 +17,13 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store/internal/record"
 )
 
-// entry is an item of an export's log. Every event of format 1 is also one of format 2.
+// entry is an item of an export's log. Every event of format 1 is also valid in the current format.
 type entry struct {
-	ID    int64        `json:"id"`
-	Time  string       `json:"time"`
-	State record.State `json:"state"`
-	Event record.Event `json:"event"`
-	Patch codec.Raw    `json:"patch"`
+	ID    int64            `json:"id"`
+	Time  string           `json:"time"`
+	State record.UndoState `json:"state"`
+	Event record.Event     `json:"event"`
+	Patch codec.Raw        `json:"patch"`
 }
 
 // readEntry checks the next item of the log, and keeps it.
@@ -49,9 +49,9 @@ func (d *document) readEntry(v value) error {
 	return onDisk(d.keep(row))
 }
 
-// checkEntry returns an entry in format 2, if it could have happened at this point in the log.
-func (d *document) checkEntry(e entry) (row record.Row, loaded tracker.Entry, err error) {
-	row = record.Row{ID: e.ID, State: e.State}
+// checkEntry returns an entry in the current format, if it could have happened at this point in the log.
+func (d *document) checkEntry(e entry) (row record.LogRow, loaded tracker.Entry, err error) {
+	row = record.LogRow{ID: e.ID, State: e.State}
 	if row.Event, err = encodeEvent(&e.Event); err != nil {
 		return row, loaded, err
 	}
@@ -70,7 +70,7 @@ func (d *document) checkEntry(e entry) (row record.Row, loaded tracker.Entry, er
 	return row, loaded, d.checkRow(row)
 }
 
-func (d *document) checkRow(row record.Row) error {
+func (d *document) checkRow(row record.LogRow) error {
 	switch {
 	case row.ID <= d.lastEntry || row.ID > record.MaxID:
 		return errors.New("ids must rise from 1")
@@ -121,7 +121,7 @@ func parseTime(text string) (int64, error) {
 	return 0, fmt.Errorf("the time %.40q should be written like 2026-03-14T19:00:00Z", text)
 }
 
-// readPatch returns a patch as format 2 stores it, and notes the ids that it uses.
+// readPatch returns a patch in the current format, and notes the ids that it uses.
 func (d *document) readPatch(text codec.Raw) (string, error) {
 	if text.Kind() != '{' {
 		return "", errors.New("patch is missing")

@@ -38,9 +38,9 @@ type Result struct {
 	Warnings []string
 }
 
-// Read checks an export of any format, and passes each entry to keep in format
-// 2. It stops at the first bad one. It may spill into the folder given.
-func Read(r io.Reader, folder string, keep func(record.Row) error) (result Result, err error) {
+// Read checks an export of any format, and passes each entry to keep in the current
+// format. It stops at the first bad one. It may put a temporary file in the folder given.
+func Read(r io.Reader, folder string, keep func(record.LogRow) error) (result Result, err error) {
 	d := document{source: newSource(r), keep: keep, checker: history.NewChecker(folder), seen: map[string]bool{}}
 	d.early.Fallback = folder
 	defer func() {
@@ -63,7 +63,7 @@ func Read(r io.Reader, folder string, keep func(record.Row) error) (result Resul
 // document is an export in the course of being read. Its keys may come in any order.
 type document struct {
 	*source
-	keep    func(record.Row) error
+	keep    func(record.LogRow) error
 	checker *history.Checker
 
 	seen   map[string]bool

@@ -33,7 +33,7 @@ func Write(w io.Writer, sheets record.Sheets, log record.Log) error {
 		return err
 	}
 	separator := "\n    "
-	head, err := log(func(row record.Row) error {
+	head, err := log(func(row record.LogRow) error {
 		err := writeRow(w, separator, row)
 		separator = ",\n    "
 		return err
@@ -45,7 +45,7 @@ func Write(w io.Writer, sheets record.Sheets, log record.Log) error {
 	return err
 }
 
-func writeRow(w io.Writer, separator string, row record.Row) error {
+func writeRow(w io.Writer, separator string, row record.LogRow) error {
 	const line = `%s{"id":%d,"time":%q,"state":%q,"event":%s,"patch":%s}`
 	when := time.Unix(row.Time, 0).UTC().Format(time.RFC3339)
 	_, err := fmt.Fprintf(w, line, separator, row.ID, when, row.State, toASCII(row.Event), toASCII(row.Patch))

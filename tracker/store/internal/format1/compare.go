@@ -46,7 +46,7 @@ func (l *Latest) ByEntry() map[int64]*tracker.Event {
 }
 
 // compare notes a mismatch for any change to the sheets that the event does not explain.
-func compare(step *record.Step, e *tracker.Event, before, after record.Sheets) {
+func compare(patched *record.Patched, e *tracker.Event, before, after record.Sheets) {
 	for _, ch := range after.Characters {
 		was := slices.IndexFunc(before.Characters, func(old record.Character) bool { return old.ID == ch.ID })
 		var expected record.Character
@@ -56,18 +56,18 @@ func compare(step *record.Step, e *tracker.Event, before, after record.Sheets) {
 		case e.Kind == tracker.CharacterRemoved && len(after.Characters) == 1:
 			continue // removing the last character leaves a blank one
 		case e.Kind != tracker.CharacterAdded || string(e.Who) != ch.Name:
-			step.NoteMismatch(ch.Name, "never added")
+			patched.NoteMismatch(ch.Name, "never added")
 		}
 		if key := unexplained(e, expected, ch); key != "" {
-			step.NoteMismatch(ch.Name, key)
+			patched.NoteMismatch(ch.Name, key)
 		}
 	}
 	for _, k := range after.Clocks {
 		if k.Name != string(e.Tick.Clock) && record.IDNamed(before.Clocks, k.Name) != k.ID {
-			step.NoteMismatch(k.Name, "never added")
+			patched.NoteMismatch(k.Name, "never added")
 		}
 		if k.Name == string(e.Tick.Clock) && (k.Filled != e.Tick.After || k.Segments != e.Tick.Segments) {
-			step.NoteMismatch(k.Name, "segments filled")
+			patched.NoteMismatch(k.Name, "segments filled")
 		}
 	}
 }

@@ -25,7 +25,7 @@ type listPatch[T any] struct {
 	Set    map[int]T `json:"set,omitzero"`
 }
 
-// Wrap returns the JSON of a format 1 patch as format 2 holds it.
+// Wrap returns the JSON of a format 1 patch as later formats hold it.
 func Wrap(patch string) string {
 	if patch == record.NoPatch {
 		return patch
@@ -38,8 +38,8 @@ const wrapper = `{"format1":`
 // IsWrapped reports whether a patch came from [Wrap].
 func IsWrapped(patch string) bool { return strings.HasPrefix(patch, wrapper) }
 
-// Upgrade checks a row of a format 1 file, and returns it in format 2.
-func Upgrade(row record.Row) (record.Row, error) {
+// Upgrade checks a row of a format 1 file, and returns it in the current format.
+func Upgrade(row record.LogRow) (record.LogRow, error) {
 	var event Event
 	if err := codec.Decode([]byte(row.Event), &event); err != nil {
 		return row, err
@@ -56,47 +56,47 @@ func Upgrade(row record.Row) (record.Row, error) {
 
 // Apply is [record.Patch.Apply] for the patch of an event. A character or a
 // clock that it brings back has no id, nor has one renamed if the event is nil.
-func (p Patch) Apply(s record.Sheets, event *tracker.Event, direction record.Direction) (step record.Step, err error) {
-	step.Sheets = s
+func (p Patch) Apply(s record.Sheets, event *tracker.Event, direction record.Direction) (patched record.Patched, err error) {
+	patched.Sheets = s
 	renames := event != nil && event.Kind == tracker.CharacterRenamed
-	step.Sheets.Characters, err = applyList(p.Characters, s.Characters, func(place int, ch character) int {
+	patched.Sheets.Characters, err = applyList(p.Characters, s.Characters, func(place int, ch character) int {
 		if renames {
 			return place
 		}
 		return slices.IndexFunc(s.Characters, func(old record.Character) bool { return old.Name == ch.Name })
 	})
 	if err != nil {
-		return step, err
+		return patched, err
 	}
-	step.Sheets.Clocks, err = applyList(p.Clocks, s.Clocks, func(_ int, k clock) int {
+	patched.Sheets.Clocks, err = applyList(p.Clocks, s.Clocks, func(_ int, k clock) int {
 		return slices.IndexFunc(s.Clocks, func(old record.Clock) bool { return old.Name == k.Name })
 	})
 	if err != nil {
-		return step, err
+		return patched, err
 	}
 	// No event adds more than one at a time.
-	if len(s.Characters) > len(step.Sheets.Characters)+1 {
-		step.NoteMismatch("the characters", "one was never added")
+	if len(s.Characters) > len(patched.Sheets.Characters)+1 {
+		patched.NoteMismatch("the characters", "one was never added")
 	}
-	if len(s.Clocks) > len(step.Sheets.Clocks)+1 {
-		step.NoteMismatch("the clocks", "one was never added")
+	if len(s.Clocks) > len(patched.Sheets.Clocks)+1 {
+		patched.NoteMismatch("the clocks", "one was never added")
 	}
 	for place := range p.Characters.set() {
-		step.Touched = append(step.Touched, step.Sheets.Characters[place].ID)
+		patched.Touched = append(patched.Touched, patched.Sheets.Characters[place].ID)
 	}
 	for place := range p.Clocks.set() {
-		step.Touched = append(step.Touched, step.Sheets.Clocks[place].ID)
+		patched.Touched = append(patched.Touched, patched.Sheets.Clocks[place].ID)
 	}
-	if err := step.Sheets.Activate(0, s); err != nil {
-		return step, err
+	if err := patched.Sheets.Activate(0, s); err != nil {
+		return patched, err
 	}
 	if p.Active != "" {
-		step.Sheets.Active = p.Active
+		patched.Sheets.Active = p.Active
 	}
 	if event != nil && direction == record.Undo {
-		compare(&step, event, step.Sheets, s)
+		compare(&patched, event, patched.Sheets, s)
 	}
-	return step, nil
+	return patched, nil
 }
 
 func (p *listPatch[T]) set() map[int]T {

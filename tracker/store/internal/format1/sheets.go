@@ -1,4 +1,4 @@
-// Package format1 reads what release 1 stored, and brings it up to format 2.
+// Package format1 reads what release 1 stored, and brings it up to the current format.
 // Its records are frozen: never add to them.
 package format1
 
@@ -64,7 +64,7 @@ type attribute struct {
 	Actions []string `json:"actions"`
 }
 
-// ReadSheets returns the sheets in format 2, with no ids yet. They are not validated.
+// ReadSheets returns the sheets in the current format, with no ids yet. They are not validated.
 func ReadSheets(text []byte) (upgraded record.Sheets, err error) {
 	var old Sheets
 	if err := codec.DecodeLoosely(text, &old); err != nil {
@@ -75,7 +75,7 @@ func ReadSheets(text []byte) (upgraded record.Sheets, err error) {
 	return upgraded, nil
 }
 
-// ReadGame returns a game in format 2. It is not validated.
+// ReadGame returns a game in the current format. It is not validated.
 func ReadGame(text []byte) (record.Game, error) {
 	var old game
 	if err := codec.DecodeLoosely(text, &old); err != nil {

@@ -1,5 +1,5 @@
 // Package history moves the sheets back and forth along the log, by patches of
-// either format, and checks that every state on the way is valid.
+// any format, and checks that every state on the way is valid.
 package history
 
 import (
@@ -11,7 +11,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store/internal/record"
 )
 
-// Patch is a stored patch of either format. One from format 1 is kept as it
+// Patch is a stored patch of any format. One from format 1 is kept as it
 // was until its entry is first undone or redone.
 type Patch struct {
 	record.Patch
@@ -24,23 +24,23 @@ func decodePatch(text []byte) (*Patch, error) {
 }
 
 // apply changes the head's sheets, without validating them. Only an old patch looks at the event.
-func (p *Patch) apply(head *record.Head, event *tracker.Event, direction record.Direction) (record.Step, error) {
+func (p *Patch) apply(head *record.Head, event *tracker.Event, direction record.Direction) (record.Patched, error) {
 	if p.Old == nil {
-		step, err := p.Apply(head.Sheets, direction)
+		patched, err := p.Apply(head.Sheets, direction)
 		if err == nil {
-			head.Sheets, head.LastID = step.Sheets, max(head.LastID, p.LargestID())
+			head.Sheets, head.LastID = patched.Sheets, max(head.LastID, p.LargestID())
 		}
-		return step, err
+		return patched, err
 	}
-	step, err := p.Old.Apply(head.Sheets, event, direction)
+	patched, err := p.Old.Apply(head.Sheets, event, direction)
 	if err == nil {
-		head.SetSheets(step.Sheets)
+		head.SetSheets(patched.Sheets)
 	}
-	return step, err
+	return patched, err
 }
 
 // UndoOrRedo takes one entry in either direction: it changes the sheets, the cursor and the row.
-func UndoOrRedo(head *record.Head, row *record.Row, event tracker.Event, direction record.Direction) error {
+func UndoOrRedo(head *record.Head, row *record.LogRow, event tracker.Event, direction record.Direction) error {
 	patch, err := decodePatch([]byte(row.Patch))
 	if err != nil {
 		return err
@@ -62,7 +62,7 @@ func UndoOrRedo(head *record.Head, row *record.Row, event tracker.Event, directi
 	if patch.Old == nil {
 		return nil
 	}
-	// The sheets before and after are now known, so the patch can be rewritten in format 2.
+	// The sheets before and after are now known, so the patch can be rewritten in the current format.
 	byID, err := record.Diff(before, after)
 	if err != nil {
 		return err
@@ -72,7 +72,7 @@ func UndoOrRedo(head *record.Head, row *record.Row, event tracker.Event, directi
 
 // Replay moves the sheets forward over an entry that is done, as when they have
 // to be rebuilt. If it does not fit, they stay as they are.
-func Replay(head *record.Head, row record.Row) error {
+func Replay(head *record.Head, row record.LogRow) error {
 	entry, err := row.Entry()
 	if err != nil {
 		return err

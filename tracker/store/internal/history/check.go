@@ -23,7 +23,7 @@ type Checker struct {
 	latest format1.Latest
 }
 
-// NewChecker returns an empty checker, which may spill into the folder given.
+// NewChecker returns an empty checker, which may put a temporary file in the folder given.
 func NewChecker(folder string) *Checker {
 	return &Checker{done: spool.Spool{Fallback: folder}, undone: spool.Spool{Fallback: folder}}
 }
@@ -32,7 +32,7 @@ func NewChecker(folder string) *Checker {
 func (c *Checker) Close() error { return errors.Join(c.done.Close(), c.undone.Close()) }
 
 // Add takes the next entry.
-func (c *Checker) Add(row record.Row, event tracker.Event) error {
+func (c *Checker) Add(row record.LogRow, event tracker.Event) error {
 	if c.first == 0 {
 		c.first = row.ID
 	}
@@ -111,7 +111,7 @@ func (c *Checker) replaysCleanly(stored record.Game, game tracker.Game) (bool, e
 
 type walker struct {
 	head record.Head
-	// game is that of the head, kept loaded.
+	// game is the head's game, kept so that it is not loaded again for each entry.
 	game tracker.Game
 	// events are those that an old patch is compared with, by their entries.
 	events   map[int64]*tracker.Event
@@ -140,15 +140,15 @@ func (w *walker) walk(frames iter.Seq2[spool.Frame, error], direction record.Dir
 
 func (w *walker) take(patch *Patch, event *tracker.Event, direction record.Direction) error {
 	before := w.head.Sheets
-	step, err := patch.apply(&w.head, event, direction)
+	patched, err := patch.apply(&w.head, event, direction)
 	if w.mismatch == "" {
-		w.mismatch = step.Mismatch
+		w.mismatch = patched.Mismatch
 	}
 	if err != nil {
 		return err
 	}
 	after := w.head.Sheets
-	if patch.Campaign.Before == nil && w.validate(touchedPart(before, after, step.Touched)) == nil {
+	if patch.Campaign.Before == nil && w.validate(touchedPart(before, after, patched.Touched)) == nil {
 		return nil
 	}
 	if reflect.DeepEqual(before.Game, after.Game) {
@@ -198,19 +198,19 @@ func touchedPart(before, after record.Sheets, touched []tracker.ID) record.Sheet
 func (w *walker) compareWithNewCampaign() {
 	left := w.head.Sheets
 	blank := record.SheetsOf(tracker.NewCampaign(w.game), left.Game)
-	step := record.Step{Mismatch: w.mismatch}
+	patched := record.Patched{Mismatch: w.mismatch}
 	if key := record.FirstDifference(left, blank); key != "" {
-		step.NoteMismatch("the campaign", key)
+		patched.NoteMismatch("the campaign", key)
 	}
 	for _, ch := range left.Characters {
 		if ch.Name != blank.Active {
-			step.NoteMismatch(ch.Name, "never added")
+			patched.NoteMismatch(ch.Name, "never added")
 		} else if key := record.FirstDifference(ch, blank.Characters[0]); key != "" {
-			step.NoteMismatch(ch.Name, key)
+			patched.NoteMismatch(ch.Name, key)
 		}
 	}
 	for _, k := range left.Clocks {
-		step.NoteMismatch(k.Name, "never added")
+		patched.NoteMismatch(k.Name, "never added")
 	}
-	w.mismatch = step.Mismatch
+	w.mismatch = patched.Mismatch
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // Entry returns a row's entry, with [tracker.Entry.Overwritten] if it is of a kind that has that.
-func Entry(row record.Row) (tracker.Entry, error) {
+func Entry(row record.LogRow) (tracker.Entry, error) {
 	entry, err := row.Entry()
 	if err != nil || entry.Kind != tracker.HarmTaken {
 		return entry, err

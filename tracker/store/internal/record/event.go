@@ -2,7 +2,7 @@ package record
 
 import "github.com/fitd-cli/fitd/tracker"
 
-// Event mirrors [tracker.Entry], apart from what a [Row] holds. Every event of
+// Event mirrors [tracker.Entry], apart from what a [LogRow] holds. Every event of
 // format 1 is also one of these, so a migration keeps its text.
 type Event struct {
 	tracker.Event

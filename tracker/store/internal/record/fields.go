@@ -82,7 +82,7 @@ func diffFields[R any](before, after R) (differ change[fields], err error) {
 }
 
 // patchFields sets the values in to, and notes a mismatch if the old ones were not those in from.
-func patchFields[R any](step *Step, whose string, record *R, from, to fields) error {
+func patchFields[R any](patched *Patched, whose string, record *R, from, to fields) error {
 	if from != nil && len(from) != len(to) {
 		return fmt.Errorf(`"before" and "after" must have the same keys: %w`, ErrDoesNotFit)
 	}
@@ -100,7 +100,7 @@ func patchFields[R any](step *Step, whose string, record *R, from, to fields) er
 				return err
 			}
 			if !same(value, expected) {
-				step.NoteMismatch(whose, field.key)
+				patched.NoteMismatch(whose, field.key)
 			}
 		}
 		next, err := decodeField(field, value.Type(), text)

@@ -6,14 +6,14 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// Head is the sheets, and where they stand in the log.
+// Head is all of a campaign but its log: the sheets, and how far undo and redo can go.
 type Head struct {
 	Sheets Sheets `json:"campaign"`
 	// LastID is the latest id given to a character or a clock. Undo never lowers it.
 	LastID tracker.ID `json:"last_id"`
 	// Last is the number of the latest entry.
 	Last int64 `json:"last_entry"`
-	// Cursor divides the log: no entry after it is done, and none up to it waits for redo.
+	// Cursor is where undo and redo start: undo looks back from it, and redo looks after it.
 	Cursor int64 `json:"cursor"`
 	// Floor is the latest entry that can no longer be undone, because history was lost there.
 	Floor int64 `json:"undo_floor,omitzero"`

@@ -102,40 +102,40 @@ func diffItems[T Item](before, after []T) (changes []itemChange, order change[[]
 	return changes, order, nil
 }
 
-// Step is the result of applying a patch.
-type Step struct {
+// Patched is the result of applying a patch.
+type Patched struct {
 	Sheets Sheets
 	// Touched lists the characters and clocks that it changed.
 	Touched []tracker.ID
-	// Mismatch names the first thing that was not as the patch had left it, or is "".
+	// Mismatch names the first value that was not what the patch expected to find, or is "".
 	Mismatch string
 }
 
 // NoteMismatch records a mismatch, unless there is one already.
-func (s *Step) NoteMismatch(whose, what string) {
-	if s.Mismatch == "" {
-		s.Mismatch = fmt.Sprintf("%s: %s", whose, what)
+func (p *Patched) NoteMismatch(whose, what string) {
+	if p.Mismatch == "" {
+		p.Mismatch = fmt.Sprintf("%s: %s", whose, what)
 	}
 }
 
 // Apply returns the patched sheets, which may not be valid. Those given are not changed.
-func (p Patch) Apply(s Sheets, direction Direction) (step Step, err error) {
-	step.Sheets = s
+func (p Patch) Apply(s Sheets, direction Direction) (patched Patched, err error) {
+	patched.Sheets = s
 	from, to := p.Campaign.sides(direction)
-	if err := patchFields(&step, "the campaign", &step.Sheets, from, to); err != nil {
-		return step, err
+	if err := patchFields(&patched, "the campaign", &patched.Sheets, from, to); err != nil {
+		return patched, err
 	}
 	_, order := p.CharacterOrder.sides(direction)
-	if step.Sheets.Characters, err = patchItems(&step, s.Characters, p.Characters, order, direction); err != nil {
-		return step, err
+	if patched.Sheets.Characters, err = patchItems(&patched, s.Characters, p.Characters, order, direction); err != nil {
+		return patched, err
 	}
 	_, order = p.ClockOrder.sides(direction)
-	if step.Sheets.Clocks, err = patchItems(&step, s.Clocks, p.Clocks, order, direction); err != nil {
-		return step, err
+	if patched.Sheets.Clocks, err = patchItems(&patched, s.Clocks, p.Clocks, order, direction); err != nil {
+		return patched, err
 	}
 	_, active := p.Active.sides(direction)
-	err = step.Sheets.Activate(active, s)
-	return step, err
+	err = patched.Sheets.Activate(active, s)
+	return patched, err
 }
 
 // Activate makes a character active. If there is no such id, whoever was active
@@ -156,7 +156,7 @@ func (s *Sheets) Activate(id tracker.ID, earlier Sheets) error {
 	return nil
 }
 
-func patchItems[T Item](step *Step, items []T, changes []itemChange, order []tracker.ID, way Direction) ([]T, error) {
+func patchItems[T Item](patched *Patched, items []T, changes []itemChange, order []tracker.ID, way Direction) ([]T, error) {
 	if changes == nil && order == nil {
 		return items, nil
 	}
@@ -165,7 +165,7 @@ func patchItems[T Item](step *Step, items []T, changes []itemChange, order []tra
 		from, to := change[fields]{c.Before, c.After}.sides(way)
 		i := indexOf(items, c.ID)
 		if i < 0 && from != nil {
-			step.NoteMismatch(fmt.Sprint("id ", c.ID), "missing")
+			patched.NoteMismatch(fmt.Sprint("id ", c.ID), "missing")
 		}
 		if c.ID <= 0 || (i < 0) != (from == nil) || from == nil && to == nil {
 			return nil, ErrDoesNotFit
@@ -176,16 +176,16 @@ func patchItems[T Item](step *Step, items []T, changes []itemChange, order []tra
 			i, items = len(items), append(items, added)
 		}
 		if to == nil {
-			if err := compareWithOnly(step, items[i], from); err != nil {
+			if err := compareWithOnly(patched, items[i], from); err != nil {
 				return nil, err
 			}
 			items = slices.Delete(items, i, i+1)
 			continue
 		}
-		if err := patchFields(step, nameOf(items[i]), &items[i], from, to); err != nil {
+		if err := patchFields(patched, nameOf(items[i]), &items[i], from, to); err != nil {
 			return nil, err
 		}
-		step.Touched = append(step.Touched, c.ID)
+		patched.Touched = append(patched.Touched, c.ID)
 	}
 	// Anything added by hand is not in the order, and goes last.
 	rank := func(item T) int {
@@ -201,27 +201,27 @@ func patchItems[T Item](step *Step, items []T, changes []itemChange, order []tra
 	return items, nil
 }
 
-// compareWithOnly notes a mismatch if an item differs from one that has only these fields.
-func compareWithOnly[T Item](step *Step, item T, only fields) error {
+// compareWithOnly notes a mismatch unless an item has these values, and zero in every other field.
+func compareWithOnly[T Item](patched *Patched, item T, only fields) error {
 	var expected T
-	if err := patchFields(step, "", &expected, nil, only); err != nil {
+	if err := patchFields(patched, "", &expected, nil, only); err != nil {
 		return err
 	}
 	if key := FirstDifference(item, expected); key != "" {
-		step.NoteMismatch(nameOf(item), key)
+		patched.NoteMismatch(nameOf(item), key)
 	}
 	return nil
 }
 
-// Overwritten returns a sheet that has only the old values of what the patch changes on a
-// character's. It is nil if the patch leaves them alone.
+// Overwritten returns the values that the patch replaces on a character's sheet, with every
+// other field zero. It is nil if the patch leaves that sheet alone.
 func (p Patch) Overwritten(character tracker.ID) (*tracker.Character, error) {
 	i := slices.IndexFunc(p.Characters, func(c itemChange) bool { return c.ID == character })
 	if i < 0 {
 		return nil, nil
 	}
 	var old Character
-	if err := patchFields(new(Step), "", &old, nil, p.Characters[i].Before); err != nil {
+	if err := patchFields(new(Patched), "", &old, nil, p.Characters[i].Before); err != nil {
 		return nil, err
 	}
 	sheet := new(tracker.Character)

@@ -139,22 +139,22 @@ func TestAPatchCoversEveryField(t *testing.T) {
 		var patch Patch
 		must(0, codec.Decode(must(codec.Encode(must(Diff(full, after)))), &patch))
 		for direction, ends := range map[Direction][2]Sheets{Redo: {full, after}, Undo: {after, full}} {
-			step := must(patch.Apply(ends[0], direction))
-			wrong := differences("", reflect.ValueOf(step.Sheets), reflect.ValueOf(ends[1]))
-			if wrong != nil || step.Mismatch != "" {
-				t.Errorf("%s, redo=%v: wrong in %v, with the mismatch %q", name, direction, wrong, step.Mismatch)
+			patched := must(patch.Apply(ends[0], direction))
+			wrong := differences("", reflect.ValueOf(patched.Sheets), reflect.ValueOf(ends[1]))
+			if wrong != nil || patched.Mismatch != "" {
+				t.Errorf("%s, redo=%v: wrong in %v, with the mismatch %q", name, direction, wrong, patched.Mismatch)
 			}
 		}
 	}
 }
 
 func TestAChecksumCoversEveryFieldOfARow(t *testing.T) {
-	row := filled[Row](0)
-	for i := range reflect.TypeFor[Row]().NumField() {
+	row := filled[LogRow](0)
+	for i := range reflect.TypeFor[LogRow]().NumField() {
 		changed := row
 		(&filler{100}).fill(reflect.ValueOf(&changed).Elem().Field(i))
 		if changed.Checksum() == row.Checksum() {
-			t.Errorf("%s is not covered", reflect.TypeFor[Row]().Field(i).Name)
+			t.Errorf("%s is not covered", reflect.TypeFor[LogRow]().Field(i).Name)
 		}
 	}
 }

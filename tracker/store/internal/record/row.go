@@ -12,37 +12,37 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
 )
 
-// State is where an entry stands in the undo history.
-type State string
+// UndoState is where an entry stands in the undo history.
+type UndoState string
 
 // The states of an entry.
 const (
-	Done      State = "done"
-	Undone    State = "undone"    // and can be redone
-	Abandoned State = "abandoned" // undone, and then something else happened
+	Done      UndoState = "done"
+	Undone    UndoState = "undone"    // and can be redone
+	Abandoned UndoState = "abandoned" // undone, and then something else happened
 )
 
 // NoPatch is the patch of an entry that changed no sheet, or is abandoned.
 const NoPatch = "{}"
 
-// Row is an entry of the log. Its JSON stays text, since most readers want only part of it.
-type Row struct {
+// LogRow is a log entry as it is stored. Its JSON stays text, since most readers want only part of it.
+type LogRow struct {
 	ID int64
 	// Previous is the number of the entry before, by which a missing one is noticed.
 	Previous int64
 	// Time is in Unix seconds.
 	Time  int64
-	State State
+	State UndoState
 	// Event and Patch are the JSON of an [Event] and a [Patch].
 	Event, Patch string
 }
 
 // Log is a whole campaign as a stream: it passes every row to keep, in order,
 // and then returns the head that goes with them.
-type Log func(keep func(Row) error) (Head, error)
+type Log func(keep func(LogRow) error) (Head, error)
 
 // Checksum covers every field.
-func (r Row) Checksum() int64 {
+func (r LogRow) Checksum() int64 {
 	text := make([]byte, 0, 64+len(r.Event)+len(r.Patch))
 	for _, number := range []int64{r.ID, r.Previous, r.Time} {
 		text = binary.BigEndian.AppendUint64(text, uint64(number))
@@ -57,7 +57,7 @@ func (r Row) Checksum() int64 {
 func Checksum(text []byte) int64 { return int64(crc32.ChecksumIEEE(text)) }
 
 // Validate checks everything but the JSON.
-func (r Row) Validate() error {
+func (r LogRow) Validate() error {
 	switch {
 	case r.State != Done && r.State != Undone && r.State != Abandoned:
 		return fmt.Errorf("state %.30q is not %s, %s or %s", r.State, Done, Undone, Abandoned)
@@ -68,10 +68,10 @@ func (r Row) Validate() error {
 }
 
 // Abandon gives up an entry that waits for redo.
-func (r *Row) Abandon() { r.State, r.Patch = Abandoned, NoPatch }
+func (r *LogRow) Abandon() { r.State, r.Patch = Abandoned, NoPatch }
 
 // Entry returns the entry, if it is valid.
-func (r Row) Entry() (tracker.Entry, error) {
+func (r LogRow) Entry() (tracker.Entry, error) {
 	var event Event
 	if err := codec.Decode([]byte(r.Event), &event); err != nil {
 		return tracker.Entry{}, err
@@ -82,14 +82,14 @@ func (r Row) Entry() (tracker.Entry, error) {
 }
 
 // SetEvent stores all of an entry but its number, time and state.
-func (r *Row) SetEvent(entry tracker.Entry) error {
+func (r *LogRow) SetEvent(entry tracker.Entry) error {
 	text, err := codec.Encode(mirror.Store[Event](entry))
 	r.Event = string(text)
 	return err
 }
 
 // SetPatch stores a patch.
-func (r *Row) SetPatch(patch Patch) error {
+func (r *LogRow) SetPatch(patch Patch) error {
 	text, err := codec.Encode(patch)
 	r.Patch = string(text)
 	return err

@@ -9,7 +9,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// The ways in which a later entry rests on the slip.
+// The ways in which a later entry can depend on the target, as a refusal words them.
 const (
 	tookTrauma   = "it brought a trauma"
 	clearedTrack = "it cleared the track"
@@ -22,11 +22,12 @@ const (
 	followedRoll = "it followed from that roll"
 )
 
-// replay makes one step's changes on other sheets than those it was made on.
-// In each method, ours is without the slip, and before and after are the step's.
+// replay repeats one later entry's changes on the rebuilt sheets. In each method, rebuilt is a
+// value as it would be had the target never happened. Before and after are the same value as
+// the later entry really found it and left it.
 type replay struct {
-	step Step
-	// conflict is the first way in which the step was found to rest on the slip.
+	entry DoneEntry
+	// conflict is the first way in which the entry was found to depend on the target.
 	conflict string
 }
 
@@ -36,90 +37,90 @@ func (r *replay) conflictIf(rests bool, why string) {
 	}
 }
 
-func (r *replay) campaign(ours tracker.Campaign) tracker.Campaign {
-	before, after := r.step.Before, r.step.After
+func (r *replay) campaign(rebuilt tracker.Campaign) tracker.Campaign {
+	before, after := r.entry.Before, r.entry.After
 	// A roll may change nothing on a sheet or a clock, and still be about it.
-	r.conflictIf(lacks(ours.Characters, before.Characters, characterID, r.step.WhoID), usedAdded)
-	r.conflictIf(lacks(ours.Clocks, before.Clocks, clockID, r.step.ClockID), usedAdded)
+	r.conflictIf(lacks(rebuilt.Characters, before.Characters, characterID, r.entry.WhoID), usedAdded)
+	r.conflictIf(lacks(rebuilt.Clocks, before.Clocks, clockID, r.entry.ClockID), usedAdded)
 
-	next := withChangedFields(ours, before, after)
-	next.Characters = replayItems(r, characterID, r.character(ours), ours.Characters, before.Characters, after.Characters)
-	next.Clocks = replayItems(r, clockID, r.clock, ours.Clocks, before.Clocks, after.Clocks)
-	next.Abilities = replayItems(r, abilityName, replayAbility, ours.Abilities, before.Abilities, after.Abilities)
-	next.OwnCounters = replayItems(r, counterName, withChangedFields, ours.OwnCounters, before.OwnCounters, after.OwnCounters)
-	next.Counters = r.counters("", ours.CrewCounts(), before.CrewCounts(), after.CrewCounts())
-	next.Advances = movedEach(ours.Advances, before.Advances, after.Advances)
+	next := withChangedFields(rebuilt, before, after)
+	next.Characters = replayItems(r, characterID, r.character(rebuilt), rebuilt.Characters, before.Characters, after.Characters)
+	next.Clocks = replayItems(r, clockID, r.clock, rebuilt.Clocks, before.Clocks, after.Clocks)
+	next.Abilities = replayItems(r, abilityName, replayAbility, rebuilt.Abilities, before.Abilities, after.Abilities)
+	next.OwnCounters = replayItems(r, counterName, withChangedFields, rebuilt.OwnCounters, before.OwnCounters, after.OwnCounters)
+	next.Counters = r.counters("", rebuilt.CrewCounts(), before.CrewCounts(), after.CrewCounts())
+	next.Advances = movedEach(rebuilt.Advances, before.Advances, after.Advances)
 	if r.conflict == "" && len(next.Characters) > 0 {
 		next.Active = next.Characters[0].Name
 	}
 	return next
 }
 
-// character returns the replay of one sheet of a campaign.
-func (r *replay) character(c tracker.Campaign) func(ours, before, after tracker.Character) tracker.Character {
-	return func(ours, before, after tracker.Character) tracker.Character {
-		isOwn := r.step.WhoID == after.ID
-		for _, mark := range r.step.Marks {
-			tracksDiffer := ours.Stress != before.Stress || ours.StressBoxes != before.StressBoxes
+// character returns the function that replays the entry on one of c's characters.
+func (r *replay) character(c tracker.Campaign) func(rebuilt, before, after tracker.Character) tracker.Character {
+	return func(rebuilt, before, after tracker.Character) tracker.Character {
+		isOwn := r.entry.WhoID == after.ID
+		for _, mark := range r.entry.Marks {
+			tracksDiffer := rebuilt.Stress != before.Stress || rebuilt.StressBoxes != before.StressBoxes
 			r.conflictIf(mark.Who == after.Name && mark.Trauma && mark.Cost > 0 && tracksDiffer, tookTrauma)
 		}
-		r.conflictIf(r.step.movesUpHarm(after.Name) && len(ours.Harm) < len(before.Harm), movedUp)
-		r.conflictIf(isCleared(ours.Stress, before.Stress, after.Stress), clearedTrack)
-		r.conflictIf(isOwn && r.step.Tick.Healed > 0 && ours.Healing != before.Healing, clearedTrack)
-		r.conflictIf(isOwn && r.step.Kind == tracker.RollRaised && ours.Raisable != before.Raisable, followedRoll)
-		r.conflictIf(isOwn && r.step.Kind == tracker.OverindulgenceChosen && ours.Overindulged != before.Overindulged, followedRoll)
+		r.conflictIf(r.entry.movesUpHarm(after.Name) && len(rebuilt.Harm) < len(before.Harm), movedUp)
+		r.conflictIf(isCleared(rebuilt.Stress, before.Stress, after.Stress), clearedTrack)
+		r.conflictIf(isOwn && r.entry.Tick.Healed > 0 && rebuilt.Healing != before.Healing, clearedTrack)
+		r.conflictIf(isOwn && r.entry.Kind == tracker.RollRaised && rebuilt.Raisable != before.Raisable, followedRoll)
+		r.conflictIf(isOwn && r.entry.Kind == tracker.OverindulgenceChosen && rebuilt.Overindulged != before.Overindulged, followedRoll)
 
-		next := withChangedFields(ours, before, after)
-		next.Stress = moved(ours.Stress, before.Stress, after.Stress)
-		next.StressBoxes = moved(ours.StressBoxes, before.StressBoxes, after.StressBoxes)
-		next.TraumaLimit = moved(ours.TraumaLimit, before.TraumaLimit, after.TraumaLimit)
-		next.Healing = moved(ours.Healing, before.Healing, after.Healing)
-		if r.step.Tick.Segments == 0 && len(after.Harm) > len(before.Harm) {
+		next := withChangedFields(rebuilt, before, after)
+		next.Stress = moved(rebuilt.Stress, before.Stress, after.Stress)
+		next.StressBoxes = moved(rebuilt.StressBoxes, before.StressBoxes, after.StressBoxes)
+		next.TraumaLimit = moved(rebuilt.TraumaLimit, before.TraumaLimit, after.TraumaLimit)
+		next.Healing = moved(rebuilt.Healing, before.Healing, after.Healing)
+		if r.entry.Tick.Segments == 0 && len(after.Harm) > len(before.Harm) {
 			next.Healing = 0 // new harm empties the healing clock
 		}
-		next.Ratings = movedEach(ours.Ratings, before.Ratings, after.Ratings)
-		next.ResistDice = movedEach(ours.ResistDice, before.ResistDice, after.ResistDice)
-		next.Advances = movedEach(ours.Advances, before.Advances, after.Advances)
-		next.Counters = r.counters(after.Name, c.Counts(ours), r.step.Before.Counts(before), r.step.After.Counts(after))
-		next.Abilities = replayItems(r, abilityName, replayAbility, ours.Abilities, before.Abilities, after.Abilities)
-		next.Traumas = replayList(r, changedMark, ours.Traumas, before.Traumas, after.Traumas)
-		next.Harm = replayList(r, changedHarm, ours.Harm, before.Harm, after.Harm)
-		next.Dealt = replayList(r, facedDealt, ours.Dealt, before.Dealt, after.Dealt)
-		// A new phase clears these, whatever they hold.
-		next.SpentArmor = replayList(r, "", ours.SpentArmor, before.SpentArmor, after.SpentArmor)
-		next.Items = replayList(r, "", ours.Items, before.Items, after.Items)
-		next.Activities = replayList(r, "", ours.Activities, before.Activities, after.Activities)
-		next.Trained = replayList(r, "", ours.Trained, before.Trained, after.Trained)
+		next.Ratings = movedEach(rebuilt.Ratings, before.Ratings, after.Ratings)
+		next.ResistDice = movedEach(rebuilt.ResistDice, before.ResistDice, after.ResistDice)
+		next.Advances = movedEach(rebuilt.Advances, before.Advances, after.Advances)
+		next.Counters = r.counters(after.Name, c.Counts(rebuilt), r.entry.Before.Counts(before), r.entry.After.Counts(after))
+		next.Abilities = replayItems(r, abilityName, replayAbility, rebuilt.Abilities, before.Abilities, after.Abilities)
+		next.Traumas = replayList(r, changedMark, rebuilt.Traumas, before.Traumas, after.Traumas)
+		next.Harm = replayList(r, changedHarm, rebuilt.Harm, before.Harm, after.Harm)
+		next.Dealt = replayList(r, facedDealt, rebuilt.Dealt, before.Dealt, after.Dealt)
+		// A new phase clears these whatever they hold, so a missing item is no conflict.
+		next.SpentArmor = replayList(r, "", rebuilt.SpentArmor, before.SpentArmor, after.SpentArmor)
+		next.Items = replayList(r, "", rebuilt.Items, before.Items, after.Items)
+		next.Activities = replayList(r, "", rebuilt.Activities, before.Activities, after.Activities)
+		next.Trained = replayList(r, "", rebuilt.Trained, before.Trained, after.Trained)
 		return next
 	}
 }
 
-func (r *replay) clock(ours, before, after tracker.Clock) tracker.Clock {
-	r.conflictIf(isCleared(ours.Filled, before.Filled, after.Filled), clearedTrack)
-	next := withChangedFields(ours, before, after)
-	next.Filled = moved(ours.Filled, before.Filled, after.Filled)
+func (r *replay) clock(rebuilt, before, after tracker.Clock) tracker.Clock {
+	r.conflictIf(isCleared(rebuilt.Filled, before.Filled, after.Filled), clearedTrack)
+	next := withChangedFields(rebuilt, before, after)
+	next.Filled = moved(rebuilt.Filled, before.Filled, after.Filled)
 	return next
 }
 
-func replayAbility(ours, before, after tracker.Ability) tracker.Ability {
-	next := withChangedFields(ours, before, after)
-	next.Used = max(moved(ours.Used, before.Used, after.Used), 0)
+func replayAbility(rebuilt, before, after tracker.Ability) tracker.Ability {
+	next := withChangedFields(rebuilt, before, after)
+	next.Used = max(moved(rebuilt.Used, before.Used, after.Used), 0)
 	return next
 }
 
 // counters returns the values of a character's counters, or with "" of the crew's.
-func (r *replay) counters(who tracker.Name, ours, before, after []tracker.Count) map[tracker.Name]int {
-	one := func(ours, before, after tracker.Count) tracker.Count {
-		wraps := slices.ContainsFunc(r.step.Changes, func(change tracker.Change) bool {
+func (r *replay) counters(who tracker.Name, rebuilt, before, after []tracker.Count) map[tracker.Name]int {
+	one := func(rebuilt, before, after tracker.Count) tracker.Count {
+		wraps := slices.ContainsFunc(r.entry.Changes, func(change tracker.Change) bool {
 			return change.Who == who && change.Subject == after.Name && change.Filled > 0
 		})
-		isReset := after.ResetAt != "" && after.ResetAt == r.step.After.Phase && r.step.Before.Phase != after.ResetAt
-		r.conflictIf((wraps || isReset) && ours.Value != before.Value, clearedTrack)
-		r.conflictIf(isCleared(ours.Value, before.Value, after.Value), clearedTrack)
-		ours.Value = moved(ours.Value, before.Value, after.Value)
-		return ours
+		isReset := after.ResetAt != "" && after.ResetAt == r.entry.After.Phase && r.entry.Before.Phase != after.ResetAt
+		r.conflictIf((wraps || isReset) && rebuilt.Value != before.Value, clearedTrack)
+		r.conflictIf(isCleared(rebuilt.Value, before.Value, after.Value), clearedTrack)
+		rebuilt.Value = moved(rebuilt.Value, before.Value, after.Value)
+		return rebuilt
 	}
-	// A track's length may follow another counter, and is no change of its own.
+	// A track's length may follow another counter, so a new length does not mean that the entry changed it.
 	withoutBoxes := func(counts []tracker.Count) []tracker.Count {
 		for i := range counts {
 			counts[i].Boxes = 0
@@ -127,7 +128,7 @@ func (r *replay) counters(who tracker.Name, ours, before, after []tracker.Count)
 		return counts
 	}
 	values := map[tracker.Name]int{}
-	for _, count := range replayItems(r, countName, one, withoutBoxes(ours), withoutBoxes(before), withoutBoxes(after)) {
+	for _, count := range replayItems(r, countName, one, withoutBoxes(rebuilt), withoutBoxes(before), withoutBoxes(after)) {
 		if count.Value != count.Start {
 			values[count.Name] = count.Value
 		}
@@ -135,13 +136,13 @@ func (r *replay) counters(who tracker.Name, ours, before, after []tracker.Count)
 	return orNil(values)
 }
 
-func (s Step) movesUpHarm(who tracker.Name) bool {
+func (s DoneEntry) movesUpHarm(who tracker.Name) bool {
 	return s.MovedUp && s.Who == who || slices.ContainsFunc(s.Changes, func(change tracker.Change) bool {
 		return change.Kind == tracker.HarmChange && change.Who == who && change.After > change.Before
 	})
 }
 
-// orNil keeps an empty map as the stored sheets have it, so that two which hold the same are equal.
+// orNil turns an empty map into nil, as the stored sheets do, so that the two compare equal.
 func orNil[K comparable, N any](numbers map[K]N) map[K]N {
 	if len(numbers) == 0 {
 		return nil
@@ -149,39 +150,39 @@ func orNil[K comparable, N any](numbers map[K]N) map[K]N {
 	return numbers
 }
 
-// moved returns our number, moved as the step moved its own.
-func moved[N ~int](ours, before, after N) N { return ours + after - before }
+// moved adds to the rebuilt number as much as the entry added to the real one.
+func moved[N ~int](rebuilt, before, after N) N { return rebuilt + after - before }
 
-// isCleared reports whether the step emptied a track that held some of what the slip had put there.
-func isCleared[N ~int](ours, before, after N) bool { return ours < before && after == 0 }
+// isCleared reports whether the entry emptied a track that the target had added to.
+func isCleared[N ~int](rebuilt, before, after N) bool { return rebuilt < before && after == 0 }
 
-func movedEach[K comparable, N ~int](ours, before, after map[K]N) map[K]N {
+func movedEach[K comparable, N ~int](rebuilt, before, after map[K]N) map[K]N {
 	next := map[K]N{}
-	for _, numbers := range []map[K]N{ours, before, after} {
+	for _, numbers := range []map[K]N{rebuilt, before, after} {
 		for key := range numbers {
-			next[key] = moved(ours[key], before[key], after[key])
+			next[key] = moved(rebuilt[key], before[key], after[key])
 		}
 	}
 	maps.DeleteFunc(next, func(_ K, n N) bool { return n == 0 })
 	return orNil(next)
 }
 
-// withChangedFields returns our struct with each field that the step changed as the step left it.
-// So a field that the rules gain later is covered, and needs a line above only if it is a number or a list.
-func withChangedFields[T any](ours, before, after T) T {
-	next, was, is := reflect.ValueOf(&ours).Elem(), reflect.ValueOf(before), reflect.ValueOf(after)
+// withChangedFields copies into the rebuilt struct each field that the entry changed. A field that the rules
+// gain later is thus covered. Only a number or a list needs its own line, to be merged and not overwritten.
+func withChangedFields[T any](rebuilt, before, after T) T {
+	next, was, is := reflect.ValueOf(&rebuilt).Elem(), reflect.ValueOf(before), reflect.ValueOf(after)
 	for i := range next.NumField() {
 		if !reflect.DeepEqual(was.Field(i).Interface(), is.Field(i).Interface()) {
 			next.Field(i).Set(is.Field(i))
 		}
 	}
-	return ours
+	return rebuilt
 }
 
-// replayList removes from our list what the step removed, and adds what it added.
-// If why is not "", it is a conflict for the step to remove something that we lack.
-func replayList[T any](r *replay, why string, ours, before, after []T) []T {
-	if reflect.DeepEqual(ours, before) {
+// replayList removes from the rebuilt list what the entry removed, and adds what it added.
+// If why is not "", it is a conflict for the entry to remove something that the rebuilt list lacks.
+func replayList[T any](r *replay, why string, rebuilt, before, after []T) []T {
+	if reflect.DeepEqual(rebuilt, before) {
 		return after
 	}
 	take := func(from []T, item T) ([]T, bool) {
@@ -193,26 +194,26 @@ func replayList[T any](r *replay, why string, ours, before, after []T) []T {
 	}
 	added := after
 	for _, item := range before {
-		var isKept, weHadIt bool
+		var isKept, wasInRebuilt bool
 		if added, isKept = take(added, item); !isKept {
-			ours, weHadIt = take(ours, item)
-			r.conflictIf(why != "" && !weHadIt, why)
+			rebuilt, wasInRebuilt = take(rebuilt, item)
+			r.conflictIf(why != "" && !wasInRebuilt, why)
 		}
 	}
-	return slices.Concat(ours, added)
+	return slices.Concat(rebuilt, added)
 }
 
 // replayItems is [replayList] for things that keep a key while they change.
 func replayItems[T any, K comparable](
-	r *replay, key func(T) K, one func(ours, before, after T) T, ours, before, after []T,
+	r *replay, key func(T) K, one func(rebuilt, before, after T) T, rebuilt, before, after []T,
 ) []T {
 	var next []T
-	for _, own := range ours {
+	for _, own := range rebuilt {
 		was, wasThere := find(before, key, key(own))
 		now, isThere := find(after, key, key(own))
 		switch {
 		case !wasThere:
-			next = append(next, own) // the slip removed it
+			next = append(next, own) // the target removed it
 		case isThere:
 			next = append(next, one(own, was, now))
 		default:
@@ -221,7 +222,7 @@ func replayItems[T any, K comparable](
 	}
 	for _, was := range before {
 		now, _ := find(after, key, key(was))
-		r.conflictIf(lacks(ours, before, key, key(was)) && !reflect.DeepEqual(was, now), usedAdded)
+		r.conflictIf(lacks(rebuilt, before, key, key(was)) && !reflect.DeepEqual(was, now), usedAdded)
 	}
 	for _, now := range after {
 		if _, wasThere := find(before, key, key(now)); !wasThere {
@@ -231,11 +232,11 @@ func replayItems[T any, K comparable](
 	return next
 }
 
-// lacks reports whether an item is there only because of the slip.
-func lacks[T any, K comparable](ours, theirs []T, key func(T) K, wanted K) bool {
-	_, isOurs := find(ours, key, wanted)
-	_, isTheirs := find(theirs, key, wanted)
-	return isTheirs && !isOurs
+// lacks reports whether an item is there only because of the target.
+func lacks[T any, K comparable](rebuilt, original []T, key func(T) K, wanted K) bool {
+	_, inRebuilt := find(rebuilt, key, wanted)
+	_, inOriginal := find(original, key, wanted)
+	return inOriginal && !inRebuilt
 }
 
 func find[T any, K comparable](items []T, key func(T) K, wanted K) (item T, found bool) {

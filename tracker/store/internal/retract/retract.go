@@ -1,6 +1,6 @@
-// Package retract takes one entry out of a campaign's past. It starts from the
-// sheets as they were before that entry, and makes each later entry's changes
-// on them in turn. No rule is run again, so later rolls stand as they fell.
+// Package retract takes one entry out of a campaign's past. That entry is the target.
+// The sheets are rebuilt from those before the target, by making each later entry's
+// changes on them in turn. No rule is run again, so later rolls keep their results.
 //
 // Its refusals name entries by number and never name a clock, since a guest may read them.
 package retract
@@ -13,63 +13,63 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// Step is an entry that is done, with the campaign on either side of it.
-type Step struct {
+// DoneEntry is an entry that has not been undone, with the campaign just before and after it.
+type DoneEntry struct {
 	tracker.Entry
 	Before, After tracker.Campaign
 }
 
-// Apply makes the campaign what it would be without the slip. Later has every step since, oldest first.
-func Apply(c *tracker.Campaign, slip Step, later []Step) (tracker.Event, error) {
-	if slip.Kind == tracker.EntryRetracted {
-		return tracker.Event{}, fmt.Errorf("entry %d is itself a retraction: undo it, or make the change again", slip.ID)
+// Apply makes the campaign what it would be without the target. Later has every entry after that, oldest first.
+func Apply(c *tracker.Campaign, target DoneEntry, later []DoneEntry) (tracker.Event, error) {
+	if target.Kind == tracker.EntryRetracted {
+		return tracker.Event{}, fmt.Errorf("entry %d is itself a retraction: undo it, or make the change again", target.ID)
 	}
 	later = withoutRetracted(later)
-	without := slip.Before
-	// outOfRange is the entry since which the sheets without the slip have not been valid.
+	rebuilt := target.Before
+	// outOfRange is the entry that made the rebuilt sheets invalid. A later one may make them valid again.
 	var outOfRange int64
-	for _, step := range later {
-		if step.Retracts == slip.ID {
-			return tracker.Event{}, fmt.Errorf("entry %d has already been retracted, by entry %d", slip.ID, step.ID)
+	for _, entry := range later {
+		if entry.Retracts == target.ID {
+			return tracker.Event{}, fmt.Errorf("entry %d has already been retracted, by entry %d", target.ID, entry.ID)
 		}
-		r := replay{step: step}
-		if without = r.campaign(without); r.conflict != "" {
-			return tracker.Event{}, inTheWay(slip, step.ID, r.conflict)
+		r := replay{entry: entry}
+		if rebuilt = r.campaign(rebuilt); r.conflict != "" {
+			return tracker.Event{}, inTheWay(target, entry.ID, r.conflict)
 		}
-		if without.ValidateSheets() == nil {
+		if rebuilt.ValidateSheets() == nil {
 			outOfRange = 0
 		} else if outOfRange == 0 {
-			outOfRange = step.ID
+			outOfRange = entry.ID
 		}
 	}
 	if outOfRange != 0 {
-		return tracker.Event{}, inTheWay(slip, outOfRange, "a number would leave its range, or a name would no longer fit")
+		return tracker.Event{}, inTheWay(target, outOfRange, "a number would leave its range, or a name would no longer fit")
 	}
 
-	// The blank sheet that a first character replaced is wanted back only in an empty crew.
-	if slip.Kind == tracker.CharacterAdded && slip.Before.Blank() && len(without.Characters) > 1 {
-		without.Characters = without.Characters[1:]
+	// The first character replaced the blank sheet. Bring that back only if no other character is left.
+	if target.Kind == tracker.CharacterAdded && target.Before.Blank() && len(rebuilt.Characters) > 1 {
+		rebuilt.Characters = rebuilt.Characters[1:]
 	}
-	without.Active, without.Conversation = activeIn(without, *c), c.Conversation
-	event := eventFor(slip, *c, without)
-	*c = without
+	rebuilt.Active, rebuilt.Conversation = activeIn(rebuilt, *c), c.Conversation
+	event := eventFor(target, *c, rebuilt)
+	*c = rebuilt
 	return event, nil
 }
 
-func inTheWay(slip Step, entry int64, why string) error {
-	return errors.New(slip.Words.Sayf("entry %d cannot be retracted, because entry %d rests on it: "+why, slip.ID, entry))
+func inTheWay(target DoneEntry, later int64, why string) error {
+	return errors.New(target.Words.Sayf("entry %d cannot be retracted, because entry %d rests on it: "+why, target.ID, later))
 }
 
-// withoutRetracted leaves out each step that another of them retracts, and that one too.
-func withoutRetracted(steps []Step) []Step {
-	return slices.DeleteFunc(slices.Clone(steps), func(step Step) bool {
-		return slices.ContainsFunc(steps, func(other Step) bool {
-			return other.Retracts == step.ID || step.Retracts == other.ID
+// withoutRetracted leaves out each retraction together with its target, since the two cancel out.
+func withoutRetracted(entries []DoneEntry) []DoneEntry {
+	return slices.DeleteFunc(slices.Clone(entries), func(entry DoneEntry) bool {
+		return slices.ContainsFunc(entries, func(other DoneEntry) bool {
+			return other.Retracts == entry.ID || entry.Retracts == other.ID
 		})
 	})
 }
 
-// activeIn returns the name that the active character of one campaign has in another, or else the first there.
+// activeIn returns the name in c of from's active character. If c lacks them, it returns c's first.
 func activeIn(c, from tracker.Campaign) tracker.Name {
 	active := from.Characters[max(slices.Index(from.Names(), from.Active), 0)]
 	if ch, found := find(c.Characters, characterID, active.ID); found {
@@ -79,10 +79,10 @@ func activeIn(c, from tracker.Campaign) tracker.Name {
 }
 
 // eventFor records the numbers that a retraction moves.
-func eventFor(slip Step, before, after tracker.Campaign) tracker.Event {
+func eventFor(target DoneEntry, before, after tracker.Campaign) tracker.Event {
 	e := tracker.Event{
-		Kind: tracker.EntryRetracted, Retracts: slip.ID, Subject: tracker.Name(slip.Kind),
-		Secret: slip.Secret, Words: after.Game.Words,
+		Kind: tracker.EntryRetracted, Retracts: target.ID, Subject: tracker.Name(target.Kind),
+		Secret: target.Secret, Words: after.Game.Words,
 		Changes: countChanges("", before.CrewCounts(), after.CrewCounts()),
 	}
 	for _, ch := range after.Characters {
@@ -92,7 +92,7 @@ func eventFor(slip Step, before, after tracker.Campaign) tracker.Event {
 		}
 		mark := tracker.Mark{Who: ch.Name, Cost: ch.Stress - was.Stress, Before: was.Stress, After: ch.Stress}
 		switch {
-		case ch.ID == slip.WhoID:
+		case ch.ID == target.WhoID:
 			e.Marks = slices.Insert(e.Marks, 0, mark)
 		case mark.Cost != 0:
 			e.Marks = append(e.Marks, mark)
@@ -102,9 +102,9 @@ func eventFor(slip Step, before, after tracker.Campaign) tracker.Event {
 	if len(e.Marks) > 0 {
 		e.Who = e.Marks[0].Who
 	}
-	e.Tick = tickOf(slip.ClockID, before, after)
-	if i := slices.Index(slip.After.ClockNames(), slip.PriceTick.Clock); i >= 0 && slip.After.Clocks[i].ID != slip.ClockID {
-		e.PriceTick = tickOf(slip.After.Clocks[i].ID, before, after)
+	e.Tick = tickOf(target.ClockID, before, after)
+	if i := slices.Index(target.After.ClockNames(), target.PriceTick.Clock); i >= 0 && target.After.Clocks[i].ID != target.ClockID {
+		e.PriceTick = tickOf(target.After.Clocks[i].ID, before, after)
 	}
 	return e
 }
@@ -122,7 +122,7 @@ func countChanges(who tracker.Name, before, after []tracker.Count) []tracker.Cha
 	return changes
 }
 
-// tickOf returns how a clock has moved. One that has come or gone stands still.
+// tickOf returns how a clock has moved. One that was added or removed has no ticks.
 func tickOf(id tracker.ID, before, after tracker.Campaign) tracker.Tick {
 	was, wasThere := find(before.Clocks, clockID, id)
 	now, isThere := find(after.Clocks, clockID, id)

@@ -19,7 +19,7 @@ func Borrow(snap, backup *tables.Snapshot) (borrowed Borrowed, err error) {
 	if err != nil {
 		return borrowed, err
 	}
-	var taken []record.Row
+	var taken []record.LogRow
 	for _, hole := range holes {
 		rows, err := rowsIn(backup, hole.Gap)
 		if err != nil {
@@ -48,7 +48,7 @@ func Borrow(snap, backup *tables.Snapshot) (borrowed Borrowed, err error) {
 // isDoneIn reports whether an entry that is done is in a backup too, and done there. Then
 // the two logs are the same before it, but for notes: the log only grows, and no earlier
 // entry can be abandoned without abandoning this one.
-func isDoneIn(backup *tables.Snapshot, row record.Row) (bool, error) {
+func isDoneIn(backup *tables.Snapshot, row record.LogRow) (bool, error) {
 	if row.ID == 0 {
 		return false, nil
 	}
@@ -63,13 +63,13 @@ func isDoneIn(backup *tables.Snapshot, row record.Row) (bool, error) {
 
 // withoutNotes returns a row without what can change while it is done: its notes, its link
 // and the format of its patch.
-func withoutNotes(row record.Row) (stripped record.Row, ok bool) {
+func withoutNotes(row record.LogRow) (stripped record.LogRow, ok bool) {
 	entry, err := row.Entry()
 	if err != nil {
-		return record.Row{}, false
+		return record.LogRow{}, false
 	}
 	entry.Note, entry.EarlierNotes = "", nil
-	stripped = record.Row{ID: row.ID, Time: row.Time, State: row.State}
+	stripped = record.LogRow{ID: row.ID, Time: row.Time, State: row.State}
 	err = stripped.SetEvent(entry)
 	return stripped, err == nil
 }
@@ -97,8 +97,8 @@ func Unproven(snap, backup *tables.Snapshot, listed map[int64]bool) (held tables
 }
 
 // rowsIn returns a snapshot's intact rows in a range.
-func rowsIn(snap *tables.Snapshot, gap tables.Gap) ([]record.Row, error) {
-	var rows []record.Row
+func rowsIn(snap *tables.Snapshot, gap tables.Gap) ([]record.LogRow, error) {
+	var rows []record.LogRow
 	for item, err := range snap.Forward(gap.First - 1) {
 		if err != nil {
 			return nil, err

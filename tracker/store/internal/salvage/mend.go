@@ -18,14 +18,14 @@ type Mended struct {
 }
 
 // Mend leaves out the entries that are damaged or could not have happened, and
-// stops undo and redo where the history no longer fits. It may spill into the folder given.
+// stops undo and redo where the history no longer fits. It may put a temporary file in the folder given.
 func Mend(snap *tables.Snapshot, folder string) (mended Mended, err error) {
 	checker := history.NewChecker(folder)
 	defer func() { err = errors.Join(err, checker.Close()) }()
 
 	// This first pass finds what is wrong. The caller makes the second, which copies the rest.
 	intact := tables.IntactLog{Snapshot: snap, Accepts: couldHaveHappened}
-	head, err := intact.Stream(func(row record.Row) error {
+	head, err := intact.Stream(func(row record.LogRow) error {
 		entry, err := row.Entry()
 		if err != nil {
 			return err
@@ -52,8 +52,8 @@ func Mend(snap *tables.Snapshot, folder string) (mended Mended, err error) {
 	if findings.Redo != nil || intact.Abandoned > 0 {
 		mended.Losses = append(mended.Losses, "some undone entries can no longer be redone")
 	}
-	mended.Log = func(keep func(record.Row) error) (record.Head, error) {
-		_, err := intact.Stream(func(row record.Row) error {
+	mended.Log = func(keep func(record.LogRow) error) (record.Head, error) {
+		_, err := intact.Stream(func(row record.LogRow) error {
 			if row.State == record.Undone && findings.Redo != nil && row.ID >= findings.Redo.Entry {
 				row.Abandon()
 			}
@@ -64,7 +64,7 @@ func Mend(snap *tables.Snapshot, folder string) (mended Mended, err error) {
 	return mended, nil
 }
 
-func couldHaveHappened(row record.Row) bool {
+func couldHaveHappened(row record.LogRow) bool {
 	entry, err := row.Entry()
 	return err == nil && entry.Audit() == nil
 }

@@ -43,7 +43,7 @@ func (s *Snapshot) withRecovered(stored iter.Seq2[Item, error], inOrder func([]I
 
 // fillGap returns the recovered rows in a gap, and the gaps that are left around them.
 func (s *Snapshot) fillGap(gap Gap) []Item {
-	start, _ := slices.BinarySearchFunc(s.recovered, gap.First, func(row record.Row, id int64) int {
+	start, _ := slices.BinarySearchFunc(s.recovered, gap.First, func(row record.LogRow, id int64) int {
 		return cmp.Compare(row.ID, id)
 	})
 	var items []Item
@@ -64,15 +64,15 @@ func (s *Snapshot) fillGap(gap Gap) []Item {
 }
 
 // AddRecovered gives the snapshot rows that it lacks, to fill its gaps.
-func (s *Snapshot) AddRecovered(rows []record.Row) {
+func (s *Snapshot) AddRecovered(rows []record.LogRow) {
 	s.recovered = append(s.recovered, rows...)
-	slices.SortFunc(s.recovered, func(a, b record.Row) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(s.recovered, func(a, b record.LogRow) int { return cmp.Compare(a.ID, b.ID) })
 }
 
-// Hole is a gap, and the first entry after it that is done. That is the zero row if there is none.
+// Hole is a gap, with the first entry after it that is done, or a zero row if there is none.
 type Hole struct {
 	Gap
-	NextDone record.Row
+	NextDone record.LogRow
 }
 
 // Holes lists the gaps in the log, oldest first.
@@ -102,7 +102,7 @@ func (s *Snapshot) SearchPages(content *io.SectionReader) error {
 		return err
 	}
 	s.damaged = map[rowChecksum]bool{}
-	found, ambiguous := map[int64]record.Row{}, map[int64]bool{}
+	found, ambiguous := map[int64]record.LogRow{}, map[int64]bool{}
 	for stored, err := range dbfile.LooseRows(content) {
 		if err != nil {
 			return err
@@ -121,7 +121,7 @@ func (s *Snapshot) SearchPages(content *io.SectionReader) error {
 		}
 		found[row.ID] = row
 	}
-	maps.DeleteFunc(found, func(id int64, _ record.Row) bool { return ambiguous[id] })
+	maps.DeleteFunc(found, func(id int64, _ record.LogRow) bool { return ambiguous[id] })
 	s.AddRecovered(slices.Collect(maps.Values(found)))
 	return nil
 }
@@ -132,12 +132,12 @@ func isInHole(holes []Hole, id int64) bool {
 }
 
 // asQueried puts a row's columns in the order that [Snapshot.intact] takes. It is nil for a row of another table.
-func (s *Snapshot) asQueried(stored dbfile.Row) dbfile.Row {
+func (s *Snapshot) asQueried(stored dbfile.Columns) dbfile.Columns {
 	switch {
 	case s.isFormat1() && len(stored) == 5:
 		return stored
 	case !s.isFormat1() && len(stored) == 7:
-		return dbfile.Row{stored[0], stored[2], stored[3], stored[4], stored[5], stored[1], stored[6]}
+		return dbfile.Columns{stored[0], stored[2], stored[3], stored[4], stored[5], stored[1], stored[6]}
 	}
 	return nil
 }
@@ -146,7 +146,7 @@ func (s *Snapshot) asQueried(stored dbfile.Row) dbfile.Row {
 type rowChecksum struct{ id, checksum int64 }
 
 // noteDamaged keeps both the stored checksum and the computed one, since either may be the true one.
-func (s *Snapshot) noteDamaged(columns dbfile.Row) {
+func (s *Snapshot) noteDamaged(columns dbfile.Columns) {
 	if s.isFormat1() {
 		return
 	}
@@ -157,6 +157,6 @@ func (s *Snapshot) noteDamaged(columns dbfile.Row) {
 }
 
 // HasDamagedCopyOf reports whether [Snapshot.SearchPages] met a damaged row that was exactly this one.
-func (s *Snapshot) HasDamagedCopyOf(row record.Row) bool {
+func (s *Snapshot) HasDamagedCopyOf(row record.LogRow) bool {
 	return s.damaged[rowChecksum{row.ID, row.Checksum()}] && s.fitsCursor(row)
 }

@@ -10,7 +10,7 @@ import (
 
 // Item is either an intact row, or a gap where rows are damaged or missing.
 type Item struct {
-	Row  record.Row
+	Row  record.LogRow
 	Lost Gap
 }
 
@@ -27,7 +27,7 @@ func (s *Snapshot) storedForward(after int64) iter.Seq2[Item, error] {
 				skipped = true
 				continue
 			}
-			// Format 1 has no links, so there only a row that is seen to be bad leaves a gap.
+			// In format 1 a row does not name the one before it, so a missing row cannot be noticed.
 			if s.isFormat1() {
 				row.Previous = at
 				if skipped {
@@ -78,7 +78,7 @@ func (s *Snapshot) storedBackward(from int64) iter.Seq2[Item, error] {
 
 // rows yields the intact rows from an entry on, strictly in order, and a zero row for each
 // that is not. After a damaged page, it queries again from a later id.
-func (s *Snapshot) rows(from, step int64) iter.Seq2[record.Row, error] {
+func (s *Snapshot) rows(from, step int64) iter.Seq2[record.LogRow, error] {
 	query := `SELECT id, time, state, event, patch, previous, checksum FROM log `
 	if s.isFormat1() {
 		query = `SELECT id, time, state, event, patch FROM log `
@@ -88,7 +88,7 @@ func (s *Snapshot) rows(from, step int64) iter.Seq2[record.Row, error] {
 	} else {
 		query += `WHERE id <= ? ORDER BY id DESC`
 	}
-	return func(yield func(record.Row, error) bool) {
+	return func(yield func(record.LogRow, error) bool) {
 		next := from
 		for failures := 0; s.tx != nil && next >= 1 && next <= s.Head.Last; failures++ {
 			var failed error
@@ -98,7 +98,7 @@ func (s *Snapshot) rows(from, step int64) iter.Seq2[record.Row, error] {
 				}
 				row := s.intact(columns)
 				if (row.ID-next)*step < 0 {
-					row = record.Row{}
+					row = record.LogRow{}
 				}
 				if row.ID != 0 {
 					next, failures = row.ID+step, 0
@@ -108,10 +108,10 @@ func (s *Snapshot) rows(from, step int64) iter.Seq2[record.Row, error] {
 				}
 			}
 			if failed != nil && !dbfile.IsCorrupt(failed) {
-				yield(record.Row{}, failed)
+				yield(record.LogRow{}, failed)
 				return
 			}
-			if failed == nil || !yield(record.Row{}, nil) {
+			if failed == nil || !yield(record.LogRow{}, nil) {
 				return
 			}
 			next = skip(next, step, failures)
@@ -133,35 +133,35 @@ func skip(from, step int64, failures int) int64 {
 }
 
 // unchecked takes the columns that every format has.
-func unchecked(columns dbfile.Row) record.Row {
-	return record.Row{
-		ID: columns.Int(0), Time: columns.Int(1), State: record.State(columns.Text(2)),
+func unchecked(columns dbfile.Columns) record.LogRow {
+	return record.LogRow{
+		ID: columns.Int(0), Time: columns.Int(1), State: record.UndoState(columns.Text(2)),
 		Event: columns.Text(3), Patch: columns.Text(4),
 	}
 }
 
 // intact returns the row, or a zero one if it cannot be trusted.
-func (s *Snapshot) intact(columns dbfile.Row) record.Row {
+func (s *Snapshot) intact(columns dbfile.Columns) record.LogRow {
 	row := unchecked(columns)
 	if row.ID < 1 || row.ID > s.Head.Last {
-		return record.Row{}
+		return record.LogRow{}
 	}
 	if s.isFormat1() {
 		row.Previous = row.ID - 1
 		if upgraded, err := format1.Upgrade(row); err == nil {
 			return upgraded
 		}
-		return record.Row{}
+		return record.LogRow{}
 	}
 	row.Previous = columns.Int(5)
 	if row.Checksum() != columns.Int(6) || row.Validate() != nil || !s.fitsCursor(row) {
-		return record.Row{}
+		return record.LogRow{}
 	}
 	return row
 }
 
 // fitsCursor catches an earlier version of a row, which has a good checksum but is on the wrong side of the cursor.
-func (s *Snapshot) fitsCursor(row record.Row) bool {
+func (s *Snapshot) fitsCursor(row record.LogRow) bool {
 	switch {
 	case s.logOnly || row.State == record.Abandoned:
 		return true
@@ -175,7 +175,7 @@ func (s *Snapshot) fitsCursor(row record.Row) bool {
 type IntactLog struct {
 	*Snapshot
 	// Accepts, if not nil, can turn down an intact entry, which then counts as lost.
-	Accepts func(record.Row) bool
+	Accepts func(record.LogRow) bool
 
 	// These are set by [IntactLog.Stream]. Abandoned counts the kept entries that can no longer be redone.
 	Kept, Abandoned int64
@@ -184,13 +184,13 @@ type IntactLog struct {
 
 // Stream is a [record.Log] with no damage in it. Undo and redo both stop at a lost entry,
 // since skipping its patch would give sheets that never existed.
-func (l *IntactLog) Stream(keep func(record.Row) error) (record.Head, error) {
+func (l *IntactLog) Stream(keep func(record.LogRow) error) (record.Head, error) {
 	if err := l.FindCursor(); err != nil {
 		return record.Head{}, err
 	}
 	l.Kept, l.Abandoned, l.Lost = 0, 0, Gaps{}
 	head, canRedo := l.Head, true
-	// The floor is always an entry that was kept, so that a new one is never under it.
+	// The undo floor must be an entry that was kept, or a new entry could be numbered below it and never undone.
 	head.Floor = 0
 	var lastKept int64
 	for item, err := range l.Forward(0) {
@@ -223,4 +223,4 @@ func (l *IntactLog) Stream(keep func(record.Row) error) (record.Head, error) {
 	return head, nil
 }
 
-func (l *IntactLog) accepts(row record.Row) bool { return l.Accepts == nil || l.Accepts(row) }
+func (l *IntactLog) accepts(row record.LogRow) bool { return l.Accepts == nil || l.Accepts(row) }

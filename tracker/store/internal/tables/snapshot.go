@@ -1,5 +1,5 @@
 // Package tables reads and writes the tables of a campaign's file. It reads
-// either format as format 2, and never passes on what fails its checksum.
+// every format as the current one, and never passes on what fails its checksum.
 package tables
 
 import (
@@ -34,12 +34,12 @@ type Snapshot struct {
 	tx *dbfile.Tx
 	// logOnly means that the sheets are lost, so the head's Last and Cursor are not the log's.
 	logOnly bool
-	pending []record.Row
+	pending []record.LogRow
 	// abandon is the range of entries that can no longer be redone.
 	abandon Gap
 
 	// Only a repair has these: the rows that fill the log's gaps, in order, and the checksums of damaged rows.
-	recovered []record.Row
+	recovered []record.LogRow
 	damaged   map[rowChecksum]bool
 }
 

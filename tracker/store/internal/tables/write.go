@@ -7,7 +7,7 @@ import (
 )
 
 // Append adds an entry that is done, and abandons those that waited for redo. It returns the entry's number.
-func (s *Snapshot) Append(row record.Row) int64 {
+func (s *Snapshot) Append(row record.LogRow) int64 {
 	if s.Head.Cursor < s.Head.Last {
 		s.abandon = Gap{s.Head.Cursor + 1, s.Head.Last}
 	}
@@ -18,9 +18,9 @@ func (s *Snapshot) Append(row record.Row) int64 {
 }
 
 // Put replaces an entry.
-func (s *Snapshot) Put(row record.Row) { s.pending = append(s.pending, row) }
+func (s *Snapshot) Put(row record.LogRow) { s.pending = append(s.pending, row) }
 
-// Save writes the changes to the format 2 file that the snapshot was read from.
+// Save writes the changes to the file that the snapshot was read from, which must be of the current format.
 func (s *Snapshot) Save() error {
 	if err := s.abandonUndone(); err != nil {
 		return err
@@ -34,7 +34,7 @@ func (s *Snapshot) Save() error {
 }
 
 // Unsaved is a [record.Log] of a snapshot that has no file yet.
-func (s *Snapshot) Unsaved(keep func(record.Row) error) (record.Head, error) {
+func (s *Snapshot) Unsaved(keep func(record.LogRow) error) (record.Head, error) {
 	for _, row := range s.pending {
 		if err := keep(row); err != nil {
 			return s.Head, err
@@ -48,7 +48,7 @@ func (s *Snapshot) abandonUndone() error {
 	const batchSize = 256
 	before := &Snapshot{tx: s.tx, Head: record.Head{Cursor: s.abandon.First - 1, Last: s.abandon.Last}}
 	for after := before.Head.Cursor; s.abandon != (Gap{}); {
-		var batch []record.Row
+		var batch []record.LogRow
 		for item, err := range before.Forward(after) {
 			if err != nil {
 				return err
@@ -75,7 +75,7 @@ func (s *Snapshot) abandonUndone() error {
 
 const putRow = `REPLACE INTO log VALUES (?, ?, ?, ?, ?, ?, ?)`
 
-func columnsOf(row record.Row) []any {
+func columnsOf(row record.LogRow) []any {
 	return []any{row.ID, row.Previous, row.Time, string(row.State), row.Event, row.Patch, row.Checksum()}
 }
 
@@ -94,11 +94,11 @@ func Fill(conn *dbfile.Conn, log record.Log) error {
 	if err := conn.Exec(Schema); err != nil {
 		return err
 	}
-	var last record.Row
+	var last record.LogRow
 	var cursor int64
 	var head record.Head
 	err := conn.WithPrepared(putRow, func(put func(...any) error) (err error) {
-		head, err = log(func(row record.Row) error {
+		head, err = log(func(row record.LogRow) error {
 			if row.State == record.Done {
 				cursor = row.ID
 			}
