@@ -144,12 +144,8 @@ func (c Campaign) TrainingXP(ch Character, track Name) int {
 	return 1
 }
 
-// Train spends a downtime activity on 1 or 2 XP, and never on less than [Campaign.TrainingXP].
-func (c *Campaign) Train(who, track Name, xp int) (Event, error) {
-	return c.TrainAndPay(who, track, xp, "")
-}
-
-// TrainAndPay is [Campaign.Train], paid for with one of the [Campaign.ActivityPayments].
+// TrainAndPay spends a downtime activity on 1 or 2 XP, and never on less than [Campaign.TrainingXP].
+// Pay is "" or one of the [Campaign.ActivityPayments].
 func (c *Campaign) TrainAndPay(who, track Name, xp int, pay Name) (Event, error) {
 	ch, err := c.playableCharacter(who)
 	if err = check.First(err, check.Range("XP from training", xp, 1, 2)); err != nil {

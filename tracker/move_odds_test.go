@@ -157,7 +157,7 @@ func BenchmarkOdds(b *testing.B) {
 			"resist-run": func() { must(c.Repeat(Resist{Base: dice(size.pool)}, size.rolls)) },
 			"group-run":  func() { must(c.Repeat(group, size.rolls)) },
 			"race": func() {
-				must(Race{Stakes{Controlled, "limited"}, size.pool, size.segments, size.segments}.Odds(size.rolls))
+				must(Blades().RaceOdds(Race{Stakes{Controlled, "limited"}, size.pool, size.segments, size.segments}, size.rolls))
 			},
 		} {
 			b.Run(size.name+"/"+name, func(b *testing.B) {

@@ -172,9 +172,6 @@ type RaceOdds struct {
 	Won, Tied, Lost odds.Fraction
 }
 
-// Odds is [Game.RaceOdds] with the ticks of Blades.
-func (r Race) Odds(rolls int) (RaceOdds, error) { return Game{}.RaceOdds(r, rolls) }
-
 // RaceOdds works out a race, with the progress clock followed for so many rolls.
 func (g Game) RaceOdds(r Race, rolls int) (RaceOdds, error) {
 	var err error

@@ -35,15 +35,15 @@ func TestSeveralRollsMatchPlayingThem(t *testing.T) {
 }
 
 func TestClockOdds(t *testing.T) {
-	o := must(Race{Pool: 2, Segments: 4, Danger: 4}.Odds(3))
+	o := must(Blades().RaceOdds(Race{Pool: 2, Segments: 4, Danger: 4}, 3))
 	same(t, "[0 9/16 27/32] 8/3 1067/2592 43/162 31/96", o.Filled, o.MeanRolls, o.Won, o.Tied, o.Lost)
-	o = must(Race{Pool: 1, Segments: 4, Danger: 4, Stakes: Stakes{Effect: "zero"}}.Odds(2))
+	o = must(Blades().RaceOdds(Race{Pool: 1, Segments: 4, Danger: 4, Stakes: Stakes{Effect: "zero"}}, 2))
 	same(t, "[0 0] <nil> 0 0 1", o.Filled, o.MeanRolls, o.Won, o.Tied, o.Lost)
 	// Only a critical ticks: 2 ticks at 1/36 each. It wins if it comes before any
 	// consequence (25/36), twice.
-	o = must(Race{Pool: 2, Segments: 2, Danger: 1, Stakes: Stakes{Effect: "zero"}}.Odds(2))
+	o = must(Blades().RaceOdds(Race{Pool: 2, Segments: 2, Danger: 1, Stakes: Stakes{Effect: "zero"}}, 2))
 	same(t, "[0 1/1296] 72 1/676", o.Filled, o.MeanRolls, o.Won)
-	refused(t, "limit of 1 to 24", errorOf(Race{Segments: 25}.Odds(1)))
+	refused(t, "limit of 1 to 24", errorOf(Blades().RaceOdds(Race{Segments: 25}, 1)))
 }
 
 func TestRaceMatchesPlayingIt(t *testing.T) {
@@ -77,7 +77,7 @@ func TestRaceMatchesPlayingIt(t *testing.T) {
 					return odds.Map(one, func(ticks clocks) clocks { return clocks{k.progress + ticks.progress, k.danger + ticks.danger} })
 				})
 			}
-			o := must(Race{stakes, 2, 5, 4}.Odds(1))
+			o := must(Blades().RaceOdds(Race{stakes, 2, 5, 4}, 1))
 			same(t, fmt.Sprint(
 				played.Chance(func(k clocks) bool { return k.danger < 4 }),
 				played.Chance(func(k clocks) bool { return k.danger >= 4 && k.progress >= 5 }),

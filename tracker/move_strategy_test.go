@@ -76,7 +76,7 @@ func TestStrategyHasTheValuesOfTheManual(t *testing.T) {
 	}
 	near(t, "taking 2 ticks", take, 0.363599433)
 	near(t, "resisting them", resisted, 0.373041033)
-	exact := must(Race{Pool: 2, Segments: 8, Danger: 6}.Odds(1)).Won
+	exact := must(Blades().RaceOdds(Race{Pool: 2, Segments: 8, Danger: 6}, 1)).Won
 	same(t, "236", exact.Round(1000))
 	near(t, "without stress", strategy.WithoutStress(), exact.Float())
 }
@@ -151,7 +151,7 @@ func TestStrategyInAGameWithoutResistance(t *testing.T) {
 	game := Blades()
 	game.Rolls = []Kind{ActionRoll}
 	strategy := must(crew(game, 8).Solve(contestOf(Action{Base: prowl}, 8, 6, true)))
-	want := must(Race{Pool: 2, Segments: 8, Danger: 6}.Odds(1)).Won.Float()
+	want := must(Blades().RaceOdds(Race{Pool: 2, Segments: 8, Danger: 6}, 1)).Won.Float()
 	near(t, "with no stress to push", must(strategy.Win(Action{Base: prowl})), want)
 	_, _, err := strategy.Facing(2, nil)
 	refused(t, "has no resist roll", err)

@@ -92,8 +92,6 @@ func actionMoveIn(move Move) (action actionMove, ticked []Box, found bool) {
 	switch move := move.(type) {
 	case actionMove:
 		return move, nil, true
-	case *Using:
-		return actionMoveIn(*move)
 	case Using:
 		action, ticked, found = actionMoveIn(move.Move)
 		return action, slices.Concat(ticked, move.Boxes), found

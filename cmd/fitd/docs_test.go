@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"github.com/spf13/cobra"
+
+	"github.com/fitd-cli/fitd/ui/cli"
 )
 
 const formatOneFile = "../../tracker/store/testdata/format1.db"
@@ -100,5 +102,5 @@ func forEachCommand(t *testing.T, try func(cmd *cobra.Command, h home, examples 
 			}
 		}
 	}
-	visit(commandTree())
+	visit(cli.CommandTree())
 }

@@ -236,7 +236,6 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"tracker/internal/tomlfile": "roller tracker/internal/names tracker/internal/textfile",
 		"tracker/internal/textfile": "",
 		"tracker/store":             "tracker tracker/internal/lint tracker/internal/mirror os " + inStore("backups codec dbfile export history record retract salvage spool tables"),
-		"ui/report":                 "tracker odds/d20 roller ui/internal/draft ui/internal/blocks ui/internal/view ui/internal/term ui/internal/jsonout ui/internal/markup",
 		"ui/internal/view":          "tracker odds odds/d20 roller",
 		"ui/internal/term":          "ui/internal/view ui/internal/blocks tracker",
 		"ui/internal/jsonout":       "ui/internal/view tracker odds odds/d20 roller",
@@ -244,6 +243,7 @@ func TestPackagesDependOnlyDownwards(t *testing.T) {
 		"ui/internal/live":          "odds tracker tracker/store roller",
 		"ui":                        "ui/internal/live ui/internal/play ui/internal/screen tracker/store tracker roller",
 		"cmd/fitd":                  "ui/cli os",
+		"ui/laws":                   "",
 
 		"ui/cli": "os roller odds/d20 tracker tracker/store ui ui/host ui/cli/internal/argv ui/internal/draft ui/internal/live " +
 			"ui/internal/view ui/internal/term ui/internal/blocks ui/internal/jsonout ui/internal/markup",

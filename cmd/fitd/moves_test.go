@@ -5,12 +5,13 @@ import (
 	"testing"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/cli"
 )
 
 func TestEveryRollHasItsCommands(t *testing.T) {
 	for _, kind := range tracker.RollKinds() {
 		name := strings.Replace(string(kind), "action", "roll", 1)
-		cmd, _, err := commandTree().Find([]string{name})
+		cmd, _, err := cli.CommandTree().Find([]string{name})
 		if err != nil || cmd.Name() != name {
 			t.Errorf("%s has no command: add it to moves", kind)
 			continue

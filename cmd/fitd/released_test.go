@@ -17,6 +17,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/cli"
 )
 
 // A release's record is an archive of facts, one to a line. Its first section
@@ -29,7 +30,7 @@ var record = flag.String("record", "", "write the record of the release with thi
 func TestReleasedInterfaceIsKept(t *testing.T) {
 	for _, release := range releases(t) {
 		t.Run(strings.TrimSpace(string(release.Comment)), func(t *testing.T) {
-			keeps(t, release.Files[0], commandFacts(newApp().root()))
+			keeps(t, release.Files[0], commandFacts(cli.CommandTree()))
 			h := homeForSession(t)
 			for _, section := range release.Files[1:] {
 				keeps(t, section, h.runFacts(section.Name))
@@ -46,7 +47,7 @@ func TestRecordRelease(t *testing.T) {
 	add := func(name string, facts []string) {
 		release.Files = append(release.Files, txtar.File{Name: name, Data: []byte(strings.Join(facts, "\n"))})
 	}
-	add("commands and flags", commandFacts(newApp().root()))
+	add("commands and flags", commandFacts(cli.CommandTree()))
 	h := homeForSession(t)
 	for _, line := range splitLines(must(os.ReadFile("testdata/released/session.txt"))) {
 		if line != "" && !strings.HasPrefix(line, "#") {
@@ -60,13 +61,16 @@ func TestRecordRelease(t *testing.T) {
 	must(file.Write(txtar.Format(&release)))
 	check(file.Close())
 
-	names := releasedNames + nameLines(newApp().root()) + "games: " + strings.Join(tracker.GameIDs(), " ") + "\n"
+	names := releasedNames + nameLines(cli.CommandTree()) + "games: " + strings.Join(tracker.GameIDs(), " ") + "\n"
 	check(os.WriteFile("released_names.txt", []byte(names), 0o644))
 }
 
 // nameLines writes the lines of released_names.txt for a command and those below it.
 func nameLines(cmd *cobra.Command) string {
-	names := newApp().subcommandNames(cmd)
+	var names []string
+	for _, sub := range cmd.Commands() {
+		names = append(names, sub.Name())
+	}
 	for _, set := range []*pflag.FlagSet{cmd.LocalFlags(), cmd.InheritedFlags()} {
 		set.VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
 	}

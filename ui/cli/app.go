@@ -122,7 +122,7 @@ func (a *app) changeWithJSON(toJSON func(tracker.Entry) jsonout.Value, change st
 	if a.json {
 		return a.print(toJSON(entry))
 	}
-	return a.print(nil, append(a.theme.Result(entry, blocks.Boxed, textWidth), advice...)...)
+	return a.print(nil, append(a.theme.Result(entry, textWidth), advice...)...)
 }
 
 // withNoteFlag gives a command the --note flag.

@@ -52,7 +52,7 @@ func TestFilesAreOfferedOnlyWhereOneIsTaken(t *testing.T) {
 			visit(sub)
 		}
 	}
-	visit(commandTree())
+	visit(CommandTree())
 	slices.Sort(got)
 	if want := []string{"fitd campaign new --game", "fitd game show", "fitd game use", "fitd import"}; !slices.Equal(got, want) {
 		t.Errorf("files are offered after %q, want %q", got, want)

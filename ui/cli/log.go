@@ -11,7 +11,6 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/markup"
@@ -107,7 +106,7 @@ func (a *app) retractCommand() *cobra.Command {
 		}
 		a.warnIfAnotherIsHosted(campaign)
 		told := "Retracted: " + a.theme.Paint(view.Sentence(slip.Event))
-		return a.print(jsonout.Entry(entry), append([]string{told}, a.theme.Result(entry, blocks.Boxed, textWidth)...)...)
+		return a.print(jsonout.Entry(entry), append([]string{told}, a.theme.Result(entry, textWidth)...)...)
 	})
 	return a.withNoteFlag(cmd)
 }

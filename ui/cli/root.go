@@ -97,8 +97,8 @@ func commandWord(args []string) string {
 	return word(args, 0)
 }
 
-// commandTree is for the tests of the built program, which walk every command and flag.
-func commandTree() *cobra.Command { return newApp().root(nil) }
+// CommandTree returns every command and flag, hidden ones included, for the tests of the built program to walk.
+func CommandTree() *cobra.Command { return newApp().root(nil) }
 
 // root returns the root, with the commands that these arguments could need.
 func (a *app) root(args []string) *cobra.Command {

@@ -97,7 +97,7 @@ func TestReleasedPrefixesKeepTheirMeaning(t *testing.T) {
 		}
 		names := namesInRecord(strings.Split(strings.TrimSpace(string(release.Files[0].Data)), "\n"))
 		for _, withRivals := range []bool{false, true} {
-			root := commandTree()
+			root := CommandTree()
 			if withRivals {
 				addRivals(root, names)
 			}
@@ -116,7 +116,7 @@ func TestReleasedPrefixesKeepTheirMeaning(t *testing.T) {
 }
 
 func TestPrefixesOfNewNames(t *testing.T) {
-	root := commandTree()
+	root := CommandTree()
 	root.AddCommand(&cobra.Command{Use: "undercut"}, &cobra.Command{Use: "undergo"})
 	subcommand(root, "odds").AddCommand(&cobra.Command{Use: "prowler"})
 	subcommand(root, "version").Flags().Bool("harm", false, "") // Old elsewhere, but new here.

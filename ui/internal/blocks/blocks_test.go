@@ -63,7 +63,7 @@ func everyBlock(p Palette, width int) map[string]string {
 		"facts":    p.Facts(resist.Facts, width),
 		"parts":    p.Parts(threat.Parts, width),
 		"attempts": p.Attempts(view.DescribeD20(check, must(check.Odds(3))), width),
-		"race":     p.Race(view.DescribeRace(must(race.Odds(4))), width),
+		"race":     p.Race(view.DescribeRace(must(tracker.Blades().RaceOdds(race, 4))), width),
 		"summary":  p.Summary(view.ListedAbilities(tracker.Blades()), width),
 		"table":    p.Reference(must(view.Reference(tracker.Blades(), 9)), 0, view.Standing{Action: 6}, width),
 	}

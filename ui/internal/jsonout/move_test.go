@@ -50,3 +50,14 @@ func TestEachRollHasItsOwnKeysAndNoOthers(t *testing.T) {
 		}
 	}
 }
+
+func TestHarmIsListedWorstFirst(t *testing.T) {
+	c := tracker.NewCampaign(tracker.Blades())
+	must(c.TakeHarm("", 3, "Shot"))
+	must(c.TakeHarm("", 1, "Tired"))
+	must(c.TakeHarm("", 2, "Cut"))
+	const want = `[{"level":3,"text":"Shot"},{"level":2,"text":"Cut"},{"level":1,"text":"Tired"}]`
+	if printed := string(must(json.Marshal(Status("default", c)))); !strings.Contains(printed, want) {
+		t.Errorf("%s is not in %s", want, printed)
+	}
+}

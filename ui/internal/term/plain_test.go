@@ -7,7 +7,6 @@ import (
 
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
@@ -61,7 +60,7 @@ func TestEveryPlainAnswerIsSentencesWithNoDrawing(t *testing.T) {
 		{odds(played("deep-cuts"), tracker.Threat{Action: tracker.Action{Base: two}}), []string{
 			"Threat 1: avoided 30.6%; reduced 44.4%; full 25.0%.",
 		}},
-		{theme.Result(roll(push, "253"), blocks.Boxed, 80), []string{
+		{theme.Result(roll(push, "253"), 80), []string{
 			"Vey rolls 3d, risky: Partial.", "You do it, with standard effect and a consequence.",
 			"Dice: 2, 5, 3, counting 5.", `Stress 4 to 6; Note: "by the roof".`,
 			"Odds before: 4+ 87.5%, 6+ 42.1%, trauma if resisted 14.5%.",
@@ -79,7 +78,7 @@ func TestEveryPlainAnswerIsSentencesWithNoDrawing(t *testing.T) {
 		{theme.D20(view.DescribeD20(check, must(check.Odds(2))), 60), []string{
 			"Try 2: time 12s; succeeded 75.0%; failed 0%; trying 25.0%.", "Take 10 fails, Take 20 passes.",
 		}},
-		{theme.Race(view.DescribeRace(must(tracker.Race{Pool: 2, Segments: 4, Danger: 4}.Odds(2))), 60), []string{
+		{theme.Race(view.DescribeRace(must(tracker.Blades().RaceOdds(tracker.Race{Pool: 2, Segments: 4, Danger: 4}, 2))), 60), []string{
 			"2 rolls: 56.3%.", "Against 4 of danger, risky.",
 		}},
 		{theme.Plan(view.DescribePlan(must(draft.Advise(c, view.PlanQuestion{Contest: contest}))), 80), []string{

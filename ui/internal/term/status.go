@@ -26,8 +26,7 @@ func (t Theme) Status(name string, c tracker.Campaign, width int) []string {
 }
 
 // Crew lists the characters with their stress, trauma, harm and spent armor.
-// Pending marks show as boxes about to be spent.
-func (t Theme) Crew(c tracker.Campaign, width int, pending ...tracker.Mark) []string {
+func (t Theme) Crew(c tracker.Campaign, width int) []string {
 	names, boxes := 0, 0
 	for _, ch := range c.Characters {
 		names, boxes = max(names, lipgloss.Width(string(ch.Name))), max(boxes, int(ch.StressBoxes))
@@ -38,22 +37,13 @@ func (t Theme) Crew(c tracker.Campaign, width int, pending ...tracker.Mark) []st
 		stress := t.outOf(int(ch.Stress), int(ch.StressBoxes))
 		line := name + ": " + c.Game.Words.Say("stress ") + stress
 		if !t.Plain {
-			track := t.Palette.StressTrack(c.Game, ch, markOf(ch, pending), "")
+			track := t.Palette.StressTrack(c.Game, ch, tracker.Mark{}, "")
 			stress = blocks.PadLeft(stress, len(t.outOf(boxes, boxes)))
 			line = blocks.Pad(name, min(2+names, width/3)) + " " + blocks.Pad(track, boxes) + " " + stress
 		}
 		parts = append(parts, withCondition(line, t.condition(c.Game.Words, ch), t.room(width)))
 	}
 	return t.lines(parts...)
-}
-
-func markOf(ch tracker.Character, marks []tracker.Mark) tracker.Mark {
-	for _, mark := range marks {
-		if mark.Who == ch.Name {
-			return mark
-		}
-	}
-	return tracker.Mark{}
 }
 
 // withCondition follows a character's line with their condition, or puts it below if it is long.

@@ -64,11 +64,11 @@ func (t Theme) Pointer(chosen bool, text string) string {
 func (t Theme) faint(text string) string { return blocks.Paint(t.Palette.Faint, text) }
 
 // Result tells the entry that has just happened: its dice, the result, what it means, and the odds that it had.
-func (t Theme) Result(e tracker.Entry, size blocks.DiceSize, width int) []string {
+func (t Theme) Result(e tracker.Entry, width int) []string {
 	if t.Plain {
 		return t.lines(readEntry(e, true))
 	}
-	return t.lines(t.Palette.Result(e, size, width))
+	return t.lines(t.Palette.Result(e, blocks.Boxed, width))
 }
 
 // Brief tells an entry in one aligned line, and more only if it needs them.

@@ -30,12 +30,6 @@ func (s *Summary) add(section Section) {
 	}
 }
 
-// WithoutSecrets returns a recap that the players may read.
-func WithoutSecrets(r tracker.Recap) tracker.Recap {
-	r.Clocks = slices.DeleteFunc(slices.Clone(r.Clocks), func(k tracker.Tick) bool { return k.Secret })
-	return r
-}
-
 // Summarize puts a recap into words.
 func Summarize(r tracker.Recap) Summary {
 	if r.From.IsZero() {
