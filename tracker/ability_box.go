@@ -92,8 +92,8 @@ func (b *boxSet) matchNames(c Campaign) error {
 // boxNames names the abilities that anyone has.
 type boxNames struct {
 	all []Name
-	// tickable are those with a box. byFirstClause had one in release 2, and so keep their prefixes.
-	tickable, byFirstClause []Name
+	// tickable are those with a box.
+	tickable []Name
 }
 
 func (c Campaign) boxNames() (known boxNames) {
@@ -102,13 +102,8 @@ func (c Campaign) boxNames() (known boxNames) {
 			if !slices.Contains(known.all, ability.Name) {
 				known.all = append(known.all, ability.Name)
 			}
-			place := slices.IndexFunc(ability.Clauses(), Clause.isBox)
-			if place < 0 || slices.Contains(known.tickable, ability.Name) {
-				continue
-			}
-			known.tickable = append(known.tickable, ability.Name)
-			if place == 0 {
-				known.byFirstClause = append(known.byFirstClause, ability.Name)
+			if slices.ContainsFunc(ability.Clauses(), Clause.isBox) && !slices.Contains(known.tickable, ability.Name) {
+				known.tickable = append(known.tickable, ability.Name)
 			}
 		}
 	}
@@ -133,7 +128,7 @@ func (c Campaign) matchBox(box Box, known boxNames) (Box, error) {
 			return box, fmt.Errorf("%s has set nothing up: they must first succeed at a set-up action", ch.Name)
 		}
 	}
-	name, err := matchOlder("ability to tick", box.Name, known.tickable, known.byFirstClause)
+	name, err := Match("ability to tick", box.Name, known.tickable)
 	if err == nil {
 		return Box{box.Who, name}, nil
 	}

@@ -67,7 +67,7 @@ func builtInAbilities(text []byte, found bool) []Ability {
 func (g Game) FindAbility(name Name) (Ability, error) {
 	listed := g.ListedAbilities()
 	all := lists.Map(listed, Ability.entryName)
-	name, err := matchOlder("ability", name, all, lists.Map(g.releasedAbilities(), Ability.entryName))
+	name, err := Match("ability", name, all)
 	if err != nil {
 		return Ability{}, err
 	}

@@ -497,23 +497,16 @@ func TestACorrectionReachesWhatRelease2Copied(t *testing.T) {
 	same(t, "[Shadow] []", c.Defenses(c.sheet(""), Consequence{}), c.Defenses(c.sheet("vey"), Consequence{}))
 }
 
-func TestAnOlderNameKeepsItsPrefix(t *testing.T) {
-	for _, game := range Games() {
-		released := lists.Map(game.releasedAbilities(), Ability.entryName)
-		for _, name := range released {
-			for end := range len(name) {
-				if was, err := Match("ability", name[:end+1], released); err == nil {
-					same(t, string(was), must(game.FindAbility(name[:end+1])).Name)
-				}
-			}
-		}
-	}
+func TestAPrefixOfANameWorksOnlyWhileItIsUnique(t *testing.T) {
 	c := crew(Blades(), 0).learn("", "Battleborn", "Bodyguard")
-	must(c.AddCounter(Counter{Name: "hold"}))
-	for typed, want := range map[Name]string{"t": "tier", "c": "coin", "h": "heat", "tu": "turf", "ho": "hold"} {
-		same(t, want, must(c.FindCount("", typed)).Name)
-	}
-	must(c.Preview(using(pushedProwl, "b")))
+	same(t, "tier turf", must(c.FindCount("", "ti")).Name, must(c.FindCount("", "tu")).Name)
+	refused(t, "could be tier or turf", errorOf(c.FindCount("", "t")))
+
+	same(t, "Mastermind", must(c.Game.FindAbility("masterm")).Name)
+	refused(t, "could be Mastermind or Mastery", errorOf(c.Game.FindAbility("master")))
+
+	must(c.Preview(using(pushedProwl, "ba")))
+	refused(t, "could be Battleborn or Bodyguard", errorOf(c.Preview(using(pushedProwl, "b"))))
 }
 
 func TestAbilitiesFromAGameFile(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker/internal/check"
-	"github.com/fitd-cli/fitd/tracker/internal/games"
 	"github.com/fitd-cli/fitd/tracker/internal/lists"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
@@ -238,10 +237,7 @@ func (c Campaign) FindCount(who, counter Name) (Count, error) {
 	}
 	all := slices.Concat(c.CrewCounts(), c.Counts(ch))
 	known := lists.Map(all, func(count Count) Name { return count.Name })
-	older := lists.Filter(lists.Map(c.Game.allCounters(), Counter.entryName), func(name Name) bool {
-		return !slices.Contains(games.LaterCounters(), string(name))
-	})
-	if counter, err = matchOlder("counter", counter, known, older); err != nil {
+	if counter, err = Match("counter", counter, known); err != nil {
 		return Count{}, err
 	}
 	return all[slices.Index(known, counter)], nil

@@ -35,7 +35,7 @@ func TestEntanglementsFollowHeat(t *testing.T) {
 		must(c.SetCount("", "heat", heat))
 		same(t, want, must(c.Preview(Fortune{Trait: "wanted", Reading: "ent"})).Entanglements[2])
 	}
-	same(t, "engagement wanted", must(c.Preview(Fortune{Reading: "en"})).Reading, c.Game.UsualTrait(Entanglement))
+	same(t, "engagement wanted", must(c.Preview(Fortune{Reading: "eng"})).Reading, c.Game.UsualTrait(Entanglement))
 }
 
 func TestTreatment(t *testing.T) {

@@ -87,11 +87,7 @@ func FortuneReadings() []FortuneReading {
 func (g Game) findReading(typed FortuneReading) (readingRule, error) {
 	reading, err := matchOr("reading", typed, Plain, FortuneReadings())
 	if err != nil {
-		// The prefixes "e" and "en" also fit entanglement, but scripts rely on their meaning engagement.
-		if _, notEngagement := Match("reading", typed, []FortuneReading{Engagement}); notEngagement != nil {
-			return readingRule{}, err
-		}
-		reading = Engagement
+		return readingRule{}, err
 	}
 	if reading != Plain && !slices.Contains(g.FortuneReadings(), reading) {
 		others := names.Either(g.FortuneReadings())

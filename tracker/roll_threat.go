@@ -104,7 +104,7 @@ func (s Setup) OwnThreatOdds(throw Throw) GradeOdds {
 	return GradeOdds{Avoided: grades.Of(Avoided), Reduced: grades.Of(Reduced), Full: grades.Of(Full)}
 }
 
-// start is startAction for an action or an attribute. A prefix that both share means the action.
+// start is startAction for an action or an attribute.
 func (t Threat) start(p *preparedMove) (Base, error) {
 	game := p.campaign.Game
 	if t.Trait == "" {
@@ -112,10 +112,7 @@ func (t Threat) start(p *preparedMove) (Base, error) {
 	}
 	trait, err := Match("action or attribute", t.Trait, game.ThreatTraits())
 	if err != nil {
-		var notAnAction error
-		if trait, notAnAction = Match("action", t.Trait, game.Actions()); notAnAction != nil {
-			return Base{}, err
-		}
+		return Base{}, err
 	}
 	if game.attributeOf(trait) != "" {
 		return p.startAction(t.Who, Base{Trait: trait}, t.Stakes, t.Trade)

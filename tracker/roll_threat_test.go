@@ -105,7 +105,7 @@ func TestAThreatsPool(t *testing.T) {
 	helped := Threat{Action{Base: prowl, Boosts: Boosts{Bargain: true, Helper: "vey"}}, 3}
 	same(t, "[{Prowl 2} {bargain 1} {assist 1} {extra threats 2}]", must(c.Preview(helped)).Sources)
 	same(t, "[{Prowess 2}]", must(c.Preview(threat(prowess, 0, ""))).Sources)
-	same(t, "Prowl", must(c.Preview(threat(Base{Trait: "prow"}, 1, ""))).Trait)
+	refused(t, "could be Prowl or Prowess", errorOf(c.Preview(threat(Base{Trait: "prow"}, 1, ""))))
 	same(t, "[plain bargain assist bargain+assist]", lists.Map(c.Compare(helped), func(o Option) string { return o.Name }))
 
 	must(c.TakeHarm("", Severe, "Broken"))

@@ -50,19 +50,6 @@ func matchOr[T ~string](what string, typed, fallback T, choices []T) (T, error) 
 	return Match(what, typed, choices)
 }
 
-// matchOlder is Match, except that a prefix which newer names share keeps the
-// meaning that it had among the older ones.
-func matchOlder(what string, typed Name, all, older []Name) (Name, error) {
-	name, err := Match(what, typed, all)
-	if err == nil {
-		return name, nil
-	}
-	if name, notAmongOlder := Match(what, typed, older); notAmongOlder == nil {
-		return name, nil
-	}
-	return "", err
-}
-
 // Words are a game's own words for things that every game has. One that is
 // left empty is the word of Blades.
 type Words struct {

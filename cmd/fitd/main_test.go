@@ -46,7 +46,7 @@ func TestMain(m *testing.M) {
 	} else {
 		build(".", "fitd")
 	}
-	code := runAndKeepRecordedNames(m)
+	code := m.Run()
 	check(os.RemoveAll(bin))
 	os.Exit(code)
 }

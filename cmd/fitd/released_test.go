@@ -16,7 +16,6 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/cli"
 )
 
@@ -60,25 +59,6 @@ func TestRecordRelease(t *testing.T) {
 	}
 	must(file.Write(txtar.Format(&release)))
 	check(file.Close())
-
-	names := releasedNames + nameLines(cli.CommandTree()) + "games: " + strings.Join(tracker.GameIDs(), " ") + "\n"
-	check(os.WriteFile("released_names.txt", []byte(names), 0o644))
-}
-
-// nameLines writes the lines of released_names.txt for a command and those below it.
-func nameLines(cmd *cobra.Command) string {
-	var names []string
-	for _, sub := range cmd.Commands() {
-		names = append(names, sub.Name())
-	}
-	for _, set := range []*pflag.FlagSet{cmd.LocalFlags(), cmd.InheritedFlags()} {
-		set.VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
-	}
-	lines := cmd.CommandPath() + ": " + strings.Join(names, " ") + "\n"
-	for _, sub := range cmd.Commands() {
-		lines += nameLines(sub)
-	}
-	return lines
 }
 
 // homeForSession holds what no command can make: a game that sets the keys which no built-in

@@ -95,14 +95,22 @@ func parseSpend(c tracker.Campaign, text string) (tracker.Box, error) {
 		box.Name = name
 		return box, nil
 	}
-	// A prefix of a counter's name means the first box that spends it.
+	// A counter means the first box that spends it.
+	var counters []tracker.Name
 	for _, spender := range spenders {
-		if abbreviates(box.Name, spender.Spends) {
-			box.Name = spender.Name
-			return box, nil
+		if abbreviates(box.Name, spender.Spends) && !slices.Contains(counters, spender.Spends) {
+			counters = append(counters, spender.Spends)
 		}
 	}
-	return box, err
+	if counters == nil {
+		return box, err
+	}
+	counter, err := tracker.Match("counter to spend", box.Name, counters)
+	if err != nil {
+		return box, err
+	}
+	box.Name = spenders[slices.IndexFunc(spenders, func(a tracker.Ability) bool { return a.Spends == counter })].Name
+	return box, nil
 }
 
 func spendingAbilities(c tracker.Campaign) []tracker.Ability {

@@ -41,7 +41,7 @@ func Run(version string, args []string) int {
 
 // execute runs the command that the arguments name, or answers a shell's request for completions.
 func (a *app) execute(root *cobra.Command, args []string) (err error) {
-	parser := argv.Parser{Root: root, Released: released}
+	parser := argv.Parser{Root: root}
 	if strings.HasPrefix(word(args, 0), cobra.ShellCompRequestCmd) {
 		args = slices.Concat(args[:1], parser.RewriteUnfinished(args[1:]))
 		err = a.registerCompletions(root, args[1:])

@@ -67,7 +67,7 @@ func findGame(text string) (game tracker.Game, err error) {
 		}
 	}
 	if info, err := os.Stat(text); (err != nil || info.IsDir()) && !strings.ContainsAny(text, `./\`) {
-		id, err := released.Match("game", text, tracker.GameIDs(), "games")
+		id, err := tracker.Match("game", text, tracker.GameIDs())
 		return tracker.Games()[id], err
 	}
 	err = readFile(text, func(file io.Reader) (err error) {

@@ -25,11 +25,30 @@ fitd odds resist prowess --rolls 3
 fitd odds fortune study --reading project --tick Vault --rolls 4
 fitd odds clock 8 --pool 3 --danger 6`
 	cmd.Annotations = argv.Takes(argv.WordOrCommand)
+	cmd.PersistentPreRunE = func(sub *cobra.Command, args []string) error {
+		if err := a.applyGlobalFlags(sub, args); err != nil {
+			return err
+		}
+		return a.refusePrefixOfAction(argv.Abbreviation(cmd), sub)
+	}
 	for _, spec := range moves() {
 		cmd.AddCommand(a.oddsOf(spec))
 	}
 	cmd.AddCommand(a.d20OddsCommand(), a.clockOddsCommand())
 	return cmd
+}
+
+// refusePrefixOfAction refuses a subcommand's prefix if an action shares it, as Research does "res".
+func (a *app) refusePrefixOfAction(typed string, sub *cobra.Command) error {
+	if typed == "" {
+		return nil
+	}
+	_, c, err := a.read()
+	if err != nil {
+		return err
+	}
+	_, err = tracker.Match("command or action", tracker.Trait(typed), append(c.Game.Actions(), tracker.Trait(sub.Name())))
+	return err
 }
 
 // whatIf is the flags that ask about a sheet other than the real one.

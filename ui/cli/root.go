@@ -1,22 +1,12 @@
 package cli
 
 import (
-	_ "embed"
 	"os"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 )
-
-// releasedNames lets an older command or flag keep a prefix that a newer one shares. Recording a release adds to it.
-//
-//go:embed released_names.txt
-var releasedNames string
-
-var released = argv.Released(releasedNames)
 
 // command is a top-level command that has yet to be built.
 type command struct {

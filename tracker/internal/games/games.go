@@ -45,6 +45,3 @@ func ReleasedAbilities(id string) (text []byte, found bool) {
 	text, err := files.ReadFile("released/2.toml")
 	return text, err == nil && id == "blades"
 }
-
-// LaterCounters lists the built-in counters that release 2 did not have.
-func LaterCounters() []string { return []string{"turf", "crew-xp", "purse", "stash"} }

@@ -1,6 +1,6 @@
 // Package argv reads a command line as people type it, and rewrites it as cobra wants it.
 //
-// Commands and flags match in any letter case and by a prefix. A negative number is a word, not a flag.
+// Commands and flags match in any letter case and by a unique prefix. A negative number is a word, not a flag.
 // The dashes, digits and quotes that phones and word processors substitute are understood.
 package argv
 
@@ -27,16 +27,21 @@ const (
 	WordOrCommand Kind = "word or command"
 )
 
-// The keys of the annotations that the parser reads.
+// The keys of the annotations that the parser uses.
 const (
-	kindKey = "argv.kind"
-	listKey = "argv.list"
+	kindKey  = "argv.kind"
+	listKey  = "argv.list"
+	typedKey = "argv.typed"
 )
 
 // Takes returns the annotations of a command whose words are of this kind.
 func Takes(kind Kind) map[string]string { return map[string]string{kindKey: string(kind)} }
 
 func kindOf(cmd *cobra.Command) Kind { return Kind(cmd.Annotations[kindKey]) }
+
+// Abbreviation returns the prefix by which a subcommand of a [WordOrCommand] was named, or "".
+// The parser does not know the command's own words, so the command must check that none starts the same.
+func Abbreviation(parent *cobra.Command) string { return parent.Annotations[typedKey] }
 
 // JoinRepeats marks a flag as a list: given twice, its values are joined by a comma.
 func JoinRepeats(cmd *cobra.Command, flag string) {
@@ -45,8 +50,7 @@ func JoinRepeats(cmd *cobra.Command, flag string) {
 
 // Parser reads command lines for one tree of commands.
 type Parser struct {
-	Root     *cobra.Command
-	Released Released
+	Root *cobra.Command
 }
 
 // line is what was typed, with commands and flags in full and in lower case.
@@ -96,7 +100,7 @@ func (p Parser) RewriteUnfinished(args []string) []string {
 		return append(finished, "--"+l.unfinished.Name, typing)
 	}
 	if name, value, hasValue := strings.Cut(typing, "="); hasValue && strings.HasPrefix(name, "--") {
-		if flag, err := p.findFlag(l.cmd, name[len("--"):]); err == nil {
+		if flag, err := findFlag(l.cmd, name[len("--"):]); err == nil {
 			typing = "--" + flag.Name + "=" + value
 		}
 	}
@@ -112,14 +116,14 @@ func (p Parser) parse(args []string) (l line, err error) {
 			args = nil
 		case l.cmd == p.Root && isVersionFlag(arg):
 			args = slices.Concat([]string{"version"}, args[1:])
-		case p.isFlag(l.cmd, arg):
-			args, err = p.takeFlag(&l, arg, args[1:])
+		case isFlag(l.cmd, arg):
+			args, err = takeFlag(&l, arg, args[1:])
 		case kindOf(l.cmd) == Prose:
 			l.words = append(l.words, arg)
 			args = args[1:]
 		default:
 			arg, args = takeWord(args)
-			err = p.addWord(&l, arg)
+			err = addWord(&l, arg)
 		}
 	}
 	return l, err
@@ -131,7 +135,7 @@ func isVersionFlag(arg string) bool {
 }
 
 // isFlag tells a flag from a negative number, and from text that begins with a dash.
-func (p Parser) isFlag(cmd *cobra.Command, arg string) bool {
+func isFlag(cmd *cobra.Command, arg string) bool {
 	rest, dashes := cutDashes(arg)
 	switch {
 	case dashes == "":
@@ -143,7 +147,7 @@ func (p Parser) isFlag(cmd *cobra.Command, arg string) bool {
 	}
 	// Autocorrect turns "--" into a long dash, but a note or a name may begin with one too.
 	typed, _, _ := CutAtEquals(rest)
-	flag, err := p.findFlag(cmd, typed)
+	flag, err := findFlag(cmd, typed)
 	if err != nil {
 		return false
 	}
@@ -154,11 +158,11 @@ func (p Parser) isFlag(cmd *cobra.Command, arg string) bool {
 }
 
 // addWord steps into the subcommand that a word names, or keeps the word for the command.
-func (p Parser) addWord(l *line, word string) error {
+func addWord(l *line, word string) error {
 	var sub *cobra.Command
 	if len(l.words) == 0 {
 		var err error
-		if sub, err = p.findCommand(l.cmd, word); err != nil {
+		if sub, err = findCommand(l.cmd, word); err != nil {
 			return err
 		}
 	}
@@ -168,19 +172,22 @@ func (p Parser) addWord(l *line, word string) error {
 	case sub.Name() == "help":
 		l.flags = append(l.flags, helpFlag)
 	default:
+		if kindOf(l.cmd) == WordOrCommand && !tracker.SameName(word, sub.Name()) {
+			l.cmd.Annotations[typedKey] = word
+		}
 		l.cmd = sub
 	}
 	return nil
 }
 
 // takeFlag adds a flag, and returns the arguments that are left after its value.
-func (p Parser) takeFlag(l *line, arg string, rest []string) ([]string, error) {
+func takeFlag(l *line, arg string, rest []string) ([]string, error) {
 	name, _ := cutDashes(arg)
 	name, value, hasValue := CutAtEquals(name)
 	if arg == "-h" {
 		name = "help"
 	}
-	flag, err := p.findFlag(l.cmd, name)
+	flag, err := findFlag(l.cmd, name)
 	switch {
 	case err != nil:
 		return nil, err

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// newParser has a small tree with one command of each kind. --plain, "undercut" and "threat" are newer than the rest.
+// newParser has a small tree with one command of each kind.
 func newParser() Parser {
 	root := &cobra.Command{Use: "fitd"}
 	root.PersistentFlags().String("as", "", "")
@@ -36,7 +36,7 @@ func newParser() Parser {
 	roll.Flags().String("with", "", "")
 	JoinRepeats(roll, "with")
 	root.InitDefaultHelpCmd()
-	return Parser{root, "fitd: undo\nfitd odds: fortune\nfitd roll: --push\nfitd odds: fortune threat\n"}
+	return Parser{root}
 }
 
 func TestRewrite(t *testing.T) {
@@ -53,16 +53,14 @@ func TestRewrite(t *testing.T) {
 		"roll -h":                  "roll|--help=true|--",
 		"--version":                "version|--",
 
-		// An older name keeps a prefix that a newer one shares.
-		"und":       "undo|--",
+		// Unique prefixes.
 		"underc":    "undercut|--",
-		"roll --p":  "roll|--push=true|--",
 		"roll --pl": "roll|--plain=true|--",
 
-		// Beside a command's own word, only the first release's subcommands match by a prefix.
+		// Beside a command's own word, a subcommand needs three letters.
 		"odds for 2":  "odds|fortune|--|2",
 		"odds fo":     "odds|--|fo",
-		"odds thr":    "odds|--|thr",
+		"odds thr":    "odds|threat|--",
 		"odds Threat": "odds|threat|--",
 
 		// Other keyboards.
@@ -92,6 +90,8 @@ func TestRewriteRefuses(t *testing.T) {
 		"roll --tick":            "--tick needs a value",
 		"roll --tick a --tick b": "--tick is given twice",
 		"roll --fly":             `no flag "--fly"`,
+		"roll --p":               "could be --push, --push-effect or --plain",
+		"und":                    "could be undercut or undo",
 		"stres5":                 "Try: fitd stress",
 		"tick":                   "Try: fitd clock tick",
 		"xyzzy":                  "choose clock, help, note",

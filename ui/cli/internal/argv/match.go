@@ -13,46 +13,6 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// Released has a line for each command of each release, oldest release first, with the names
-// that could follow it: "fitd clock: add list --as". A new command or flag needs no line.
-type Released string
-
-// namesAfter returns the names that could follow a command in each release that had it, oldest first.
-func (r Released) namesAfter(path string) [][]string {
-	var releases [][]string
-	for text := range strings.Lines(string(r)) {
-		if names, found := strings.CutPrefix(text, path+":"); found {
-			releases = append(releases, strings.Fields(names))
-		}
-	}
-	return releases
-}
-
-// Match is [tracker.Match] for the names that follow a command's path, except that a prefix
-// which several of them share keeps the meaning that it had in a release.
-func (r Released) Match(what, typed string, names []string, path string) (string, error) {
-	name, err := tracker.Match(what, typed, names)
-	if err == nil {
-		return name, nil
-	}
-	for _, released := range r.namesAfter(path) {
-		if name := matchReleased(typed, names, released); name != "" {
-			return name, nil
-		}
-	}
-	return "", err
-}
-
-// matchReleased matches only those of the names that a release had. It returns "" unless just one fits.
-func matchReleased(typed string, names, released []string) string {
-	isNewer := func(name string) bool { return !slices.Contains(released, name) }
-	name, err := tracker.Match("name", typed, slices.DeleteFunc(slices.Clone(names), isNewer))
-	if err != nil {
-		return ""
-	}
-	return name
-}
-
 // FlagError says that what was typed names no flag, or several.
 type FlagError struct {
 	error
@@ -61,7 +21,7 @@ type FlagError struct {
 }
 
 // findFlag takes a flag's name, or a prefix of it, without the dashes.
-func (p Parser) findFlag(cmd *cobra.Command, typed string) (*pflag.Flag, error) {
+func findFlag(cmd *cobra.Command, typed string) (*pflag.Flag, error) {
 	if flag := cmd.Flag(typed); flag != nil {
 		return flag, nil
 	}
@@ -69,7 +29,7 @@ func (p Parser) findFlag(cmd *cobra.Command, typed string) (*pflag.Flag, error) 
 	for _, set := range []*pflag.FlagSet{cmd.LocalFlags(), cmd.InheritedFlags()} {
 		set.VisitAll(func(f *pflag.Flag) { names = append(names, "--"+f.Name) })
 	}
-	name, err := p.Released.Match("flag", "--"+Hyphenate(typed), names, cmd.CommandPath())
+	name, err := tracker.Match("flag", "--"+Hyphenate(typed), names)
 	if err != nil {
 		return nil, FlagError{err, typed}
 	}
@@ -77,7 +37,7 @@ func (p Parser) findFlag(cmd *cobra.Command, typed string) (*pflag.Flag, error) 
 }
 
 // findCommand returns nil for a word that is the command's own.
-func (p Parser) findCommand(cmd *cobra.Command, word string) (*cobra.Command, error) {
+func findCommand(cmd *cobra.Command, word string) (*cobra.Command, error) {
 	if !cmd.HasSubCommands() {
 		return nil, nil
 	}
@@ -86,33 +46,28 @@ func (p Parser) findCommand(cmd *cobra.Command, word string) (*cobra.Command, er
 		byName[sub.Name()] = sub
 	}
 	names := slices.Sorted(maps.Keys(byName))
-	if kindOf(cmd) == WordOrCommand {
-		return byName[p.matchBesideWords(word, names, cmd.CommandPath())], nil
+	if kindOf(cmd) == WordOrCommand && (len(word) < shortestBesideWords || !startsAny(word, names)) {
+		return nil, nil
 	}
-	name, err := p.Released.Match("command", word, names, cmd.CommandPath())
-	if err != nil {
+	name, err := tracker.Match("command", word, names)
+	switch {
+	case err == nil:
+		return byName[name], nil
+	case startsAny(word, names):
+		return nil, err
+	default:
 		return nil, cmp.Or(suggestCommand(cmd, word), err)
 	}
-	return byName[name], nil
 }
 
-// matchBesideWords returns the subcommand that a word names, or "" if it is the command's own word.
-// A letter or two always is: "odds f" is Finesse. Subcommands newer than the first release must be
-// written in full, since any prefix of theirs may already name an action in someone's game.
-func (p Parser) matchBesideWords(word string, names []string, path string) string {
-	if len(word) < 3 {
-		return ""
-	}
-	for _, name := range names {
-		if tracker.SameName(word, name) {
-			return name
-		}
-	}
-	releases := p.Released.namesAfter(path)
-	if len(releases) == 0 {
-		return ""
-	}
-	return matchReleased(word, names, releases[0])
+// shortestBesideWords leaves a letter or two to a command that has words of its own: "odds f" is Finesse.
+const shortestBesideWords = 3
+
+func startsAny(word string, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool {
+		_, err := tracker.Match("command", word, []string{name})
+		return err == nil
+	})
 }
 
 // suggestCommand names the one or two commands that a word was surely meant for, or returns nil.
