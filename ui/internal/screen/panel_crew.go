@@ -71,19 +71,11 @@ func (m *Model) drawLoneCharacter(p painter, width int) string {
 		p.clickable(p.hint("S", "clear"), m.using(draft.ClearStress))
 	trauma := ""
 	if !game.TraumaPasses {
-		trauma = view.Join(" ", say("Trauma"), p.TraumaTrack(ch), traumaNames(ch))
+		trauma = view.Join(" ", say("Trauma"), p.TraumaTrack(ch), view.TraumaNames(ch))
 	}
 	details := append([]string{p.Danger.Render(view.Fate(game.Words, ch))}, p.conditions(c, ch)...)
 	tracks := blocks.Flow(width, "     ", stress, keys, trauma)
 	return blocks.Stack(tracks, blocks.Flow(width, "  ", details...), p.sheet(c, ch, width))
-}
-
-func traumaNames(ch tracker.Character) string {
-	var names []string
-	for _, name := range ch.Traumas {
-		names = append(names, view.Title(view.TraumaName(name)))
-	}
-	return strings.Join(names, ", ")
 }
 
 // drawCrew gives each character a track, with their wounds beside it if there is room, and otherwise below.
@@ -93,7 +85,7 @@ func (m *Model) drawCrew(p painter, width int) string {
 	var rows []string
 	for i, track := range m.drawTracks(p, c.Characters, width) {
 		ch := c.Characters[i]
-		details := append(p.conditions(c, ch), p.traumas(c.Game.Words, ch))
+		details := append(p.conditions(c, ch), p.summary(c, ch, view.AboutTrauma)...)
 		row := blocks.Stack(track, blocks.Indent(blocks.Indent(blocks.Flow(width-4, "  ", details...))))
 		if room := width - lipgloss.Width(track) - 2; room >= leastBeside {
 			if beside := blocks.Flow(room, "  ", details...); lipgloss.Height(beside) <= lipgloss.Height(row) {
@@ -179,42 +171,11 @@ func (m *Model) drawPackedCrew(p painter, width, lines int) string {
 
 // conditions tells a character's harm by name, and whatever else bears on their next roll.
 func (p painter) conditions(c tracker.Campaign, ch tracker.Character) []string {
-	var told []string
-	if c.Phase == tracker.Downtime && ch.CanAct() {
-		free := c.FreeActivities(ch)
-		done := tracker.Clock{Filled: min(len(ch.Activities), free), Segments: free}
-		activities := p.Faint.Render(cmp.Or(view.Join(", ", ch.Activities...), "activities"))
-		told = append(told, view.Join(" ", p.ClockTrack(done), activities))
-	}
-	for i, harm := range view.WorstFirst(ch.Harm) {
-		label := fmt.Sprint(harm.Level)
-		if i == 0 {
-			label = "Harm " + label
-		}
-		told = append(told, p.Danger.Render(label)+" "+string(harm.Text))
-	}
-	if len(ch.Dealt) > 0 && ch.CanAct() {
-		told = append(told, p.Danger.Render("Faces "+view.Count(len(ch.Dealt), "consequence")))
-	}
-	if view.OwnAdvances(c, ch) != "" {
-		told = append(told, p.Success.Render("Advance owed"))
-	}
+	told := p.summary(c, ch, view.AboutActivities, view.AboutHarm, view.AboutDealt, view.AboutAdvances)
 	if p.density >= tight {
 		return told
 	}
-
-	if len(ch.Harm) > 0 && view.ShowsHealing(c.Game, ch) && (ch.Healing > 0 || c.Phase == tracker.Downtime) {
-		told = append(told, p.Faint.Render("Healing ")+p.ClockTrack(c.HealingClock(ch)))
-	}
-	for _, box := range ch.SpentArmor {
-		told = append(told, p.Faint.Render("Spent ")+view.ArmorName(box))
-	}
-	if load := view.Load(ch); load != "" {
-		told = append(told, p.Faint.Render("Load ")+load)
-	}
-	if ch.SetUp != "" {
-		told = append(told, p.Success.Render("Sets up "+string(ch.SetUp)))
-	}
+	told = append(told, p.summary(c, ch, view.AboutHealing, view.AboutArmor, view.AboutLoad, view.AboutSetUp)...)
 	for _, count := range view.OwnCounts(c, ch) {
 		if !isKeptOnTheSheet(count) {
 			told = append(told, p.count(count))
@@ -223,20 +184,39 @@ func (p painter) conditions(c tracker.Campaign, ch tracker.Character) []string {
 	return told
 }
 
+// summary draws a character's conditions on some topics. Several wounds share one label.
+func (p painter) summary(c tracker.Campaign, ch tracker.Character, topics ...view.Topic) []string {
+	var told []string
+	all := view.Conditions(c, ch, topics...)
+	for i, k := range all {
+		if i > 0 && all[i-1].Topic == k.Topic {
+			k.Label = ""
+		}
+		told = append(told, p.condition(k))
+	}
+	return told
+}
+
+func (p painter) condition(k view.Condition) string {
+	track := tracker.Clock{Filled: k.Value, Segments: k.Size}
+	switch k.Topic {
+	case view.AboutActivities:
+		return view.Join(" ", p.ClockTrack(track), p.Faint.Render(k.Text))
+	case view.AboutHealing:
+		return p.Faint.Render(k.Label+" ") + p.ClockTrack(track)
+	case view.AboutTrauma:
+		if p.density >= ruled {
+			k.Text = ""
+		}
+		return p.Faint.Render(k.Label+" ") + view.Join(" ", k.Figure(), k.Text)
+	default:
+		return view.Join(" ", p.Tone(k.Tone).Render(view.Join(" ", k.Label, k.Figure())), cmp.Or(k.Brief, k.Text))
+	}
+}
+
 // isKeptOnTheSheet picks out the counters that bear on no roll, and so can wait for a screen with room.
 func isKeptOnTheSheet(count tracker.Count) bool {
 	return count.Advance || count.Name == "purse" || count.Name == "stash"
-}
-
-func (p painter) traumas(words tracker.Words, ch tracker.Character) string {
-	if len(ch.Traumas) == 0 {
-		return ""
-	}
-	told := p.Faint.Render(words.Say("Trauma ")) + fmt.Sprint(len(ch.Traumas), "/", ch.TraumaLimit)
-	if p.density >= ruled {
-		return told
-	}
-	return told + " " + traumaNames(ch)
 }
 
 // sheet lists a character's ratings, abilities and XP, where there is room for everything.

@@ -41,7 +41,7 @@ func (t Theme) Crew(c tracker.Campaign, width int) []string {
 			stress = blocks.PadLeft(stress, len(t.outOf(boxes, boxes)))
 			line = blocks.Pad(name, min(2+names, width/3)) + " " + blocks.Pad(track, boxes) + " " + stress
 		}
-		parts = append(parts, withCondition(line, t.condition(c.Game.Words, ch), t.room(width)))
+		parts = append(parts, withCondition(line, t.condition(c, ch), t.room(width)))
 	}
 	return t.lines(parts...)
 }
@@ -54,26 +54,23 @@ func withCondition(line string, condition []string, width int) string {
 	return blocks.Stack(blocks.Hang(line, width), blocks.Indent(blocks.Indent(blocks.Flow(width-4, "  ", condition...))))
 }
 
-// condition lists a character's fate, trauma, harm, spent armor and load. Some items may be empty.
-func (t Theme) condition(w tracker.Words, ch tracker.Character) []string {
-	var traumas, harms []string
-	for _, name := range ch.Traumas {
-		traumas = append(traumas, view.TraumaName(name))
+// condition lists a character's fate, which may be empty, and then an item for each topic.
+// What is waiting for them is told at length by crewSheet.
+func (t Theme) condition(c tracker.Campaign, ch tracker.Character) []string {
+	items := []string{blocks.Paint(t.Palette.Danger, view.Fate(c.Game.Words, ch))}
+	all := view.Conditions(c, ch, view.AboutTrauma, view.AboutHarm, view.AboutArmor, view.AboutLoad)
+	for i, k := range all {
+		figure := k.Figure()
+		if k.Size > 0 {
+			figure = t.outOf(k.Value, k.Size)
+		}
+		if text := view.Join(" ", figure, k.Text); i > 0 && all[i-1].Topic == k.Topic {
+			items[len(items)-1] += ", " + text
+		} else {
+			items = append(items, t.labelled(k.Label, text))
+		}
 	}
-	for _, harm := range view.WorstFirst(ch.Harm) {
-		harms = append(harms, view.HarmName(harm))
-	}
-	trauma := ""
-	if traumas != nil {
-		trauma = t.outOf(len(traumas), ch.TraumaLimit) + " " + view.Join(", ", traumas...)
-	}
-	return []string{
-		blocks.Paint(t.Palette.Danger, view.Fate(w, ch)),
-		t.labelled(w.Say("Trauma"), trauma),
-		t.labelled("Harm", view.Join(", ", harms...)),
-		t.labelled("Spent", view.Join(", ", ch.SpentArmor...)),
-		t.labelled("Load", view.Load(ch)),
-	}
+	return items
 }
 
 // labelled puts text after its label. With no text there is no label either.

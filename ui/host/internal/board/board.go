@@ -3,7 +3,6 @@
 package board
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -104,28 +103,9 @@ func memberOf(c tracker.Campaign, ch tracker.Character, seated bool) member {
 	m := member{
 		Name: ch.Name, Seated: seated, Fate: view.Fate(c.Game.Words, ch), Track: TrackOf(c.Game, ch), Details: []detail{},
 	}
-	add := func(label string, tone view.Tone, text, aside string) {
-		if text != "" {
-			m.Details = append(m.Details, detail{label, toneName(tone), text, aside})
-		}
+	for _, k := range view.Conditions(c, ch, view.AboutDealt, view.AboutHarm, view.AboutHealing, view.AboutTrauma, view.AboutArmor) {
+		m.Details = append(m.Details, detail{k.Label, toneName(k.Tone), view.Join(" ", k.Figure(), k.Text), k.Aside})
 	}
-	add("Faces", view.Danger, view.Dealt(ch.Dealt), "")
-	for _, harm := range view.WorstFirst(ch.Harm) {
-		add("Harm", view.Bad, view.HarmName(harm), view.HarmPenalty(c.HarmFelt(ch, harm.Level)))
-	}
-	if healing := c.HealingClock(ch); healing.Filled > 0 {
-		add("Healing", view.Good, fmt.Sprint(healing.Filled, "/", healing.Segments), "")
-	}
-	var traumas []string
-	for _, trauma := range ch.Traumas {
-		traumas = append(traumas, view.TraumaName(trauma))
-	}
-	add(c.Game.Words.Sayf("Trauma %d/%d", len(ch.Traumas), ch.TraumaLimit), view.Bad, view.Join(", ", traumas...), "")
-	var spent []string
-	for _, box := range ch.SpentArmor {
-		spent = append(spent, view.ArmorName(box))
-	}
-	add("Spent", view.Faint, view.Join(", ", spent...), "")
 	return m
 }
 
