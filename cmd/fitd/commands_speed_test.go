@@ -8,28 +8,25 @@ import (
 	"time"
 )
 
-const (
-	releaseOne = "d22c61b0ce74f036447dce5eb8b4d20f06c8289f"
-	releaseTwo = "b296057307653f084560084b117c6859cba77e37"
-)
+const releaseThree = "3ee4638628045e9760abe8e662f8981c2e189119"
 
-// buildRelease builds a commit from git's history, and skips the benchmark without it.
-func buildRelease(b *testing.B, commit string) string {
-	if exec.Command("git", "cat-file", "-e", commit).Run() != nil {
-		b.Skipf("%s is not in this clone's history", commit)
+// buildYardstick builds release 3 from git's history, and skips the benchmark without it.
+func buildYardstick(b *testing.B) string {
+	if exec.Command("git", "cat-file", "-e", releaseThree).Run() != nil {
+		b.Skipf("%s is not in this clone's history", releaseThree)
 	}
 	const script = `git -C ../.. archive "$1" | tar -x -C "$2" && cd "$2" && go build -o "$3" ./cmd/fitd`
-	cmd := exec.Command("sh", "-c", script, "sh", commit, b.TempDir(), program(commit))
+	cmd := exec.Command("sh", "-c", script, "sh", releaseThree, b.TempDir(), program("release-3"))
 	if out, err := cmd.CombinedOutput(); err != nil {
 		b.Fatalf("%v\n%s", err, out)
 	}
-	return program(commit)
+	return program("release-3")
 }
 
-// BenchmarkCommands has release 2 for its yardstick, each build on a campaign that it made itself.
+// BenchmarkCommands has release 3 for its yardstick, each build on a campaign that it made itself.
 // The limit is 1.15 times its time, for every command.
 func BenchmarkCommands(b *testing.B) {
-	old := buildRelease(b, releaseTwo)
+	old := buildYardstick(b)
 	for _, c := range []struct {
 		name string
 		// lines take turns, so that a command which cannot be repeated is followed by its opposite.
@@ -61,7 +58,7 @@ func BenchmarkCommands(b *testing.B) {
 		{"undo-redo", []string{"undo", "redo"}},
 	} {
 		b.Run(c.name, func(b *testing.B) {
-			sideBySide(b, playing(b, program("fitd"), c.lines), playing(b, old, c.lines))
+			sideBySide(b, "release-3", playing(b, program("fitd"), c.lines), playing(b, old, c.lines))
 		})
 	}
 }

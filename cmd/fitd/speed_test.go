@@ -15,15 +15,15 @@ import (
 
 // Each benchmark takes turns between two things, so that whatever else the
 // machine is doing falls on both, and reports the ratio of their medians.
-func sideBySide(b *testing.B, subject, yardstick func() time.Duration) {
+func sideBySide(b *testing.B, yardstickName string, subject, yardstick func() time.Duration) {
 	var ours, theirs []time.Duration
 	for b.Loop() {
 		ours, theirs = append(ours, subject()), append(theirs, yardstick())
 	}
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(median(ours).Seconds()*1000, "ms")
-	b.ReportMetric(median(theirs).Seconds()*1000, "ms-yardstick")
-	b.ReportMetric(float64(median(ours))/float64(median(theirs)), "x")
+	b.ReportMetric(median(theirs).Seconds()*1000, "ms-"+yardstickName)
+	b.ReportMetric(float64(median(ours))/float64(median(theirs)), "x-"+yardstickName)
 }
 
 func median[T ~int64](samples []T) T {
@@ -87,7 +87,7 @@ func BenchmarkLongCampaign(b *testing.B) {
 				}
 				return float64(median(samples))
 			}
-			sideBySide(b, run(long), run(short))
+			sideBySide(b, "short", run(long), run(short))
 			b.ReportMetric(memory(long)/memory(short), "x-memory")
 		})
 	}
@@ -104,7 +104,7 @@ func BenchmarkLongCampaign(b *testing.B) {
 				return time.Since(start)
 			}
 		}
-		sideBySide(b, opening(long), opening(short))
+		sideBySide(b, "short", opening(long), opening(short))
 		b.ReportMetric(memory[long]/memory[short], "x-memory")
 	})
 }

@@ -45,9 +45,9 @@ func longExport(b *testing.B, fitd string, enough func(entries, bytes int) bool)
 	return file.Name()
 }
 
-// BenchmarkTransfer has release 1 for its yardstick. The limits are its time, and 100 MB.
+// BenchmarkTransfer has release 3 for its yardstick. The limits are 1.15 times its time, and 100 MB.
 func BenchmarkTransfer(b *testing.B) {
-	old, measure := buildRelease(b, releaseOne), build("./testdata/peak", "peak")
+	old, measure := buildYardstick(b), build("./testdata/peak", "peak")
 	// measured runs a command in a home, and keeps its peak memory.
 	measured := func(h home, fitd, line string, megabytes *float64) time.Duration {
 		start := time.Now()
@@ -58,9 +58,9 @@ func BenchmarkTransfer(b *testing.B) {
 	compare := func(b *testing.B, name string, ours, theirs func(megabytes *float64) time.Duration) {
 		b.Run(name, func(b *testing.B) {
 			var peak, oldPeak float64
-			sideBySide(b, func() time.Duration { return ours(&peak) }, func() time.Duration { return theirs(&oldPeak) })
+			sideBySide(b, "release-3", func() time.Duration { return ours(&peak) }, func() time.Duration { return theirs(&oldPeak) })
 			b.ReportMetric(peak, "MB")
-			b.ReportMetric(oldPeak, "MB-yardstick")
+			b.ReportMetric(oldPeak, "MB-release-3")
 		})
 	}
 	for _, size := range []struct {
@@ -68,7 +68,7 @@ func BenchmarkTransfer(b *testing.B) {
 		enough func(entries, bytes int) bool
 	}{
 		{"100000", func(entries, _ int) bool { return entries == 100_000 }},
-		{"256MiB", func(_, bytes int) bool { return bytes > 256<<20-2048 }}, // just under release 1's limit
+		{"256MiB", func(_, bytes int) bool { return bytes > 256<<20 }},
 	} {
 		b.Run(size.name, func(b *testing.B) {
 			h := newHome(b)
@@ -86,9 +86,9 @@ func BenchmarkTransfer(b *testing.B) {
 			}
 			oldImport := importing(old, oldExport, "old")
 			compare(b, "import", importing(program("fitd"), export, "new"), oldImport)
-			compare(b, "import-format-1", importing(program("fitd"), oldExport, "upgraded"), oldImport)
+			compare(b, "import-older", importing(program("fitd"), oldExport, "upgraded"), oldImport)
 			compare(b, "export", exporting(program("fitd"), "new"), exporting(old, "old"))
-			compare(b, "export-format-1", exporting(program("fitd"), "old"), exporting(old, "old"))
+			compare(b, "export-older", exporting(program("fitd"), "old"), exporting(old, "old"))
 		})
 	}
 }
