@@ -59,7 +59,7 @@ func TestRewrite(t *testing.T) {
 
 		// Beside a command's own word, a subcommand needs three letters.
 		"odds for 2":  "odds|fortune|--|2",
-		"odds fo":     "odds|--|fo",
+		"odds fo":     "odds|fortune|--",
 		"odds thr":    "odds|threat|--",
 		"odds Threat": "odds|threat|--",
 

@@ -46,7 +46,7 @@ func findCommand(cmd *cobra.Command, word string) (*cobra.Command, error) {
 		byName[sub.Name()] = sub
 	}
 	names := slices.Sorted(maps.Keys(byName))
-	if kindOf(cmd) == WordOrCommand && (len(word) < shortestBesideWords || !startsAny(word, names)) {
+	if kindOf(cmd) == WordOrCommand && !startsAny(word, names) {
 		return nil, nil
 	}
 	name, err := tracker.Match("command", word, names)
@@ -59,9 +59,6 @@ func findCommand(cmd *cobra.Command, word string) (*cobra.Command, error) {
 		return nil, cmp.Or(suggestCommand(cmd, word), err)
 	}
 }
-
-// shortestBesideWords leaves a letter or two to a command that has words of its own: "odds f" is Finesse.
-const shortestBesideWords = 3
 
 func startsAny(word string, names []string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
