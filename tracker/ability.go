@@ -1,10 +1,10 @@
 package tracker
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
-	"github.com/fitd-cli/fitd/tracker/internal/check"
 	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
@@ -225,7 +225,7 @@ func (g Game) matchAbility(a Ability) (Ability, error) {
 	var badName, badText, err error
 	a.Name, badName = ParseName(string(a.Name))
 	a.Text, badText = ParseNote(string(a.Text))
-	if err = check.First(badName, badText); err != nil {
+	if err = cmp.Or(badName, badText); err != nil {
 		return a, err
 	}
 	clauses := slices.Clone(a.Clauses())
@@ -244,7 +244,7 @@ func (g Game) matchAbility(a Ability) (Ability, error) {
 	if a.Action, err = matchOr("action", a.Action, "", g.Actions()); err != nil {
 		return a, err
 	}
-	return a, check.First(g.validateAbility(a), g.checkEveryClauseWorks(a))
+	return a, cmp.Or(g.validateAbility(a), g.checkEveryClauseWorks(a))
 }
 
 func (g Game) matchClause(k Clause) (_ Clause, err error) {

@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -14,7 +15,7 @@ import (
 
 // validateSheetAbilities checks the abilities on one sheet.
 func (g Game) validateSheetAbilities(abilities []Ability) error {
-	if err := check.First(
+	if err := cmp.Or(
 		check.Range("abilities on a sheet", len(abilities), 0, maxAbilities),
 		names.CheckUnique("ability", lists.Map(abilities, Ability.entryName)),
 	); err != nil {
@@ -35,7 +36,7 @@ func (g Game) validateAbility(a Ability) error {
 	if slices.ContainsFunc(a.Also, func(k Clause) bool { return k.Uses != 0 }) {
 		return errors.New("only the first clause can have uses: put that one first")
 	}
-	return check.First(
+	return cmp.Or(
 		check.Each(a.Clauses(), func(k Clause) error { return g.validateClause(k, a.Shared) }),
 		names.Check("ability", a.Name),
 		names.CheckNote("text", a.Text),
@@ -60,7 +61,7 @@ func (g Game) validateClause(k Clause, isShared bool) error {
 	case (k.Effect != 0 || k.Level != 0 || k.Position != 0) && !slices.ContainsFunc(k.On, RollTag.hasResultLevels):
 		return errors.New("resisting and vice have no position, effect or result level: give it dice, or another roll")
 	}
-	return check.First(
+	return cmp.Or(
 		names.CheckNote("condition", k.When),
 		g.validateTags(k.On),
 		k.validate(),
@@ -72,7 +73,7 @@ func (g Game) validateClause(k Clause, isShared bool) error {
 
 func (m Modifier) validate() error {
 	const mostDice, mostSteps = 30, 4
-	return check.First(
+	return cmp.Or(
 		check.Range("dice", m.Dice, -mostDice, mostDice),
 		check.Range("effect", m.Effect, -mostSteps, mostSteps),
 		check.Range("position", m.Position, -mostSteps, mostSteps),
@@ -105,7 +106,7 @@ func (k Clause) validatePerk() error {
 	}
 	moments := []Moment{AtPayoff, AtKilling, Score.start(), Score.end(), Downtime.start(), Downtime.end()}
 	exceptions := []Exception{MayHeal, FourthDot, QuietRep, WantedAsTurf, ActivitiesAtWar, PrisonWithoutTrauma}
-	return check.First(
+	return cmp.Or(
 		check.NoneOrOneOf("meets", k.Meets, []Defense{Avoids, Reduces, ReducesHarm, Protects}),
 		check.NoneOrOneOf("at", k.At, moments),
 		check.NoneOrOneOf("allows", k.Allows, exceptions),

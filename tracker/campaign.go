@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -153,7 +154,7 @@ func (c Campaign) Validate() error {
 
 // ValidateSheets is [Campaign.Validate] for a game already known to be valid.
 func (c Campaign) ValidateSheets() error {
-	if err := check.First(
+	if err := cmp.Or(
 		check.Range("characters in a campaign", len(c.Characters), 1, maxCharacters),
 		check.Range("clocks in a campaign", len(c.Clocks), 0, maxClocks),
 		names.CheckUnique("character", c.Names()),

@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -148,7 +149,7 @@ func (c Campaign) TrainingXP(ch Character, track Name) int {
 // Pay is "" or one of the [Campaign.ActivityPayments].
 func (c *Campaign) TrainAndPay(who, track Name, xp int, pay Name) (Event, error) {
 	ch, err := c.playableCharacter(who)
-	if err = check.First(err, check.Range("XP from training", xp, 1, 2)); err != nil {
+	if err = cmp.Or(err, check.Range("XP from training", xp, 1, 2)); err != nil {
 		return Event{}, err
 	}
 	var tracks []Name

@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker/internal/check"
@@ -40,7 +41,7 @@ type Tick struct {
 func (k Clock) Left() int { return k.Segments - k.Filled }
 
 func (k Clock) validate() error {
-	return check.First(
+	return cmp.Or(
 		check.Range("clock segments", k.Segments, 1, MaxSegments),
 		check.Range("filled segments", k.Filled, 0, k.Segments),
 	)
@@ -91,7 +92,7 @@ func (c *Campaign) AddClock(text string, segments int) (Event, error) {
 // NewClock adds a clock, which may be a danger clock, secret or partly filled.
 func (c *Campaign) NewClock(clock Clock) (Event, error) {
 	name, err := ParseName(string(clock.Name))
-	if err = check.First(err, clock.validate()); err != nil {
+	if err = cmp.Or(err, clock.validate()); err != nil {
 		return Event{}, err
 	}
 	clock.Name, clock.ID = name, 0
@@ -109,7 +110,7 @@ func (c *Campaign) SetClock(name Name, to Clock) (Event, error) {
 	}
 	to.ID, to.Maker, to.Filled = old.ID, old.Maker, min(old.Filled, to.Segments)
 	to.Name, err = ParseName(string(to.Name))
-	if err = check.First(err, to.validate()); err != nil {
+	if err = cmp.Or(err, to.validate()); err != nil {
 		return Event{}, err
 	}
 	next, event := *c, Event{Kind: ClockSet, Tick: to.tick(0)}
@@ -125,7 +126,7 @@ func (c *Campaign) SetClock(name Name, to Clock) (Event, error) {
 // TickClock fills segments, or empties them if ticks is negative.
 func (c *Campaign) TickClock(name Name, ticks int) (Event, error) {
 	clock, err := c.Clock(name)
-	if err = check.First(err, check.Range("ticks", ticks, -maxChange, maxChange)); err != nil {
+	if err = cmp.Or(err, check.Range("ticks", ticks, -maxChange, maxChange)); err != nil {
 		return Event{}, err
 	}
 	return c.applyAll(Event{Kind: ClockTicked}, tickClock{clock.Name, ticks}), nil

@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -132,7 +133,7 @@ func (c *Campaign) MakeCall(call Call) (Call, error) {
 	call.Action, badAction = matchOr("action", call.Action, "", c.Game.Actions())
 	call.Stakes, badStakes = call.match()
 	call.Price, badPrice = c.matchTrouble(call.Price)
-	if err := check.First(badAction, badStakes, badPrice); err != nil {
+	if err := cmp.Or(badAction, badStakes, badPrice); err != nil {
 		return call, err
 	}
 	for _, name := range []*Name{&call.Clock, &call.Price.Clock} {
@@ -189,7 +190,7 @@ func (c Campaign) FindHelp(kind HelpKind, by, who Name) (help Help, found bool) 
 func (c *Campaign) PutHelp(help Help) error {
 	by, noHelper := c.playableCharacter(help.By)
 	helped, noTeammate := c.playableCharacter(help.For)
-	if err := check.First(noHelper, noTeammate); err != nil {
+	if err := cmp.Or(noHelper, noTeammate); err != nil {
 		return err
 	}
 	if by.Name == helped.Name {
@@ -259,7 +260,7 @@ func keepName(name Name) Name { return name }
 
 // validate looks at nothing but the conversation, since undo changes the sheets around it.
 func (v Conversation) validate() error {
-	return check.First(
+	return cmp.Or(
 		check.Range("calls", len(v.Calls), 0, maxCharacters+1),
 		check.Range("offers and questions", len(v.Help), 0, maxListed),
 		check.Each(v.Calls, Call.validate),
@@ -268,7 +269,7 @@ func (v Conversation) validate() error {
 }
 
 func (call Call) validate() error {
-	return check.First(
+	return cmp.Or(
 		names.CheckOptional("name", call.For, Name(call.Action), call.Clock),
 		check.OneOf("position", call.Position, Positions()),
 		check.OneOf("effect", call.Effect, Effects()),
@@ -277,7 +278,7 @@ func (call Call) validate() error {
 }
 
 func (h Help) validate() error {
-	return check.First(
+	return cmp.Or(
 		check.OneOf("help", h.Kind, []HelpKind{AssistHelp, ProtectHelp, JoinHelp, LendHelp}),
 		check.OneOf("state of help", h.State, []HelpState{HelpAsked, HelpOffered, HelpDeclined}),
 		names.Check("helper", h.By),

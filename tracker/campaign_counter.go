@@ -246,7 +246,7 @@ func (c Campaign) FindCount(who, counter Name) (Count, error) {
 // AddCount adds to a counter, or takes from it down to 0.
 func (c *Campaign) AddCount(who, counter Name, amount int) (Event, error) {
 	count, err := c.FindCount(who, counter)
-	if err = check.First(err, check.Range(string(count.Name), amount, -maxCount, maxCount)); err != nil {
+	if err = cmp.Or(err, check.Range(string(count.Name), amount, -maxCount, maxCount)); err != nil {
 		return Event{}, err
 	}
 	if total := count.Value + amount; count.ClearsAt == 0 && total > count.highest() {
@@ -274,7 +274,7 @@ func (c *Campaign) AddCount(who, counter Name, amount int) (Event, error) {
 func (c *Campaign) SetCount(who, counter Name, value int) (Event, error) {
 	count, err := c.FindCount(who, counter)
 	most := max(count.ClearsAt, count.highest())
-	if err = check.First(err, check.Range(string(count.Name), value, 0, most)); err != nil {
+	if err = cmp.Or(err, check.Range(string(count.Name), value, 0, most)); err != nil {
 		return Event{}, err
 	}
 	return c.AddCount(who, count.Name, value-count.Value)
@@ -355,7 +355,7 @@ func (g Game) validateCounter(k Counter) error {
 	case k.ResetAt == "" && k.ResetTo != "":
 		return errors.New("reset_to needs a phase: add reset_at")
 	}
-	return check.First(
+	return cmp.Or(
 		names.Check("counter", k.Name),
 		check.Range("most", k.Most, 0, maxCount),
 		check.Range("clears_at", k.ClearsAt, 0, maxCount),

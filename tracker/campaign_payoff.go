@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -50,7 +51,7 @@ func (c Campaign) PayoffBoxes() []Ability {
 // Interpretation: an ability lowers the score's heat before it is marked, and not below 0.
 func (c *Campaign) PayOff(p Payoff) (Event, error) {
 	clauses, err := c.payoffClauses(p)
-	if err = check.First(c.checkPayoff(p), err); err != nil {
+	if err = cmp.Or(c.checkPayoff(p), err); err != nil {
 		return Event{}, err
 	}
 	event := Event{Kind: PaidOff}
@@ -94,7 +95,7 @@ func (c Campaign) checkPayoff(p Payoff) error {
 		return fmt.Errorf("a score's own heat is 0 (quiet), 2 (contained), 4 (loud) or 6 (wild), and not %d", p.Heat)
 	}
 	crewTier := c.count("", TierCounter)
-	return check.First(
+	return cmp.Or(
 		check.Range("coin", p.Coin, 0, maxChange),
 		check.Range("the target's Tier", p.TargetTier, 0, max(highestTier, crewTier)),
 	)

@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -39,7 +40,7 @@ func (r Raisable) validate() error {
 	if r == (Raisable{}) {
 		return nil
 	}
-	return check.First(
+	return cmp.Or(
 		check.OneOf("reading", r.Reading, FortuneReadings()),
 		check.OneOf("outcome", r.Outcome, roller.Outcomes()),
 		names.CheckOptional("clock", r.Clock),

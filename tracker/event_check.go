@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -22,7 +23,7 @@ func (e Event) Validate() error {
 			return err
 		}
 	}
-	return check.First(
+	return cmp.Or(
 		check.Each(e.Marks, Mark.validate),
 		check.Each(e.Settings, Setting.validate),
 		check.Each(e.Changes, Change.validate),
@@ -99,7 +100,7 @@ func (d Dice) Validate() error {
 }
 
 func (s Setting) validate() error {
-	return check.First(
+	return cmp.Or(
 		check.OneOf("field", s.Field, fields()),
 		names.CheckOptional("trait", s.Trait),
 		check.Range(string(s.Field), s.Value, -maxChange, maxChange),
@@ -107,7 +108,7 @@ func (s Setting) validate() error {
 }
 
 func (m Mark) validate() error {
-	return check.First(
+	return cmp.Or(
 		names.Check("character", m.Who),
 		check.Range("cost", m.Cost, -maxChange, maxChange),
 		check.Range("stress", m.Before, 0, maxStressBoxes),
@@ -119,7 +120,7 @@ func (t Tick) validate() error {
 	if t == (Tick{}) {
 		return nil
 	}
-	return check.First(
+	return cmp.Or(
 		Clock{Filled: t.Before, Segments: t.Segments}.validate(),
 		Clock{Filled: t.After, Segments: t.Segments}.validate(),
 		check.Range("ticks", t.Ticks, -maxChange, maxChange),
@@ -128,7 +129,7 @@ func (t Tick) validate() error {
 }
 
 func (t Throw) validate() error {
-	return check.First(
+	return cmp.Or(
 		check.Range("dice in a pool", t.Pool, 0, roller.MaxPool),
 		names.CheckOptional("member", t.Who, t.Boosts.Helper),
 		check.Each(t.Sources, Source.validate),
@@ -147,7 +148,7 @@ func (r Roll) validate(rule kindRule) error {
 	if err := check.Range("members of a group", len(r.Throws), 1, MaxMembers); err != nil {
 		return err
 	}
-	if err := check.First(check.Each(r.Throws, Throw.validate), r.validateParts(rule)); err != nil {
+	if err := cmp.Or(check.Each(r.Throws, Throw.validate), r.validateParts(rule)); err != nil {
 		return err
 	}
 	pools := rule.dice(r.Setup, nil).pools()
@@ -159,7 +160,7 @@ func (r Roll) validate(rule kindRule) error {
 			return err
 		}
 	}
-	return check.First(
+	return cmp.Or(
 		check.Each(r.Sources, Source.validate),
 		r.validateReading(rule.needs),
 		r.validateStakes(rule.needs),
@@ -186,7 +187,7 @@ func (r Roll) validateReading(needs contents) error {
 	case needs&hasReading == 0 && r.Reading != "":
 		return errors.New("only a fortune roll has a reading")
 	case r.Reading == Entanglement || r.Entanglements != nil:
-		return check.First(
+		return cmp.Or(
 			check.OneOf("reading", r.Reading, []FortuneReading{Entanglement}),
 			checkEntanglements(r.Entanglements),
 		)
@@ -200,7 +201,7 @@ func (r Roll) validateStakes(needs contents) error {
 	if needs&hasStakes == 0 && r.Stakes == (Stakes{}) {
 		return nil
 	}
-	return check.First(check.OneOf("position", r.Position, Positions()), check.OneOf("effect", r.Effect, Effects()))
+	return cmp.Or(check.OneOf("position", r.Position, Positions()), check.OneOf("effect", r.Effect, Effects()))
 }
 
 // validateParts checks that a stored roll has a die, a grade and odds for each of its parts.
@@ -211,7 +212,7 @@ func (r Roll) validateParts(rule kindRule) error {
 	if len(r.Parts) != r.PartCount || len(r.Odds.Parts) != r.PartCount {
 		return errors.New("each of its parts needs a grade and odds")
 	}
-	return check.First(
+	return cmp.Or(
 		validateGrades(rule.kind, lists.Map(r.Parts, func(part Part) Grade { return part.Grade })),
 		check.Each(r.Parts, func(part Part) error { return check.Range("die", part.Die, 0, len(r.Throws[0].Dice)-1) }),
 		check.Each(r.Odds.Parts, func(o GradeOdds) error {
@@ -226,7 +227,7 @@ func (r Roll) validateParts(rule kindRule) error {
 }
 
 func (c Change) validate() error {
-	err := check.First(
+	err := cmp.Or(
 		check.OneOf("change", c.Kind, ChangeKinds()),
 		names.CheckOptional("character", c.Who),
 		names.Check("subject", c.Subject),
@@ -237,12 +238,12 @@ func (c Change) validate() error {
 	)
 	switch c.Kind {
 	case HarmChange:
-		return check.First(err, HarmLevel(c.Before).validate(), HarmLevel(c.After).validate())
+		return cmp.Or(err, HarmLevel(c.Before).validate(), HarmLevel(c.After).validate())
 	case HealChange:
-		return check.First(err, HarmLevel(c.Before).validate())
+		return cmp.Or(err, HarmLevel(c.Before).validate())
 	case GradeChange:
 		worst := len(Kind(c.Subject).Grades()) - 1
-		return check.First(err, check.Range("grade", c.Before, 0, worst), check.Range("grade", c.After, 0, worst))
+		return cmp.Or(err, check.Range("grade", c.Before, 0, worst), check.Range("grade", c.After, 0, worst))
 	default:
 		return err
 	}
@@ -254,16 +255,16 @@ func (e Event) Audit() error {
 	if err := check.Each(e.Marks, Mark.audit); err != nil {
 		return err
 	}
-	err := check.First(e.Tick.audit(), e.PriceTick.audit())
+	err := cmp.Or(e.Tick.audit(), e.PriceTick.audit())
 	if len(e.Marks) > 0 && e.Marks[0].Who != e.Who {
 		err = fmt.Errorf("its first mark is not on %s", e.Who)
 	}
 	switch {
 	case e.Roll != nil:
 		isStopped := e.Roll.HarmRelief == 0 && slices.Contains(e.Roll.Harm, Severe)
-		return check.First(err, e.auditRoll(), e.Roll.check(isStopped), e.Roll.Odds.audit())
+		return cmp.Or(err, e.auditRoll(), e.Roll.check(isStopped), e.Roll.Odds.audit())
 	case e.D20 != nil:
-		return check.First(err, e.D20.audit())
+		return cmp.Or(err, e.D20.audit())
 	}
 	return err
 }
@@ -297,7 +298,7 @@ func (t Tick) audit() error {
 
 func (e Event) auditRoll() error {
 	r, rule := e.Roll, ruleFor(e.Kind)
-	if err := check.First(check.Each(r.Harm, checkHarmOnRoll), r.auditPools()); err != nil {
+	if err := cmp.Or(check.Each(r.Harm, checkHarmOnRoll), r.auditPools()); err != nil {
 		return err
 	}
 	if err := e.auditPayers(); err != nil {
@@ -353,11 +354,11 @@ func (o Odds) audit() error {
 	if !o.SixPlus().Add(o.Partial).Add(o.Bad).IsOne() {
 		return errors.New("the chances of the four outcomes do not add up to 1")
 	}
-	if err := check.First(checkMeanCost(o.MeanCost), check.Each(o.Parts, GradeOdds.audit)); err != nil {
+	if err := cmp.Or(checkMeanCost(o.MeanCost), check.Each(o.Parts, GradeOdds.audit)); err != nil {
 		return err
 	}
 	for cost, chance := range o.Cost {
-		if err := check.First(check.Range("cost", cost, -maxChange, maxChange), checkChances(chance)); err != nil {
+		if err := cmp.Or(check.Range("cost", cost, -maxChange, maxChange), checkChances(chance)); err != nil {
 			return err
 		}
 	}

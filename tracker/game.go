@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -219,7 +220,7 @@ func parseBuiltIn(text []byte) []tomlfile.Pair {
 }
 
 func (g Game) validate() error {
-	return check.First(g.validateValues(), g.validateAttributes(), g.validateTables())
+	return cmp.Or(g.validateValues(), g.validateAttributes(), g.validateTables())
 }
 
 // validateValues checks the values that do not refer to each other.
@@ -234,7 +235,7 @@ func (g Game) validateValues() error {
 		}
 	}
 	for effect, ticks := range g.Ticks {
-		if err := check.First(
+		if err := cmp.Or(
 			check.OneOf("effect_ticks key", effect, Effects()), check.Range("effect_ticks", ticks, 0, MaxSegments),
 		); err != nil {
 			return err
@@ -243,7 +244,7 @@ func (g Game) validateValues() error {
 	if g.TraumaKills && g.TraumaPasses {
 		return errors.New("a trauma that passes cannot kill: keep trauma_passes or trauma_kills")
 	}
-	return check.First(
+	return cmp.Or(
 		names.Check("name", g.Name),
 		check.Range("traumas", len(g.Conditions), 0, maxTraumas),
 		names.CheckUnique("trauma", g.Conditions),
@@ -276,7 +277,7 @@ func (g Game) validateAttributes() error {
 			return fmt.Errorf("%q would be taken for a number of dice: start it with a letter", trait)
 		}
 	}
-	return check.First(names.CheckUnique("attribute", g.AttributeNames()), names.CheckUnique("action", g.Actions()))
+	return cmp.Or(names.CheckUnique("attribute", g.AttributeNames()), names.CheckUnique("action", g.Actions()))
 }
 
 // entryError is a mistake in one entry of a game file's table, or in the whole table.
@@ -295,7 +296,7 @@ func (e entryError) Error() string {
 
 // validateTables checks the game file's tables, whose entries may refer to the rest of the game.
 func (g Game) validateTables() error {
-	return check.First(
+	return cmp.Or(
 		checkTable("counters", g.Counters, maxCounters, g.validateCounter),
 		checkTable("overindulgence", g.Overindulgence, maxCounters, g.validateOverindulgence),
 		checkTable("entanglements", g.Entanglements, maxCounters, Entanglements.validate),
@@ -324,7 +325,7 @@ func (g Game) validateCommon(a Ability) error {
 // validateNewSheet checks that the common abilities leave a sheet that can be played.
 func (g Game) validateNewSheet() error {
 	ch := Campaign{Game: g}.newCharacter(blankName)
-	if err := check.First(
+	if err := cmp.Or(
 		check.Range("stress_boxes", ch.StressBoxes, 1, maxStressBoxes),
 		check.Range("trauma_limit", ch.TraumaLimit, 1, maxTraumas),
 	); err != nil {
@@ -340,7 +341,7 @@ type tableEntry interface {
 }
 
 func checkTable[T tableEntry](table string, entries []T, most int, validate func(T) error) error {
-	err := check.First(
+	err := cmp.Or(
 		check.Range("entries", len(entries), 0, most),
 		names.CheckUnique("entry", lists.Map(entries, T.entryName)),
 	)

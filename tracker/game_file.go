@@ -28,13 +28,13 @@ func ReadGame(r io.Reader) (Game, error) {
 	}
 	reader, lines := gameReader{game: Blades()}, map[string]int{}
 	for _, pair := range pairs {
-		err := check.First(reader.read(pair), checkNotZero(pair))
+		err := cmp.Or(reader.read(pair), checkNotZero(pair))
 		path := names.Fold(pair.Path())
 		if earlier := lines[path]; err == nil && earlier != 0 {
 			err = fmt.Errorf("%s was already set on line %d", path, earlier)
 		}
 		// Blades is valid, so whatever is wrong now came from this line.
-		if err = check.First(err, reader.game.validateValues(), reader.game.validateAttributes()); err != nil {
+		if err = cmp.Or(err, reader.game.validateValues(), reader.game.validateAttributes()); err != nil {
 			return Game{}, fmt.Errorf("line %d: %w", pair.Line, err)
 		}
 		lines[path] = pair.Line
@@ -46,7 +46,7 @@ func ReadGame(r io.Reader) (Game, error) {
 	if !slices.Contains(reader.seen, "overindulgence") {
 		reader.game.dropInheritedOverindulgence()
 	}
-	if err := check.First(reader.game.validateTables(), reader.game.checkRulesCanApply()); err != nil {
+	if err := cmp.Or(reader.game.validateTables(), reader.game.checkRulesCanApply()); err != nil {
 		return Game{}, fmt.Errorf("line %d: %w", lineOf(err, pairs), err)
 	}
 	return reader.game, nil
@@ -197,7 +197,7 @@ func (g *Game) readResistCost(p tomlfile.Pair) error {
 	}
 	key := tomlfile.Keyword(p.Key[1])
 	var cost Stress
-	if err := check.First(check.OneOf("resist_cost key", key, resistCostKeys()), p.Store(&cost)); err != nil {
+	if err := cmp.Or(check.OneOf("resist_cost key", key, resistCostKeys()), p.Store(&cost)); err != nil {
 		return err
 	}
 	if g.ResistCost == nil {
@@ -215,7 +215,7 @@ func (g *Game) readEffectTicks(p tomlfile.Pair) error {
 		return errors.New("effect_ticks is a table: write effect_ticks = { extreme = 4 }")
 	}
 	var ticks int
-	if err := check.First(checkSimpleEntry(p), p.Store(&ticks)); err != nil {
+	if err := cmp.Or(checkSimpleEntry(p), p.Store(&ticks)); err != nil {
 		return err
 	}
 	effect := Effect(tomlfile.Keyword(p.Key[1]))
@@ -255,7 +255,7 @@ func (g *Game) readAttribute(p tomlfile.Pair, isFirst bool) error {
 	}
 	name, err := ParseName(p.Key[1])
 	attribute := Attribute{Name: Trait(name)}
-	err = check.First(err, p.Store(&attribute.Actions))
+	err = cmp.Or(err, p.Store(&attribute.Actions))
 	g.Attributes = append(g.Attributes, attribute)
 	return err
 }
@@ -295,7 +295,7 @@ func readEntry[T tableEntry](p tomlfile.Pair, isFirst bool, table *[]T, newEntry
 			p.Key[1], p.Key[0])
 	}
 	name, err := ParseName(p.Key[1])
-	if err = check.First(err, check.Range("entries", len(*table), 0, maxListed)); err != nil {
+	if err = cmp.Or(err, check.Range("entries", len(*table), 0, maxListed)); err != nil {
 		return err
 	}
 	i := slices.IndexFunc(*table, func(entry T) bool { return SameName(string(entry.entryName()), string(name)) })
@@ -413,7 +413,7 @@ func checkNotZero(p tomlfile.Pair) error {
 
 // checkRulesCanApply refuses an entry of a table that could never have its effect.
 func (g Game) checkRulesCanApply() error {
-	return check.First(
+	return cmp.Or(
 		checkTable("counters", g.Counters, maxCounters, g.checkCanBeEarned),
 		checkTable("overindulgence", g.Overindulgence, maxCounters, checkAmountHasCounter),
 		checkTable("abilities", g.Abilities, maxListed, g.checkCanBearOnRoll),

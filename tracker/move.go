@@ -1,11 +1,11 @@
 package tracker
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
-	"github.com/fitd-cli/fitd/tracker/internal/check"
 	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
@@ -161,7 +161,7 @@ func (c Campaign) prepare(move Move, boxes boxSet) (*preparedMove, error) {
 }
 
 // refuse keeps the first reason that is not nil.
-func (p *preparedMove) refuse(reason error) { p.refusal = check.First(p.refusal, reason) }
+func (p *preparedMove) refuse(reason error) { p.refusal = cmp.Or(p.refusal, reason) }
 
 // setRoller says whose roll it is. Their mark is the event's first, even if they pay nothing.
 func (p *preparedMove) setRoller(sheet Character) {

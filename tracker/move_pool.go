@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -82,7 +83,7 @@ func (s Source) IsAbility() bool {
 func partsSource(kind Kind) Name { return Name("extra " + kind + "s") }
 
 func (s Source) validate() error {
-	return check.First(names.Check("source", s.From), check.Range("dice", s.Dice, -maxCount, maxCount))
+	return cmp.Or(names.Check("source", s.From), check.Range("dice", s.Dice, -maxCount, maxCount))
 }
 
 // totalPool adds up the sources, and only then treats less than none as 0d.

@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/fitd-cli/fitd/odds"
@@ -59,7 +60,7 @@ type stage struct {
 // stages prepares a move again after each roll that uses something up.
 func (c Campaign) stages(move Move, rolls int) ([]stage, error) {
 	p, err := c.prepare(move, boxSet{})
-	if err = check.First(err, check.Range("rolls", rolls, 1, maxRolls)); err != nil {
+	if err = cmp.Or(err, check.Range("rolls", rolls, 1, maxRolls)); err != nil {
 		return nil, err
 	}
 	stages := []stage{{p, p.dice().results()}}
@@ -176,7 +177,7 @@ type RaceOdds struct {
 func (g Game) RaceOdds(r Race, rolls int) (RaceOdds, error) {
 	var err error
 	r.Stakes, err = r.match()
-	if err := check.First(err,
+	if err := cmp.Or(err,
 		check.Range("dice in a pool", r.Pool, 0, roller.MaxPool),
 		check.Range("clock segments", r.Segments, 1, MaxSegments),
 		check.Range("danger clock segments", r.Danger, 0, MaxSegments),

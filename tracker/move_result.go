@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -139,7 +140,7 @@ func validateGrades(kind Kind, grades []Grade) error {
 	if scale == nil {
 		return fmt.Errorf("a %.60q roll has no parts", kind)
 	}
-	return check.First(
+	return cmp.Or(
 		check.Range("parts of a roll", len(grades), 1, MaxParts),
 		check.Each(grades, func(grade Grade) error { return check.OneOf("grade", grade, scale) }),
 	)

@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -46,7 +47,7 @@ func (c Campaign) Solve(contest Contest) (*Strategy, error) {
 	if !isAction {
 		return nil, errors.New("the plan is for one character's action roll")
 	}
-	err := check.First(
+	err := cmp.Or(
 		check.Range("clock segments", contest.Progress, 0, MaxSegments),
 		check.Range("danger clock segments", contest.Danger, 0, MaxSegments),
 	)

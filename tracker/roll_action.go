@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
-	"github.com/fitd-cli/fitd/tracker/internal/check"
 )
 
 // Position is how bad a consequence would be.
@@ -55,7 +54,7 @@ type Stakes struct {
 func (s Stakes) match() (Stakes, error) {
 	position, badPosition := matchOr("position", s.Position, Risky, Positions())
 	effect, badEffect := matchOr("effect", s.Effect, Standard, Effects())
-	return Stakes{position, effect}, check.First(badPosition, badEffect)
+	return Stakes{position, effect}, cmp.Or(badPosition, badEffect)
 }
 
 // Trade names what a player gains by giving up a step of the other: position or effect.
@@ -180,7 +179,7 @@ func (a Action) prepareFrom(p *preparedMove, base Base, extra ...Source) (err er
 		return err
 	}
 	a.Trait = p.Trait
-	return check.First(p.addPrice(a.Price), p.addResist(p.campaign.Game.ResistWith(a)), p.finishAction(a.Clock))
+	return cmp.Or(p.addPrice(a.Price), p.addResist(p.campaign.Game.ResistWith(a)), p.finishAction(a.Clock))
 }
 
 // startAction and finishAction are what an action and a group action have in

@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/fitd-cli/fitd/odds"
@@ -45,7 +46,7 @@ func (a Attempts) validate() error {
 	if len(a.Faces) == 0 || len(a.Faces)%a.Dice() != 0 {
 		return fmt.Errorf("%d dice do not make whole attempts", len(a.Faces))
 	}
-	return check.First(
+	return cmp.Or(
 		a.Validate(a.Allowed),
 		roller.D20.Check(a.Faces),
 		check.OneOf("result", a.Result, []d20.Result{d20.Succeeded, d20.Failed, d20.Missed}),
@@ -57,5 +58,5 @@ func (a Attempts) audit() error {
 	if err == nil && shown != a.Result {
 		err = fmt.Errorf("the dice show %s, not %s", shown, a.Result)
 	}
-	return check.First(err, checkChances(a.Success, a.Failure))
+	return cmp.Or(err, checkChances(a.Success, a.Failure))
 }

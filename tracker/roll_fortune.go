@@ -1,12 +1,12 @@
 package tracker
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/fitd-cli/fitd/roller"
-	"github.com/fitd-cli/fitd/tracker/internal/check"
 )
 
 // Treatment says who treats a recovery, when no healer does.
@@ -111,7 +111,7 @@ func (f Fortune) prepare(p *preparedMove) error {
 		return err
 	}
 	p.Reading, p.isSecret = rule.reading, f.Secret
-	if err := check.First(f.checkReadingAllows(rule), f.findRoller(p, rule)); err != nil {
+	if err := cmp.Or(f.checkReadingAllows(rule), f.findRoller(p, rule)); err != nil {
 		return err
 	}
 	rated, err := f.treat(p)

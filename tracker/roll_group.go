@@ -53,7 +53,7 @@ func (Group) kind() Kind { return GroupRoll }
 
 func (g Group) prepare(p *preparedMove) error {
 	base, err := p.startAction(g.Who, g.Base, g.Stakes, g.Trade)
-	if err = check.First(err, check.Range("members of a group", 1+len(g.With), 1, MaxMembers)); err != nil {
+	if err = cmp.Or(err, check.Range("members of a group", 1+len(g.With), 1, MaxMembers)); err != nil {
 		return err
 	}
 	p.pushGoesOnActing = g.PushGoesOnActing
@@ -71,7 +71,7 @@ func (g Group) prepare(p *preparedMove) error {
 		}
 		players = append(players, follower)
 	}
-	if err := check.First(g.placeAssist(p.campaign, players), check.Each(players, p.addPlayer)); err != nil {
+	if err := cmp.Or(g.placeAssist(p.campaign, players), check.Each(players, p.addPlayer)); err != nil {
 		return err
 	}
 	if err := p.addPrice(g.Price); err != nil {
@@ -81,7 +81,7 @@ func (g Group) prepare(p *preparedMove) error {
 	p.Synchronized = g.Synchronized || p.combined.Synchronized
 	if p.campaign.Game.HasOwnThreats() {
 		p.OwnThreats = true
-		return check.First(p.finishAction(""), p.tickWhateverFalls(g.Clock))
+		return cmp.Or(p.finishAction(""), p.tickWhateverFalls(g.Clock))
 	}
 	if err := p.finishAction(g.Clock); err != nil {
 		return err

@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -99,7 +100,7 @@ func (g Game) findReading(typed FortuneReading) (readingRule, error) {
 // RequireReading refuses a reading that the game lacks, or that is no reading at all.
 func (g Game) RequireReading(reading FortuneReading) error {
 	_, err := g.findReading(reading)
-	return check.First(g.Require(FortuneRoll), err)
+	return cmp.Or(g.Require(FortuneRoll), err)
 }
 
 // UsualTrait returns the trait that a reading is rolled with unless the player
@@ -235,7 +236,7 @@ type Entanglements struct {
 func (e Entanglements) entryName() Name { return Name(fmt.Sprint(e.Heat)) }
 
 func (e Entanglements) validate() error {
-	return check.First(check.Range("heat", e.Heat, 0, maxCount), checkEntanglements(e.Results))
+	return cmp.Or(check.Range("heat", e.Heat, 0, maxCount), checkEntanglements(e.Results))
 }
 
 func checkEntanglements(results []Name) error {

@@ -91,7 +91,7 @@ func (c Campaign) OwesForVice(ch Character) bool {
 // free once after a trauma from stress, which counts as satisfying the vice.
 func (c *Campaign) SkipVice(who Name) (Event, error) {
 	ch, err := c.playableCharacter(who)
-	if err = check.First(err, c.Game.Require(ViceRoll)); err != nil {
+	if err = cmp.Or(err, c.Game.Require(ViceRoll)); err != nil {
 		return Event{}, err
 	}
 	cost := Stress(len(ch.Traumas))
@@ -124,7 +124,7 @@ func (g Game) validateOverindulgence(o Overindulgence) error {
 	if _, found := g.counter(o.Counter); o.Counter != "" && !found {
 		return fmt.Errorf("there is no counter %.60q", o.Counter)
 	}
-	return check.First(
+	return cmp.Or(
 		names.CheckNote("text", o.Text),
 		check.Range("amount", o.Amount, -maxChange, maxChange),
 	)
@@ -133,7 +133,7 @@ func (g Game) validateOverindulgence(o Overindulgence) error {
 // Overindulge applies the choice of a character who has overindulged.
 func (c *Campaign) Overindulge(who, choice Name) (Event, error) {
 	ch, err := c.playableCharacter(who)
-	if err = check.First(c.Game.Require(ViceRoll), err); err != nil {
+	if err = cmp.Or(c.Game.Require(ViceRoll), err); err != nil {
 		return Event{}, err
 	}
 	choices := lists.Map(c.Game.Overindulgence, Overindulgence.entryName)

@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -118,14 +119,14 @@ func (c Campaign) validateCharacter(ch Character) error {
 		}
 	}
 	for attribute, dice := range ch.ResistDice {
-		if err := check.First(
+		if err := cmp.Or(
 			check.OneOf("attribute", attribute, g.AttributeNames()),
 			check.Range(g.Words.Say("extra resistance dice"), dice, 0, maxResistDice),
 		); err != nil {
 			return err
 		}
 	}
-	return check.First(
+	return cmp.Or(
 		check.Each(ch.SpentArmor, Armor.validate),
 		check.Range(g.Words.Say("stress boxes"), ch.StressBoxes, 1, maxStressBoxes),
 		g.track(ch).validate(g.Words),

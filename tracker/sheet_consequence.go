@@ -242,7 +242,7 @@ func (c Campaign) matchConsequence(who Name, q Consequence) (_ Consequence, err 
 	var boxes []Armor
 	for _, box := range q.Armor {
 		box, err := matchOr("armor", box, PlainArmor, Armors())
-		if err = check.First(err, c.sheetOf(who).checkUnspent(box)); err != nil {
+		if err = cmp.Or(err, c.sheetOf(who).checkUnspent(box)); err != nil {
 			return q, err
 		}
 		if slices.Contains(boxes, box) {
@@ -254,13 +254,13 @@ func (c Campaign) matchConsequence(who Name, q Consequence) (_ Consequence, err 
 		boxes, err = append(boxes, SpecialArmor), c.sheetOf(who).checkUnspent(SpecialArmor)
 	}
 	q.Armor = boxes
-	return q, check.First(err, q.validate())
+	return q, cmp.Or(err, q.validate())
 }
 
 func (q Consequence) validate() error {
 	isHarm, isTicks := q.Harm != Harm{}, q.Clock != "" || q.Ticks != 0
 	isCount := q.Counter != "" || q.Amount != 0
-	err := check.First(
+	err := cmp.Or(
 		check.Each(q.Armor, Armor.validate),
 		names.CheckOptional("name", q.For, q.Clock, q.Ability, q.Counter),
 		names.CheckNote("consequence", q.Text),
@@ -274,15 +274,15 @@ func (q Consequence) validate() error {
 	case isCount && (q.Counter == "" || q.Amount == 0):
 		return errors.New("say which counter changes, and by how much")
 	case isCount:
-		return check.First(err, check.Range(string(q.Counter), q.Amount, -maxChange, maxChange))
+		return cmp.Or(err, check.Range(string(q.Counter), q.Amount, -maxChange, maxChange))
 	case isHarm:
-		return check.First(err, validateHarm([]Harm{q.Harm}))
+		return cmp.Or(err, validateHarm([]Harm{q.Harm}))
 	case isTicks && q.Clock == "" && q.SecretClock == 0:
 		return errors.New("say which clock the ticks are on")
 	case isTicks && q.Ticks == 0:
 		return fmt.Errorf("say how many ticks %s takes: usually 1 if controlled, 2 if risky, 3 if desperate", q.Clock)
 	case isTicks:
-		return check.First(err, check.Range("ticks", q.Ticks, 1, MaxSegments))
+		return cmp.Or(err, check.Range("ticks", q.Ticks, 1, MaxSegments))
 	default:
 		return err
 	}

@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -57,7 +58,7 @@ func (ch Character) dealt(place int) (Consequence, error) {
 }
 
 func (c Campaign) validateDealt(dealt []Consequence) error {
-	return check.First(
+	return cmp.Or(
 		check.Range("consequences dealt", len(dealt), 0, maxDealt),
 		check.Each(dealt, func(q Consequence) error {
 			switch {

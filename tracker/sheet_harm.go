@@ -76,7 +76,7 @@ func (c Campaign) HarmFelt(ch Character, level HarmLevel) HarmLevel {
 
 func validateHarm(harms []Harm) error {
 	for _, harm := range harms {
-		if err := check.First(harm.Level.validate(), names.Check("harm", harm.Text)); err != nil {
+		if err := cmp.Or(harm.Level.validate(), names.Check("harm", harm.Text)); err != nil {
 			return err
 		}
 		if n := len(harmAt(harms, harm.Level)); n > harm.Level.slots() {
@@ -117,7 +117,7 @@ func (c *Campaign) TakeHarm(who Name, level HarmLevel, text string) (Event, erro
 		return Event{}, err
 	}
 	name, err := ParseName(text)
-	if err = check.First(level.validate(), err); err != nil {
+	if err = cmp.Or(level.validate(), err); err != nil {
 		return Event{}, err
 	}
 	marked := c.applyAll(Event{}, markHarm{ch.Name, Harm{level, name}}, meetConsequence(ch.Name))
@@ -175,7 +175,7 @@ type HealingRule struct {
 func (h HealingRule) segments() int { return cmp.Or(h.Segments, HealingSegments) }
 
 func (h HealingRule) validate() error {
-	return check.First(
+	return cmp.Or(
 		check.Range("healing segments", h.segments(), 1, MaxSegments),
 		check.Range("treatment_clears", h.TreatmentClears, 0, Severe),
 	)
@@ -249,7 +249,7 @@ func (h clearHarm) apply(c *Campaign, e *Event) {
 // it heals, as a recovery roll would.
 func (c *Campaign) TickHealing(who Name, ticks int) (Event, error) {
 	ch, err := c.playableCharacter(who)
-	if err = check.First(err, check.Range("ticks", ticks, -maxChange, maxChange)); err != nil {
+	if err = cmp.Or(err, check.Range("ticks", ticks, -maxChange, maxChange)); err != nil {
 		return Event{}, err
 	}
 	return c.applyAll(Event{Kind: ClockTicked, Who: ch.Name}, tickHealing{ch.Name, ticks}), nil

@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -56,11 +57,11 @@ func (ch Character) overload() []edit {
 }
 
 func (ch Character) validateLoad() error {
-	return check.First(
+	return cmp.Or(
 		check.Range("load", ch.Load, 0, maxLoad),
 		check.Range("items", len(ch.Items), 0, maxItems),
 		check.Each(ch.Items, func(item Item) error {
-			return check.First(names.Check("item", item.Name), check.Range("an item's load", item.Load, 0, maxLoad))
+			return cmp.Or(names.Check("item", item.Name), check.Range("an item's load", item.Load, 0, maxLoad))
 		}),
 	)
 }
@@ -141,7 +142,7 @@ func (c *Campaign) MarkItem(who Name, item Item) (Event, error) {
 		return Event{}, err
 	}
 	item.Name, err = ParseName(string(item.Name))
-	if err = check.First(err, check.Range("an item's load", item.Load, 0, maxLoad)); err != nil {
+	if err = cmp.Or(err, check.Range("an item's load", item.Load, 0, maxLoad)); err != nil {
 		return Event{}, err
 	}
 	next := *c

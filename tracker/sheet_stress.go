@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"slices"
 	"unicode/utf8"
 
@@ -112,7 +113,7 @@ func (e *Event) addMark(mark Mark) {
 // MarkStress marks stress, or clears it if the amount is negative.
 func (c *Campaign) MarkStress(who Name, amount Stress) (Event, error) {
 	ch, err := c.playableCharacter(who)
-	if err = check.First(err, check.Range(c.Game.Words.Say("stress"), amount, -maxChange, maxChange)); err != nil {
+	if err = cmp.Or(err, check.Range(c.Game.Words.Say("stress"), amount, -maxChange, maxChange)); err != nil {
 		return Event{}, err
 	}
 	return c.applyAll(Event{Kind: StressChanged, Who: ch.Name}, payStress{ch.Name, amount}), nil
@@ -121,7 +122,7 @@ func (c *Campaign) MarkStress(who Name, amount Stress) (Event, error) {
 // SetStress marks or clears whatever it takes to reach a level.
 func (c *Campaign) SetStress(who Name, level Stress) (Event, error) {
 	ch, err := c.playableCharacter(who)
-	if err = check.First(err, check.Range(c.Game.Words.Say("stress"), level, 0, ch.StressBoxes)); err != nil {
+	if err = cmp.Or(err, check.Range(c.Game.Words.Say("stress"), level, 0, ch.StressBoxes)); err != nil {
 		return Event{}, err
 	}
 	return c.MarkStress(ch.Name, level-ch.Stress)
@@ -131,7 +132,7 @@ func (c *Campaign) SetStress(who Name, level Stress) (Event, error) {
 func (c *Campaign) Flashback(who Name, cost Stress) (Event, error) {
 	ch, err := c.playableCharacter(who)
 	what := c.Game.Words.Say("a flashback's stress")
-	if err = check.First(err, check.Range(what, cost, 0, maxStressBoxes)); err != nil {
+	if err = cmp.Or(err, check.Range(what, cost, 0, maxStressBoxes)); err != nil {
 		return Event{}, err
 	}
 	return c.applyAll(Event{Kind: FlashbackTaken, Who: ch.Name}, payStress{ch.Name, cost}), nil
@@ -174,7 +175,7 @@ func (t takeTrauma) apply(c *Campaign, e *Event) {
 // one and leaves stress alone, as when copying a paper sheet.
 func (c *Campaign) AddTrauma(who Name, text string) (Event, error) {
 	ch, err := c.Character(who)
-	if err = check.First(err, c.Game.CheckTraumaIsKept()); err != nil {
+	if err = cmp.Or(err, c.Game.CheckTraumaIsKept()); err != nil {
 		return Event{}, err
 	}
 	condition, err := ParseName(text)

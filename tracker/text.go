@@ -1,6 +1,7 @@
 package tracker
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -67,7 +68,7 @@ const maxWordLength = 16
 
 func (w Words) validate() error {
 	return check.Each([]Name{w.Stress, w.Trauma, w.Resist, w.Retires, w.Retired}, func(word Name) error {
-		return check.First(
+		return cmp.Or(
 			names.CheckOptional("word", word),
 			check.Range("letters in a word", utf8.RuneCountInString(string(word)), 0, maxWordLength),
 		)
