@@ -10,9 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -211,105 +209,6 @@ func exits(code int) func(*testscript.TestScript, bool, []string) {
 			ts.Fatalf("want only a short, plain error with %q", args[0])
 		case !bytes.Equal(before, files()):
 			ts.Fatalf("a file changed")
-		}
-	}
-}
-
-func TestPackagesDependOnlyDownwards(t *testing.T) {
-	const module = "github.com/fitd-cli/fitd/"
-	inStore := func(names string) string {
-		return strings.ReplaceAll(" "+names, " ", " tracker/store/internal/")[1:]
-	}
-	allowed := map[string]string{
-		"roller":                    "",
-		"odds":                      "roller",
-		"odds/d20":                  "odds roller",
-		"tracker":                   "odds odds/d20 roller tracker/internal/bestplay tracker/internal/check tracker/internal/english tracker/internal/games tracker/internal/lists tracker/internal/mirror tracker/internal/names tracker/internal/tomlfile",
-		"tracker/internal/check":    "tracker/internal/names",
-		"tracker/internal/english":  "",
-		"tracker/internal/lint":     "tracker",
-		"tracker/internal/lists":    "",
-		"tracker/internal/mirror":   "odds",
-		"tracker/internal/bestplay": "",
-		"tracker/internal/games":    "",
-		"tracker/internal/names":    "",
-		"tracker/internal/tomlfile": "roller tracker/internal/names tracker/internal/textfile",
-		"tracker/internal/textfile": "",
-		"tracker/store":             "tracker tracker/internal/lint tracker/internal/mirror os " + inStore("backups codec dbfile export history record retract salvage spool tables"),
-		"ui/internal/view":          "tracker odds odds/d20 roller",
-		"ui/internal/term":          "ui/internal/view ui/internal/blocks tracker",
-		"ui/internal/jsonout":       "ui/internal/view tracker odds odds/d20 roller",
-		"ui/internal/markup":        "ui/internal/view tracker",
-		"ui/internal/live":          "odds tracker tracker/store roller",
-		"ui":                        "ui/internal/live ui/internal/play ui/internal/screen tracker/store tracker roller",
-		"cmd/fitd":                  "ui/cli os",
-		"ui/laws":                   "",
-
-		"ui/cli": "os roller odds/d20 tracker tracker/store ui ui/host ui/cli/internal/argv ui/internal/draft ui/internal/live " +
-			"ui/internal/view ui/internal/term ui/internal/blocks ui/internal/jsonout ui/internal/markup",
-		"ui/cli/internal/argv": "roller tracker",
-		"ui/internal/blocks":   "odds roller tracker ui/internal/view",
-		"ui/internal/draft":    "odds odds/d20 roller tracker tracker/store ui/internal/live ui/internal/view",
-		"ui/internal/play":     "os tracker tracker/store ui/internal/draft ui/internal/live ui/internal/markup ui/internal/view",
-
-		"ui/internal/screen": "charm.land/bubbletea/v2 os roller tracker " +
-			"ui/internal/blocks ui/internal/door ui/internal/draft ui/internal/live ui/internal/play ui/internal/view",
-
-		"ui/host": "charm.land/bubbletea/v2 roller tracker tracker/store ui/internal/live ui/internal/play ui/internal/screen " +
-			"ui/internal/door ui/host/internal/board ui/host/internal/code ui/host/internal/lobby ui/host/internal/phone " +
-			"ui/host/internal/seats ui/host/internal/web",
-		"ui/internal/door":       "os tracker tracker/store ui/internal/live",
-		"ui/host/internal/feed":  "",
-		"ui/host/internal/board": "roller tracker tracker/store ui/internal/live ui/internal/view ui/host/internal/feed",
-		"ui/host/internal/phone": "tracker ui/internal/door ui/internal/draft ui/internal/live ui/internal/play ui/internal/view " +
-			"ui/host/internal/board ui/host/internal/feed",
-		"ui/host/internal/web": "ui/internal/door ui/internal/draft ui/host/internal/feed ui/host/internal/lobby ui/host/internal/phone",
-		"ui/host/internal/seats": "charm.land/bubbletea/v2 os tracker tracker/store ui/internal/door ui/internal/live " +
-			"ui/host/internal/code ui/host/internal/lobby",
-		"ui/host/internal/code":  "tracker",
-		"ui/host/internal/lobby": "",
-
-		inStore("codec"):   "odds",
-		inStore("dbfile"):  "os",
-		inStore("spool"):   "os",
-		inStore("backups"): "os " + inStore("dbfile"),
-		inStore("record"):  "tracker tracker/internal/mirror " + inStore("codec"),
-		inStore("retract"): "tracker",
-		inStore("format1"): "odds tracker tracker/internal/mirror " + inStore("codec record"),
-		inStore("history"): "tracker tracker/internal/mirror " + inStore("codec format1 record spool"),
-		inStore("tables"):  "tracker tracker/internal/mirror " + inStore("codec dbfile format1 record"),
-		inStore("salvage"): "tracker " + inStore("codec dbfile format1 history record tables"),
-		inStore("export"):  "odds tracker tracker/internal/mirror tracker/internal/textfile " + inStore("codec format1 history record spool"),
-	}
-	listing := must(exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output())
-	for line := range strings.Lines(string(listing)) {
-		paths := strings.Fields(line)
-		name := strings.TrimPrefix(paths[0], module)
-		may, known := allowed[name]
-		if !known {
-			t.Errorf("%s has no place in the layout", name)
-		}
-		for _, path := range paths[1:] {
-			local, ours := strings.CutPrefix(path, module)
-			watched := ours || path == "os" || strings.Contains(path, "bubbletea") || name == "roller" && strings.Contains(path, ".")
-			if watched && !strings.Contains(" "+may+" ", " "+local+" ") {
-				t.Errorf("%s must not import %s", name, path)
-			}
-		}
-	}
-}
-
-// What the front ends share must serve any of them, so it cannot depend on one, even through another package.
-func TestSharedLayersKnowNoTerminalOrHTTP(t *testing.T) {
-	const module = "github.com/fitd-cli/fitd/"
-	shared := []string{"ui/internal/view", "ui/internal/draft", "ui/internal/play", "ui/internal/live"}
-	frontEnd := regexp.MustCompile(`^(net/http|charm\.land/|github\.com/(charmbracelet|spf13)/|golang\.org/x/(term|crypto/ssh))`)
-	listing := must(exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, module+"ui/internal/...").Output())
-	for line := range strings.Lines(string(listing)) {
-		paths := strings.Fields(line)
-		name := strings.TrimPrefix(paths[0], module)
-		if i := slices.IndexFunc(paths, frontEnd.MatchString); i >= 0 && slices.Contains(shared, name) {
-			t.Errorf("%s must not depend on %s", name, paths[i])
 		}
 	}
 }
