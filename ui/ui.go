@@ -12,7 +12,7 @@ import (
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
-	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/internal/screen"
 )
@@ -64,11 +64,11 @@ func Run(ctx context.Context, options Options) (err error) {
 type campaigns struct {
 	now  func() time.Time
 	mu   sync.Mutex
-	open []*live.Campaign
+	open []*table.Campaign
 }
 
-func (c *campaigns) join(file *store.Store) (*live.Seat, error) {
-	campaign, err := live.Open(file, c.now)
+func (c *campaigns) join(file *store.Store) (*table.Seat, error) {
+	campaign, err := table.Open(file, c.now)
 	if err != nil {
 		return nil, err
 	}

@@ -15,9 +15,9 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
@@ -144,7 +144,7 @@ func (r routes) note(name string, isUsed bool) { r.isUsed[name] = r.isUsed[name]
 // byForm sets the fields, and then commits unless they have already saved something.
 func (r routes) byForm(s scene, fields string) store.Snapshot {
 	file := must(r.start(s.setUp).Open(""))
-	table := must(live.OpenTable(file, time.Now))
+	table := must(table.OpenTable(file, time.Now))
 	seat := table.Join()
 	c := seat.State().Campaign
 	if s.guest != "" {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/markup"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
@@ -138,7 +138,7 @@ func (a *app) recapCommand() *cobra.Command {
 
 // printRecapForChat tells only what a seat would see, since the players will read it.
 func printRecapForChat(campaign *store.Store) error {
-	log, err := live.PublicSitting(campaign)
+	log, err := table.PublicSitting(campaign)
 	if err != nil {
 		return err
 	}

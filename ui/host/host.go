@@ -17,13 +17,13 @@ import (
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
 	"github.com/fitd-cli/fitd/ui/host/internal/code"
 	"github.com/fitd-cli/fitd/ui/host/internal/phone"
 	"github.com/fitd-cli/fitd/ui/host/internal/seats"
 	"github.com/fitd-cli/fitd/ui/host/internal/web"
 	"github.com/fitd-cli/fitd/ui/internal/door"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 )
 
 const (
@@ -114,11 +114,11 @@ func Run(ctx context.Context, options Options) (err error) {
 	if err := options.Validate(); err != nil {
 		return err
 	}
-	table, err := live.OpenTable(options.Store, options.Now)
+	hosted, err := table.OpenTable(options.Store, options.Now)
 	if err != nil {
 		return err
 	}
-	h := &host{Options: options, table: table, dice: live.NewDice(options.Seed), opened: make(chan struct{})}
+	h := &host{Options: options, table: hosted, dice: table.NewDice(options.Seed), opened: make(chan struct{})}
 	defer func() { err = errors.Join(err, h.close()) }()
 
 	if err := h.open(); err != nil {
@@ -137,7 +137,7 @@ func Run(ctx context.Context, options Options) (err error) {
 // host is the state of one call of [Run].
 type host struct {
 	Options
-	table      live.Table
+	table      table.Table
 	dice       func() tracker.Dice
 	invitation Invitation
 	// opened closes when the invitation is complete.

@@ -13,9 +13,9 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/cli"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
@@ -81,7 +81,7 @@ func sitDown(t *testing.T, game string, seed int) *player {
 	p := &player{T: t, random: rand.New(rand.NewPCG(uint64(seed), uint64(len(game))))}
 	p.file = must(home.Create("default", tracker.Games()[game]))
 
-	campaign := must(live.Open(p.file, time.Now))
+	campaign := must(table.Open(p.file, time.Now))
 	dice := func(number int) tracker.Dice { return tracker.Dice{Seed: "laws", Number: 1000*seed + number} }
 	p.session = play.New(play.Options{Seat: campaign.Join(), Dice: dice, Now: time.Now})
 	t.Cleanup(func() {
@@ -212,7 +212,7 @@ func (p *player) hearOfChanges() {
 	seat.Manage("a read", func(*store.Store) error { return nil })
 	for {
 		if update := must(seat.Next(p.Context())); update.Results != nil {
-			must(p.session.Apply(live.Update{State: update.State}))
+			must(p.session.Apply(table.Update{State: update.State}))
 			return
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"sync"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/tracker/table"
 )
 
 const (
@@ -41,19 +41,19 @@ type Device struct {
 
 // Door is the way in to one table.
 type Door struct {
-	table live.Table
+	table table.Table
 	path  string
 	// report is told when a device's visit could not be saved. The player is let in all the same.
 	report func(error)
 
 	mu    sync.Mutex
 	saved record
-	seats map[*live.Seat]DeviceID
+	seats map[*table.Seat]DeviceID
 }
 
 // Open reads a table's file, or starts one. With newLinks it forgets all that the file held.
-func Open(path string, table live.Table, newLinks bool, report func(error)) (*Door, error) {
-	d := &Door{table: table, path: path, report: report, saved: newRecord(), seats: map[*live.Seat]DeviceID{}}
+func Open(path string, hosted table.Table, newLinks bool, report func(error)) (*Door, error) {
+	d := &Door{table: hosted, path: path, report: report, saved: newRecord(), seats: map[*table.Seat]DeviceID{}}
 	if !newLinks {
 		if err := d.saved.read(path); err != nil {
 			return nil, err
@@ -77,7 +77,7 @@ func (d *Door) place(id DeviceID) int {
 }
 
 // Admit seats a device with a character. With 0, it gets the one that it is remembered with, if any.
-func (d *Door) Admit(id DeviceID, name string, character tracker.ID) (*live.Seat, error) {
+func (d *Door) Admit(id DeviceID, name string, character tracker.ID) (*table.Seat, error) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	device, place := Device{ID: id}, d.place(id)
@@ -101,7 +101,7 @@ func (d *Door) Admit(id DeviceID, name string, character tracker.ID) (*live.Seat
 	d.saved.Devices = append(d.saved.Devices, device)
 	d.saveOrReport()
 
-	if _, isInCrew := live.Find(d.table.Public().Campaign, device.Character); character == 0 && isInCrew {
+	if _, isInCrew := table.Find(d.table.Public().Campaign, device.Character); character == 0 && isInCrew {
 		character = device.Character
 	}
 	seat := d.table.JoinAsGuest(character)
@@ -112,18 +112,18 @@ func (d *Door) Admit(id DeviceID, name string, character tracker.ID) (*live.Seat
 func (d *Door) isFull() bool { return len(d.table.Public().Guests) >= maxPlayers }
 
 // Wake brings a phone's seat back to the table. One that has been away needs a free place.
-func (d *Door) Wake(seat *live.Seat) error {
+func (d *Door) Wake(seat *table.Seat) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if seat.Presence() == live.Away && d.isFull() {
+	if seat.Presence() == table.Away && d.isFull() {
 		return ErrFull
 	}
-	seat.SetPresence(live.Awake)
+	seat.SetPresence(table.Awake)
 	return nil
 }
 
 // Leave gives up a seat. It returns [ErrPutOut] if that is why the seat has ended.
-func (d *Door) Leave(seat *live.Seat) error {
+func (d *Door) Leave(seat *table.Seat) error {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	place := d.place(d.seats[seat])
@@ -175,7 +175,7 @@ func (d *Door) forget(id DeviceID) {
 func (d *Door) makeRoom() {
 	worth := func(device Device) int {
 		switch {
-		case d.playerOf(device).Presence != live.Away:
+		case d.playerOf(device).Presence != table.Away:
 			return 3
 		case device.IsOut:
 			return 2
@@ -201,11 +201,11 @@ func (d *Door) endSeats(id DeviceID) {
 // Player is a device as the host sees it.
 type Player struct {
 	Device
-	Presence live.Presence
+	Presence table.Presence
 }
 
 func (d *Door) playerOf(device Device) Player {
-	player := Player{device, live.Away}
+	player := Player{device, table.Away}
 	for seat, owner := range d.seats {
 		if owner == device.ID && seat.Presence() < player.Presence {
 			player.Presence, player.Character = seat.Presence(), seat.Pinned()
@@ -219,7 +219,7 @@ func (d *Door) Players() (players []Player, isLocked bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	for _, device := range d.saved.Devices {
-		if player := d.playerOf(device); player.Presence != live.Away || player.Character != 0 || player.IsOut {
+		if player := d.playerOf(device); player.Presence != table.Away || player.Character != 0 || player.IsOut {
 			players = append(players, player)
 		}
 	}

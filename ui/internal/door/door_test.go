@@ -12,7 +12,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
-	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/tracker/table"
 )
 
 func must[T any](value T, err error) T {
@@ -40,7 +40,7 @@ func newHouse(t *testing.T) house {
 
 // host starts hosting afresh.
 func (h house) host(newLinks bool) (*Door, error) {
-	table := must(live.OpenTable(h.file, time.Now))
+	table := must(table.OpenTable(h.file, time.Now))
 	h.Cleanup(func() { must(0, table.Close()) })
 	return Open(h.path, table, newLinks, func(err error) { h.Error(err) })
 }

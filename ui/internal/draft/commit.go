@@ -11,7 +11,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
-	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -155,7 +155,7 @@ func (d *Draft) offerRoll(s State, f view.Forecast, roll commit) {
 	}
 	d.commit, d.Verb, d.RealDice, d.Seen = roll, "roll", realDiceHint(f.Preview), seen
 	if f.Position != "" && d.WhatIf == "" {
-		d.Weighing = &live.Weighing{Who: f.Sheet.Name, Kind: f.Kind, Setup: f.Setup, Odds: f.Odds}
+		d.Weighing = &table.Weighing{Who: f.Sheet.Name, Kind: f.Kind, Setup: f.Setup, Odds: f.Odds}
 	}
 }
 
@@ -199,9 +199,9 @@ type edit = func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error)
 // onCharacter makes a change to a character under whatever name they have when it is saved.
 func onCharacter(id tracker.ID, change edit) store.Change {
 	return func(c *tracker.Campaign) (tracker.Event, error) {
-		ch, found := live.Find(*c, id)
+		ch, found := table.Find(*c, id)
 		if !found {
-			return tracker.Event{}, live.ErrNoCharacter
+			return tracker.Event{}, table.ErrNoCharacter
 		}
 		return change(c, ch.Name)
 	}
@@ -210,7 +210,7 @@ func onCharacter(id tracker.ID, change edit) store.Change {
 // onClock makes a change to a clock under whatever name it has when it is saved.
 func onClock(id tracker.ID, change edit) store.Change {
 	return func(c *tracker.Campaign) (tracker.Event, error) {
-		clock, found := live.FindClock(*c, id)
+		clock, found := table.FindClock(*c, id)
 		if !found {
 			return tracker.Event{}, errors.New("that clock has been removed")
 		}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -23,7 +23,7 @@ func (d *Draft) askFirst(s State) {
 	}
 	var needs []tracker.Help
 	var unasked, waitedFor []tracker.Name
-	for _, need := range live.Needs(s.Campaign, s.Character.Name, event) {
+	for _, need := range table.Needs(s.Campaign, s.Character.Name, event) {
 		switch mustAsk, err := s.MustAsk(need); {
 		case err != nil:
 			d.holdBack(err)
@@ -59,7 +59,7 @@ func ask(needs []tracker.Help) Step {
 	return converse("a question", func(c *tracker.Campaign) error {
 		withdrawQuestions(c, needs[0].For)
 		for _, need := range needs {
-			if live.IsOffered(*c, need) {
+			if table.IsOffered(*c, need) {
 				continue // the offer crossed with the question
 			}
 			if err := c.PutHelp(need); err != nil {

@@ -10,7 +10,7 @@ import (
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
-	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -21,7 +21,7 @@ type Draft struct {
 	// Unsolved is the race whose figures the form still lacks, if there is one.
 	Unsolved *Contest
 	// Weighing is the action on the form, for the rest of the table to see.
-	Weighing *live.Weighing
+	Weighing *table.Weighing
 
 	controls  []control
 	questions map[FieldID]func() control
@@ -51,7 +51,7 @@ type Step struct {
 	Then   func(State, tracker.Entry) Step
 }
 
-// ClaimAnswer is a yes or a no to a [live.Claim].
+// ClaimAnswer is a yes or a no to a [table.Claim].
 type ClaimAnswer struct {
 	ID     int
 	Agrees bool

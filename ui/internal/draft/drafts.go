@@ -5,7 +5,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -83,7 +83,7 @@ func (all *Drafts) Open(s State, id FormID) *Draft {
 	}
 	if all.sheet != 0 && !s.IsGuest && (id == SheetForm || id == AbilityForm) {
 		if s.Character = s.character(all.sheet); s.Character.ID == 0 {
-			d.refuse(live.ErrNoCharacter)
+			d.refuse(table.ErrNoCharacter)
 			return d
 		}
 	}

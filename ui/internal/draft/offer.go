@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -20,7 +20,7 @@ func offerIn(c tracker.Campaign, move tracker.Move, by, who tracker.Name) (track
 	if err != nil {
 		return tracker.Help{}, err
 	}
-	needs := live.Needs(c, who, event)
+	needs := table.Needs(c, who, event)
 	offer := needs[slices.IndexFunc(needs, func(need tracker.Help) bool { return need.By == by })]
 	offer.State = tracker.HelpOffered
 	return offer, nil
@@ -61,7 +61,7 @@ func Withdraw(c *tracker.Campaign, help tracker.Help) error {
 func Assistants(c tracker.Campaign, who tracker.Name) []tracker.Name {
 	var names []tracker.Name
 	for _, help := range offersTo(c, who, tracker.AssistHelp) {
-		if now, err := AssistOffer(c, help.By, who); err == nil && live.IsOffered(c, now) {
+		if now, err := AssistOffer(c, help.By, who); err == nil && table.IsOffered(c, now) {
 			names = append(names, help.By)
 		}
 	}
@@ -95,7 +95,7 @@ func Protected(c tracker.Campaign, by tracker.Name) tracker.Name {
 	}
 	for _, ch := range c.Characters {
 		offer, _ := c.FindHelp(tracker.ProtectHelp, protector.Name, ch.Name)
-		if offer.State == tracker.HelpOffered && len(ch.Dealt) > 0 && live.Faces(ch.Dealt[0]) == offer.Share.Faces {
+		if offer.State == tracker.HelpOffered && len(ch.Dealt) > 0 && table.Faces(ch.Dealt[0]) == offer.Share.Faces {
 			return ch.Name
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -17,7 +17,7 @@ func (all *Drafts) fillTable(d *Draft, s State) {
 	questions := s.Questions()
 	isForThem := func(h tracker.Help) bool { return s.IsGuest && h.By == own || !s.IsGuest && !s.IsSeated(h.By) }
 	first := slices.IndexFunc(questions, isForThem)
-	claim := slices.IndexFunc(s.Claims, func(claim live.Claim) bool { return !s.IsGuest || claim.Character == s.Character.ID })
+	claim := slices.IndexFunc(s.Claims, func(claim table.Claim) bool { return !s.IsGuest || claim.Character == s.Character.ID })
 	switch {
 	case first >= 0:
 		d.add(consentField(s, questions[first]))
@@ -39,7 +39,7 @@ func (all *Drafts) fillTable(d *Draft, s State) {
 }
 
 // claimField asks a character's player, or the host, whether another guest may take them.
-func claimField(s State, claim live.Claim) control {
+func claimField(s State, claim table.Claim) control {
 	question := fmt.Sprintf("Someone else wants to play %s. Hand %[1]s over to them?", s.character(claim.Character).Name)
 	field := yesOrNo(ID(Consent, fmt.Sprint("claim/", claim.ID)), question, "yes", "no", func(agrees bool) (Step, error) {
 		return Step{Claim: &ClaimAnswer{claim.ID, agrees}}, nil
@@ -220,11 +220,11 @@ func addNews(d *Draft, s State) {
 	d.note(view.Major, view.JoinText("; ", said...))
 }
 
-func (s State) weighingOf(who tracker.Name) (roll live.Weighing, found bool) {
+func (s State) weighingOf(who tracker.Name) (roll table.Weighing, found bool) {
 	for _, roll := range s.Weighing {
 		if roll.Who == who {
 			return roll, true
 		}
 	}
-	return live.Weighing{}, false
+	return table.Weighing{}, false
 }

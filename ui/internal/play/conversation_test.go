@@ -6,28 +6,28 @@ import (
 	"testing"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
 // table is a hosted campaign. Silas is active, at stress 4, and there are the clocks Vault and Alarm.
-type table struct {
-	live.Table
+type hostedTable struct {
+	table.Table
 	gm, silas, vey, nock *player
 }
 
-func hosting(t *testing.T) *table {
+func hosting(t *testing.T) *hostedTable {
 	p := sitDown(t).recruit("Nock", "Prowl 1").crew().clocks()
-	return (&table{gm: p}).restart()
+	return (&hostedTable{gm: p}).restart()
 }
 
-func (h *table) restart() *table {
+func (h *hostedTable) restart() *hostedTable {
 	p := h.gm
 	if h.Campaign != nil {
 		must(0, h.Close())
 	}
-	opened := must(live.OpenTable(p.file(), now))
+	opened := must(table.OpenTable(p.file(), now))
 	p.Cleanup(func() { must(0, opened.Close()) })
 	seat := func(who tracker.Name) *player { return p.at(opened.JoinAsGuest(p.sheet(who).ID)) }
 	h.Table, h.silas, h.vey, h.nock = opened, seat("Silas"), seat("Vey"), seat("Nock")
@@ -37,7 +37,7 @@ func (h *table) restart() *table {
 
 // looks takes in whatever the others have done. Until then, a player acts on what they last saw.
 func (p *player) looks() *player {
-	p.reply = must(p.session.Apply(live.Update{State: p.session.Seat().State()}))
+	p.reply = must(p.session.Apply(table.Update{State: p.session.Seat().State()}))
 	return p
 }
 
@@ -96,12 +96,12 @@ func (p *player) wouldDo(verb string) *player {
 	return p
 }
 
-func (h *table) callSilas() *table {
+func (h *hostedTable) callSilas() *hostedTable {
 	h.gm.looks().set(draft.Trait, "Prowl").set(draft.Position, "desperate").set(draft.Effect, "great").pick(draft.Aim, "Vault").tick(draft.Call)
 	return h
 }
 
-func (h *table) veyIsAt(stress tracker.Stress) { h.gm.elsewhere(setStress("Vey", stress)) }
+func (h *hostedTable) veyIsAt(stress tracker.Stress) { h.gm.elsewhere(setStress("Vey", stress)) }
 
 func (p *player) latest() tracker.Entry { log := p.onDisk().Log; return log[len(log)-1] }
 
@@ -179,7 +179,7 @@ func TestAWithdrawnOfferIsNotPaid(t *testing.T) {
 	h.silas.isRefused(enter, "nobody has said yes").sees("Assist by Nock").commit().has("Vey", "0").has("Nock", "1")
 }
 
-func (h *table) silasAsksVey() {
+func (h *hostedTable) silasAsksVey() {
 	entries := len(h.gm.onDisk().Log)
 	h.silas.looks().tick(draft.Assist).pick(draft.Helper, "Vey").wouldDo("ask Vey").commit()
 	if len(h.gm.onDisk().Log) != entries {
@@ -274,7 +274,7 @@ func TestMembersJoinAGroupAndChooseTheirOwnPush(t *testing.T) {
 	h.vey.looks().sees("Vey rolls")
 }
 
-func (h *table) dealSilas() {
+func (h *hostedTable) dealSilas() {
 	h.silas.looks().throw("41")
 	h.gm.looks().do(Intent{Verb: Visit, Form: draft.DealForm}).set(draft.NamedHarm, "Burned").pick(draft.Aim, "Alarm").set(draft.Heat, "2").
 		commit().told("Silas is dealt harm 2 Burned; 2 ticks on Alarm; heat +2")

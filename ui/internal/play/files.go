@@ -11,8 +11,8 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -75,12 +75,12 @@ func runJob[T any](s *Session, what string, job func(*store.Store) (T, error), t
 			return err
 		})
 	}
-	return s.request(Request{What: what}, submit, func(live.Result) (Reply, error) { return then(found), nil })
+	return s.request(Request{What: what}, submit, func(table.Result) (Reply, error) { return then(found), nil })
 }
 
 func (s *Session) manage(chore draft.Value) error {
 	if s.state.IsGuest {
-		return fmt.Errorf("%w reach the campaigns and their files", live.ErrHostOnly)
+		return fmt.Errorf("%w reach the campaigns and their files", table.ErrHostOnly)
 	}
 	if name, isMove := strings.CutPrefix(string(chore), playPrefix); isMove {
 		return s.moveTo(func(home store.Home) (*store.Store, error) { return home.Open(name) })
@@ -207,7 +207,7 @@ func (s *Session) moveTo(find func(store.Home) (*store.Store, error)) error {
 	if join == nil {
 		return errors.New("a hosted game stays on one campaign: quit first to play another")
 	}
-	move := func(file *store.Store) (*live.Seat, error) {
+	move := func(file *store.Store) (*table.Seat, error) {
 		next, err := find(file.Home())
 		if err != nil {
 			return nil, err
@@ -218,7 +218,7 @@ func (s *Session) moveTo(find func(store.Home) (*store.Store, error)) error {
 		}
 		return seat, file.Home().Use(next)
 	}
-	return runJob(s, "the other campaign", move, func(seat *live.Seat) Reply {
+	return runJob(s, "the other campaign", move, func(seat *table.Seat) Reply {
 		s.Seat().Leave()
 		s.sitAt(seat)
 		return Reply{Say: fmt.Sprintf("Now playing %s (%s).", s.state.Name, s.state.Campaign.Game.Name)}

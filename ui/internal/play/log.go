@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/markup"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
@@ -17,24 +17,24 @@ var readingLog = Request{What: "the log"}
 
 func (s *Session) annotate(entry int64, note string) error {
 	submit := func() { s.Seat().Annotate(entry, note) }
-	return s.request(Request{What: "a note", Saves: true}, submit, func(result live.Result) (Reply, error) {
+	return s.request(Request{What: "a note", Saves: true}, submit, func(result table.Result) (Reply, error) {
 		return Reply{Noted: &result.Entry}, nil
 	})
 }
 
 func (s *Session) readLog(last int) error {
 	submit := func() { s.Seat().ReadLog(max(last, 1)) }
-	return s.request(readingLog, submit, func(result live.Result) (Reply, error) { return Reply{Log: result.Log}, nil })
+	return s.request(readingLog, submit, func(result table.Result) (Reply, error) { return Reply{Log: result.Log}, nil })
 }
 
 func (s *Session) recap() error {
-	return s.request(readingLog, s.Seat().ReadSitting, func(result live.Result) (Reply, error) {
+	return s.request(readingLog, s.Seat().ReadSitting, func(result table.Result) (Reply, error) {
 		return Reply{Report: &Report{Name: RecapName, Summary: view.Summarize(tracker.Recount(result.Log))}}, nil
 	})
 }
 
 func (s *Session) copyRecap() error {
-	return s.request(readingLog, s.Seat().ReadPublicSitting, func(result live.Result) (Reply, error) {
+	return s.request(readingLog, s.Seat().ReadPublicSitting, func(result table.Result) (Reply, error) {
 		return Reply{Chat: markup.SummaryMarkdown(view.Summarize(tracker.Recount(result.Log)))}, nil
 	})
 }
@@ -48,7 +48,7 @@ func (s *Session) copyEntry(id int64) error {
 		}
 		id = roll.ID
 	}
-	return s.request(readingLog, s.Seat().ReadPublicLog, func(result live.Result) (Reply, error) {
+	return s.request(readingLog, s.Seat().ReadPublicLog, func(result table.Result) (Reply, error) {
 		i := slices.IndexFunc(result.Log, func(e tracker.Entry) bool { return e.ID == id })
 		if i < 0 {
 			return Reply{}, errors.New("that entry is secret, or too far back to copy")

@@ -10,8 +10,8 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -49,8 +49,8 @@ func playing(t *testing.T, game tracker.Game) *player {
 	return p.at(must(p.join(p.file())))
 }
 
-func (p *player) join(file *store.Store) (*live.Seat, error) {
-	campaign := must(live.Open(file, now))
+func (p *player) join(file *store.Store) (*table.Seat, error) {
+	campaign := must(table.Open(file, now))
 	p.Cleanup(func() {
 		if err := campaign.Close(); err != nil {
 			p.Error(err)
@@ -60,7 +60,7 @@ func (p *player) join(file *store.Store) (*live.Seat, error) {
 }
 
 // at returns a player of the same campaign at another seat.
-func (p *player) at(seat *live.Seat) *player {
+func (p *player) at(seat *table.Seat) *player {
 	dice := func(number int) tracker.Dice { return tracker.Dice{Seed: "42", Number: number} }
 	return &player{T: p.T, home: p.home, session: New(Options{Seat: seat, Dice: dice, Now: now, Join: p.join, UserName: "nock"})}
 }
@@ -249,7 +249,7 @@ func (p *player) elsewhere(change store.Change) *player {
 	p.session.Seat().Manage("a read", func(*store.Store) error { return nil })
 	for {
 		if update := must(p.session.Seat().Next(p.Context())); update.Results != nil {
-			p.reply = must(p.session.Apply(live.Update{State: update.State}))
+			p.reply = must(p.session.Apply(table.Update{State: update.State}))
 			return p
 		}
 	}

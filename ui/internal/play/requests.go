@@ -9,8 +9,8 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -30,7 +30,7 @@ type request struct {
 	isWrite bool
 	// answers is the question that was open when it was made.
 	answers *question
-	then    func(live.Result) (Reply, error)
+	then    func(table.Result) (Reply, error)
 }
 
 // Waiting returns the oldest request that has not been answered.
@@ -52,7 +52,7 @@ func (s *Session) checkIdle() error {
 }
 
 // request has submit queue something with the seat, if nothing else is waiting. Then follows once it has worked.
-func (s *Session) request(r Request, submit func(), then func(live.Result) (Reply, error)) error {
+func (s *Session) request(r Request, submit func(), then func(table.Result) (Reply, error)) error {
 	if err := s.checkIdle(); err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func (s *Session) enqueue(r request, submit func()) error {
 func (s *Session) save(save draft.Save, then func(tracker.Entry) (Reply, error)) error {
 	write := request{
 		Request: Request{What: save.What, Saves: true}, isWrite: true,
-		then: func(result live.Result) (Reply, error) {
+		then: func(result table.Result) (Reply, error) {
 			reply, err := then(result.Entry)
 			reply.Say = view.Join(" ", view.Warnings(result.Entry.Warnings), reply.Say)
 			if save.Converse == nil {
@@ -90,7 +90,7 @@ func (s *Session) save(save draft.Save, then func(tracker.Entry) (Reply, error))
 }
 
 // Apply takes in what the campaign has sent. It returns what came of the requests that this answers.
-func (s *Session) Apply(update live.Update) (reply Reply, err error) {
+func (s *Session) Apply(update table.Update) (reply Reply, err error) {
 	// Each tick of a teammate's box is an update, and none of them changes this player's odds.
 	if update.Results == nil && update.State.Version != s.state.Version && update.State.DiffersOnlyInWeighing(s.state.State) {
 		s.state.State = update.State
@@ -127,8 +127,8 @@ func (s *Session) SeenAt(pressed time.Time) draft.Digest {
 	return s.open.Seen
 }
 
-func (s *Session) finish(result live.Result) (Reply, error) {
-	if bug, isPanic := errors.AsType[live.Panic](result.Err); isPanic {
+func (s *Session) finish(result table.Result) (Reply, error) {
+	if bug, isPanic := errors.AsType[table.Panic](result.Err); isPanic {
 		panic(string(bug))
 	}
 	done := s.requests[0]
@@ -136,7 +136,7 @@ func (s *Session) finish(result live.Result) (Reply, error) {
 
 	_, isFailure := errors.AsType[*store.Failure](result.Err)
 	switch {
-	case done.Saves && (isFailure || errors.Is(result.Err, live.ErrHostsFile)):
+	case done.Saves && (isFailure || errors.Is(result.Err, table.ErrHostsFile)):
 		s.unsaved = result.Err
 	case errors.Is(result.Err, draft.ErrStale):
 		s.showFreshOdds()
@@ -156,14 +156,14 @@ func (s *Session) redo() error { return s.undoOrRedo("a redo", "Redone", s.Seat(
 
 func (s *Session) retract(entry int64) error {
 	submit := func() { s.Seat().Retract(entry) }
-	return s.request(Request{What: "a retraction", Saves: true}, submit, func(result live.Result) (Reply, error) {
+	return s.request(Request{What: "a retraction", Saves: true}, submit, func(result table.Result) (Reply, error) {
 		return Reply{Say: "Retracted: " + view.Sentence(result.Retracted.Event).String()}, nil
 	})
 }
 
 // undoOrRedo says afterwards what it changed.
 func (s *Session) undoOrRedo(what, done string, submit func()) error {
-	return s.request(Request{What: what, Saves: true}, submit, func(result live.Result) (Reply, error) {
+	return s.request(Request{What: what, Saves: true}, submit, func(result table.Result) (Reply, error) {
 		return Reply{Say: done + ": " + view.Sentence(result.Entry.Event).String()}, nil
 	})
 }

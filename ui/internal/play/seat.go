@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -32,7 +32,7 @@ func (s *Session) switchTo(id tracker.ID, then func(tracker.Entry) (Reply, error
 	switch seat := s.Seat(); {
 	case s.state.Pinned || seat.IsGuest():
 		seat.Pin(id)
-		if seat.Claim().State == live.ClaimWaiting {
+		if seat.Claim().State == table.ClaimWaiting {
 			return Reply{Say: s.claimNews()}, nil
 		}
 		if seat.Pinned() != id {
@@ -44,7 +44,7 @@ func (s *Session) switchTo(id tracker.ID, then func(tracker.Entry) (Reply, error
 	default:
 		switching := request{
 			Request: Request{What: "a switch of character", Saves: true},
-			then:    func(live.Result) (Reply, error) { return arrive("") },
+			then:    func(table.Result) (Reply, error) { return arrive("") },
 		}
 		return Reply{}, s.enqueue(switching, func() { seat.Activate(id) })
 	}
@@ -52,7 +52,7 @@ func (s *Session) switchTo(id tracker.ID, then func(tracker.Entry) (Reply, error
 
 // NeedsCharacter reports whether the player should have a character of their own, and has none.
 func (s *Session) NeedsCharacter() bool {
-	_, isSeated := live.Find(s.state.Campaign, s.Seat().Pinned())
+	_, isSeated := table.Find(s.state.Campaign, s.Seat().Pinned())
 	return !isSeated && (s.state.Pinned || s.state.IsGuest)
 }
 
@@ -105,13 +105,13 @@ func (s *Session) seatField() draft.Field {
 // claimNews tells a guest how their wish for another's character stands, or that theirs has been taken.
 func (s *Session) claimNews() string {
 	claim := s.Seat().Claim()
-	ch, _ := live.Find(s.state.Campaign, claim.Character)
+	ch, _ := table.Find(s.state.Campaign, claim.Character)
 	switch claim.State {
-	case live.ClaimWaiting:
+	case table.ClaimWaiting:
 		return fmt.Sprintf("Someone is playing %s. Waiting for their yes, or the host's.", ch.Name)
-	case live.ClaimRefused:
+	case table.ClaimRefused:
 		return fmt.Sprintf("The answer for %s was no.", ch.Name)
-	case live.ClaimLost:
+	case table.ClaimLost:
 		return fmt.Sprintf("%s is now being played somewhere else.", ch.Name)
 	default:
 		return ""
@@ -120,7 +120,7 @@ func (s *Session) claimNews() string {
 
 func (s *Session) takeSeat(answer draft.Value) error {
 	if !slices.ContainsFunc(s.asked.Options, func(option draft.Option) bool { return option.Value == answer }) {
-		return live.ErrNoCharacter
+		return table.ErrNoCharacter
 	}
 	switch answer {
 	case undoRemoval:
@@ -140,5 +140,5 @@ func (s *Session) takeSeat(answer draft.Value) error {
 			return err
 		}
 	}
-	return live.ErrNoCharacter
+	return table.ErrNoCharacter
 }

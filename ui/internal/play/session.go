@@ -1,6 +1,6 @@
 // Package play is one player's session at a live campaign. Every front end
 // drives one in the same way: it shows [Session.Form], turns what the player
-// does into an [Intent] for [Session.Do], and hands each [live.Update] to
+// does into an [Intent] for [Session.Do], and hands each [table.Update] to
 // [Session.Apply]. Forms and intents are plain data, and nothing here knows of
 // keys, terminals or HTTP.
 //
@@ -15,19 +15,19 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
 // Options say where a session plays, and with which dice.
 type Options struct {
-	Seat *live.Seat
+	Seat *table.Seat
 	// Dice gives the source of this session's nth seeded roll.
 	Dice func(number int) tracker.Dice
 	Now  func() time.Time
 	// Join takes a seat at another campaign. It is nil where the session must stay at this one.
-	Join func(*store.Store) (*live.Seat, error)
+	Join func(*store.Store) (*table.Seat, error)
 	// UserName is the one that a guest joined with, and is offered as a new character's.
 	UserName string
 }
@@ -74,13 +74,13 @@ func New(options Options) *Session {
 	return s
 }
 
-func (s *Session) sitAt(seat *live.Seat) {
+func (s *Session) sitAt(seat *table.Seat) {
 	s.options.Seat, s.drafts, s.forms, s.asked, s.unsaved = seat, draft.New(), nil, nil, nil
 	s.take(seat.State())
 }
 
 // Seat returns the session's place at its campaign, whose updates go to [Session.Apply].
-func (s *Session) Seat() *live.Seat { return s.options.Seat }
+func (s *Session) Seat() *table.Seat { return s.options.Seat }
 
 // State returns the campaign as this player sees it.
 func (s *Session) State() draft.State { return s.state }
@@ -127,9 +127,9 @@ func (s *Session) draft(id draft.FormID) *draft.Draft {
 }
 
 // take moves on to a state of the campaign. It returns a notice if that drops something that the player had set.
-func (s *Session) take(state live.State) (notice string) {
+func (s *Session) take(state table.State) (notice string) {
 	pinned := s.Seat().Pinned()
-	ch, found := live.Find(state.Campaign, pinned)
+	ch, found := table.Find(state.Campaign, pinned)
 	if !found {
 		ch = state.Campaign.Characters[max(slices.Index(state.Campaign.Names(), state.Campaign.Active), 0)]
 	}

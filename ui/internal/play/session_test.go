@@ -10,8 +10,8 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 )
 
 func TestARollIsHeldBackUntilItsFreshOddsAreSeen(t *testing.T) {
@@ -115,7 +115,7 @@ func TestAPinnedPlayerIsAskedWhenTheirCharacterIsRemoved(t *testing.T) {
 }
 
 func (p *player) guest() *player {
-	table := must(live.OpenTable(p.file(), now))
+	table := must(table.OpenTable(p.file(), now))
 	p.Cleanup(func() {
 		if err := table.Close(); err != nil {
 			p.Error(err)

@@ -21,8 +21,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
@@ -68,7 +68,7 @@ type Model struct {
 	frame    int
 }
 
-// Besides these, the model takes a live.Update and a draft.Advice.
+// Besides these, the model takes a table.Update and a draft.Advice.
 type (
 	seatClosedMsg struct{}
 	slowMsg       struct{ wait int }
@@ -105,7 +105,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg, tea.PasteMsg, tea.MouseClickMsg, tea.MouseWheelMsg:
 		cmd = m.receive(msg)
-	case live.Update:
+	case table.Update:
 		shown := m.show(m.session.Apply(msg))
 		cmd = tea.Batch(shown, m.replayHeldInput(), m.listen())
 	case slowMsg:
@@ -144,7 +144,7 @@ func (m *Model) listen() tea.Cmd {
 	}
 }
 
-// do sends the session an intent. Whatever needs the disk is answered later, by a live.Update.
+// do sends the session an intent. Whatever needs the disk is answered later, by a table.Update.
 func (m *Model) do(intent play.Intent) tea.Cmd { return m.show(m.session.Do(intent)) }
 
 // show brings the screen up to date with what came of an intent.

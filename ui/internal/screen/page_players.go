@@ -6,10 +6,10 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/door"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -89,7 +89,7 @@ func (page *playersPage) draw(m *Model, p painter, width, height int) string {
 	focused := ""
 	for _, player := range players {
 		name := "No character"
-		if ch, found := live.Find(m.session.State().Campaign, player.Character); found {
+		if ch, found := table.Find(m.session.State().Campaign, player.Character); found {
 			name = shortName(ch.Name, longestName)
 		}
 		row := p.pointer(player.ID == page.chosen, view.Join("  ", p.Strong.Render(name), p.presence(player), p.Faint.Render(player.Name)))
@@ -112,9 +112,9 @@ func (p painter) presence(player door.Player) string {
 	switch {
 	case player.IsOut:
 		return p.Danger.Render("put out")
-	case player.Presence == live.Awake:
+	case player.Presence == table.Awake:
 		return p.Success.Render("here")
-	case player.Presence == live.Asleep:
+	case player.Presence == table.Asleep:
 		return p.Partial.Render("asleep")
 	default:
 		return p.Faint.Render("away")

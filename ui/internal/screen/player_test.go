@@ -16,8 +16,8 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
@@ -45,7 +45,7 @@ type player struct {
 	testing.TB
 	m        *Model
 	home     store.Home
-	campaign *live.Campaign
+	campaign *table.Campaign
 
 	messages chan tea.Msg
 	// running counts the commands that have neither answered nor settled down to listen.
@@ -70,8 +70,8 @@ func (p *player) reopen() *player { return p.reopenAs("") }
 func (p *player) reopenAs(who tracker.Name) *player {
 	p.now, p.keyGap = time.Date(2026, 3, 14, 19, 0, 0, 0, time.UTC), time.Second
 	now := func() time.Time { return p.now }
-	join := func(file *store.Store) (*live.Seat, error) {
-		campaign := must(live.Open(file, now))
+	join := func(file *store.Store) (*table.Seat, error) {
+		campaign := must(table.Open(file, now))
 		p.Cleanup(func() {
 			if err := campaign.Close(); err != nil && !strings.Contains(err.Error(), "NOT SAVED") {
 				p.Error(err)
@@ -87,7 +87,7 @@ func (p *player) reopenAs(who tracker.Name) *player {
 	return p.sitAt(seat, join)
 }
 
-func (p *player) sitAt(seat *live.Seat, join func(*store.Store) (*live.Seat, error)) *player {
+func (p *player) sitAt(seat *table.Seat, join func(*store.Store) (*table.Seat, error)) *player {
 	now := func() time.Time { return p.now }
 	p.messages, p.running = make(chan tea.Msg, 100), 0
 	dice := func(number int) tracker.Dice { return tracker.Dice{Seed: "42", Number: number} }
@@ -142,7 +142,7 @@ func (p *player) pump(until func() bool) *player {
 					p.start(cmd)
 				}
 			case listening:
-			case live.Update:
+			case table.Update:
 				p.running++ // it was counted out when it began to listen
 				p.deliver(msg)
 			case draft.Advice, referenceMsg:

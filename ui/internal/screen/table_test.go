@@ -6,16 +6,16 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/tracker/table"
 )
 
 // hosting opens a table, with the GM's screen on Silas, and seats for him and for Vey.
 func hosting(t *testing.T) (gm, silas, vey *player) {
 	first := sitDown(t).crew().clocks()
-	table := must(live.OpenTable(first.store(), func() time.Time { return first.now }))
-	t.Cleanup(func() { check(table.Close()) })
-	seats := []*live.Seat{table.Join(), table.JoinAsGuest(first.sheet("Silas").ID), table.JoinAsGuest(first.sheet("Vey").ID)}
-	at := func(seat *live.Seat) *player {
+	hosted := must(table.OpenTable(first.store(), func() time.Time { return first.now }))
+	t.Cleanup(func() { check(hosted.Close()) })
+	seats := []*table.Seat{hosted.Join(), hosted.JoinAsGuest(first.sheet("Silas").ID), hosted.JoinAsGuest(first.sheet("Vey").ID)}
+	at := func(seat *table.Seat) *player {
 		return (&player{TB: t, home: first.home, now: first.now, keyGap: time.Second}).sitAt(seat, nil)
 	}
 	return at(seats[0]), at(seats[1]), at(seats[2])

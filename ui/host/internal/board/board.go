@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -75,7 +75,7 @@ type clock struct {
 }
 
 // Of returns the board for a state that guests may see.
-func Of(state live.State, notice string, now time.Time) Board {
+func Of(state table.State, notice string, now time.Time) Board {
 	c := state.Campaign
 	b := Board{
 		Phase: view.PhaseName(c), Notice: notice, Stale: state.Unreadable != nil,

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/tracker/table"
 )
 
 func must[T any](value T, err error) T {
@@ -60,7 +60,7 @@ func TestOnlyARollFromAnEarlierSittingHasItsDate(t *testing.T) {
 		e.Time = now.Add(-ago)
 		log = append(log, e)
 	}
-	var state live.State
+	var state table.State
 	state.Campaign, state.Earlier, state.Log = c, log[:1], log[1:]
 	var dates []string
 	for _, r := range Of(state, "", now).Rolls {
@@ -72,7 +72,7 @@ func TestOnlyARollFromAnEarlierSittingHasItsDate(t *testing.T) {
 }
 
 func TestHarmsPenaltyIsTheOneThatTheCharacterFeels(t *testing.T) {
-	var state live.State
+	var state table.State
 	state.Campaign = tracker.NewCampaign(tracker.Blades())
 	c := &state.Campaign
 	penalty := func() string { return Of(state, "", time.Time{}).Crew[0].Details[0].Aside }

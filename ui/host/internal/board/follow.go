@@ -7,8 +7,8 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/host/internal/feed"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 )
 
 // Farewell is what every page is told when the host stops.
@@ -17,7 +17,7 @@ const Farewell = "The host has closed the table."
 // Options say what a board shows.
 type Options struct {
 	// Seat is a watcher's, so that it is never told what guests may not know.
-	Seat *live.Seat
+	Seat *table.Seat
 	// Notice is shown on every board.
 	Notice string
 	Now    func() time.Time
@@ -43,7 +43,7 @@ func Follow(options Options) *feed.Feed {
 	return f
 }
 
-func (o Options) publish(f *feed.Feed, state live.State) {
+func (o Options) publish(f *feed.Feed, state table.State) {
 	defer func() {
 		if bug := recover(); bug != nil {
 			o.Report(fmt.Errorf("the board missed a change, through a bug in fitd: %v\n%s", bug, debug.Stack()))

@@ -7,7 +7,7 @@ import (
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
-	"github.com/fitd-cli/fitd/ui/internal/live"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
 
@@ -61,7 +61,7 @@ type trauma struct {
 }
 
 // latestRolls are newest first.
-func latestRolls(state live.State, now time.Time) []Roll {
+func latestRolls(state table.State, now time.Time) []Roll {
 	log, rolls := slices.Concat(state.Earlier, state.Log), []Roll{}
 	isEarlierSitting, next := false, now
 	for i, e := range slices.Backward(log) {

@@ -12,8 +12,8 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/door"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
@@ -33,18 +33,18 @@ func must[T any](value T, err error) T {
 const secret = "Betrayal"
 
 // table has Vey and Silas, the clock Vault, and a secret clock and roll. Its time moves only when it is told to.
-type table struct {
+type hostedTable struct {
 	*testing.T
-	live.Table
+	table.Table
 	phones  *Phones
-	host    *live.Seat
+	host    *table.Seat
 	elapsed atomic.Int64
 }
 
-func openTable(t *testing.T, game tracker.Game) *table {
+func openTable(t *testing.T, game tracker.Game) *hostedTable {
 	home, report := t.TempDir(), func(err error) { t.Error(err) }
-	tb := &table{T: t}
-	tb.Table = must(live.OpenTable(must(store.Home(home).Create("default", game)), tb.now))
+	tb := &hostedTable{T: t}
+	tb.Table = must(table.OpenTable(must(store.Home(home).Create("default", game)), tb.now))
 	t.Cleanup(func() { must(0, tb.Close()) })
 	tb.host = tb.Join()
 	tb.phones = New(Options{
@@ -67,14 +67,14 @@ func openTable(t *testing.T, game tracker.Game) *table {
 	return tb
 }
 
-func (tb *table) now() time.Time {
+func (tb *hostedTable) now() time.Time {
 	return time.Date(2026, 3, 14, 19, 0, 0, 0, time.UTC).Add(time.Duration(tb.elapsed.Load()))
 }
 
-func (tb *table) wait(d time.Duration) { tb.elapsed.Add(int64(d)) }
+func (tb *hostedTable) wait(d time.Duration) { tb.elapsed.Add(int64(d)) }
 
 // try makes a change as the host.
-func (tb *table) try(note string, change store.Change) error {
+func (tb *hostedTable) try(note string, change store.Change) error {
 	tb.host.Write("a change", note, change)
 	for {
 		if results := must(tb.host.Next(tb.Context())).Results; len(results) > 0 {
@@ -83,13 +83,13 @@ func (tb *table) try(note string, change store.Change) error {
 	}
 }
 
-func (tb *table) do(note string, change store.Change) { must(0, tb.try(note, change)) }
+func (tb *hostedTable) do(note string, change store.Change) { must(0, tb.try(note, change)) }
 
-func (tb *table) sheet(who tracker.Name) tracker.Character {
+func (tb *hostedTable) sheet(who tracker.Name) tracker.Character {
 	return must(tb.host.State().Campaign.Character(who))
 }
 
-func (tb *table) eventually(what string, test func() bool) {
+func (tb *hostedTable) eventually(what string, test func() bool) {
 	tb.Helper()
 	for deadline := time.Now().Add(30 * time.Second); !test(); time.Sleep(time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -100,13 +100,13 @@ func (tb *table) eventually(what string, test func() bool) {
 
 // player has only a phone's pages to go by, as the script has.
 type player struct {
-	*table
+	*hostedTable
 	phone      *Phone
 	disconnect func()
 }
 
-func (tb *table) join(device door.DeviceID) *player {
-	p := &player{table: tb, phone: must(tb.phones.Join(device, "a browser"))}
+func (tb *hostedTable) join(device door.DeviceID) *player {
+	p := &player{hostedTable: tb, phone: must(tb.phones.Join(device, "a browser"))}
 	p.disconnect = must(p.phone.Connect())
 	return p
 }

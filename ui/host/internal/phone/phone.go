@@ -13,11 +13,11 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
 	"github.com/fitd-cli/fitd/ui/host/internal/feed"
 	"github.com/fitd-cli/fitd/ui/internal/door"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/internal/view"
 )
@@ -43,7 +43,7 @@ type Phone struct {
 
 	options Options
 	device  door.DeviceID
-	seat    *live.Seat
+	seat    *table.Seat
 	// name tells this session from any that the device had before a restart.
 	name string
 
@@ -86,7 +86,7 @@ type shown struct {
 	reading reading
 }
 
-func newPhone(options Options, device door.DeviceID, seat *live.Seat) *Phone {
+func newPhone(options Options, device door.DeviceID, seat *table.Seat) *Phone {
 	p := &Phone{
 		Feed: feed.New(), Allowance: rate.NewLimiter(RequestsASecond, RequestsASecond),
 		options: options, device: device, seat: seat, name: rand.Text(),
@@ -116,12 +116,12 @@ func (p *Phone) disconnect() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.connections--; p.connections == 0 {
-		p.doze(p.options.SleepAfter, live.Asleep)
+		p.doze(p.options.SleepAfter, table.Asleep)
 	}
 }
 
 // doze has the phone fall asleep, and later go away, unless it connects again first. The caller holds the lock.
-func (p *Phone) doze(after time.Duration, presence live.Presence) {
+func (p *Phone) doze(after time.Duration, presence table.Presence) {
 	if p.dozing != nil {
 		p.dozing.Stop()
 	}
@@ -132,8 +132,8 @@ func (p *Phone) doze(after time.Duration, presence live.Presence) {
 			return
 		}
 		p.seat.SetPresence(presence)
-		if presence == live.Asleep {
-			p.doze(p.options.AwayAfter, live.Away)
+		if presence == table.Asleep {
+			p.doze(p.options.AwayAfter, table.Away)
 		}
 	})
 }
@@ -204,7 +204,7 @@ func (p *Phone) showReply(reply play.Reply, err error) {
 
 	_, isWaiting := p.session.Waiting()
 	p.isSlow = p.isSlow && isWaiting
-	if p.farewell == "" && p.seat.Claim().State != live.ClaimWaiting {
+	if p.farewell == "" && p.seat.Claim().State != table.ClaimWaiting {
 		p.options.Door.Remember(p.device, p.seat.Pinned())
 	}
 	if contest := p.session.Unsolved(); contest != nil && !p.isSolving {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
@@ -39,7 +39,7 @@ func TestASleepingPhoneKeepsItsDraftAndLaterCountsAsGone(t *testing.T) {
 	tb := openTable(t, tracker.Blades())
 	vey := tb.join("a").tap("Vey", "Push +1d")
 	vey.disconnect()
-	tb.eventually("it slept", func() bool { return vey.phone.seat.Presence() == live.Asleep })
+	tb.eventually("it slept", func() bool { return vey.phone.seat.Presence() == table.Asleep })
 	if err := vey.send(vey.find("Mark 1 stress")); err == nil {
 		t.Error("a page with no stream was not out of date")
 	}

@@ -19,10 +19,10 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/host/internal/code"
 	"github.com/fitd-cli/fitd/ui/host/internal/lobby"
 	"github.com/fitd-cli/fitd/ui/internal/door"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 )
 
 // testTimeout only bounds a test that has already failed; nothing is timed by it.
@@ -47,7 +47,7 @@ type flood struct{}
 func (p *probe) say(words ...any) tea.Cmd { return tea.Raw(fmt.Sprintln(words...)) }
 
 func (p *probe) Init() tea.Cmd {
-	ch, _ := live.Find(p.Seat.State().Campaign, p.Seat.Pinned())
+	ch, _ := table.Find(p.Seat.State().Campaign, p.Seat.Pinned())
 	return p.say(fmt.Sprintf("seated as %q, guest %v, with %v.", ch.Name, p.Seat.IsGuest(), p.Environment))
 }
 
@@ -112,7 +112,7 @@ func startServer(t *testing.T, timeout time.Duration) *testServer {
 	}
 	listener := must(lobby.Listen("127.0.0.1:0"))
 	ts := &testServer{T: t, address: listener.Addr().String(), reports: make(chan error, 10)}
-	table := must(live.OpenTable(file, time.Now))
+	table := must(table.OpenTable(file, time.Now))
 	ts.Server = must(Serve(listener, Options{
 		Door:  must(door.Open(filepath.Join(t.TempDir(), "links"), table, false, func(err error) { t.Error(err) })),
 		Table: table, Code: must(code.Chosen("open")),

@@ -16,10 +16,10 @@ import (
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/host/internal/code"
 	"github.com/fitd-cli/fitd/ui/host/internal/lobby"
 	"github.com/fitd-cli/fitd/ui/internal/door"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 )
 
 const (
@@ -32,7 +32,7 @@ const (
 
 // Options say who gets a seat, and what they see there.
 type Options struct {
-	Table live.Table
+	Table table.Table
 	Door  *door.Door
 	Code  code.Code
 	Key   gossh.Signer
@@ -47,7 +47,7 @@ type Options struct {
 
 // Player is someone who has been given a seat.
 type Player struct {
-	Seat *live.Seat
+	Seat *table.Seat
 	// Name is the user name that they gave, and may be anything.
 	Name string
 	// Environment has the few variables that describe their terminal.
@@ -129,7 +129,7 @@ func (s *Server) checkCode(client gossh.ConnMetadata, typed []byte) (*gossh.Perm
 }
 
 // takeSeat asks the door for a seat. To the door, one user name at one address is one device.
-func (s *Server) takeSeat(session ssh.Session) (*live.Seat, error) {
+func (s *Server) takeSeat(session ssh.Session) (*table.Seat, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.stopping.Err() != nil {

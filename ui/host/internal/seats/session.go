@@ -13,8 +13,8 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/host/internal/lobby"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 )
 
 // The largest window that is drawn. The host holds several copies of every cell.
@@ -33,7 +33,7 @@ func (s *Server) serveSession(session ssh.Session) {
 	sizes := c.followWindow(cancel)
 	output := timeoutWriter{session, s.Timeout, c.hangUp}
 
-	var seat *live.Seat
+	var seat *table.Seat
 	err := c.check(session)
 	if err == nil {
 		seat, err = s.takeSeat(session)
@@ -102,7 +102,7 @@ func sizeOf(window ssh.Window) tea.WindowSizeMsg {
 
 // runScreen runs a player's screen until they quit or ctx ends.
 func (s *Server) runScreen(
-	ctx context.Context, session ssh.Session, seat *live.Seat, output io.Writer, sizes <-chan tea.WindowSizeMsg,
+	ctx context.Context, session ssh.Session, seat *table.Seat, output io.Writer, sizes <-chan tea.WindowSizeMsg,
 ) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()

@@ -14,11 +14,11 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
 	"github.com/fitd-cli/fitd/ui/host/internal/lobby"
 	"github.com/fitd-cli/fitd/ui/host/internal/phone"
 	"github.com/fitd-cli/fitd/ui/internal/door"
-	"github.com/fitd-cli/fitd/ui/internal/live"
 )
 
 // testTimeout only bounds a test that has already failed; nothing is timed by it.
@@ -45,7 +45,7 @@ func startServer(t *testing.T, timeout time.Duration) *testServer {
 	home := t.TempDir()
 	ts := &testServer{T: t, file: must(store.Home(home).Create("Crows", tracker.Blades()))}
 	ts.write(func(c *tracker.Campaign) (tracker.Event, error) { return c.AddCharacter("Vey") })
-	table := must(live.OpenTable(ts.file, time.Now))
+	table := must(table.OpenTable(ts.file, time.Now))
 	report := func(err error) { t.Error(err) }
 	listener := must(lobby.Listen("127.0.0.1:0"))
 	ts.server = must(Serve(listener, Options{

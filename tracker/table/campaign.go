@@ -1,11 +1,11 @@
-// Package live keeps one campaign open for any number of screens. Requests go
+// Package table keeps one campaign open for any number of screens. Requests go
 // through one ordered queue, and every seat is told the new state at once.
 // Nothing that a screen calls here touches the disk or waits for it.
 //
 // A [Table] is a campaign that is hosted, and so also seats guests. What they may do
 // (judge.go, consent.go) and what they are told (censor.go) is decided here, so that no screen
 // has to be trusted with it.
-package live
+package table
 
 import (
 	"context"
