@@ -18,12 +18,12 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
+	"github.com/fitd-cli/fitd/tracker/table/door"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
 	"github.com/fitd-cli/fitd/ui/host/internal/code"
 	"github.com/fitd-cli/fitd/ui/host/internal/phone"
 	"github.com/fitd-cli/fitd/ui/host/internal/seats"
 	"github.com/fitd-cli/fitd/ui/host/internal/web"
-	"github.com/fitd-cli/fitd/ui/internal/door"
 )
 
 const (

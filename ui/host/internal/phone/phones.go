@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/door"
+	"github.com/fitd-cli/fitd/tracker/table/door"
 )
 
 // Options say where phones play, and with which dice.

@@ -17,9 +17,9 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"github.com/fitd-cli/fitd/tracker/table"
+	"github.com/fitd-cli/fitd/tracker/table/door"
 	"github.com/fitd-cli/fitd/ui/host/internal/code"
 	"github.com/fitd-cli/fitd/ui/host/internal/lobby"
-	"github.com/fitd-cli/fitd/ui/internal/door"
 )
 
 const (

@@ -10,9 +10,9 @@ import (
 	"net/http"
 	"time"
 
+	"github.com/fitd-cli/fitd/tracker/table/door"
 	"github.com/fitd-cli/fitd/ui/host/internal/lobby"
 	"github.com/fitd-cli/fitd/ui/host/internal/phone"
-	"github.com/fitd-cli/fitd/ui/internal/door"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 )
 

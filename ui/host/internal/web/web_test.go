@@ -15,10 +15,10 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
+	"github.com/fitd-cli/fitd/tracker/table/door"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
 	"github.com/fitd-cli/fitd/ui/host/internal/lobby"
 	"github.com/fitd-cli/fitd/ui/host/internal/phone"
-	"github.com/fitd-cli/fitd/ui/internal/door"
 )
 
 // testTimeout only bounds a test that has already failed; nothing is timed by it.
