@@ -11,7 +11,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 func (a *app) abilityCommand() *cobra.Command {
@@ -30,10 +30,10 @@ func (a *app) listAbilities(all bool) error {
 		return err
 	}
 	if all {
-		lines := a.theme.Summary(view.ListedAbilities(c.Game), textWidth)
+		lines := a.theme.Summary(words.ListedAbilities(c.Game), textWidth)
 		return a.print(jsonout.ListedAbilities(c.Game), append(lines, "", "For any other: "+ownAbilityExample)...)
 	}
-	lines := a.theme.Summary(view.HeldAbilities(c), textWidth)
+	lines := a.theme.Summary(words.HeldAbilities(c), textWidth)
 	if len(heldAbilities(c)) == 0 {
 		lines = append(lines, "No abilities. See those on offer with: fitd ability list --all")
 	}

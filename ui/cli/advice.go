@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // nextSteps gives the commands for whatever an event has left the players to do, and warns of deadly harm.
@@ -64,7 +64,7 @@ func changeAdvice(e tracker.Event, change tracker.Change, after tracker.Campaign
 		return harmWarning(ch)
 	case change.Kind == tracker.AdvanceChange && change.Who == "":
 		return []string{"Take the crew's advance with: fitd advance ABILITY --crew"}
-	case change.Kind == tracker.AdvanceChange && view.OwnAdvances(after, ch) != "":
+	case change.Kind == tracker.AdvanceChange && words.OwnAdvances(after, ch) != "":
 		what := "ACTION"
 		if after.OwesAbility(ch) {
 			what = "ABILITY"

@@ -14,7 +14,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // anyone is the word for a call that any of the crew may answer.
@@ -68,11 +68,11 @@ fitd call Silas --cancel`,
 		if err != nil {
 			return nil, err
 		}
-		lines := []string{a.theme.Paint(view.CallText(made))}
+		lines := []string{a.theme.Paint(words.CallText(made))}
 		if made.For != "" || made.Action == "" {
 			return lines, nil
 		}
-		ways, err := view.WhoShouldRoll(*c, made.Action, made.Stakes)
+		ways, err := words.WhoShouldRoll(*c, made.Action, made.Stakes)
 		return append(lines, a.theme.CrewWays(c.Game.Words, made.Action, ways)...), err
 	})
 }
@@ -107,7 +107,7 @@ func (a *app) offerCommand() *cobra.Command {
 		if err != nil {
 			return nil, err
 		}
-		told := view.JoinText(cost, view.HelpText(offer), view.ShareText(c.Game.Words, offer.Share))
+		told := words.JoinText(cost, words.HelpText(offer), words.ShareText(c.Game.Words, offer.Share))
 		return []string{a.theme.Paint(told)}, c.PutHelp(offer)
 	})
 }
@@ -174,7 +174,7 @@ func dealtAdvice(e tracker.Event, after tracker.Campaign) []string {
 		return nil
 	}
 	return []string{
-		fmt.Sprintf("Next, %s faces %s.", ch.Name, view.ConsequenceName(ch.Dealt[0])),
+		fmt.Sprintf("Next, %s faces %s.", ch.Name, words.ConsequenceName(ch.Dealt[0])),
 		"Face it with: fitd resist ATTRIBUTE, fitd armor or fitd consequence, --as " + quote(ch.Name),
 	}
 }

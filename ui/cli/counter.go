@@ -10,7 +10,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 func (a *app) countCommand() *cobra.Command {
@@ -64,7 +64,7 @@ func (a *app) showCounters(counter tracker.Name) error {
 		return err
 	}
 	if counter == "" {
-		return a.print(jsonout.Status(campaign.Name(), c), a.theme.Summary(view.Counters(c), textWidth)...)
+		return a.print(jsonout.Status(campaign.Name(), c), a.theme.Summary(words.Counters(c), textWidth)...)
 	}
 	count, err := c.FindCount("", counter)
 	if err != nil {

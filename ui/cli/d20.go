@@ -11,7 +11,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 const defaultAttempts = 6
@@ -72,7 +72,7 @@ func (a *app) d20OddsCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		lines := a.theme.D20(view.DescribeD20(check, odds), oddsWidth)
+		lines := a.theme.D20(words.DescribeD20(check, odds), oddsWidth)
 		return a.print(jsonout.D20Odds(check, odds), lines...)
 	})
 	hideFlags(cmd, "dice", "note")

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 func (a *app) scoreCommand() *cobra.Command {
@@ -44,7 +44,7 @@ func (a *app) payoffCommand() *cobra.Command {
 	return a.edit(cmd, func(c *tracker.Campaign, _ []string) (tracker.Event, error) {
 		payoff := typed
 		if !flags.Changed("target-tier") {
-			payoff.TargetTier = view.CrewCount(*c, tracker.TierCounter)
+			payoff.TargetTier = words.CrewCount(*c, tracker.TierCounter)
 		}
 		for _, name := range splitNames(strings.Join(*use, ","), abilityNames(c.PayoffBoxes())) {
 			payoff.Use = append(payoff.Use, tracker.Name(name))

@@ -92,7 +92,7 @@ func (r routes) compare(s scene, p pair, plain facts) {
 	}
 
 	got := promisedFacts(byCommand)
-	for _, fact := range words(p.want) {
+	for _, fact := range splitWords(p.want) {
 		path, want, _ := strings.Cut(fact, "=")
 		if got[path] != want || plain[path] == want {
 			r.Errorf("fitd %s should change %s to %q: it is %q, and was %q", line, path, want, got[path], plain[path])
@@ -120,7 +120,7 @@ func (r routes) start(setUp string) store.Home {
 
 // run runs a command, and returns its name and its own flags.
 func (r routes) run(home store.Home, line string) (name string, flags *pflag.FlagSet) {
-	a, args := &app{home: home}, words(line+" --campaign default --seed "+sharedSeed)
+	a, args := &app{home: home}, splitWords(line+" --campaign default --seed "+sharedSeed)
 	root := a.root(args)
 	if err := a.execute(root, args); err != nil {
 		r.Fatalf("fitd %s: %v", line, err)
@@ -273,7 +273,7 @@ func (f facts) add(path string, value any) {
 	}
 }
 
-func words(line string) []string {
+func splitWords(line string) []string {
 	all := strings.Fields(line)
 	for i := range all {
 		all[i] = strings.ReplaceAll(all[i], "␣", " ")

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 func fortuneSpec() moveSpec {
@@ -66,7 +66,7 @@ func fortuneFlags(cmd *cobra.Command) moveReader {
 func engagementFlags(cmd *cobra.Command) func(*tracker.Fortune) (isAnswered bool) {
 	var isFor, isAgainst [4]bool
 	for i, question := range tracker.EngagementQuestions() {
-		words := view.EngagementQuestions()[i]
+		words := words.EngagementQuestions()[i]
 		cmd.Flags().BoolVar(&isFor[i], string(question.Advantage), false, "+1d to an engagement: "+strings.ToLower(words.Advantage))
 		cmd.Flags().BoolVar(&isAgainst[i], string(question.Disadvantage), false, "-1d to an engagement: "+strings.ToLower(words.Disadvantage))
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // help leads with examples. It is code and not a cobra template, because text/template
@@ -119,9 +119,9 @@ func (a *app) versionCommand() *cobra.Command {
 				name = info.Main.Version
 			}
 			lines := []string{"fitd " + name + ", under the MIT licence", ""}
-			lines = append(lines, strings.Split(view.Notice, "\n")...)
-			data := map[string]string{"version": name, "notice": view.Notice, "credits": view.Credits}
-			return a.print(data, append(lines, "", view.Credits)...)
+			lines = append(lines, strings.Split(words.Notice, "\n")...)
+			data := map[string]string{"version": name, "notice": words.Notice, "credits": words.Credits}
+			return a.print(data, append(lines, "", words.Credits)...)
 		},
 	}
 }

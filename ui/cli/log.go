@@ -14,7 +14,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/markup"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 func (a *app) logCommand() *cobra.Command {
@@ -105,7 +105,7 @@ func (a *app) retractCommand() *cobra.Command {
 			return err
 		}
 		a.warnIfAnotherIsHosted(campaign)
-		told := "Retracted: " + a.theme.Paint(view.Sentence(slip.Event))
+		told := "Retracted: " + a.theme.Paint(words.Sentence(slip.Event))
 		return a.print(jsonout.Entry(entry), append([]string{told}, a.theme.Result(entry, textWidth)...)...)
 	})
 	return a.withNoteFlag(cmd)
@@ -131,7 +131,7 @@ func (a *app) recapCommand() *cobra.Command {
 			return err
 		}
 		recap := tracker.Recount(log)
-		return a.print(jsonout.Recap(recap), a.theme.Summary(view.Summarize(recap), textWidth)...)
+		return a.print(jsonout.Recap(recap), a.theme.Summary(words.Summarize(recap), textWidth)...)
 	})
 	return cmd
 }
@@ -142,7 +142,7 @@ func printRecapForChat(campaign *store.Store) error {
 	if err != nil {
 		return err
 	}
-	return emit([]byte(markup.SummaryMarkdown(view.Summarize(tracker.Recount(log)))))
+	return emit([]byte(markup.SummaryMarkdown(words.Summarize(tracker.Recount(log)))))
 }
 
 func (a *app) undoCommand() *cobra.Command {
@@ -168,7 +168,7 @@ func (a *app) undoOrRedoCommand(
 				return err
 			}
 			a.warnIfAnotherIsHosted(campaign)
-			return a.print(jsonout.Entry(entry), fmt.Sprintf("%s: %s", verb, a.theme.Paint(view.Sentence(entry.Event))))
+			return a.print(jsonout.Entry(entry), fmt.Sprintf("%s: %s", verb, a.theme.Paint(words.Sentence(entry.Event))))
 		}),
 	}
 }

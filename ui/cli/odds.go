@@ -12,7 +12,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 func (a *app) oddsCommand() *cobra.Command {
@@ -104,7 +104,7 @@ func (a *app) oddsOf(spec moveSpec) *cobra.Command {
 		}
 		var advice []string
 		if call, isCalled := c.CallFor(c.Active); isCalled && spec.isAction {
-			advice = []string{a.theme.Paint(view.CallText(call))}
+			advice = []string{a.theme.Paint(words.CallText(call))}
 		}
 		if spec.isAction && !cmd.Flags().Changed("harm") {
 			advice = append(advice, harmAdvice(c)...)
@@ -134,7 +134,7 @@ func (a *app) printCrewWays(cmd *cobra.Command, typed string) (err error) {
 	stakes := tracker.Stakes{
 		Position: tracker.Position(cmd.Flag("position").Value.String()), Effect: tracker.Effect(cmd.Flag("effect").Value.String()),
 	}
-	ways, err := view.WhoShouldRoll(c, action, stakes)
+	ways, err := words.WhoShouldRoll(c, action, stakes)
 	if err != nil {
 		return err
 	}
@@ -142,7 +142,7 @@ func (a *app) printCrewWays(cmd *cobra.Command, typed string) (err error) {
 }
 
 func (a *app) printOdds(c tracker.Campaign, move tracker.Move, rolls int, advice []string) error {
-	forecast, err := view.Foresee(c, move, rolls)
+	forecast, err := words.Foresee(c, move, rolls)
 	if err != nil {
 		return err
 	}
@@ -221,7 +221,7 @@ fitd odds clock Vault --pool prowl`,
 		if err != nil {
 			return err
 		}
-		described := view.DescribeRace(odds)
+		described := words.DescribeRace(odds)
 		described.Assumes = c.Game.Words.Say(described.Assumes)
 		return a.print(jsonout.Race(odds), a.theme.Race(described, oddsWidth)...)
 	}

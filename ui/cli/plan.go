@@ -10,7 +10,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // planFlags is the words of "fitd plan".
@@ -65,7 +65,7 @@ fitd plan Vault --pool prowl --danger 6 --facing 2`,
 		if err != nil {
 			return err
 		}
-		described := view.DescribePlan(plan)
+		described := words.DescribePlan(plan)
 		if !c.Blank() {
 			described.Title = string(plan.Best.Sheet.Name) + ": " + described.Title
 		}
@@ -98,8 +98,8 @@ func (f planFlags) check(cmd *cobra.Command) error {
 	return nil
 }
 
-func (f planFlags) question(cmd *cobra.Command, c tracker.Campaign, clock string) (view.PlanQuestion, error) {
-	q := view.PlanQuestion{Facing: f.facing}
+func (f planFlags) question(cmd *cobra.Command, c tracker.Campaign, clock string) (words.PlanQuestion, error) {
+	q := words.PlanQuestion{Facing: f.facing}
 	// The roll that brought the consequence may have filled the clock.
 	leastProgress := 1
 	if f.facing > 0 {
@@ -123,7 +123,7 @@ func (f planFlags) question(cmd *cobra.Command, c tracker.Campaign, clock string
 }
 
 // advice points out the boxes and the harm on the sheet that the question leaves out.
-func (f planFlags) advice(cmd *cobra.Command, c tracker.Campaign, q view.PlanQuestion) (lines []string, err error) {
+func (f planFlags) advice(cmd *cobra.Command, c tracker.Campaign, q words.PlanQuestion) (lines []string, err error) {
 	if q.Progress == 0 || q.Danger == 0 {
 		return nil, nil // there is no roll left to make
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // moves lists the rolls, each of which also has a place in [app.commandGroups].
@@ -107,13 +107,13 @@ func (a *app) rollCommand(spec moveSpec) *cobra.Command {
 		if without {
 			return a.change(func(c *tracker.Campaign) (tracker.Event, error) { return spec.instead.change(c, a.as) })
 		}
-		var forecast view.Forecast
+		var forecast words.Forecast
 		withOdds := func(e tracker.Entry) jsonout.Value { return jsonout.Roll(e, forecast.Prospect) }
 		dice := a.dice(cmd)
 		return a.changeWithJSON(withOdds, func(c *tracker.Campaign) (tracker.Event, error) {
 			move, err := read(*c, a.as, word(args, 0))
 			if err == nil && a.json {
-				forecast, err = view.Foresee(*c, move, 0)
+				forecast, err = words.Foresee(*c, move, 0)
 			}
 			if err != nil {
 				return tracker.Event{}, err

@@ -8,7 +8,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/markup"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 var tableFormats = []string{"text", "markdown", "csv", "html", "json"}
@@ -35,7 +35,7 @@ fitd table d20 --attempts 10,20,30`,
 		if a.as == "" {
 			ch.StressBoxes = c.Game.StressBoxes
 		}
-		page, err := view.Reference(c.Game, boxes.appliedToStress(ch.StressBoxes))
+		page, err := words.Reference(c.Game, boxes.appliedToStress(ch.StressBoxes))
 		if err != nil {
 			return err
 		}
@@ -80,7 +80,7 @@ fitd table d20 --attempts 10,20,30 --disadvantage --format csv`,
 				columns[i] = i + 1
 			}
 		}
-		page, err := view.D20Reference(check, columns)
+		page, err := words.D20Reference(check, columns)
 		if err != nil {
 			return err
 		}
@@ -89,7 +89,7 @@ fitd table d20 --attempts 10,20,30 --disadvantage --format csv`,
 	return cmd
 }
 
-func (a *app) printPage(page view.Page, chosen func() (string, error)) error {
+func (a *app) printPage(page words.Page, chosen func() (string, error)) error {
 	switch format, err := chosen(); {
 	case err != nil:
 		return err

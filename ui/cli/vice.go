@@ -9,7 +9,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 func viceSpec() moveSpec {
@@ -56,7 +56,7 @@ func (a *app) printSkipOdds(c tracker.Campaign) error {
 	if err != nil {
 		return err
 	}
-	return a.print(jsonout.Skip(skipped.Marks[0]), a.theme.Paint(view.Skipping(skipped.Words, skipped.Marks[0])))
+	return a.print(jsonout.Skip(skipped.Marks[0]), a.theme.Paint(words.Skipping(skipped.Words, skipped.Marks[0])))
 }
 
 func (a *app) overindulgeCommand() *cobra.Command {

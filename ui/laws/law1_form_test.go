@@ -13,7 +13,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // checkForecast does what a form offers with every throw of the dice, and compares that with what it shows.
@@ -39,7 +39,7 @@ func (p *player) checkForecast(form draft.Form) {
 		}
 	}
 	for _, fact := range form.Forecast.Facts {
-		for _, match := range labelledFigure.FindAllStringSubmatch(view.JoinText(" ", fact.Label, fact.Figure).String(), -1) {
+		for _, match := range labelledFigure.FindAllStringSubmatch(words.JoinText(" ", fact.Label, fact.Figure).String(), -1) {
 			p.checkFigure(match[1], match[2], all)
 		}
 	}
@@ -136,7 +136,7 @@ func (p *player) resistWith() tracker.Base {
 func earns(e tracker.Event, counter string) bool {
 	return slices.ContainsFunc(e.Changes, func(change tracker.Change) bool {
 		isRollers := change.Who == e.Who || change.Who == ""
-		return isRollers && change.Kind == tracker.CountChange && view.CounterName(change.Subject) == counter && change.Amount > 0
+		return isRollers && change.Kind == tracker.CountChange && words.CounterName(change.Subject) == counter && change.Amount > 0
 	})
 }
 
@@ -194,7 +194,7 @@ func (p *player) checkPayment(shown string, before, after tracker.Campaign) {
 	if match == nil {
 		return
 	}
-	had, has := view.CrewCount(before, tracker.Name(match[3])), view.CrewCount(after, tracker.Name(match[3]))
+	had, has := words.CrewCount(before, tracker.Name(match[3])), words.CrewCount(after, tracker.Name(match[3]))
 	if match[1] != strconv.Itoa(had-has) || match[2] != strconv.Itoa(had) {
 		p.Fatalf("%q took the crew's %s from %d to %d", shown, match[3], had, has)
 	}
@@ -237,11 +237,11 @@ func (p *player) checkChances(form draft.Form, all futures) {
 		p.Fatalf("%s, %s is shown, and %s, %s is rolled", forecast.Pool, forecast.Position, thrown, roll.Position)
 	}
 	for _, row := range forecast.Chances {
-		p.wantFigure(row.Label, view.Percent(row.Chance), all.chanceThat(func(f future) bool {
+		p.wantFigure(row.Label, words.Percent(row.Chance), all.chanceThat(func(f future) bool {
 			if f.event.Kind == tracker.ViceRoll {
-				return row.Label == view.Price(f.event.Words, f.costTo(f.event.Who))
+				return row.Label == words.Price(f.event.Words, f.costTo(f.event.Who))
 			}
-			return row.Label == view.Tell(f.event).Verdict
+			return row.Label == words.Tell(f.event).Verdict
 		}))
 	}
 }

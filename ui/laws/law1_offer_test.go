@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // checkNewOffers takes up each offer of help that has just been made, and compares what the helper pays with what they are told.
@@ -23,10 +23,10 @@ func (p *player) checkNewOffers(r result) {
 			all := p.futuresOfMove(c, move)
 			cost := all.mean(func(f future) float64 { return float64(f.costTo(offer.By)) })
 			trauma := all.chanceThat(func(f future) bool { return f.traumatizes(offer.By) })
-			return isFigure(view.Decimal(offer.Share.Cost), cost) && isFigure(view.Percent(offer.Share.Trauma), trauma)
+			return isFigure(words.Decimal(offer.Share.Cost), cost) && isFigure(words.Percent(offer.Share.Trauma), trauma)
 		}
 		if !slices.ContainsFunc(waysToTakeUp(c, offer), costsAsTold) {
-			p.Fatalf("%v for %v, but it costs something else", view.HelpText(offer), view.ShareText(c.Game.Words, offer.Share))
+			p.Fatalf("%v for %v, but it costs something else", words.HelpText(offer), words.ShareText(c.Game.Words, offer.Share))
 		}
 	}
 }
@@ -36,7 +36,7 @@ func waysToTakeUp(c tracker.Campaign, offer tracker.Help) (moves []tracker.Move)
 	if offer.Kind == tracker.AssistHelp {
 		action := tracker.Action{Who: offer.For, Boosts: tracker.Boosts{Helper: offer.By}}
 		action.Stakes = tracker.Stakes{Position: tracker.Risky, Effect: tracker.Standard}
-		return []tracker.Move{view.MainRoll(c.Game, action)}
+		return []tracker.Move{words.MainRoll(c.Game, action)}
 	}
 	against := tracker.Consequence{For: offer.For, Dealt: min(len(must(c.Character(offer.For)).Dealt), 1)}
 	for _, attribute := range c.Game.AttributeNames() {

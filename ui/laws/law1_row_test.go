@@ -7,7 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // checkRow ticks what the label of a comparison's row says, and wants the form to come to that row's figures.
@@ -32,7 +32,7 @@ func (p *player) checkRow(form draft.Form, row draft.Row) {
 		return // a lone player's bare resistance roll is shown with no rows
 	}
 	shared := min(len(row.Figures), len(rows[i].Figures))
-	if shown, got := view.JoinText(" ", row.Figures[:shared]...), view.JoinText(" ", rows[i].Figures[:shared]...); shown.String() != got.String() {
+	if shown, got := words.JoinText(" ", row.Figures[:shared]...), words.JoinText(" ", rows[i].Figures[:shared]...); shown.String() != got.String() {
 		p.Fatalf("%q showed %v, but doing that gives %q with %v", row.Label, shown, rows[i].Label, got)
 	}
 }
@@ -87,7 +87,7 @@ func (p *player) checkWhoShouldRoll(form draft.Form, row draft.Row) {
 	if deed == "assists" {
 		action.Who, action.Helper = tracker.Name(others), action.Who
 	}
-	move := view.MainRoll(c.Game, action)
+	move := words.MainRoll(c.Game, action)
 	if deed == "leads" {
 		group := tracker.Group{Who: action.Who, Base: action.Base, Stakes: action.Stakes}
 		followers := strings.Split(strings.ReplaceAll(others, " and ", ", "), ", ")

@@ -6,7 +6,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/fitd-cli/fitd/odds"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // PercentWidth is the room that any percentage takes, with a space before it.
@@ -14,7 +14,7 @@ const PercentWidth = len(" >99.9%")
 
 // SplitBar draws chances that add up to 1 as one bar. Whatever can happen gets
 // a column, and neighbours differ in texture where they do not in colour.
-func (p Palette) SplitBar(rows []view.Row, width int) string {
+func (p Palette) SplitBar(rows []words.Row, width int) string {
 	var bar strings.Builder
 	for i, columns := range shares(rows, width) {
 		bar.WriteString(repeat(p.Tone(rows[i].Tone).UnsetBold(), p.texture(rows[i].Tone, i), columns))
@@ -23,7 +23,7 @@ func (p Palette) SplitBar(rows []view.Row, width int) string {
 }
 
 // shares splits a width among chances. The widest makes up for the rounding.
-func shares(rows []view.Row, width int) []int {
+func shares(rows []words.Row, width int) []int {
 	columns, total, widest := make([]int, len(rows)), 0, 0
 	for i, row := range rows {
 		if !row.Chance.IsZero() {
@@ -41,16 +41,16 @@ func shares(rows []view.Row, width int) []int {
 }
 
 // texture thins out as things get worse. Costs share a tone, so every other one differs.
-func (p Palette) texture(tone view.Tone, index int) string {
+func (p Palette) texture(tone words.Tone, index int) string {
 	isEven := index%2 == 0
 	switch {
-	case tone == view.Bad, tone == view.Danger:
+	case tone == words.Bad, tone == words.Danger:
 		return "░"
-	case tone == view.Partial, tone == view.Stress && isEven:
+	case tone == words.Partial, tone == words.Stress && isEven:
 		return "▒"
-	case tone == view.Stress, tone == view.Good && isEven:
+	case tone == words.Stress, tone == words.Good && isEven:
 		return "▓"
-	case tone == view.Success && p.Success.GetForeground() == p.Critical.GetForeground():
+	case tone == words.Success && p.Success.GetForeground() == p.Critical.GetForeground():
 		return "▓"
 	default:
 		return "█"
@@ -58,18 +58,18 @@ func (p Palette) texture(tone view.Tone, index int) string {
 }
 
 // Legend names the parts of a [Palette.SplitBar], each with its chance. On one line, the last is under the bar's end.
-func (p Palette) Legend(rows []view.Row, width int) string {
+func (p Palette) Legend(rows []words.Row, width int) string {
 	if len(rows) == 0 {
 		return ""
 	}
 	items := make([]string, len(rows))
 	for i, row := range rows {
 		style := p.Tone(row.Tone)
-		label := view.Join(" ", row.Label, row.Warning())
+		label := words.Join(" ", row.Label, row.Warning())
 		if strings.TrimRight(label, "0123456789") != label {
 			label += ":" // or "Clear 1" would run into its chance
 		}
-		items[i] = style.Render(label) + " " + p.Bold(style).Render(view.Percent(row.Chance))
+		items[i] = style.Render(label) + " " + p.Bold(style).Render(words.Percent(row.Chance))
 	}
 	const gap = "   "
 	last := len(items) - 1
@@ -80,7 +80,7 @@ func (p Palette) Legend(rows []view.Row, width int) string {
 }
 
 // Chart draws a line for each chance, to one scale on which the full bar is certainty.
-func (p Palette) Chart(rows []view.Row, width int) string {
+func (p Palette) Chart(rows []words.Row, width int) string {
 	const longestBar, shortestBar = 48, 4
 	names, labels := 0, 0
 	for _, row := range rows {
@@ -88,15 +88,15 @@ func (p Palette) Chart(rows []view.Row, width int) string {
 	}
 	lines := make([]string, len(rows))
 	for i, row := range rows {
-		lines[i] = view.Join(" ", Pad(row.Label, min(names, width/2)), p.Text(row.Aside))
+		lines[i] = words.Join(" ", Pad(row.Label, min(names, width/2)), p.Text(row.Aside))
 		labels = max(labels, lipgloss.Width(lines[i]))
 	}
 	room := min(width-labels-PercentWidth-1, longestBar)
 	for i, row := range rows {
-		percent := p.Strong.Render(view.Percent(row.Chance))
+		percent := p.Strong.Render(words.Percent(row.Chance))
 		lines[i] = Spread(lines[i], percent, min(labels+PercentWidth, width))
 		if room >= shortestBar {
-			lines[i] = view.Join(" ", lines[i], Bar(p.Tone(row.Tone), row.Chance, room))
+			lines[i] = words.Join(" ", lines[i], Bar(p.Tone(row.Tone), row.Chance, room))
 		}
 	}
 	return strings.Join(lines, "\n")

@@ -11,7 +11,7 @@ import (
 
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 func must[T any](value T, err error) T {
@@ -35,8 +35,8 @@ var (
 	group = tracker.Group{Base: tracker.Base{Pool: 2}, With: []tracker.Member{{Dice: 1}}}
 )
 
-func foresee(game tracker.Game, move tracker.Move) view.Forecast {
-	return must(view.Foresee(must(tracker.NewCampaign(game).Suppose("", 4, 9)), move, 0))
+func foresee(game tracker.Game, move tracker.Move) words.Forecast {
+	return must(words.Foresee(must(tracker.NewCampaign(game).Suppose("", 4, 9)), move, 0))
 }
 
 // everyBlock draws each block that takes a width.
@@ -62,10 +62,10 @@ func everyBlock(p Palette, width int) map[string]string {
 		"chart":    Stack(p.Chart(action.Outcomes, width), p.Chart(resist.Costs, width)),
 		"facts":    p.Facts(resist.Facts, width),
 		"parts":    p.Parts(threat.Parts, width),
-		"attempts": p.Attempts(view.DescribeD20(check, must(check.Odds(3))), width),
-		"race":     p.Race(view.DescribeRace(must(tracker.Blades().RaceOdds(race, 4))), width),
-		"summary":  p.Summary(view.ListedAbilities(tracker.Blades()), width),
-		"table":    p.Reference(must(view.Reference(tracker.Blades(), 9)), 0, view.Standing{Action: 6}, width),
+		"attempts": p.Attempts(words.DescribeD20(check, must(check.Odds(3))), width),
+		"race":     p.Race(words.DescribeRace(must(tracker.Blades().RaceOdds(race, 4))), width),
+		"summary":  p.Summary(words.ListedAbilities(tracker.Blades()), width),
+		"table":    p.Reference(must(words.Reference(tracker.Blades(), 9)), 0, words.Standing{Action: 6}, width),
 	}
 }
 
@@ -173,7 +173,7 @@ func TestTracks(t *testing.T) {
 }
 
 func TestTeammatesDiceHaveTheirNames(t *testing.T) {
-	s := view.Tell(rolled(group, "2,5/1").Event)
+	s := words.Tell(rolled(group, "2,5/1").Event)
 	if got := (Palette{}).Dice(s, Inline); got != "2 [5] / [1]" {
 		t.Errorf("with only a guest, the dice are %q", got)
 	}

@@ -6,7 +6,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // DiceSize is how large dice are drawn.
@@ -20,7 +20,7 @@ const (
 )
 
 // Dice draws the dice of a roll. Those of teammates have their names.
-func (p Palette) Dice(s view.Story, size DiceSize) string {
+func (p Palette) Dice(s words.Story, size DiceSize) string {
 	if size == Inline {
 		return p.inlineDice(s, s.HasTeammates())
 	}
@@ -44,14 +44,14 @@ func (p Palette) Dice(s view.Story, size DiceSize) string {
 }
 
 // dieStyle colours a die by its throw, or by its own part of the roll.
-func (p Palette) dieStyle(s view.Story, thrown view.Throw, place int) lipgloss.Style {
+func (p Palette) dieStyle(s words.Story, thrown words.Throw, place int) lipgloss.Style {
 	if tone, hasOwn := thrown.Tones[place]; hasOwn {
 		return p.Tone(tone)
 	}
 	return p.Tone(s.ThrowTone(thrown))
 }
 
-func (p Palette) inlineDice(s view.Story, named bool) string {
+func (p Palette) inlineDice(s words.Story, named bool) string {
 	var throws []string
 	for _, thrown := range s.Throws {
 		var words []string
@@ -79,7 +79,7 @@ var pips = [...]string{
 	6: " ●   ● \n ●   ● \n ●   ● ",
 }
 
-func (p Palette) dieBox(die view.Die, style lipgloss.Style, hasPips bool) string {
+func (p Palette) dieBox(die words.Die, style lipgloss.Style, hasPips bool) string {
 	face := fmt.Sprintf("%2d ", die.Face)
 	if hasPips {
 		face = pips[die.Face]

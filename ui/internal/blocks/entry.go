@@ -7,18 +7,18 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Result tells an entry in full: the dice, the verdict, what it means, what followed,
 // and the odds that it had. The dice are smaller than asked if the words need the room.
 func (p Palette) Result(e tracker.Entry, size DiceSize, width int) string {
-	if view.Withdrawn(e) != "" {
+	if words.Withdrawn(e) != "" {
 		return p.Brief(e, width)
 	}
-	s := view.Tell(e.Event)
+	s := words.Tell(e.Event)
 	if !s.Rolled() {
-		return p.deed(view.Join(" ", s.Who, p.Text(s.Deed)), s, width)
+		return p.deed(words.Join(" ", s.Who, p.Text(s.Deed)), s, width)
 	}
 	const leastBesideDice, gap = 42, "  "
 	for ; size > Inline; size-- {
@@ -31,8 +31,8 @@ func (p Palette) Result(e tracker.Entry, size DiceSize, width int) string {
 }
 
 // rollWords tells a roll, after any dice that share its first line.
-func (p Palette) rollWords(s view.Story, dice string, width int) string {
-	deed := view.Join(" ", Paint(p.Strong, s.Who), p.Text(s.Deed))
+func (p Palette) rollWords(s words.Story, dice string, width int) string {
+	deed := words.Join(" ", Paint(p.Strong, s.Who), p.Text(s.Deed))
 	verdict := p.verdict(s)
 	headline := Flow(width, "  ", dice, verdict, deed)
 
@@ -49,20 +49,20 @@ func (p Palette) rollWords(s view.Story, dice string, width int) string {
 }
 
 // before tells the odds that a roll had. They are faint, but for any chance of trauma.
-func (p Palette) before(s view.Story, width int) string {
+func (p Palette) before(s words.Story, width int) string {
 	if s.Risk == nil {
 		return Wrap(p.Faint.Render("Before: "+s.Chances), width)
 	}
 	risk := p.Text(s.Risk)
-	if s.Risk[0].Tone == view.Plain {
+	if s.Risk[0].Tone == words.Plain {
 		risk = p.Faint.Render(risk)
 	}
 	return Flow(width, " ", p.Faint.Render("Before: "+s.Chances+","), risk)
 }
 
-func (p Palette) verdict(s view.Story) string {
+func (p Palette) verdict(s words.Story) string {
 	style := p.Bold(p.Tone(s.Tone))
-	if s.Tone == view.Critical {
+	if s.Tone == words.Critical {
 		style = style.Inherit(p.Chosen) // reversed, in its own colour
 	}
 	return banner(style, strings.ToUpper(s.Verdict))
@@ -77,12 +77,12 @@ func banner(style lipgloss.Style, text string) string {
 }
 
 // aftermath lists what followed an event, and then its note.
-func (p Palette) aftermath(s view.Story) []string {
+func (p Palette) aftermath(s words.Story) []string {
 	return append(p.texts(s.After...), p.Text(s.Note))
 }
 
 // deed tells an event that had no dice. What followed it moves below if one line is too short.
-func (p Palette) deed(opening string, s view.Story, width int) string {
+func (p Palette) deed(opening string, s words.Story, width int) string {
 	rest := p.aftermath(s)
 	line := Flow(width, "  ", slices.Concat([]string{opening}, rest)...)
 	if lipgloss.Height(line) == 1 {
@@ -100,12 +100,12 @@ const (
 
 // Brief tells an entry as a line of the log, in columns. It takes more lines only if it needs them.
 func (p Palette) Brief(e tracker.Entry, width int) string {
-	if withdrawn := view.Withdrawn(e); withdrawn != "" {
+	if withdrawn := words.Withdrawn(e); withdrawn != "" {
 		lead := withdrawn + " "
 		e.Undone, e.Retracted = false, false
 		return p.Faint.Render(lipgloss.JoinHorizontal(lipgloss.Top, lead, Palette{}.Brief(e, width-len(lead))))
 	}
-	s := view.Tell(e.Event)
+	s := words.Tell(e.Event)
 	switch {
 	case s.Rolled():
 		return p.briefRoll(s, width)
@@ -116,7 +116,7 @@ func (p Palette) Brief(e tracker.Entry, width int) string {
 	}
 }
 
-func (p Palette) briefRoll(s view.Story, width int) string {
+func (p Palette) briefRoll(s words.Story, width int) string {
 	// A cell that runs long borrows from the padding of those after it.
 	var cells []string
 	line, stop := "", 0
@@ -151,7 +151,7 @@ func (p Palette) briefRoll(s view.Story, width int) string {
 
 // Detail tells everything that the log holds about an entry.
 func (p Palette) Detail(e tracker.Entry, size DiceSize, width int) string {
-	details := view.Details(e)
+	details := words.Details(e)
 	for i, detail := range details {
 		details[i] = p.Faint.Render(detail)
 	}

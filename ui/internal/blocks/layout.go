@@ -5,7 +5,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Wrap breaks text into lines, and leaves them unpadded.
@@ -35,7 +35,7 @@ func Indent(block string) string {
 }
 
 // Stack puts blocks one under another, and leaves out the empty ones.
-func Stack(blocks ...string) string { return view.Join("\n", blocks...) }
+func Stack(blocks ...string) string { return words.Join("\n", blocks...) }
 
 // Flow packs items into lines, and breaks an item only if it is wider than one. It leaves out empty items.
 func Flow(width int, gap string, items ...string) string {

@@ -15,7 +15,7 @@ import (
 
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Background is what the terminal is known to look like.
@@ -75,25 +75,25 @@ func NewPalette(background Background, profile colorprofile.Profile) Palette {
 }
 
 // Tone returns the style of one of view's tones.
-func (p Palette) Tone(tone view.Tone) lipgloss.Style {
+func (p Palette) Tone(tone words.Tone) lipgloss.Style {
 	switch tone {
-	case view.Faint:
+	case words.Faint:
 		return p.Faint
-	case view.Strong:
+	case words.Strong:
 		return p.Strong
-	case view.Critical:
+	case words.Critical:
 		return p.Critical
-	case view.Success, view.Good:
+	case words.Success, words.Good:
 		return p.Success
-	case view.Partial:
+	case words.Partial:
 		return p.Partial
-	case view.Bad:
+	case words.Bad:
 		return p.Bad
-	case view.Stress:
+	case words.Stress:
 		return p.Stress
-	case view.Danger:
+	case words.Danger:
 		return p.Danger
-	case view.Quote:
+	case words.Quote:
 		return p.Accent
 	default:
 		return lipgloss.NewStyle()
@@ -117,10 +117,10 @@ func Paint(style lipgloss.Style, text string) string {
 }
 
 // Text draws each span in the style of its tone.
-func (p Palette) Text(text view.Text) string {
+func (p Palette) Text(text words.Text) string {
 	var line strings.Builder
 	for _, span := range text {
-		if span.Tone == view.Plain {
+		if span.Tone == words.Plain {
 			line.WriteString(span.Text)
 		} else {
 			line.WriteString(Paint(p.Tone(span.Tone), span.Text))
@@ -129,7 +129,7 @@ func (p Palette) Text(text view.Text) string {
 	return line.String()
 }
 
-func (p Palette) texts(texts ...view.Text) []string {
+func (p Palette) texts(texts ...words.Text) []string {
 	drawn := make([]string, len(texts))
 	for i, text := range texts {
 		drawn[i] = p.Text(text)
@@ -138,11 +138,11 @@ func (p Palette) texts(texts ...view.Text) []string {
 }
 
 // Peril prints the chance of something bad, as loud as it is likely.
-func (p Palette) Peril(chance odds.Fraction) string { return p.Text(view.Peril(chance)) }
+func (p Palette) Peril(chance odds.Fraction) string { return p.Text(words.Peril(chance)) }
 
 // Position returns the style of a position.
 func (p Palette) Position(position tracker.Position) lipgloss.Style {
-	return p.Tone(view.PositionTone(position))
+	return p.Tone(words.PositionTone(position))
 }
 
 // ASCII swaps each of fitd's glyphs for a plain one of the same width.

@@ -5,7 +5,7 @@ import (
 
 	"charm.land/lipgloss/v2"
 
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Table lines cells up under faint headings. Figures go to the right; the
@@ -28,10 +28,10 @@ func (p Palette) Table(headings []string, rows [][]string) string {
 }
 
 // Series draws a table of figures.
-func (p Palette) Series(s view.Series) string { return p.seriesWithBars(s, nil, 0) }
+func (p Palette) Series(s words.Series) string { return p.seriesWithBars(s, nil, 0) }
 
 // seriesWithBars ends each row with a bar, if there is room for one.
-func (p Palette) seriesWithBars(s view.Series, bar func(row, width int) string, width int) string {
+func (p Palette) seriesWithBars(s words.Series, bar func(row, width int) string, width int) string {
 	const longestBar, shortestBar = 40, 6
 	rows := make([][]string, len(s.Rows))
 	for i, row := range s.Rows {
@@ -50,19 +50,19 @@ func (p Palette) seriesWithBars(s view.Series, bar func(row, width int) string, 
 }
 
 // Parts draws a row for each part of a roll, such as each threat, and a column for each grade.
-func (p Palette) Parts(parts []view.PartRow, width int) string {
+func (p Palette) Parts(parts []words.PartRow, width int) string {
 	bar := func(row, width int) string { return p.SplitBar(parts[row].Grades, width) }
-	return p.seriesWithBars(view.PartsSeries(parts), bar, width)
+	return p.seriesWithBars(words.PartsSeries(parts), bar, width)
 }
 
-// Attempts draws a d20 check attempt by attempt. For fewer rows, thin the attempts with [view.Sample].
-func (p Palette) Attempts(f view.D20Forecast, width int) string {
+// Attempts draws a d20 check attempt by attempt. For fewer rows, thin the attempts with [words.Sample].
+func (p Palette) Attempts(f words.D20Forecast, width int) string {
 	bar := func(row, width int) string { return Bar(p.Success, f.Attempts[row].Success, width) }
 	return p.seriesWithBars(f.Series(), bar, width)
 }
 
-// Race draws how a clock fills, and who wins against a danger clock. For fewer rows, use [view.Race.Within].
-func (p Palette) Race(r view.Race, width int) string {
+// Race draws how a clock fills, and who wins against a danger clock. For fewer rows, use [words.Race.Within].
+func (p Palette) Race(r words.Race, width int) string {
 	drawn := Stack(Spread(p.Faint.Render("Filled within"), p.Strong.Render(r.Mean), width), p.Chart(r.Filled, width))
 	if r.Ends != nil {
 		drawn += "\n\n" + Stack(Wrap(p.Faint.Render(r.Against), width), p.SplitBar(r.Ends, width), p.Legend(r.Ends, width))
@@ -71,7 +71,7 @@ func (p Palette) Race(r view.Race, width int) string {
 }
 
 // Facts draws a line for each fact, with its figure at the far end.
-func (p Palette) Facts(facts []view.Fact, width int) string {
+func (p Palette) Facts(facts []words.Fact, width int) string {
 	var lines []string
 	for _, fact := range facts {
 		if fact.Figure == nil {
@@ -84,7 +84,7 @@ func (p Palette) Facts(facts []view.Fact, width int) string {
 }
 
 // Summary draws a title and its sections.
-func (p Palette) Summary(s view.Summary, width int) string {
+func (p Palette) Summary(s words.Summary, width int) string {
 	paragraphs := []string{Wrap(Paint(p.Accent, s.Title), width)}
 	for _, section := range s.Sections {
 		lines := []string{Wrap(p.Strong.Render(section.Heading), width)}
@@ -93,7 +93,7 @@ func (p Palette) Summary(s view.Summary, width int) string {
 		}
 		paragraphs = append(paragraphs, Stack(lines...))
 	}
-	return view.Join("\n\n", paragraphs...)
+	return words.Join("\n\n", paragraphs...)
 }
 
 const rowLabelWidth = len("4 or better ")
@@ -103,7 +103,7 @@ func GridColumns(width int) int { return max((width-rowLabelWidth)/PercentWidth,
 
 // Reference draws one table of a reference page, with a character's cell
 // marked. Where the width is short, it keeps the columns around that cell.
-func (p Palette) Reference(page view.Page, index int, at view.Standing, width int) string {
+func (p Palette) Reference(page words.Page, index int, at words.Standing, width int) string {
 	shown := min(GridColumns(width), len(page.Columns))
 	row, column := page.Locate(index, at)
 	from := min(max(column-shown/2, 0), len(page.Columns)-shown)
@@ -111,10 +111,10 @@ func (p Palette) Reference(page view.Page, index int, at view.Standing, width in
 }
 
 // Grid draws some columns of a reference table under its title.
-func (p Palette) Grid(grid view.Grid, width int) string { return p.grid(grid, -1, -1, width) }
+func (p Palette) Grid(grid words.Grid, width int) string { return p.grid(grid, -1, -1, width) }
 
 // grid gives every column of figures one width, so that the tables of a page line up.
-func (p Palette) grid(grid view.Grid, markedRow, markedColumn, width int) string {
+func (p Palette) grid(grid words.Grid, markedRow, markedColumn, width int) string {
 	header := Pad(grid.Corner, rowLabelWidth)
 	for _, heading := range grid.Cells[0][1:] {
 		header += PadLeft(heading, PercentWidth)

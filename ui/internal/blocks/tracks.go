@@ -6,14 +6,14 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // StressTrack draws a character's boxes: marked, about to be, and free. The gap
 // follows each box. Pending is what the roll being set up would cost them, if anything.
 func (p Palette) StressTrack(game tracker.Game, ch tracker.Character, pending tracker.Mark, gap string) string {
 	style := p.Stress
-	if pending.Trauma || view.Strained(game, ch) {
+	if pending.Trauma || words.Strained(game, ch) {
 		style = p.Bad
 	}
 	free := int(ch.StressBoxes - ch.Stress)
@@ -22,9 +22,9 @@ func (p Palette) StressTrack(game tracker.Game, ch tracker.Character, pending tr
 		repeat(p.Line, "□"+gap, free-spending)
 }
 
-// StressFigure colours [view.StressFigure].
+// StressFigure colours [words.StressFigure].
 func (p Palette) StressFigure(game tracker.Game, ch tracker.Character, pending tracker.Mark) string {
-	figure, after := view.StressFigure(ch, pending)
+	figure, after := words.StressFigure(ch, pending)
 	style := lipgloss.NewStyle()
 	if after > ch.Stress {
 		style = p.Bold(p.Stress)
@@ -32,7 +32,7 @@ func (p Palette) StressFigure(game tracker.Game, ch tracker.Character, pending t
 	switch {
 	case pending.Trauma:
 		style = p.Alarm
-	case view.Strained(game, ch):
+	case words.Strained(game, ch):
 		style = p.Danger
 	}
 	return style.Render(figure)

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 func heldAbilities(s State) []tracker.Ability {
@@ -52,7 +52,7 @@ func (all *Drafts) abilityChoice(s State, id FieldID, label string, fits func(tr
 		case onlyReminder:
 			return Option{Label: "A reminder", Detail: "one that changes no number", Group: "Not listed"}
 		}
-		option := Option{Label: string(name), Detail: view.AbilityText(s.Words(), listed[name])}
+		option := Option{Label: string(name), Detail: words.AbilityText(s.Words(), listed[name])}
 		if listed[name].Crew {
 			option.Label += " (crew)"
 		}
@@ -104,7 +104,7 @@ func (a abilityDraft) taking(s State) Step {
 		}
 		return c.AddAbility(who, a.Ability)
 	}
-	about := view.Join(": ", string(a.Name), view.AbilityText(s.Words(), a.Ability)) + "."
+	about := words.Join(": ", string(a.Name), words.AbilityText(s.Words(), a.Ability)) + "."
 	return saveFor(s.Character, string(a.Name), add).followedBy(Step{Say: about})
 }
 
@@ -120,8 +120,8 @@ func (a *abilityDraft) fill(d *Draft, s State) {
 		a.rollsField(s),
 		a.whenField(),
 	)
-	if does := view.AbilityText(s.Words(), a.Ability); does != "" {
-		d.note(view.Vital, plain(view.Title(does)+"."))
+	if does := words.AbilityText(s.Words(), a.Ability); does != "" {
+		d.note(words.Vital, plain(words.Title(does)+"."))
 	}
 	step := a.taking(s)
 	d.offerChange(s, "add it", changeOf(step.Save.What, step.Save.Change, func(s State, e tracker.Entry) Step {
@@ -146,7 +146,7 @@ func (a *abilityDraft) rollsField(s State) control {
 		a.On = scratch.Characters[0].Abilities[0].On
 		return Step{}, nil
 	})
-	field.Value = Value(view.Join(", ", a.On...))
+	field.Value = Value(words.Join(", ", a.On...))
 	suggestions := []string{"action", "resist"}
 	for _, action := range s.Campaign.Game.Actions() {
 		suggestions = append(suggestions, string(action))

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // actionDraft is what is bought for one action, or for the threat roll that some games have in its place.
@@ -39,7 +39,7 @@ func (all *Drafts) fillAction(d *Draft, s State) {
 		return
 	}
 
-	forecast := view.Describe(view.Prospect{Preview: preview})
+	forecast := words.Describe(words.Prospect{Preview: preview})
 	all.offerAction(d, s, move, forecast)
 	d.Forecast.Chances = forecast.Outcomes
 	if !all.compareCrew(d, s, preview) {
@@ -57,7 +57,7 @@ func (all *Drafts) fillThreat(d *Draft, s State) {
 		a.extraThreats = n - 1
 		return Step{}, nil
 	})
-	d.add(threats.shownAs(view.Say(view.Strong, view.Count(threat.Threats, "threat"))))
+	d.add(threats.shownAs(words.Say(words.Strong, words.Count(threat.Threats, "threat"))))
 	all.addOtherFields(d, s)
 	if err != nil {
 		d.refuse(err)
@@ -65,12 +65,12 @@ func (all *Drafts) fillThreat(d *Draft, s State) {
 	}
 
 	d.Forecast.Parts = forecast.Parts
-	peril := view.Fact{Label: plain(perilHeading(s, forecast.Preview).Long), Weight: view.Vital}
-	peril.Figure = view.Peril(forecast.Odds.TraumaIfResisted)
+	peril := words.Fact{Label: plain(perilHeading(s, forecast.Preview).Long), Weight: words.Vital}
+	peril.Figure = words.Peril(forecast.Odds.TraumaIfResisted)
 	d.Forecast.Facts = append(d.Forecast.Facts, peril)
 	all.offerAction(d, s, move, forecast)
-	for _, note := range view.ThreatNotes(forecast) {
-		d.note(view.Useful, note)
+	for _, note := range words.ThreatNotes(forecast) {
+		d.note(words.Useful, note)
 	}
 	all.compareCrew(d, s, forecast.Preview)
 }
@@ -140,7 +140,7 @@ func setUpField(setUp *tracker.SetUp) control {
 }
 
 // offerAction makes the roll the form's commit, and notes what the fields alone do not show.
-func (all *Drafts) offerAction(d *Draft, s State, move tracker.Move, f view.Forecast) {
+func (all *Drafts) offerAction(d *Draft, s State, move tracker.Move, f words.Forecast) {
 	a := &all.action
 	d.offerRoll(s, f, rollOf(move, func(State, tracker.Entry) Step {
 		all.approach.finish()
@@ -155,8 +155,8 @@ func (all *Drafts) offerAction(d *Draft, s State, move tracker.Move, f view.Fore
 	d.noteUntickedHarm(a.extras.unticked(s, s.Character))
 	d.noteChangedStakes(all.approach.chosenStakes(), f.Stakes)
 	for _, counter := range slices.Sorted(maps.Keys(f.Earns)) {
-		chance := view.Percent(f.Earns[counter])
-		d.note(view.Useful, plain("Earns "+view.CounterName(counter)+" ").Add(view.Good, chance))
+		chance := words.Percent(f.Earns[counter])
+		d.note(words.Useful, plain("Earns "+words.CounterName(counter)+" ").Add(words.Good, chance))
 	}
 }
 
@@ -176,24 +176,24 @@ func bareTitle(setup tracker.Setup) string {
 	return title + ": " + strings.Join(sources, ", ")
 }
 
-func (d *Draft) note(weight view.Weight, text view.Text) {
+func (d *Draft) note(weight words.Weight, text words.Text) {
 	if text != nil {
-		d.Forecast.Facts = append(d.Forecast.Facts, view.Fact{Label: text, Weight: weight})
+		d.Forecast.Facts = append(d.Forecast.Facts, words.Fact{Label: text, Weight: weight})
 	}
 }
 
 func (d *Draft) noteUntickedHarm(harm string) {
 	if harm != "" {
-		d.note(view.Useful, view.Say(view.Bad, "Not counted: harm "+harm))
+		d.note(words.Useful, words.Say(words.Bad, "Not counted: harm "+harm))
 	}
 }
 
 // noteChangedStakes tells what pushes, harm and abilities have made of the position and the effect.
 func (d *Draft) noteChangedStakes(chosen, now tracker.Stakes) {
 	if now.Position != chosen.Position {
-		d.note(view.Major, labelled("Position becomes", string(now.Position)))
+		d.note(words.Major, labelled("Position becomes", string(now.Position)))
 	}
 	if now.Effect != chosen.Effect {
-		d.note(view.Major, labelled("Effect becomes", string(now.Effect)))
+		d.note(words.Major, labelled("Effect becomes", string(now.Effect)))
 	}
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // way is one way to push an action, with its odds.
@@ -45,7 +45,7 @@ func (all *Drafts) compareWays(d *Draft, s State, action tracker.Action, chosen 
 	if isRace {
 		help := tracker.Way{Bargain: chosen.Bargain, Assist: chosen.Assist}
 		contest := tracker.Contest{Move: move, Help: help, Progress: progress.Left(), Danger: danger.Left()}
-		question := view.PlanQuestion{Contest: contest}
+		question := words.PlanQuestion{Contest: contest}
 		plan := all.planFor(d, Contest{campaign: s.forOdds, question: question, ways: wanted})
 		comparison.Headings = append(comparison.Headings, heading(string(progress.Name)+" first"))
 		addWins(comparison.Rows, ways, plan)
@@ -103,9 +103,9 @@ func withoutRepeats(ways []way, isRace bool) []way {
 func (w way) row(ticked tracker.Way) Row {
 	o := w.preview.Odds
 	row := Row{
-		Label: view.Title(strings.ReplaceAll(w.String(), "push-effect", "effect")),
-		Figures: []view.Text{
-			plain(view.Percent(o.FourPlus())), plain(view.Percent(o.SixPlus())), view.Peril(o.TraumaIfResisted),
+		Label: words.Title(strings.ReplaceAll(w.String(), "push-effect", "effect")),
+		Figures: []words.Text{
+			plain(words.Percent(o.FourPlus())), plain(words.Percent(o.SixPlus())), words.Peril(o.TraumaIfResisted),
 		},
 		Chosen: w.isChosen,
 	}
@@ -113,11 +113,11 @@ func (w way) row(ticked tracker.Way) Row {
 	unpushed.Push = false
 	switch w.Way {
 	case ticked:
-		row.Weight = view.Vital
+		row.Weight = words.Vital
 	case unpushed, ticked.With(tracker.Way{Push: true}):
-		row.Weight = view.Major
+		row.Weight = words.Major
 	case ticked.With(tracker.Way{Bargain: true}), ticked.With(tracker.Way{PushEffect: true}):
-		row.Weight = view.Useful
+		row.Weight = words.Useful
 	}
 	if ticked == (tracker.Way{}) && w.Way == (tracker.Way{Bargain: true}) && !w.preview.Price.IsNamed() {
 		row.Label = "Free +1d" // it stands for an assist too
@@ -126,7 +126,7 @@ func (w way) row(ticked tracker.Way) Row {
 }
 
 // addWins gives each row its chance of filling the clock first, and marks the best.
-func addWins(rows []Row, ways []way, plan *view.Plan) {
+func addWins(rows []Row, ways []way, plan *words.Plan) {
 	if plan == nil {
 		for i := range rows {
 			rows[i].Figures = append(rows[i].Figures, unsolved)
@@ -139,11 +139,11 @@ func addWins(rows []Row, ways []way, plan *view.Plan) {
 	}
 	helpWinsMore := slices.ContainsFunc(ways, func(w way) bool { return wins[w.String()] > plan.Best.Win })
 	for i, w := range ways {
-		rows[i].Figures = append(rows[i].Figures, plain(view.Chance(wins[w.String()])))
+		rows[i].Figures = append(rows[i].Figures, plain(words.Chance(wins[w.String()])))
 		if w.String() != plan.Best.Name || plan.Best.Win == 0 {
 			continue
 		}
-		rows[i].Remark, rows[i].Weight = "best", max(rows[i].Weight, view.Major)
+		rows[i].Remark, rows[i].Weight = "best", max(rows[i].Weight, words.Major)
 		if helpWinsMore {
 			rows[i].Remark = "best on your own"
 		}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // activityExtras are what any downtime activity can have: a friend's help with its roll, and a price.
@@ -44,7 +44,7 @@ func (x *activityExtras) addPayment(d *Draft, s State, a activity) {
 		case "":
 			return Option{Label: "Not paid for"}
 		case tracker.CoinCounter, tracker.RepCounter:
-			return Option{Label: fmt.Sprintf("Pay 1 of %d %s", view.CrewCount(s.Campaign, way), way)}
+			return Option{Label: fmt.Sprintf("Pay 1 of %d %s", words.CrewCount(s.Campaign, way), way)}
 		default:
 			return Option{Label: "Free with " + string(way)}
 		}
@@ -60,7 +60,7 @@ func (x *activityExtras) addPayment(d *Draft, s State, a activity) {
 // add adds both, for an activity that is a roll. A table that keeps no phases is not asked about friends.
 func (x *activityExtras) add(d *Draft, s State, a activity) {
 	if s.Campaign.Phase != "" || x.friend {
-		d.add(toggle(Friend, "A friend helps", &x.friend).shownAs(plain("A friend").Add(view.Faint, " +1d")))
+		d.add(toggle(Friend, "A friend helps", &x.friend).shownAs(plain("A friend").Add(words.Faint, " +1d")))
 	}
 	x.addPayment(d, s, a)
 }

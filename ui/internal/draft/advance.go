@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // The advances that lead on to a list of abilities. No action can have either as its name.
@@ -16,7 +16,7 @@ const (
 
 // HasAdvance reports whether the player can take an advance.
 func HasAdvance(s State) bool {
-	return view.OwnAdvances(s.Campaign, s.Character) != "" || len(s.Campaign.Advances) > 0 && !s.IsGuest
+	return words.OwnAdvances(s.Campaign, s.Character) != "" || len(s.Campaign.Advances) > 0 && !s.IsGuest
 }
 
 // advanceField offers whatever an advance that is owed can be taken as. It needs [Drafts.mayAskAboutAbility].

@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Contest is a race against a danger clock, with all that its figures depend on.
 // Solving one can take longer than a key should, so a form only asks for it.
 type Contest struct {
 	campaign tracker.Campaign
-	question view.PlanQuestion
+	question words.PlanQuestion
 	// ways are those to weigh for the next roll, the plain one first.
 	ways []tracker.Way
 	// resist is the roll that would meet the consequence being faced, or nil for the action's own.
@@ -22,7 +22,7 @@ type Contest struct {
 // Advice is a contest that has been solved.
 type Advice struct {
 	contest Contest
-	plan    view.Plan
+	plan    words.Plan
 	err     error
 }
 
@@ -36,29 +36,29 @@ func (c Contest) Solve() Advice {
 func (all *Drafts) Take(advice Advice) { all.advice = advice }
 
 // unsolved stands in for a figure that is still being worked out.
-var unsolved = view.Say(view.Faint, "…")
+var unsolved = words.Say(words.Faint, "…")
 
 // planFor returns best play if it is known. If not, the form asks for it.
-func (all *Drafts) planFor(d *Draft, contest Contest) *view.Plan {
+func (all *Drafts) planFor(d *Draft, contest Contest) *words.Plan {
 	switch {
 	case !reflect.DeepEqual(contest, all.advice.contest):
 		d.Unsolved = &contest
 		return nil
 	case all.advice.err != nil:
-		d.note(view.Useful, view.Say(view.Faint, Explain(all.advice.err)))
+		d.note(words.Useful, words.Say(words.Faint, Explain(all.advice.err)))
 		return nil
 	default:
 		return &all.advice.plan
 	}
 }
 
-func (c Contest) plan() (view.Plan, error) {
+func (c Contest) plan() (words.Plan, error) {
 	campaign, q := c.campaign, c.question
 	strategy, err := campaign.Solve(q.Contest)
 	if err != nil {
-		return view.Plan{}, err
+		return words.Plan{}, err
 	}
-	p := view.Plan{
+	p := words.Plan{
 		PlanQuestion: q, WithoutStress: strategy.WithoutStress(),
 		Words: campaign.Game.Words, CanResist: campaign.Game.Has(tracker.ResistRoll),
 	}
@@ -67,9 +67,9 @@ func (c Contest) plan() (view.Plan, error) {
 		if err != nil {
 			continue // the pool has no room for another die
 		}
-		option := view.PlanOption{Option: tracker.Option{Name: way.String(), Preview: preview}}
+		option := words.PlanOption{Option: tracker.Option{Name: way.String(), Preview: preview}}
 		if option.Win, err = strategy.Win(move); err != nil {
-			return view.Plan{}, err
+			return words.Plan{}, err
 		}
 		if way == strategy.Best() {
 			p.Best = option
@@ -95,7 +95,7 @@ func (c Contest) plan() (view.Plan, error) {
 }
 
 // Advise answers the shell's question: best play, and the chance of each choice that the player has now.
-func Advise(c tracker.Campaign, q view.PlanQuestion) (view.Plan, error) {
+func Advise(c tracker.Campaign, q words.PlanQuestion) (words.Plan, error) {
 	action, boxes := splitAction(q.Move)
 	asked := action.Way()
 	if preview, refused := c.Preview(q.Move); refused == nil {
@@ -109,7 +109,7 @@ func Advise(c tracker.Campaign, q view.PlanQuestion) (view.Plan, error) {
 
 	plan, err := contest.plan()
 	if err != nil {
-		return view.Plan{}, err
+		return words.Plan{}, err
 	}
 	for i, option := range plan.Options[1:] {
 		plan.Options[1+i].Asked = option.Way() == asked

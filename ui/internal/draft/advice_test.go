@@ -5,7 +5,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 func TestPlanSentence(t *testing.T) {
@@ -47,8 +47,8 @@ func TestPlanSentence(t *testing.T) {
 			t.Fatal(err)
 		}
 		contest := tracker.Contest{Move: test.action, Progress: test.progress, Danger: test.danger}
-		plan, err := Advise(c, view.PlanQuestion{Contest: contest, Facing: test.facing})
-		if got := view.DescribePlan(plan).Sentence.String(); err != nil || got != test.want {
+		plan, err := Advise(c, words.PlanQuestion{Contest: contest, Facing: test.facing})
+		if got := words.DescribePlan(plan).Sentence.String(); err != nil || got != test.want {
 			t.Errorf("got %q, %v, want %q", got, err, test.want)
 		}
 	}
@@ -58,7 +58,7 @@ func TestPlanSentence(t *testing.T) {
 func TestResistingIsBestWhenItIsBetterByEverSoLittle(t *testing.T) {
 	stakes := tracker.Stakes{Position: tracker.Risky, Effect: "limited"}
 	contest := tracker.Contest{Move: tracker.Action{Base: tracker.Base{Pool: 1}, Stakes: stakes}, Progress: 24, Danger: 4}
-	plan := must(Advise(tracker.NewCampaign(tracker.Blades()), view.PlanQuestion{Contest: contest, Facing: 2}))
+	plan := must(Advise(tracker.NewCampaign(tracker.Blades()), words.PlanQuestion{Contest: contest, Facing: 2}))
 	if gain := plan.Resist - plan.Take; gain <= 0 || gain > 1e-9 || !plan.ShouldResist() {
 		t.Errorf("resisting wins %g and taking it %g, and resisting is best: %t", plan.Resist, plan.Take, plan.ShouldResist())
 	}

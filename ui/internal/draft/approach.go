@@ -8,7 +8,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // usualPool is where a pool starts for someone with no sheet.
@@ -64,7 +64,7 @@ func (a *approach) follow(s State) {
 // yet. If that is undone the position goes too, unless the player has since chosen another.
 func (a *approach) followEngagement(s State) {
 	for _, e := range s.Log {
-		if e.ID == a.engagement && view.Withdrawn(e) != "" && e.Roll != nil {
+		if e.ID == a.engagement && words.Withdrawn(e) != "" && e.Roll != nil {
 			a.engagement = 0
 			if a.stakes.Position == tracker.StartingPosition(e.Roll.Outcome) {
 				a.stakes.Position = usualStakes.Position
@@ -176,14 +176,14 @@ func baseFields(
 	})
 	pool = poolField(base.Pool, func(pool roller.Pool) (Step, error) { return set(tracker.Base{Pool: pool}) })
 	if base.Trait != "" {
-		pool.Text = labelled(fmt.Sprintf("Dice in place of %s:", view.Title(base.Trait)), string(pool.Value))
+		pool.Text = labelled(fmt.Sprintf("Dice in place of %s:", words.Title(base.Trait)), string(pool.Value))
 	}
 	return trait, pool.refining(id)
 }
 
 // traitOption gives a trait its rating, and the heading that it has on the sheet.
 func traitOption(s State, trait tracker.Trait) Option {
-	ch, option := s.Character, Option{Label: view.Title(trait), Group: "Others"}
+	ch, option := s.Character, Option{Label: words.Title(trait), Group: "Others"}
 	for _, attribute := range s.Campaign.Game.Attributes {
 		if slices.Contains(attribute.Actions, trait) {
 			option.Rating, option.Group = new(ch.Ratings[trait]), string(attribute.Name)
@@ -209,13 +209,13 @@ func stakesFieldsWith(stakes tracker.Stakes, set setter[tracker.Stakes]) []contr
 	position := choice(Position, "Position", stakes.Position, tracker.Positions(), titled, func(to tracker.Position) (Step, error) {
 		return set(tracker.Stakes{Position: to, Effect: stakes.Effect})
 	})
-	position.Text = view.Say(view.PositionTone(stakes.Position), view.Title(stakes.Position))
+	position.Text = words.Say(words.PositionTone(stakes.Position), words.Title(stakes.Position))
 	effect := choice(Effect, "Effect", stakes.Effect, tracker.Effects(), titled, func(to tracker.Effect) (Step, error) {
 		return set(tracker.Stakes{Position: stakes.Position, Effect: to})
 	})
-	effect.Text = plain(view.Title(stakes.Effect) + " effect")
+	effect.Text = plain(words.Title(stakes.Effect) + " effect")
 	if stakes.Effect != usualStakes.Effect {
-		effect.Text = view.Say(view.Strong, effect.Text.String())
+		effect.Text = words.Say(words.Strong, effect.Text.String())
 	}
 	return []control{position, effect}
 }
@@ -240,11 +240,11 @@ func clockChoice(
 	case chosen == 0:
 		return field.shownAs(plain(label))
 	case id == Race:
-		return field.shownAs(plain("Against ").Add(view.Bad, string(clock.Name)))
+		return field.shownAs(plain("Against ").Add(words.Bad, string(clock.Name)))
 	case clock.Danger:
-		return field.shownAs(plain("Ticks ").Add(view.Bad, string(clock.Name)))
+		return field.shownAs(plain("Ticks ").Add(words.Bad, string(clock.Name)))
 	default:
-		return field.shownAs(plain("Ticks ").Add(view.Success, string(clock.Name)))
+		return field.shownAs(plain("Ticks ").Add(words.Success, string(clock.Name)))
 	}
 }
 
@@ -254,5 +254,5 @@ func (s State) clockOption(id tracker.ID) Option {
 	}
 	clock := s.clock(id)
 	filled := fmt.Sprint(clock.Filled, "/", clock.Segments)
-	return Option{Label: string(clock.Name), Detail: view.Join(" ", filled, view.ClockSort(clock.Danger, clock.Secret))}
+	return Option{Label: string(clock.Name), Detail: words.Join(" ", filled, words.ClockSort(clock.Danger, clock.Secret))}
 }

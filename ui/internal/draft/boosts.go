@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // extras are what one player buys or suffers on one action. They are dropped
@@ -77,7 +77,7 @@ func (e *extras) addBoosts(d *Draft, s State, price tracker.Consequence, assist 
 		case boost.Name == tracker.BargainBoost:
 			bargain := box(id, boost.Label, e.Bargain, insteadOf(&e.Bargain, &e.Push))
 			if price.IsNamed() {
-				bargain.Text = plain("Bargain: ").Add(view.Bad, view.ConsequenceName(price))
+				bargain.Text = plain("Bargain: ").Add(words.Bad, words.ConsequenceName(price))
 			}
 			d.add(bargain)
 		default:
@@ -87,16 +87,16 @@ func (e *extras) addBoosts(d *Draft, s State, price tracker.Consequence, assist 
 }
 
 func pushField(s State, isOn bool, set setter[bool]) control {
-	price := view.Price(s.Words(), s.Campaign.Game.PushCost)
-	return box(Push, "Push +1d", isOn, set).shownAs(plain("Push +1d, ").Add(view.Stress, price))
+	price := words.Price(s.Words(), s.Campaign.Game.PushCost)
+	return box(Push, "Push +1d", isOn, set).shownAs(plain("Push +1d, ").Add(words.Stress, price))
 }
 
 // addHarm adds a box for each row of harm that has a penalty, worst first.
 func (e *extras) addHarm(d *Draft, s State, ch tracker.Character) {
 	for _, level := range penalizedRows(s, ch) {
 		field := toggle(ID(HarmRow, level), fmt.Sprint("Level ", level, " harm applies"), &e.harm[level])
-		penalty := view.HarmPenalty(s.Campaign.HarmFelt(ch, level))
-		d.add(field.shownAs(view.Say(view.Bad, view.Join(", ", ch.HarmAt(level)...)).Add(view.Faint, " "+penalty)))
+		penalty := words.HarmPenalty(s.Campaign.HarmFelt(ch, level))
+		d.add(field.shownAs(words.Say(words.Bad, words.Join(", ", ch.HarmAt(level)...)).Add(words.Faint, " "+penalty)))
 	}
 	if e.needsHelp(s, ch) {
 		d.add(toggle(PushToAct, "Push to act", &e.PushToAct))
@@ -118,10 +118,10 @@ func (e *extras) unticked(s State, ch tracker.Character) string {
 	var harms []string
 	for _, level := range penalizedRows(s, ch) {
 		if !e.harm[level] {
-			harms = append(harms, fmt.Sprint(level, " ", view.Join(" and ", ch.HarmAt(level)...)))
+			harms = append(harms, fmt.Sprint(level, " ", words.Join(" and ", ch.HarmAt(level)...)))
 		}
 	}
-	return view.Join(", ", harms...)
+	return words.Join(", ", harms...)
 }
 
 // askAboutSevereHarm holds the roll up until the player says whether their level 3 harm bears on it.
@@ -230,20 +230,20 @@ func (b *boxes) on(s State, move tracker.Move) (tracker.Move, error) {
 }
 
 // foresee returns a move with its boxes, and the forecast for that.
-func (b *boxes) foresee(s State, move tracker.Move) (tracker.Move, view.Forecast, error) {
+func (b *boxes) foresee(s State, move tracker.Move) (tracker.Move, words.Forecast, error) {
 	move, err := b.on(s, move)
 	if err != nil {
-		return move, view.Forecast{}, err
+		return move, words.Forecast{}, err
 	}
-	forecast, err := view.Foresee(s.forOdds, move, 0)
+	forecast, err := words.Foresee(s.forOdds, move, 0)
 	return move, forecast, err
 }
 
 // field returns the box for an offer. A box that pays for a push calls addPush, so that ticking it is enough.
-func (b *boxes) field(s State, offer view.Box, addPush func()) control {
+func (b *boxes) field(s State, offer words.Box, addPush func()) control {
 	owner := s.characterNamed(offer.Who)
 	isTicked := slices.Contains(b.ticked, offer.Box)
-	about := view.Join(", ", offer.Label+": "+offer.Gives, offer.When, offer.Price) + "."
+	about := words.Join(", ", offer.Label+": "+offer.Gives, offer.When, offer.Price) + "."
 	field := box(ID(ID(Offer, owner.ID), offer.Name), offer.Label, isTicked, func(isOn bool) (Step, error) {
 		if !isOn {
 			b.untick(offer.Box)
@@ -262,18 +262,18 @@ func (b *boxes) field(s State, offer view.Box, addPush func()) control {
 	}
 	name := offer.Label
 	if counter := offer.Ability.Spends; counter != "" && strings.HasPrefix(name, string(counter)) {
-		name = view.CounterName(counter) // what it gives tells two such apart
+		name = words.CounterName(counter) // what it gives tells two such apart
 	}
 	gives := offer.Gives
 	if offer.Ability.FreePush {
 		gives = "free push"
 	}
-	return field.shownAs(plain(name).Add(view.Faint, " "+gives)).hinting(about)
+	return field.shownAs(plain(name).Add(words.Faint, " "+gives)).hinting(about)
 }
 
 // add adds a box for each offer to a roller.
 func (b *boxes) add(d *Draft, s State, roller tracker.Name, addPush func()) {
-	for _, offer := range view.Boxes(s.Words(), roller, b.offered) {
+	for _, offer := range words.Boxes(s.Words(), roller, b.offered) {
 		d.add(b.field(s, offer, addPush))
 	}
 }

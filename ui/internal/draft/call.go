@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // followCall takes up the GM's call, or its end. It reports whether the price of the bargain has changed.
@@ -108,7 +108,7 @@ func (a *approach) calledStakesFields(s State) []control {
 				if trade == "" {
 					return Step{Say: "As it was called."}, nil
 				}
-				return Step{Say: fmt.Sprintf("Traded for %s: %s.", trade, view.StakesText(stakes))}, nil
+				return Step{Say: fmt.Sprintf("Traded for %s: %s.", trade, words.StakesText(stakes))}, nil
 			}
 		}
 		return Step{}, errors.New("the GM has called these stakes, and there is no step left to trade")
@@ -214,35 +214,35 @@ func (all *Drafts) compareCrew(d *Draft, s State, chosen tracker.Preview) bool {
 	if !a.isCalled() || a.call.For != "" || len(s.teammates()) == 0 || !slices.Contains(s.Campaign.Game.Actions(), chosen.Trait) {
 		return false
 	}
-	ways, err := view.WhoShouldRoll(s.forOdds, chosen.Trait, a.call.Stakes)
+	ways, err := words.WhoShouldRoll(s.forOdds, chosen.Trait, a.call.Stakes)
 	if err != nil {
-		d.note(view.Major, plain(Explain(err)))
+		d.note(words.Major, plain(Explain(err)))
 		return false
 	}
 	say := s.Words().Say
 	headings := []Heading{{"4 or better", "4+"}, {"6 or better", "6+"}, {say("Crew's stress"), say("Stress")}, heading(say("Trauma"))}
 	comparison := Comparison{Headings: headings}
-	for i, label := range view.CrewLabels(ways) {
+	for i, label := range words.CrewLabels(ways) {
 		way := ways[i]
-		row := Row{Label: label, Weight: view.Useful, Figures: []view.Text{
-			plain(view.Percent(way.Odds.FourPlus())), plain(view.Percent(way.Odds.SixPlus())),
-			plain(view.Decimal(way.Odds.MeanCost)), view.Peril(way.Odds.Trauma),
+		row := Row{Label: label, Weight: words.Useful, Figures: []words.Text{
+			plain(words.Percent(way.Odds.FourPlus())), plain(words.Percent(way.Odds.SixPlus())),
+			plain(words.Decimal(way.Odds.MeanCost)), words.Peril(way.Odds.Trauma),
 		}}
 		switch {
-		case i == 0, way.Way == view.Assisted, i == len(ways)-1:
-			row.Weight = view.Vital
-		case way.Way == view.Alone:
-			row.Weight = view.Minor
-		case way.Way == view.Pushed:
-			row.Weight = view.Major
+		case i == 0, way.Way == words.Assisted, i == len(ways)-1:
+			row.Weight = words.Vital
+		case way.Way == words.Alone:
+			row.Weight = words.Minor
+		case way.Way == words.Pushed:
+			row.Weight = words.Major
 		}
 		comparison.Rows = append(comparison.Rows, row)
 	}
 	d.Forecast.Comparison = comparison
 	if chosen.PartCount == 0 {
-		own := plain(fmt.Sprintf("%s: 4+ %s", s.Character.Name, view.Percent(chosen.Odds.FourPlus())))
-		risk := view.JoinText(" ", plain(perilHeading(s, chosen).Long), view.Peril(chosen.Odds.TraumaIfResisted))
-		d.Forecast.Facts = append(d.Forecast.Facts, view.Fact{Label: own, Figure: risk, Weight: view.Vital})
+		own := plain(fmt.Sprintf("%s: 4+ %s", s.Character.Name, words.Percent(chosen.Odds.FourPlus())))
+		risk := words.JoinText(" ", plain(perilHeading(s, chosen).Long), words.Peril(chosen.Odds.TraumaIfResisted))
+		d.Forecast.Facts = append(d.Forecast.Facts, words.Fact{Label: own, Figure: risk, Weight: words.Vital})
 	}
 	return true
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // clocksDraft asks how a clock fills, alone or against a danger clock.
@@ -29,7 +29,7 @@ func (all *Drafts) fillClocks(d *Draft, s State) {
 	d.add(newClockField(NewDangerClock, "New danger clock", true, focus))
 
 	if game := s.Campaign.Game; !game.Has(tracker.ActionRoll) {
-		d.note(view.Useful, view.Say(view.Faint, fmt.Sprintf("Races follow action rolls, and %s has none.", game.Name)))
+		d.note(words.Useful, words.Say(words.Faint, fmt.Sprintf("Races follow action rolls, and %s has none.", game.Name)))
 		return
 	}
 	race := all.clocks.race
@@ -59,7 +59,7 @@ func (all *Drafts) addClock(d *Draft, s State, clock tracker.Clock) {
 	}
 	field.Text = labelled(name, fmt.Sprint(clock.Filled, "/", clock.Segments))
 	if clock.Danger {
-		field.Text = field.Text.Add(view.Bad, " danger")
+		field.Text = field.Text.Add(words.Bad, " danger")
 	}
 	work := button(ID(WorkOn, clock.ID), "Project roll on "+string(clock.Name), func() (Step, error) {
 		if !slices.Contains(s.openClocks(canBeProject), clock.ID) {
@@ -130,7 +130,7 @@ func (c *clocksDraft) addProgress(d *Draft, s State) (left int) {
 	})
 	clock.Text = size.Text
 	if chosen != 0 {
-		clock.Text = plain("Fill ").Add(view.Success, string(s.clock(chosen).Name))
+		clock.Text = plain("Fill ").Add(words.Success, string(s.clock(chosen).Name))
 	}
 	d.add(clock, size.refining(Aim))
 	return left
@@ -170,11 +170,11 @@ func (d *Draft) addRaceOdds(s State, race tracker.Race) {
 		d.refuse(err)
 		return
 	}
-	described := view.DescribeRace(o).Within(mostRows)
+	described := words.DescribeRace(o).Within(mostRows)
 	d.Forecast.Chances = described.Ends
 	for i := range described.Filled {
-		described.Filled[i].Tone = view.Faint
+		described.Filled[i].Tone = words.Faint
 	}
-	d.note(view.Major, chancesInLine("Full within", described.Filled))
-	d.note(view.Useful, view.Say(view.Faint, view.Title(described.Mean)+". "+s.Words().Say(described.Assumes)))
+	d.note(words.Major, chancesInLine("Full within", described.Filled))
+	d.note(words.Useful, words.Say(words.Faint, words.Title(described.Mean)+". "+s.Words().Say(described.Assumes)))
 }

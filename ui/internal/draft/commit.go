@@ -12,7 +12,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // ErrStale holds back a change whose odds or price are no longer the ones that were shown.
@@ -141,7 +141,7 @@ func (m commit) asShown(s State) (Step, error) {
 }
 
 // offerRoll makes a roll the form's commit, and fills in what every roll's forecast has.
-func (d *Draft) offerRoll(s State, f view.Forecast, roll commit) {
+func (d *Draft) offerRoll(s State, f words.Forecast, roll commit) {
 	d.Forecast.Pool, d.Forecast.Sources = f.Dice, f.From
 	d.Forecast.Stakes, d.Forecast.Pending = f.Stakes, f.UpFront
 	for _, alarm := range f.Alarms {
@@ -178,7 +178,7 @@ func (d *Draft) refuse(reason error) {
 }
 
 // Explain words a refusal for the player.
-func Explain(err error) string { return view.Title(tracker.Printable(err.Error())) }
+func Explain(err error) string { return words.Title(tracker.Printable(err.Error())) }
 
 func realDiceHint(p tracker.Preview) string {
 	if len(p.Throws) == 1 {
@@ -188,7 +188,7 @@ func realDiceHint(p tracker.Preview) string {
 	}
 	var throws []string
 	for _, throw := range p.Throws {
-		throws = append(throws, view.Join(" ", string(throw.Who), fmt.Sprintf("%dd6", throw.Pool.Dice())))
+		throws = append(throws, words.Join(" ", string(throw.Who), fmt.Sprintf("%dd6", throw.Pool.Dice())))
 	}
 	return "With a slash between players: " + strings.Join(throws, " / ")
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // askFirst has a guest's commit ask for whatever help it needs, until that is granted.
@@ -27,7 +27,7 @@ func (d *Draft) askFirst(s State) {
 		switch mustAsk, err := s.MustAsk(need); {
 		case err != nil:
 			d.holdBack(err)
-			d.note(view.Vital, view.Say(view.Bad, Explain(err)))
+			d.note(words.Vital, words.Say(words.Bad, Explain(err)))
 			return
 		case !mustAsk:
 			continue
@@ -42,9 +42,9 @@ func (d *Draft) askFirst(s State) {
 	}
 	switch {
 	case unasked != nil:
-		d.Verb, d.RealDice, d.commit.asks = "ask "+view.Join(", ", unasked...), "", needs
+		d.Verb, d.RealDice, d.commit.asks = "ask "+words.Join(", ", unasked...), "", needs
 	case waitedFor != nil:
-		d.holdBack(fmt.Errorf("there is no answer yet for %s: wait, or go on without them", view.Join(", ", waitedFor...)))
+		d.holdBack(fmt.Errorf("there is no answer yet for %s: wait, or go on without them", words.Join(", ", waitedFor...)))
 	}
 }
 
@@ -76,7 +76,7 @@ func withdrawQuestions(c *tracker.Campaign, asker tracker.Name) {
 
 // questionID changes with anything that the question says, so that an answer can only be to the one that was read.
 func questionID(s State, h tracker.Help) FieldID {
-	return ID(Consent, fmt.Sprint(h.Kind, "/", h.By, "/", h.For, "/", h.Share.Marked, "/", view.ShareText(s.Words(), h.Share)))
+	return ID(Consent, fmt.Sprint(h.Kind, "/", h.By, "/", h.For, "/", h.Share.Marked, "/", words.ShareText(s.Words(), h.Share)))
 }
 
 func isSameQuestion(s State, a, b tracker.Help) bool { return questionID(s, a) == questionID(s, b) }
@@ -92,12 +92,12 @@ func consentField(s State, asked tracker.Help) control {
 	if !s.IsGuest {
 		whom = string(asked.By) + ", who is away,"
 	}
-	deed := view.HelpVerb(asked.Kind) + " them"
+	deed := words.HelpVerb(asked.Kind) + " them"
 	if roll, _ := s.weighingOf(asked.For); roll.Setup.Trait != "" {
 		deed += " on " + string(roll.Setup.Trait)
 	}
-	question := view.Say(view.Strong, fmt.Sprintf("%s asks %s to %s:", asked.For, whom, deed))
-	question = view.JoinText(" ", question, view.ShareText(s.Words(), asked.Share))
+	question := words.Say(words.Strong, fmt.Sprintf("%s asks %s to %s:", asked.For, whom, deed))
+	question = words.JoinText(" ", question, words.ShareText(s.Words(), asked.Share))
 	field := yesOrNo(questionID(s, asked), question.String(), "yes", "no", func(agrees bool) (Step, error) {
 		answer := asked
 		if answer.State = tracker.HelpDeclined; agrees {

@@ -11,7 +11,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Draft is a form together with what its fields do. It holds for one state of
@@ -148,7 +148,7 @@ func assign[T any](to *T) setter[T] {
 	}
 }
 
-func (c control) shownAs(text view.Text) control {
+func (c control) shownAs(text words.Text) control {
 	c.Text = text
 	return c
 }
@@ -257,7 +257,7 @@ func choice[T comparable](
 }
 
 // titled describes a value that is one of the game's words.
-func titled[T ~string](word T) Option { return Option{Label: view.Title(word)} }
+func titled[T ~string](word T) Option { return Option{Label: words.Title(word)} }
 
 // yesOrNo is a question. Its two answers are On and Off, under the labels given.
 func yesOrNo(id FieldID, question, yes, no string, set setter[bool]) control {

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // CrewGroup is the heading of the counters that the crew shares.
@@ -40,7 +40,7 @@ func newCounterField() control {
 
 // counterField leaves the upper limit to the rules, since a counter that fills may carry over.
 func counterField(s State, count tracker.Count) control {
-	name := view.CounterName(count.Name)
+	name := words.CounterName(count.Name)
 	field := number(ID(Counter, count.Name), name, count.Value, 0, math.MaxInt32, func(value int) (Step, error) {
 		if value == count.Value {
 			return Step{}, nil
@@ -57,5 +57,5 @@ func counterField(s State, count tracker.Count) control {
 			return save("removing a counter", func(c *tracker.Campaign) (tracker.Event, error) { return c.RemoveCounter(count.Name) }), nil
 		}
 	}
-	return field.shownAs(labelled(name, view.CountValue(count)))
+	return field.shownAs(labelled(name, words.CountValue(count)))
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // d20Draft asks how a d20 check goes over several attempts. Committing it makes one.
@@ -34,7 +34,7 @@ func (t *d20Draft) fill(d *Draft, s State) {
 		d.refuse(err)
 		return
 	}
-	forecast := view.DescribeD20(check, o)
+	forecast := words.DescribeD20(check, o)
 	d.Forecast.Comparison, d.Forecast.Facts = attemptRows(forecast), forecast.Facts
 
 	// No sheet bears on a d20, so its terms are always the same.
@@ -48,17 +48,17 @@ func (t *d20Draft) fill(d *Draft, s State) {
 	d.RealDice = fmt.Sprintf("Throw %dd20 and type what shows.", check.Dice())
 }
 
-func attemptRows(f view.D20Forecast) (c Comparison) {
+func attemptRows(f words.D20Forecast) (c Comparison) {
 	const mostRows = 6
-	f.Attempts = view.Sample(f.Attempts, mostRows)
+	f.Attempts = words.Sample(f.Attempts, mostRows)
 	series := f.Series()
 	for _, column := range series.Columns[1:] {
 		c.Headings = append(c.Headings, heading(column))
 	}
 	for i, cells := range series.Rows {
-		row := Row{Label: series.Columns[0] + " " + cells[0].String(), Figures: cells[1:], Weight: view.Useful}
+		row := Row{Label: series.Columns[0] + " " + cells[0].String(), Figures: cells[1:], Weight: words.Useful}
 		if i == 0 || i == len(series.Rows)-1 {
-			row.Weight = view.Vital
+			row.Weight = words.Vital
 		}
 		c.Rows = append(c.Rows, row)
 	}

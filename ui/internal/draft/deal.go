@@ -8,7 +8,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // dealDraft is the consequences of one roll, as the GM names them.
@@ -81,17 +81,17 @@ func (deal *dealDraft) harmField(harm tracker.Harm) control {
 	if harm.Text == "" {
 		return field.shownAs(plain("Name a harm"))
 	}
-	return field.shownAs(plain("Harm ").Add(view.Danger, view.HarmName(harm)))
+	return field.shownAs(plain("Harm ").Add(words.Danger, words.HarmName(harm)))
 }
 
 // addDealt lists what a character has yet to face, so that the GM can take it back.
 func addDealt(d *Draft, ch tracker.Character) {
 	for i, q := range ch.Dealt {
-		name := view.ConsequenceName(q)
+		name := words.ConsequenceName(q)
 		remove := func() (Step, error) {
 			return saveFor(ch, "taking back a consequence", func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 				event, err := c.RemoveDealt(who, i+1)
-				if err == nil && view.Dealt(event.Dealt) != name {
+				if err == nil && words.Dealt(event.Dealt) != name {
 					return tracker.Event{}, ErrStale
 				}
 				return event, err
@@ -116,7 +116,7 @@ func (all *Drafts) offerDeal(d *Draft, s State, ch tracker.Character, dealt []tr
 		// At one keyboard, they are faced at once.
 		return Step{Done: true, Then: func(State, tracker.Entry) Step { return all.faceDealt(s, ch) }}
 	}))
-	d.note(view.Vital, plain(string(ch.Name)+" will face ").Add(view.Bad, view.Dealt(dealt)))
+	d.note(words.Vital, plain(string(ch.Name)+" will face ").Add(words.Bad, words.Dealt(dealt)))
 	if level := dealt[0].Harm.Level; level >= ch.DeadlyHarm() {
 		d.Forecast.Alarms = append(d.Forecast.Alarms, "Unless it is reduced, this harm is FATAL to "+string(ch.Name))
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // downtimeDraft leads from the end of one score to the start of the next.
@@ -80,7 +80,7 @@ func dueActivity(s State, offered []activity) activity {
 		{indulging, ch.Stress > 0 && !ch.HasSettledVice()},
 		{activity(tracker.Recovery), len(ch.Harm) > 0},
 		{indulging, c.OwesForVice(ch)},
-		{activity(tracker.Heat), view.CrewCount(c, tracker.HeatCounter) > 0},
+		{activity(tracker.Heat), words.CrewCount(c, tracker.HeatCounter) > 0},
 		{training, true},
 	} {
 		if candidate.isDue && slices.Contains(offered, candidate.activity) {
@@ -116,13 +116,13 @@ func (all *Drafts) fillDowntime(d *Draft, s State) {
 	}
 
 	d.Title = string(ch.Name)
-	describe := func(a activity) Option { return Option{Label: view.Title(a), Detail: details[a]} }
+	describe := func(a activity) Option { return Option{Label: words.Title(a), Detail: details[a]} }
 	pick := choice(Activity, "Pick the activity", showing, offered, describe, assign(&t.chosen))
 	isChoosing := ch.Overindulged && len(c.Game.Overindulgence) > 0 && t.chosen == "" && !s.IsBare()
 	switch {
 	case isChoosing:
 		d.Title += " overindulged"
-		d.add(pick.shownAs(view.Say(view.Faint, "Decide later")))
+		d.add(pick.shownAs(words.Say(words.Faint, "Decide later")))
 		addOverindulgence(d, s)
 	case s.IsBare() && showing == indulging:
 		d.Title = "Indulge your vice"
@@ -249,18 +249,18 @@ func (t *downtimeDraft) fillTraining(d *Draft, s State) {
 	least := s.Campaign.TrainingXP(s.Character, t.track)
 	track, xp, pay := t.track, max(1+t.extraXP, least), t.training.payment(s, training)
 
-	describe := func(name tracker.Name) Option { return Option{Label: "Train " + view.CounterName(name)} }
+	describe := func(name tracker.Name) Option { return Option{Label: "Train " + words.CounterName(name)} }
 	d.add(choice(Track, "Track to train", track, names, describe, assign(&t.track)))
 	d.add(number(XP, "XP", xp, least, 2, func(xp int) (Step, error) {
 		t.extraXP = xp - 1
 		return Step{}, nil
 	}))
 	t.training.addPayment(d, s, training)
-	var marked []view.Text
+	var marked []words.Text
 	for _, count := range tracks {
-		marked = append(marked, view.Say(view.Faint, view.CounterName(count.Name)+" ").Add(view.Plain, view.CountValue(count)))
+		marked = append(marked, words.Say(words.Faint, words.CounterName(count.Name)+" ").Add(words.Plain, words.CountValue(count)))
 	}
-	d.note(view.Major, view.JoinText("  ", marked...))
+	d.note(words.Major, words.JoinText("  ", marked...))
 	train := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 		return c.TrainAndPay(who, track, xp, pay)
 	}
@@ -274,9 +274,9 @@ func addRaise(d *Draft, s State) {
 	if err != nil {
 		return
 	}
-	coin := view.CrewCount(s.Campaign, tracker.CoinCounter)
-	price := fmt.Sprintf(": %d of %d coin", coin-view.CrewCount(tried, tracker.CoinCounter), coin)
-	shown := plain("Raise the "+string(event.Raised.Reading)+" roll to ").Add(view.Good, view.RaisedLabel(event)).Add(view.Plain, price)
+	coin := words.CrewCount(s.Campaign, tracker.CoinCounter)
+	price := fmt.Sprintf(": %d of %d coin", coin-words.CrewCount(tried, tracker.CoinCounter), coin)
+	shown := plain("Raise the "+string(event.Raised.Reading)+" roll to ").Add(words.Good, words.RaisedLabel(event)).Add(words.Plain, price)
 	d.add(raiseButton(s).shownAs(shown))
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 func must[T any](value T, err error) T {
@@ -66,13 +66,13 @@ func shownFields(d *Draft) string {
 			ids = append(ids, field.ID)
 		}
 	}
-	return view.Join(" ", ids...)
+	return words.Join(" ", ids...)
 }
 
 func rows(d *Draft) string {
 	var lines []string
 	for _, row := range d.Forecast.Comparison.Rows {
-		lines = append(lines, view.Join(" ", row.Label, view.JoinText(" ", row.Figures...).String(), row.Remark))
+		lines = append(lines, words.Join(" ", row.Label, words.JoinText(" ", row.Figures...).String(), row.Remark))
 	}
 	return strings.Join(lines, "; ")
 }
@@ -257,7 +257,7 @@ func TestClocksThatWereUsedLastComeFirst(t *testing.T) {
 		c.Phase = phase
 		s := stateOf(c)
 		s.Log = log
-		if got := view.Join(" ", tracker.Campaign{Clocks: s.Clocks()}.ClockNames()...); got != want {
+		if got := words.Join(" ", tracker.Campaign{Clocks: s.Clocks()}.ClockNames()...); got != want {
 			t.Errorf("in %s: got %s, want %s", phase, got, want)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Drafts is everything that one player has set and not yet committed.
@@ -205,12 +205,12 @@ func Name(s State, id FormID) string {
 	case id == AbilityForm:
 		return "Ability"
 	default:
-		return view.Title(id)
+		return words.Title(id)
 	}
 }
 
 // Standing returns where the player's character is on the reference tables, as the drafts have them.
-func (all *Drafts) Standing(s State) view.Standing {
+func (all *Drafts) Standing(s State) words.Standing {
 	c, ch := s.Campaign, s.Character
 	// A roll that they cannot make has no cell of theirs.
 	poolOf := func(move tracker.Move) roller.Pool {
@@ -224,7 +224,7 @@ func (all *Drafts) Standing(s State) view.Standing {
 	if !c.Game.Has(tracker.ActionRoll) {
 		action = tracker.Threat{Action: all.approach.action(s)}
 	}
-	standing := view.Standing{
+	standing := words.Standing{
 		Stress: ch.Stress,
 		Action: poolOf(action),
 		Resist: poolOf(tracker.Resist{Who: ch.Name, Base: all.resistBase(s)}),

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Form is all that a front end needs to show one draft. It can be serialised.
@@ -67,7 +67,7 @@ type Field struct {
 	Kind Kind
 	// Label names the field, and Text is how it reads with its present value.
 	Label string
-	Text  view.Text
+	Text  words.Text
 	Hint  string
 	Value Value
 
@@ -122,10 +122,10 @@ type Forecast struct {
 	// Pending is the stress that committing is sure to cost.
 	Pending []tracker.Mark
 	// Chances add up to 1. Parts stand in for them in a roll that is read in parts.
-	Chances    []view.Row
-	Parts      []view.PartRow
+	Chances    []words.Row
+	Parts      []words.PartRow
 	Comparison Comparison
-	Facts      []view.Fact
+	Facts      []words.Fact
 }
 
 // Comparison sets the figures of several choices side by side.
@@ -140,19 +140,19 @@ type Heading struct{ Long, Short string }
 // Row is one choice of a [Comparison], with a figure for each heading.
 type Row struct {
 	Label   string
-	Figures []view.Text
+	Figures []words.Text
 	// Remark marks the best row, and says why if another has a better figure.
 	Remark string
 	Chosen bool
-	Weight view.Weight
+	Weight words.Weight
 }
 
 func heading(name string) Heading { return Heading{Long: name, Short: name} }
 
-func plain(words string) view.Text { return view.Say(view.Plain, words) }
+func plain(text string) words.Text { return words.Say(words.Plain, text) }
 
 // labelled writes a label and then its value, which stands out.
-func labelled(label, value string) view.Text { return plain(label+" ").Add(view.Strong, value) }
+func labelled(label, value string) words.Text { return plain(label+" ").Add(words.Strong, value) }
 
 // PendingFor returns what committing would surely cost a character.
 func (f Forecast) PendingFor(ch tracker.Character) tracker.Mark {

@@ -7,7 +7,7 @@ import (
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // fortuneDraft is a fortune roll being set up, by itself or as a downtime activity.
@@ -128,7 +128,7 @@ func (f *fortuneDraft) chosenTrait(s State) tracker.Trait {
 		return *f.trait
 	case f.reading == tracker.Recovery && f.chosenCare(s) == care{}:
 		return "" // an outsider's quality is not on any sheet
-	case len(s.Character.Ratings) == 0 && view.CrewCounts(s.Campaign) == nil:
+	case len(s.Character.Ratings) == 0 && words.CrewCounts(s.Campaign) == nil:
 		return ""
 	case f.reading == tracker.Project || f.reading == tracker.Heat || f.reading == tracker.Gather:
 		return bestAction(s)
@@ -163,14 +163,14 @@ func (f *fortuneDraft) addFields(d *Draft, s State, fortune tracker.Fortune) {
 
 // addQuestions asks about the plan, in the order of [tracker.EngagementQuestions].
 func (f *fortuneDraft) addQuestions(d *Draft, s State) {
-	for i, words := range view.EngagementQuestions() {
+	for i, question := range words.EngagementQuestions() {
 		describe := func(answer int) Option {
-			return Option{Label: map[int]string{0: words.Question, +1: words.Advantage + " +1d", -1: words.Disadvantage + " -1d"}[answer]}
+			return Option{Label: map[int]string{0: question.Question, +1: question.Advantage + " +1d", -1: question.Disadvantage + " -1d"}[answer]}
 		}
 		id := ID(PlanQuestion, tracker.EngagementQuestions()[i].Advantage)
-		field := choice(id, words.Question, f.answers[i], []int{0, +1, -1}, describe, assign(&f.answers[i]))
+		field := choice(id, question.Question, f.answers[i], []int{0, +1, -1}, describe, assign(&f.answers[i]))
 		if f.answers[i] != 0 {
-			field.Text = view.Say(view.Strong, field.Text.String())
+			field.Text = words.Say(words.Strong, field.Text.String())
 		}
 		d.add(field.tuckedIf(s.IsBare()))
 	}
@@ -181,7 +181,7 @@ func (f *fortuneDraft) addQuestions(d *Draft, s State) {
 func (f *fortuneDraft) addBoxes(d *Draft, s State) {
 	ownEfforts := []tracker.FortuneReading{tracker.Plain, tracker.Gather, tracker.Project, tracker.Craft}
 	var unlikely []control
-	for _, offer := range view.Boxes(s.Words(), s.Character.Name, f.boxes.offered) {
+	for _, offer := range words.Boxes(s.Words(), s.Character.Name, f.boxes.offered) {
 		field := f.boxes.field(s, offer, func() { f.push = true })
 		isGeneral := offer.When != "" && slices.Contains(offer.Ability.On, tracker.RollTag(tracker.FortuneRoll))
 		if isGeneral && !slices.Contains(ownEfforts, f.reading) {
@@ -193,20 +193,20 @@ func (f *fortuneDraft) addBoxes(d *Draft, s State) {
 	d.add(unlikely...)
 }
 
-func (f *fortuneDraft) addForecast(d *Draft, s State, move tracker.Move, forecast view.Forecast) {
+func (f *fortuneDraft) addForecast(d *Draft, s State, move tracker.Move, forecast words.Forecast) {
 	d.Forecast.Chances = forecast.Outcomes
 	if f.reading == tracker.Entanglement {
 		// A high roll is no better for the crew.
 		for i := range d.Forecast.Chances {
-			d.Forecast.Chances[i].Tone = view.Stress
+			d.Forecast.Chances[i].Tone = words.Stress
 		}
 	} else {
-		d.note(view.Minor, forecast.Headline)
+		d.note(words.Minor, forecast.Headline)
 	}
 
 	isHurt := len(s.Character.Harm) > 0
 	if f.reading == tracker.Recovery && !isHurt {
-		d.note(view.Major, view.Say(view.Faint, string(s.Character.Name)+" has no harm to heal."))
+		d.note(words.Major, words.Say(words.Faint, string(s.Character.Name)+" has no harm to heal."))
 	}
 	if f.clock != 0 || f.reading == tracker.Recovery && isHurt {
 		d.noteFinishing(s, move)
@@ -219,24 +219,24 @@ func (d *Draft) noteFinishing(s State, move tracker.Move) {
 	run, err := s.forOdds.Repeat(move, 4)
 	switch {
 	case err != nil:
-		d.note(view.Useful, view.Say(view.Faint, Explain(err)))
+		d.note(words.Useful, words.Say(words.Faint, Explain(err)))
 	case run.Healed != nil:
-		d.note(view.Major, view.Say(view.Faint, "Healed in 1, 2, 3, 4 rolls ").Add(view.Plain, percents(run.Healed)))
+		d.note(words.Major, words.Say(words.Faint, "Healed in 1, 2, 3, 4 rolls ").Add(words.Plain, percents(run.Healed)))
 	default:
-		d.note(view.Major, view.Say(view.Faint, "Finished in 1, 2, 3, 4 rolls ").Add(view.Plain, percents(run.Filled)))
+		d.note(words.Major, words.Say(words.Faint, "Finished in 1, 2, 3, 4 rolls ").Add(words.Plain, percents(run.Filled)))
 	}
 }
 
 func percents(chances []odds.Fraction) string {
 	var figures []string
 	for _, chance := range chances {
-		figures = append(figures, view.Percent(chance))
+		figures = append(figures, words.Percent(chance))
 	}
-	return view.Join(", ", figures...)
+	return words.Join(", ", figures...)
 }
 
 // addFigures adds the facts that have a figure. The rest only repeat what the fields show.
-func (d *Draft) addFigures(facts []view.Fact) {
+func (d *Draft) addFigures(facts []words.Fact) {
 	for _, fact := range facts {
 		if fact.Figure != nil {
 			d.Forecast.Facts = append(d.Forecast.Facts, fact)
@@ -283,7 +283,7 @@ func (f *fortuneDraft) chosenCare(s State) care {
 
 func (f *fortuneDraft) careField(s State) control {
 	describe := func(c care) Option {
-		price := view.Price(s.Words(), c.treatment.Cost())
+		price := words.Price(s.Words(), c.treatment.Cost())
 		switch {
 		case c.healer != 0:
 			return Option{Label: "Treated by " + string(s.character(c.healer).Name)}

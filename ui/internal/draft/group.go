@@ -6,7 +6,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // groupDraft is a group action, which the player's character leads.
@@ -60,7 +60,7 @@ func (all *Drafts) fillGroup(d *Draft, s State) {
 		return Step{}
 	}))
 	d.Forecast.Sources, d.Forecast.Chances, d.Forecast.Parts = "", forecast.Outcomes, forecast.Parts
-	d.note(view.Vital, forecast.Headline)
+	d.note(words.Vital, forecast.Headline)
 	d.Forecast.Facts = append(d.Forecast.Facts, forecast.Facts[0]) // the leader's cost, and their trauma
 	var unticked []string
 	for _, ch := range members {
@@ -69,21 +69,21 @@ func (all *Drafts) fillGroup(d *Draft, s State) {
 			unticked = append(unticked, fmt.Sprintf("%s (%s)", harm, ch.Name))
 		}
 	}
-	d.noteUntickedHarm(view.Join(", ", unticked...))
+	d.noteUntickedHarm(words.Join(", ", unticked...))
 	d.noteChangedStakes(a.chosenStakes(), forecast.Stakes)
-	d.note(view.Major, view.EffectByMember(forecast.Preview))
+	d.note(words.Major, words.EffectByMember(forecast.Preview))
 	if forecast.Costs != nil {
-		d.note(view.Minor, chancesInLine("The leader pays", forecast.Costs))
+		d.note(words.Minor, chancesInLine("The leader pays", forecast.Costs))
 	}
 }
 
 // chancesInLine lists some chances after a label: "Full within 2 rolls: 4.1%, 3 rolls: 45.3%".
-func chancesInLine(label string, rows []view.Row) view.Text {
-	var chances []view.Text
+func chancesInLine(label string, rows []words.Row) words.Text {
+	var chances []words.Text
 	for _, row := range rows {
-		chances = append(chances, view.Say(row.Tone, row.Label+": ").Add(view.Plain, view.Percent(row.Chance)))
+		chances = append(chances, words.Say(row.Tone, row.Label+": ").Add(words.Plain, words.Percent(row.Chance)))
 	}
-	return view.JoinText(" ", view.Say(view.Faint, label), view.JoinText(", ", chances...))
+	return words.JoinText(" ", words.Say(words.Faint, label), words.JoinText(", ", chances...))
 }
 
 // follow returns the characters who roll, the leader first, and those who could assist.
@@ -190,7 +190,7 @@ func (g *groupDraft) addShareFields(d *Draft, s State, a *approach, members []tr
 		a.addStakes(d, s)
 	}
 	own.addHarm(d, s, ch)
-	for _, offer := range view.Boxes(s.Words(), ch.Name, g.boxes.offered) {
+	for _, offer := range words.Boxes(s.Words(), ch.Name, g.boxes.offered) {
 		isAnothers := slices.ContainsFunc(members, func(member tracker.Character) bool {
 			return member.Name == offer.Who && member.ID != ch.ID
 		})
@@ -231,7 +231,7 @@ func (g *groupDraft) addMemberFields(d *Draft, s State, setup tracker.Setup) {
 		member.Text = plain(string(ch.Name))
 		for _, throw := range setup.Throws {
 			if throw.Who == ch.Name {
-				member.Text = member.Text.Add(view.Faint, " "+throw.Pool.String())
+				member.Text = member.Text.Add(words.Faint, " "+throw.Pool.String())
 			}
 		}
 		own, rating, most := g.shares[ch.ID], int(ch.Ratings[g.action]), int(roller.MaxPool)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // joinedGroup returns a guest's part in a group that a teammate leads, if they have joined it or are being asked to.
@@ -36,13 +36,13 @@ func fillMember(d *Draft, s State) {
 		return
 	}
 	roll, _ := s.weighingOf(part.For)
-	d.Title = view.Join(" in ", fmt.Sprint(s.Character.Name, " follows ", part.For), string(roll.Setup.Trait))
+	d.Title = words.Join(" in ", fmt.Sprint(s.Character.Name, " follows ", part.For), string(roll.Setup.Trait))
 	hasJoined := part.State == tracker.HelpOffered
 	add := func(id FieldID, label string, isOn bool, changed tracker.Help) {
 		offer, err := joinOffer(s, changed)
 		field := box(id, label, isOn, func(bool) (Step, error) { return offering(offer), err })
 		if !isOn && err == nil {
-			field.Text = view.JoinText(": ", field.Text, view.ShareText(s.Words(), offer.Share))
+			field.Text = words.JoinText(": ", field.Text, words.ShareText(s.Words(), offer.Share))
 		}
 		d.add(field)
 	}
@@ -61,7 +61,7 @@ func fillMember(d *Draft, s State) {
 		add(PushEffect, "Push for effect", part.PushEffect, forEffect)
 	}
 
-	d.note(view.Vital, view.JoinText(" ", plain("Your share:"), view.ShareText(s.Words(), part.Share)))
+	d.note(words.Vital, words.JoinText(" ", plain("Your share:"), words.ShareText(s.Words(), part.Share)))
 	for _, throw := range roll.Setup.Throws {
 		if throw.Who == s.Character.Name {
 			d.Forecast.Pool = throw.Pool.String()

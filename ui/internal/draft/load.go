@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // loadField chooses this score's load: a usual one, or a number.
@@ -26,7 +26,7 @@ func loadField(d *Draft, s State) control {
 		if name == tracker.OwnLoad {
 			return Option{Label: "Another number"}
 		}
-		return Option{Label: view.Title(name), Detail: fmt.Sprint(loads[name])}
+		return Option{Label: words.Title(name), Detail: fmt.Sprint(loads[name])}
 	}
 	label := "Load for " + string(ch.Name)
 	return choice(Load, label, "", append(names, tracker.OwnLoad), describe, func(name tracker.Name) (Step, error) {
@@ -47,17 +47,17 @@ func itemField(s State) control {
 
 // addLoad lists the load and the items on a sheet that has either, and on any during a score.
 func addLoad(d *Draft, s State) {
-	carried := view.Load(s.Character)
+	carried := words.Load(s.Character)
 	if carried == "" && s.Campaign.Phase != tracker.Score {
 		return
 	}
-	group := view.Join(" ", "Load", carried)
+	group := words.Join(" ", "Load", carried)
 	for i, item := range s.Character.Items {
 		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 			return c.RemoveItem(who, item.Name)
 		}
 		id := ID(SheetLine, fmt.Sprint("item/", i+1, "/", item.Name))
-		d.add(sheetLine(s, id, plain(view.ItemName(item)), "", remove).under(group))
+		d.add(sheetLine(s, id, plain(words.ItemName(item)), "", remove).under(group))
 	}
 	d.add(itemField(s).shownAs(plain("Add an item")).under(group), loadField(d, s).shownAs(plain("Choose a load")).under(group))
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // marksDraft keeps what was typed while a question about it is being asked.
@@ -95,7 +95,7 @@ func traumaField(s State, ch tracker.Character) control {
 	conditions := slices.DeleteFunc(slices.Clone(s.Campaign.Game.Conditions), func(condition tracker.Name) bool {
 		return slices.Contains(ch.Traumas, condition)
 	})
-	hint := string(ch.Name) + " is " + view.Join(", or ", view.Join(", ", conditions...), "a word of your own.")
+	hint := string(ch.Name) + " is " + words.Join(", or ", words.Join(", ", conditions...), "a word of your own.")
 	if err := s.Campaign.Game.CheckTraumaIsKept(); err != nil {
 		return button(Trauma, s.Words().Say(label), func() (Step, error) { return Step{}, err })
 	}
@@ -149,7 +149,7 @@ func (m *marksDraft) harmField(d *Draft, s State) control {
 func harmLevels() []Option {
 	var levels []Option
 	for level := tracker.Lesser; level <= tracker.Fatal; level++ {
-		levels = append(levels, Option{Value: Value(fmt.Sprint(level)), Label: fmt.Sprint("Level ", level), Detail: view.HarmPenalty(level)})
+		levels = append(levels, Option{Value: Value(fmt.Sprint(level)), Label: fmt.Sprint("Level ", level), Detail: words.HarmPenalty(level)})
 	}
 	return levels
 }
@@ -157,9 +157,9 @@ func harmLevels() []Option {
 // addArmorBoxes adds a box for each armor, which is on while it is spent.
 func addArmorBoxes(d *Draft, s State) {
 	for _, armor := range tracker.Armors() {
-		label := view.Title(view.ArmorName(armor)) + " spent"
+		label := words.Title(words.ArmorName(armor)) + " spent"
 		d.add(box(ID(SpentArmor, armor), label, isSpentBy(s.Character)(armor), func(isSpent bool) (Step, error) {
-			return saveFor(s.Character, view.ArmorName(armor), func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+			return saveFor(s.Character, words.ArmorName(armor), func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 				if isSpent {
 					return c.SpendArmor(who, armor)
 				}
@@ -173,7 +173,7 @@ func flashbackField(s State) control {
 	hint := s.Words().Say("Its stress, then what happened, like: 1 bribed the guard")
 	var costs []Option
 	for cost := range tracker.Stress(3) {
-		costs = append(costs, Option{Value: Value(fmt.Sprint(cost)), Label: view.Price(s.Words(), cost)})
+		costs = append(costs, Option{Value: Value(fmt.Sprint(cost)), Label: words.Price(s.Words(), cost)})
 	}
 	return text(Flashback, "Flashback", hint, func(text string) (Step, error) {
 		cost, note, found := cutNumber(text)
@@ -206,7 +206,9 @@ func (all *Drafts) addRollChoices(d *Draft, s State) {
 	if !game.Has(tracker.FortuneRoll) {
 		return
 	}
-	reading := func(reading tracker.FortuneReading) Option { return Option{Label: view.ReadingName(reading) + " roll"} }
+	reading := func(reading tracker.FortuneReading) Option {
+		return Option{Label: words.ReadingName(reading) + " roll"}
+	}
 	label := "Roll for fortune"
 	readings := game.FortuneReadings()
 	d.add(choice(RollFortune, label, "", readings, reading, func(reading tracker.FortuneReading) (Step, error) {

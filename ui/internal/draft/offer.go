@@ -7,7 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // trialDice are for trying a roll on a copy of the campaign. What it asks of teammates is the same for any dice.
@@ -29,7 +29,7 @@ func offerIn(c tracker.Campaign, move tracker.Move, by, who tracker.Name) (track
 // AssistOffer returns one character's offer to assist another, with what that would cost. The names must be exact.
 func AssistOffer(c tracker.Campaign, by, who tracker.Name) (tracker.Help, error) {
 	action := tracker.Action{Who: who, Stakes: usualStakes, Boosts: tracker.Boosts{Helper: by}}
-	return offerIn(c, view.MainRoll(c.Game, action), by, who)
+	return offerIn(c, words.MainRoll(c.Game, action), by, who)
 }
 
 // ProtectOffer is [AssistOffer] for resisting a teammate's next consequence, with whichever of some attributes costs most.
@@ -50,7 +50,7 @@ func ProtectOffer(c tracker.Campaign, by, who tracker.Name, attributes []tracker
 // Withdraw ends whatever has been said of one character's help of some kind for another.
 func Withdraw(c *tracker.Campaign, help tracker.Help) error {
 	if _, found := c.FindHelp(help.Kind, help.By, help.For); !found {
-		return fmt.Errorf("%s has no offer to %s", help.By, view.HelpDeed(help))
+		return fmt.Errorf("%s has no offer to %s", help.By, words.HelpDeed(help))
 	}
 	c.EndHelp(func(h tracker.Help) bool { return h.Kind == help.Kind && h.By == help.By && h.For == help.For })
 	return nil

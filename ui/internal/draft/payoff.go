@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // payoffDraft is what the table has said so far of the score that has ended.
@@ -17,14 +17,14 @@ type payoffDraft struct {
 
 func (all *Drafts) fillPayoff(d *Draft, s State) {
 	const mostCoin, highestTier = 99, 6
-	p, crewTier := &all.payoff, view.CrewCount(s.Campaign, tracker.TierCounter)
+	p, crewTier := &all.payoff, words.CrewCount(s.Campaign, tracker.TierCounter)
 	p.TargetTier = max(crewTier+p.tierGap, 0)
 	exposure := func(heat int) Option {
 		words := []string{"Quiet", "Contained", "Loud", "Wild"}
 		return Option{Label: fmt.Sprintf("%s: %d heat", words[slices.Index(tracker.Exposures(), heat)], heat)}
 	}
 	circumstance := func(flag, label, gives string, isOn *bool) control {
-		return toggle(ID(Circumstance, flag), label, isOn).shownAs(plain(label).Add(view.Faint, " "+gives))
+		return toggle(ID(Circumstance, flag), label, isOn).shownAs(plain(label).Add(words.Faint, " "+gives))
 	}
 
 	d.Title = "The payoff"
@@ -50,14 +50,14 @@ func (all *Drafts) fillPayoff(d *Draft, s State) {
 	payoff.Use = slices.Clone(p.Use)
 	pay := func(c *tracker.Campaign) (tracker.Event, error) { return c.PayOff(payoff) }
 	tried := d.offerChange(s, "mark it", changeOf("the payoff", pay, all.openDowntime))
-	d.note(view.Vital, view.JoinText(", ", view.Changes("", tried.Changes)...))
+	d.note(words.Vital, words.JoinText(", ", words.Changes("", tried.Changes)...))
 }
 
 // addBoxes adds the abilities that count for some sorts of score, and unticks any that the crew has lost.
 func (p *payoffDraft) addBoxes(d *Draft, s State) {
 	var ticked []tracker.Name
 	for _, ability := range s.Campaign.PayoffBoxes() {
-		name, about := ability.Name, view.Title(view.AbilityText(s.Words(), ability))+"."
+		name, about := ability.Name, words.Title(words.AbilityText(s.Words(), ability))+"."
 		isTicked := slices.Contains(p.Use, name)
 		if isTicked {
 			ticked = append(ticked, name)
@@ -71,7 +71,7 @@ func (p *payoffDraft) addBoxes(d *Draft, s State) {
 			return Step{}, nil
 		})
 		gives := fmt.Sprintf(" %+d %s", ability.Amount, ability.Counter)
-		d.add(field.shownAs(plain(string(name)).Add(view.Faint, gives)).hinting(about))
+		d.add(field.shownAs(plain(string(name)).Add(words.Faint, gives)).hinting(about))
 	}
 	p.Use = ticked
 }

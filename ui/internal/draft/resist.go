@@ -8,7 +8,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // resistDraft is one consequence: what went wrong, and who meets it how.
@@ -92,7 +92,7 @@ func (r *resistDraft) follow(s State) {
 	way := &r.response
 	if r.dealt != 0 {
 		// What was chosen for one consequence must not fall on another that takes its place.
-		faced := view.ConsequenceName(s.Character.Dealt[r.dealt-1])
+		faced := words.ConsequenceName(s.Character.Dealt[r.dealt-1])
 		if r.faced != "" && r.faced != faced {
 			way.armor, way.noRoll, r.avoid = nil, false, false
 		}
@@ -166,7 +166,7 @@ func (r *resistDraft) move(s State, base tracker.Base, way response) tracker.Res
 }
 
 // offerCommit offers what the form says: to roll, to spend armor, or to take it.
-func (r *resistDraft) offerCommit(d *Draft, s State, move tracker.Move, forecast view.Forecast) {
+func (r *resistDraft) offerCommit(d *Draft, s State, move tracker.Move, forecast words.Forecast) {
 	against := r.against(s, r.response)
 	face := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) { return c.Face(who, against) }
 	// The ticks may fill the clock, and the form then forgets that it had one.
@@ -191,7 +191,7 @@ func (r *resistDraft) finish(s State, isHarmNext bool) Step {
 	}
 	if s.Character.CanAct() && len(s.Character.Dealt) > 0 {
 		*r = resistDraft{cause: r.cause, with: r.with}
-		return Step{Say: "Now " + view.Dealt(s.Character.Dealt[:1]) + "."}
+		return Step{Say: "Now " + words.Dealt(s.Character.Dealt[:1]) + "."}
 	}
 	*r = resistDraft{with: r.with}
 	return Step{Done: true}
@@ -209,7 +209,7 @@ func (r *resistDraft) addConsequenceFields(d *Draft, s State) {
 		return
 	}
 	if r.marked != nil && r.clock == 0 && r.harm.Text == "" {
-		label := "Reduce harm " + view.HarmName(r.marked.Dealt) + ", just marked"
+		label := "Reduce harm " + words.HarmName(r.marked.Dealt) + ", just marked"
 		d.add(box(Marked, label, !r.leavesMarked, func(isOn bool) (Step, error) {
 			r.leavesMarked = !isOn
 			return Step{}, nil
@@ -223,7 +223,7 @@ func (r *resistDraft) addConsequenceFields(d *Draft, s State) {
 	case r.clock != 0:
 		const mostTicks = 5
 		size := number(Size, "Ticks", r.tickCount(), 1, mostTicks, assign(&r.ticks))
-		d.add(size.shownAs(view.Say(view.Strong, view.Count(r.tickCount(), "tick"))))
+		d.add(size.shownAs(words.Say(words.Strong, words.Count(r.tickCount(), "tick"))))
 	case r.harm.Text != "":
 		d.add(number(Size, "Level", r.harm.Level, tracker.Lesser, tracker.Fatal, assign(&r.harm.Level)))
 	}
@@ -239,7 +239,7 @@ func (r *resistDraft) dealtField(dealt []tracker.Consequence) control {
 		if place == 0 {
 			return Option{Label: "Not what is dealt"}
 		}
-		return Option{Label: view.Title(view.ConsequenceName(dealt[place-1]))}
+		return Option{Label: words.Title(words.ConsequenceName(dealt[place-1]))}
 	}
 	field := choice(Dealt, "Which consequence", r.dealt, append(places, 0), describe, func(place int) (Step, error) {
 		r.dealt, r.leavesDealt, r.clock, r.harm = place, place == 0, 0, tracker.Harm{}
@@ -248,7 +248,7 @@ func (r *resistDraft) dealtField(dealt []tracker.Consequence) control {
 	if r.dealt == 0 {
 		return field
 	}
-	return field.shownAs(view.Say(view.Danger, field.Text.String()).Add(view.Faint, fmt.Sprintf(" %d/%d", r.dealt, len(dealt))))
+	return field.shownAs(words.Say(words.Danger, field.Text.String()).Add(words.Faint, fmt.Sprintf(" %d/%d", r.dealt, len(dealt))))
 }
 
 func harmHint(usual tracker.HarmLevel) string {
@@ -275,20 +275,20 @@ func (r *resistDraft) harmField() control {
 	case r.harm.Text == "":
 		field.Text = plain("Name the harm")
 	case r.clock != 0:
-		field.Text, field.remove = plain("Then harm ").Add(view.Danger, view.HarmName(r.harm)), forget
+		field.Text, field.remove = plain("Then harm ").Add(words.Danger, words.HarmName(r.harm)), forget
 	default:
-		field.Text, field.remove = view.Say(view.Danger, string(r.harm.Text)), forget
+		field.Text, field.remove = words.Say(words.Danger, string(r.harm.Text)), forget
 	}
 	return field
 }
 
 // partField chooses which part of the character's latest roll is improved.
 func partField(standing tracker.Standing, part *int) control {
-	describe := func(part int) Option { return Option{Label: view.PartName(standing.Kind, part)} }
+	describe := func(part int) Option { return Option{Label: words.PartName(standing.Kind, part)} }
 	field := choice(Part, "Which "+string(standing.Kind), *part, standing.Open(), describe, assign(part))
 	scale, grade := standing.Kind.Grades(), standing.Grades[*part-1]
 	better := scale[slices.Index(scale, grade)-1]
-	return field.shownAs(view.JoinText(" ", field.Text, view.GradeStep(standing.Kind, grade, better)))
+	return field.shownAs(words.JoinText(" ", field.Text, words.GradeStep(standing.Kind, grade, better)))
 }
 
 // HasFreshConsequence reports whether the newest entry is a roll or a harm that the player could resist.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // response is one way to meet a consequence. The zero value is to resist it oneself.
@@ -37,9 +37,9 @@ func (r *resistDraft) addResponseFields(d *Draft, s State, isRace bool) {
 	isOnlyARoll := s.IsBare() && !r.isNamed() && way.rolls()
 	for _, armor := range slices.DeleteFunc(tracker.Armors(), isSpentBy(facer)) {
 		spend := func(isOn bool) (Step, error) { return way.setArmor(armor, isOn), nil }
-		field := box(ID(Armor, armor), view.Title(view.ArmorName(armor)), slices.Contains(way.armor, armor), spend)
+		field := box(ID(Armor, armor), words.Title(words.ArmorName(armor)), slices.Contains(way.armor, armor), spend)
 		if armor == tracker.SpecialArmor {
-			field.Text = view.JoinText(" ", field.Text, view.Say(view.Faint, view.Join(", ", r.defenses(s, *way)...)))
+			field.Text = words.JoinText(" ", field.Text, words.Say(words.Faint, words.Join(", ", r.defenses(s, *way)...)))
 		}
 		d.add(field.tuckedIf(isOnlyARoll))
 	}
@@ -98,7 +98,7 @@ type outcome struct {
 
 // compareResponses prices the usual ways to meet the consequence, and the chosen one.
 // The first row is always to resist it, and the last to take it.
-func (r *resistDraft) compareResponses(d *Draft, s State, base tracker.Base, chosen view.Forecast) {
+func (r *resistDraft) compareResponses(d *Draft, s State, base tracker.Base, chosen words.Forecast) {
 	comparison := &d.Forecast.Comparison
 	comparison.Headings = []Heading{heading(s.Words().Say("Mean stress")), heading(s.Words().Say("Trauma"))}
 	if r.isNamed() {
@@ -111,12 +111,12 @@ func (r *resistDraft) compareResponses(d *Draft, s State, base tracker.Base, cho
 			continue // one that the rules refuse is not on offer
 		}
 		row := Row{Label: way.label(s, o.pool), Chosen: isChosen, Weight: way.weight()}
-		row.Figures = []view.Text{plain(view.Decimal(o.meanCost)), view.Peril(o.trauma)}
+		row.Figures = []words.Text{plain(words.Decimal(o.meanCost)), words.Peril(o.trauma)}
 		if r.isNamed() {
 			row.Figures = append(row.Figures, o.remainder(r.against(s, way), way))
 		}
 		if isChosen {
-			row.Weight = view.Vital
+			row.Weight = words.Vital
 		}
 		if i := slices.IndexFunc(o.changes, tracker.Change.Kills); isChosen && !way.rolls() && i >= 0 {
 			d.Forecast.Alarms = append(d.Forecast.Alarms, string(o.changes[i].Who)+" takes FATAL harm")
@@ -124,9 +124,9 @@ func (r *resistDraft) compareResponses(d *Draft, s State, base tracker.Base, cho
 		comparison.Rows = append(comparison.Rows, row)
 	}
 	if r.response.rolls() {
-		d.note(view.Minor, chancesInLine("Price", chosen.Costs))
+		d.note(words.Minor, chancesInLine("Price", chosen.Costs))
 		label := s.Words().Say("Trauma in 2/3/4 resists ")
-		d.note(view.Minor, view.Say(view.Faint, label).Add(view.Plain, percents(chosen.NextResists[1:])))
+		d.note(words.Minor, words.Say(words.Faint, label).Add(words.Plain, percents(chosen.NextResists[1:])))
 	}
 }
 
@@ -181,42 +181,42 @@ func (r response) label(s State, pool string) string {
 	case r.rolls():
 		return s.Words().Say("Resist ") + pool + withArmor
 	case len(r.armor) > 0:
-		return "Spend " + view.Join("+", r.armor...)
+		return "Spend " + words.Join("+", r.armor...)
 	default:
 		return "Take it"
 	}
 }
 
-func (r response) weight() view.Weight {
+func (r response) weight() words.Weight {
 	if r.protector != 0 || len(r.armor) > 0 {
-		return view.Useful
+		return words.Useful
 	}
-	return view.Major
+	return words.Major
 }
 
-func (o outcome) remainder(q tracker.Consequence, way response) view.Text {
+func (o outcome) remainder(q tracker.Consequence, way response) words.Text {
 	for _, change := range o.changes {
 		if change.Kills() {
-			return view.Say(view.Danger, "FATAL")
+			return words.Say(words.Danger, "FATAL")
 		}
 		if change.Kind == tracker.HarmChange {
-			return view.Say(view.Bad, fmt.Sprint("harm ", change.After))
+			return words.Say(words.Bad, fmt.Sprint("harm ", change.After))
 		}
 		if change.Kind == tracker.CountChange && change.Subject == q.Counter {
-			return view.Say(view.Bad, fmt.Sprintf("%s %+d", q.Counter, change.Amount))
+			return words.Say(words.Bad, fmt.Sprintf("%s %+d", q.Counter, change.Amount))
 		}
 	}
 	switch {
 	case o.tick.Ticks > 0 && o.tick.Segments == 0:
-		return view.Say(view.Bad, view.Count(o.tick.Ticks, "tick"))
+		return words.Say(words.Bad, words.Count(o.tick.Ticks, "tick"))
 	case o.tick.Ticks > 0:
-		return view.Say(view.Bad, fmt.Sprint(o.tick.After, "/", o.tick.Segments))
+		return words.Say(words.Bad, fmt.Sprint(o.tick.After, "/", o.tick.Segments))
 	case q.Text != "" && !way.rolls() && len(way.armor) == 0:
-		return view.Say(view.Bad, "all")
+		return words.Say(words.Bad, "all")
 	case q.Text != "" && !q.Avoid:
 		return plain("less")
 	default:
-		return view.Say(view.Good, "nothing")
+		return words.Say(words.Good, "nothing")
 	}
 }
 
@@ -239,7 +239,7 @@ func (all *Drafts) facedContest(s State, base tracker.Base) (contest Contest, is
 	if r.response.protector == 0 {
 		resist.Boxes = slices.Clone(r.boxes.ticked)
 	}
-	question := view.PlanQuestion{
+	question := words.PlanQuestion{
 		Contest: tracker.Contest{Move: action, Progress: progress.Left(), Danger: danger.Left(), Avoid: r.avoid},
 		Clock:   progress.Name, DangerClock: danger.Name, Facing: cmp.Or(faced.Ticks, r.tickCount()),
 	}
@@ -254,8 +254,8 @@ func (all *Drafts) addFacingWins(d *Draft, contest Contest) {
 	}
 	comparison.Headings = append(comparison.Headings, heading(string(q.Clock)+" first"))
 	if !all.resist.isNamed() {
-		supposed := fmt.Sprintf("That supposes %s on %s.", view.Count(q.Facing, "tick"), q.DangerClock)
-		d.note(view.Useful, view.Say(view.Faint, supposed))
+		supposed := fmt.Sprintf("That supposes %s on %s.", words.Count(q.Facing, "tick"), q.DangerClock)
+		d.note(words.Useful, words.Say(words.Faint, supposed))
 	}
 
 	resist, take := &comparison.Rows[0], &comparison.Rows[len(comparison.Rows)-1]
@@ -264,8 +264,8 @@ func (all *Drafts) addFacingWins(d *Draft, contest Contest) {
 		resist.Figures, take.Figures = append(resist.Figures, unsolved), append(take.Figures, unsolved)
 		return
 	}
-	resist.Figures = append(resist.Figures, plain(view.Chance(plan.Resist)))
-	take.Figures = append(take.Figures, plain(view.Chance(plan.Take)))
+	resist.Figures = append(resist.Figures, plain(words.Chance(plan.Resist)))
+	take.Figures = append(take.Figures, plain(words.Chance(plan.Take)))
 	if plan.ShouldResist() {
 		resist.Remark = "best"
 	} else if plan.Take > 0 {

@@ -6,7 +6,7 @@ import (
 	"math"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // fillSheet lists one character's sheet. Each change is saved as it is made.
@@ -40,7 +40,7 @@ func settingField(s State, id FieldID, label string, setting tracker.Setting) co
 		}
 		changed := setting
 		changed.Value = value
-		return saveSettings(s, view.SettingName(s.Words(), setting), changed), nil
+		return saveSettings(s, words.SettingName(s.Words(), setting), changed), nil
 	})
 }
 
@@ -94,7 +94,7 @@ func renaming(ch tracker.Character, name string) Step {
 }
 
 // sheetLine is something on a sheet that can only be removed. Pressing it says what it does.
-func sheetLine(s State, id FieldID, text view.Text, about string, remove edit) control {
+func sheetLine(s State, id FieldID, text words.Text, about string, remove edit) control {
 	field := button(id, text.String(), func() (Step, error) { return Step{Say: about}, nil })
 	field.remove = func() (Step, error) { return saveFor(s.Character, "a removal", remove), nil }
 	return field.shownAs(text).hinting(about)
@@ -103,11 +103,11 @@ func sheetLine(s State, id FieldID, text view.Text, about string, remove edit) c
 func (all *Drafts) addAbilities(d *Draft, s State) {
 	const group = "Abilities"
 	for _, ability := range heldAbilities(s) {
-		name := plain(view.AbilityName(ability))
+		name := plain(words.AbilityName(ability))
 		if ability.Crew {
-			name = name.Add(view.Faint, " crew")
+			name = name.Add(words.Faint, " crew")
 		}
-		about := cmp.Or(view.Title(view.AbilityText(s.Words(), ability)), "It changes no number") + "."
+		about := cmp.Or(words.Title(words.AbilityText(s.Words(), ability)), "It changes no number") + "."
 		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 			return c.RemoveAbility(who, ability.Name)
 		}
@@ -119,7 +119,7 @@ func (all *Drafts) addAbilities(d *Draft, s State) {
 	}
 	d.add(all.abilityField(d, s).shownAs(plain("Add one")).under(group))
 	if HasAdvance(s) {
-		d.add(all.advanceField(d, s).shownAs(view.Say(view.Good, "Take an advance")).under(group))
+		d.add(all.advanceField(d, s).shownAs(words.Say(words.Good, "Take an advance")).under(group))
 	}
 }
 
@@ -134,20 +134,20 @@ func (all *Drafts) addConditions(d *Draft, s State) {
 			return c.RemoveTrauma(who, trauma)
 		}
 		id := ID(SheetLine, fmt.Sprint("trauma/", i+1, "/", trauma))
-		d.add(sheetLine(s, id, plain(view.Title(view.TraumaName(trauma))), "", remove).under(group))
+		d.add(sheetLine(s, id, plain(words.Title(words.TraumaName(trauma))), "", remove).under(group))
 	}
-	for i, harm := range view.WorstFirst(ch.Harm) {
+	for i, harm := range words.WorstFirst(ch.Harm) {
 		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 			return c.RemoveHarm(who, harm.Level, harm.Text)
 		}
-		id, penalty := ID(SheetLine, fmt.Sprint("harm/", i+1, "/", harm.Text)), view.HarmPenalty(c.HarmFelt(ch, harm.Level))
-		d.add(sheetLine(s, id, view.Say(view.Bad, view.HarmName(harm)), view.Title(penalty)+".", remove).under(group))
+		id, penalty := ID(SheetLine, fmt.Sprint("harm/", i+1, "/", harm.Text)), words.HarmPenalty(c.HarmFelt(ch, harm.Level))
+		d.add(sheetLine(s, id, words.Say(words.Bad, words.HarmName(harm)), words.Title(penalty)+".", remove).under(group))
 	}
 	for _, box := range ch.SpentArmor {
 		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) { return c.RestoreArmor(who, box) }
-		d.add(sheetLine(s, ID(SheetLine, "armor/"+box), plain("Spent "+view.ArmorName(box)), "", remove).under(group))
+		d.add(sheetLine(s, ID(SheetLine, "armor/"+box), plain("Spent "+words.ArmorName(box)), "", remove).under(group))
 	}
-	if view.ShowsHealing(c.Game, ch) {
+	if words.ShowsHealing(c.Game, ch) {
 		d.add(healingField(s).under(group))
 	}
 	if !c.Game.TraumaPasses {

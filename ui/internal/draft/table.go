@@ -7,7 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // fillTable has what the rest of the table is saying to the player, the most pressing first.
@@ -44,7 +44,7 @@ func claimField(s State, claim table.Claim) control {
 	field := yesOrNo(ID(Consent, fmt.Sprint("claim/", claim.ID)), question, "yes", "no", func(agrees bool) (Step, error) {
 		return Step{Claim: &ClaimAnswer{claim.ID, agrees}}, nil
 	})
-	return field.shownAs(view.Say(view.Strong, question))
+	return field.shownAs(words.Say(words.Strong, question))
 }
 
 // addWaiting tells a guest whose answers they are waiting for.
@@ -66,7 +66,7 @@ func addWaiting(d *Draft, s State, questions []tracker.Help) {
 			withdrawQuestions(c, own)
 			return nil
 		}), nil
-	}).shownAs(view.Say(view.Strong, "Waiting for "+view.Join(", ", waitedFor...))))
+	}).shownAs(words.Say(words.Strong, "Waiting for "+words.Join(", ", waitedFor...))))
 }
 
 // dealtButton goes to the first consequence that is dealt, and prices the ways to face it alone.
@@ -78,17 +78,17 @@ func (all *Drafts) dealtButton(s State) control {
 	s.forOdds.Characters, s.Campaign.Characters = []tracker.Character{s.Character}, []tracker.Character{s.Character}
 	scratch.fillResist(form, s)
 
-	shown := view.Say(view.Danger, "You face "+view.Dealt(s.Character.Dealt[:1]))
+	shown := words.Say(words.Danger, "You face "+words.Dealt(s.Character.Dealt[:1]))
 	if more := len(s.Character.Dealt) - 1; more > 0 {
-		shown = shown.Add(view.Bad, fmt.Sprintf(", and %d more", more))
+		shown = shown.Add(words.Bad, fmt.Sprintf(", and %d more", more))
 	}
 	for i, row := range form.Forecast.Comparison.Rows {
 		price := plain(row.Label)
 		if i == 0 {
-			price = price.Add(view.Plain, s.Words().Sayf(" (mean %s stress, trauma ", row.Figures[0]))
-			price = view.JoinText("", price, row.Figures[1], plain(")"))
+			price = price.Add(words.Plain, s.Words().Sayf(" (mean %s stress, trauma ", row.Figures[0]))
+			price = words.JoinText("", price, row.Figures[1], plain(")"))
 		}
-		shown = view.JoinText(". ", shown, view.JoinText(" leaves ", price, row.Figures[2]))
+		shown = words.JoinText(". ", shown, words.JoinText(" leaves ", price, row.Figures[2]))
 	}
 	return button(Consequence, "Face what is dealt", func() (Step, error) { return all.faceLastConsequence(s) }).shownAs(shown)
 }
@@ -158,8 +158,8 @@ func protectOffers(s State) []tracker.Help {
 
 // addOffers adds one field: a box for an offer that stands or for the only one that could, or else a choice among them.
 func addOffers(d *Draft, s State, id FieldID, label string, possible []tracker.Help) {
-	describe := func(offer tracker.Help) view.Text {
-		return view.JoinText(": ", plain(view.Title(view.HelpDeed(offer))), view.ShareText(s.Words(), offer.Share))
+	describe := func(offer tracker.Help) words.Text {
+		return words.JoinText(": ", plain(words.Title(words.HelpDeed(offer))), words.ShareText(s.Words(), offer.Share))
 	}
 	for _, help := range s.Campaign.OpenConversation().Help {
 		isOfThisSort := (help.Kind == tracker.ProtectHelp) == (id == OfferProtection)
@@ -184,7 +184,7 @@ func addOffers(d *Draft, s State, id FieldID, label string, possible []tracker.H
 		}
 		option := func(name tracker.Name) Option { return Option{Label: describe(byName[name]).String()} }
 		field := choice(id, label, "", names, option, func(name tracker.Name) (Step, error) { return offering(byName[name]), nil })
-		d.add(field.shownAs(plain(label + " " + view.Join(" or ", names...))).tuckedIf(!s.IsGuest))
+		d.add(field.shownAs(plain(label + " " + words.Join(" or ", names...))).tuckedIf(!s.IsGuest))
 	}
 }
 
@@ -202,22 +202,22 @@ func addNews(d *Draft, s State) {
 	for _, call := range open.Calls {
 		// What its player is weighing says as much, and more.
 		if _, isWeighing := s.weighingOf(call.For); !isWeighing || call.For == own && s.IsGuest {
-			d.note(view.Vital, view.CallText(call))
+			d.note(words.Vital, words.CallText(call))
 		}
 	}
 	for _, roll := range s.Weighing {
 		if !s.IsGuest || roll.Who != own {
-			d.note(view.Major, view.WeighingText(s.Words(), roll.Who, roll.Kind, roll.Setup, roll.Odds))
+			d.note(words.Major, words.WeighingText(s.Words(), roll.Who, roll.Kind, roll.Setup, roll.Odds))
 		}
 	}
-	var said []view.Text
+	var said []words.Text
 	for _, help := range open.Help {
 		isAnswer := help.State != tracker.HelpAsked
 		if s.IsGuest && help.For == own && isAnswer || !s.IsGuest && (isAnswer || s.isBeingAsked(help)) {
-			said = append(said, view.HelpText(help))
+			said = append(said, words.HelpText(help))
 		}
 	}
-	d.note(view.Major, view.JoinText("; ", said...))
+	d.note(words.Major, words.JoinText("; ", said...))
 }
 
 func (s State) weighingOf(who tracker.Name) (roll table.Weighing, found bool) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // viceDraft is a vice roll being set up, or the choice to go without.
@@ -55,7 +55,7 @@ func (v *viceDraft) fill(d *Draft, s State, then func(State, tracker.Entry) Step
 		d.offerRoll(s, forecast, rollOf(move, then))
 		return
 	}
-	d.note(view.Vital, view.Skipping(s.Words(), *forecast.Skip))
+	d.note(words.Vital, words.Skipping(s.Words(), *forecast.Skip))
 	d.Forecast.Pending = []tracker.Mark{*forecast.Skip}
 	if forecast.Skip.Trauma {
 		d.Forecast.Alarms = []string{skippingAlarm(s, ch)}
@@ -78,7 +78,7 @@ func addOverindulgence(d *Draft, s State) {
 		choose := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 			return c.Overindulge(who, option.Name)
 		}
-		label := view.Title(cmp.Or(string(option.Text), string(option.Name)))
+		label := words.Title(cmp.Or(string(option.Text), string(option.Name)))
 		d.add(button(ID(Overindulge, option.Name), label, func() (Step, error) {
 			return saveFor(s.Character, "overindulging", choose), nil
 		}))

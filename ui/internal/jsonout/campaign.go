@@ -7,7 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 type statusJSON struct {
@@ -159,7 +159,7 @@ func character(c tracker.Campaign, ch tracker.Character) characterJSON {
 
 func harms(all []tracker.Harm) []harmJSON {
 	listed := []harmJSON{}
-	for _, harm := range view.WorstFirst(all) {
+	for _, harm := range words.WorstFirst(all) {
 		listed = append(listed, harmJSON{harm.Level, harm.Text})
 	}
 	return listed
@@ -195,7 +195,7 @@ func (j *abilitiesJSON) add(w tracker.Words, owner tracker.Name, abilities []tra
 	for _, a := range abilities {
 		j.Abilities = append(j.Abilities, abilityJSON{
 			Name: a.Name, Character: owner, Crew: a.Crew, Box: a.IsBox(), On: list(a.On), Action: a.Action,
-			When: a.When, Uses: a.Uses, Used: a.Used, Text: view.AbilityText(w, a),
+			When: a.When, Uses: a.Uses, Used: a.Used, Text: words.AbilityText(w, a),
 		})
 	}
 }

@@ -5,7 +5,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 type markJSON struct {
@@ -106,7 +106,7 @@ func tick(k tracker.Tick) *tickJSON {
 }
 
 func entry(e tracker.Entry) entryJSON {
-	story := view.Tell(e.Event)
+	story := words.Tell(e.Event)
 	j := entryJSON{
 		ID: e.ID, Time: e.Time, Kind: e.Kind, Undone: e.Undone, Character: e.Who, Text: story.Sentence().String(),
 		Note: e.Note, Earlier: e.EarlierNotes, Subject: e.Subject, Level: e.Level, Clock: tick(e.Tick),
@@ -117,7 +117,7 @@ func entry(e tracker.Entry) entryJSON {
 	if len(e.Marks) > 0 {
 		j.markJSON = ownMark(e.Marks)
 	}
-	if !view.IsRoll(e) {
+	if !words.IsRoll(e) {
 		return j
 	}
 	j.thrownJSON = &thrownJSON{Verdict: story.Verdict, Meaning: story.Meaning, Number: e.Dice.Number}
@@ -147,7 +147,7 @@ func Entry(e tracker.Entry) Value {
 }
 
 // Roll returns a roll together with all that was known before it.
-func Roll(e tracker.Entry, p view.Prospect) Value {
+func Roll(e tracker.Entry, p words.Prospect) Value {
 	j := entry(e)
 	if j.moveJSON != nil {
 		j.addProspect(p)

@@ -4,7 +4,7 @@ import (
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // shape says which of the keys that not every roll has belong to one kind.
@@ -179,7 +179,7 @@ func members(s tracker.Setup) []memberJSON {
 }
 
 // addProspect adds the figures that the log does not keep.
-func (m *moveJSON) addProspect(p view.Prospect) {
+func (m *moveJSON) addProspect(p words.Prospect) {
 	shape := shapeOf(p.Kind)
 	for i, effect := range p.MemberEffects {
 		m.Members[i].Effect = effect
@@ -205,7 +205,7 @@ func (m *moveJSON) addProspect(p view.Prospect) {
 }
 
 // Odds returns the odds of a roll.
-func Odds(p view.Prospect) Value {
+func Odds(p words.Prospect) Value {
 	m := move(p.Kind, p.Sheet.Name, tracker.Roll{Setup: p.Setup, Odds: p.Odds}, p.UpFront)
 	m.addProspect(p)
 	return struct {
@@ -256,9 +256,9 @@ func threats(r tracker.Roll) []threatJSON {
 }
 
 // CrewWays returns the answer to "who should roll?".
-func CrewWays(action tracker.Trait, ways []view.CrewWay) Value {
+func CrewWays(action tracker.Trait, ways []words.CrewWay) Value {
 	type wayJSON struct {
-		Way       view.Teamwork  `json:"way"`
+		Way       words.Teamwork `json:"way"`
 		Character tracker.Name   `json:"character"`
 		Helper    tracker.Name   `json:"helper"`
 		Members   []tracker.Name `json:"members"`

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 func must[T any](value T, err error) T {
@@ -37,7 +37,7 @@ func TestEachRollHasItsOwnKeysAndNoOthers(t *testing.T) {
 		if !isListed {
 			t.Fatalf("add %s to shapeOf, and here", kind)
 		}
-		forecast := must(view.Foresee(tracker.NewCampaign(game), roll.move, 2))
+		forecast := must(words.Foresee(tracker.NewCampaign(game), roll.move, 2))
 		printed := string(must(json.Marshal(Odds(forecast.Prospect))))
 		var keys []string
 		for key := range strings.FieldsSeq("resist_pool trauma_if_resisted threats edge overindulge members success_within") {

@@ -4,7 +4,7 @@ import (
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 type d20OddsJSON struct {
@@ -86,7 +86,7 @@ type planFacing struct {
 }
 
 // Plan returns best play against a danger clock. Its chances are plain numbers, since they are not exact.
-func Plan(p view.Plan) Value {
+func Plan(p words.Plan) Value {
 	var options []planOption
 	for _, option := range p.Options {
 		options = append(options, planOption{option.Name, option.Win})
@@ -118,12 +118,12 @@ func Plan(p view.Plan) Value {
 		ResistPool: p.ResistPool, Stress: plain.Sheet.Stress,
 		Segments: p.Progress, Danger: p.Danger, Avoid: p.Avoid, Over: p.Over(),
 		Win: p.Best.Win, Best: p.Best.Name, Options: options, WithoutStress: p.WithoutStress,
-		planFacing: facing, Text: view.DescribePlan(p).Sentence.String(),
+		planFacing: facing, Text: words.DescribePlan(p).Sentence.String(),
 	}
 }
 
 // Page returns a page's tables with exact cells.
-func Page(p view.Page) Value {
+func Page(p words.Page) Value {
 	type rowJSON struct {
 		Label string   `json:"label"`
 		Cells []number `json:"cells"`

@@ -5,7 +5,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 type recapJSON struct {
@@ -82,7 +82,7 @@ func Recap(r tracker.Recap) Value {
 		Turns: []turnJSON{}, Clocks: []*tickJSON{}, Counters: totals(r.Counts), Grades: grades(r.Parts),
 	}
 	for _, e := range r.Turns {
-		j.Turns = append(j.Turns, turnJSON{e.Roll.Reading, e.Roll.Outcome, view.TurnResult(e)})
+		j.Turns = append(j.Turns, turnJSON{e.Roll.Reading, e.Roll.Outcome, words.TurnResult(e)})
 	}
 	for _, k := range r.Clocks {
 		j.Clocks = append(j.Clocks, tick(k))
@@ -102,9 +102,9 @@ func tally(t tracker.Tally) tallyJSON {
 		XP: map[string]int{}, Counters: totals(t.Counts),
 		Harm: harms(t.Harm), HarmCleared: harms(t.Cleared), LevelsHealed: t.LevelsHealed, Passed: t.Passed,
 	}
-	j.Paid, j.Cleared = view.StressTotals(t)
+	j.Paid, j.Cleared = words.StressTotals(t)
 	for _, p := range t.Payments {
-		j.Payments = append(j.Payments, paymentJSON{p.Stress, view.PaidFor(p, t.Name), p.Event.Note})
+		j.Payments = append(j.Payments, paymentJSON{p.Stress, words.PaidFor(p, t.Name), p.Event.Note})
 	}
 	for _, e := range t.Bargains {
 		j.Bargains = append(j.Bargains, e.Note)

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 //go:embed page.css
@@ -17,7 +17,7 @@ var pageStyle string
 //
 // It is written without html/template, whose reflection keeps the linker from
 // dropping unused code, and so slows the start of every command.
-func PageHTML(p view.Page) string {
+func PageHTML(p words.Page) string {
 	const mostColumns, mostRows = 12, 10
 	var body strings.Builder
 	for _, table := range p.Grids(mostColumns) {
@@ -51,7 +51,7 @@ func PageHTML(p view.Page) string {
 %[3]s<footer>%[4]s</footer>
 </body>
 </html>
-`, html.EscapeString(p.Title), pageStyle, body.String(), html.EscapeString(view.Notice))
+`, html.EscapeString(p.Title), pageStyle, body.String(), html.EscapeString(words.Notice))
 }
 
 // mergeRows joins neighbours that read the same. A pool has seven readings, so

@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // SummaryMarkdown writes a summary in the Markdown that chat programs share: bold and lists.
-func SummaryMarkdown(s view.Summary) string {
+func SummaryMarkdown(s words.Summary) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "**%s**\n", escape(s.Title))
 	for _, section := range s.Sections {
@@ -25,24 +25,24 @@ func SummaryMarkdown(s view.Summary) string {
 
 // EntryMarkdown tells an entry in the Markdown that chat programs share. Take out its secrets first.
 func EntryMarkdown(e tracker.Entry) string {
-	s := view.Tell(e.Event)
+	s := words.Tell(e.Event)
 	undone := ""
-	if withdrawn := view.Withdrawn(e); withdrawn != "" {
+	if withdrawn := words.Withdrawn(e); withdrawn != "" {
 		undone = "(" + withdrawn + ")"
 	}
 	if !s.Rolled() {
-		return escapeLine(view.Join(" ", undone, s.Sentence().String(), s.Note.String()))
+		return escapeLine(words.Join(" ", undone, s.Sentence().String(), s.Note.String()))
 	}
-	deed := escapeLine(view.Join(" ", undone, s.Who, s.Deed.String()) + ":")
-	after := view.JoinText(", ", slices.Concat([]view.Text{s.StressTold()}, s.After, []view.Text{s.Note})...)
-	return view.Join("\n",
+	deed := escapeLine(words.Join(" ", undone, s.Who, s.Deed.String()) + ":")
+	after := words.JoinText(", ", slices.Concat([]words.Text{s.StressTold()}, s.After, []words.Text{s.Note})...)
+	return words.Join("\n",
 		deed+" "+diceMarkdown(s)+", **"+escape(strings.ToUpper(s.Verdict))+"**",
 		escapeLine(s.Meaning), escapeLine(after.String()), escapeLine("Before: "+s.Before().String()),
 	)
 }
 
 // diceMarkdown writes the faces, and those that count in bold.
-func diceMarkdown(s view.Story) string {
+func diceMarkdown(s words.Story) string {
 	var throws []string
 	for _, thrown := range s.Throws {
 		var words []string
@@ -62,7 +62,7 @@ func diceMarkdown(s view.Story) string {
 }
 
 // PageMarkdown writes a page as pipe tables.
-func PageMarkdown(p view.Page) string {
+func PageMarkdown(p words.Page) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "# %s\n", escape(p.Title))
 	for _, grid := range p.Grids(len(p.Columns)) {

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 func TestAPointStaysText(t *testing.T) {
@@ -19,8 +19,8 @@ func TestAPointStaysText(t *testing.T) {
 		"1.5 paid, +1 XP":    "1.5 paid, +1 XP",
 		"":                   "",
 	} {
-		section := view.Section{Heading: "H", Points: []string{point}}
-		got := SummaryMarkdown(view.Summary{Title: "T", Sections: []view.Section{section}})
+		section := words.Section{Heading: "H", Points: []string{point}}
+		got := SummaryMarkdown(words.Summary{Title: "T", Sections: []words.Section{section}})
 		if !strings.HasSuffix(got, "\n- "+want+"\n") {
 			t.Errorf("%q is written as %q, want %q", point, got, want)
 		}

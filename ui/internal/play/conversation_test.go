@@ -8,7 +8,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // table is a hosted campaign. Silas is active, at stress 4, and there are the clocks Vault and Alarm.
@@ -50,7 +50,7 @@ func (p *player) talk() string {
 	for _, fact := range form.Forecast.Facts {
 		lines = append(lines, fact.Label.String())
 	}
-	return view.Join("\n", lines...)
+	return words.Join("\n", lines...)
 }
 
 func (p *player) hears(texts ...string) *player {
@@ -107,7 +107,7 @@ func (p *player) latest() tracker.Entry { log := p.onDisk().Log; return log[len(
 
 func (p *player) told(want string) *player {
 	p.Helper()
-	if got := view.Sentence(p.latest().Event).String(); !strings.Contains(got, want) {
+	if got := words.Sentence(p.latest().Event).String(); !strings.Contains(got, want) {
 		p.Fatalf("the latest entry is %q, want %q", got, want)
 	}
 	return p
@@ -324,7 +324,7 @@ func TestTicksOnASecretClockAreFacedWithoutItsName(t *testing.T) {
 	h := hosting(t)
 	h.gm.looks().open(draft.ClocksForm).set(draft.NewDangerClock, "Ambush 6 secret").open(draft.DealForm).set(draft.Size, "3").pick(draft.Aim, "Ambush").commit()
 	h.silas.hears("You face 3 ticks on a secret clock", "leaves 2 ticks").face().throw("66")
-	if told := fmt.Sprint(h.silas.words(), h.silas.session.State(), view.Tell(h.silas.reply.Committed.Event)); strings.Contains(told, "Ambush") {
+	if told := fmt.Sprint(h.silas.words(), h.silas.session.State(), words.Tell(h.silas.reply.Committed.Event)); strings.Contains(told, "Ambush") {
 		t.Errorf("Silas was told %s", told)
 	}
 	h.gm.told("Ambush 0 → 2/6")

@@ -13,7 +13,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Chores lists what this session can do with [Manage]. It offers a move to each of the other campaigns named.
@@ -228,9 +228,9 @@ func (s *Session) moveTo(find func(store.Home) (*store.Store, error)) error {
 func asReply(report Report) Reply { return Reply{Report: &report} }
 
 func reportOf(name, verdict string, damage []string) Report {
-	report := Report{Name: name, Summary: view.Summary{Title: verdict}}
+	report := Report{Name: name, Summary: words.Summary{Title: verdict}}
 	if len(damage) > 0 {
-		report.Sections = []view.Section{{Heading: "What is damaged", Points: damage}}
+		report.Sections = []words.Section{{Heading: "What is damaged", Points: damage}}
 	}
 	return report
 }

@@ -7,7 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Verb is the sort of thing that a player wants.
@@ -74,7 +74,7 @@ type Reply struct {
 // Report is a summary under a name.
 type Report struct {
 	Name string
-	view.Summary
+	words.Summary
 }
 
 // Do carries out an intent. If that needs the disk, it only queues it: see [Session.Waiting].

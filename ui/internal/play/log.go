@@ -7,7 +7,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/markup"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // RecapName is the name of the report that [Recap] gives.
@@ -29,20 +29,20 @@ func (s *Session) readLog(last int) error {
 
 func (s *Session) recap() error {
 	return s.request(readingLog, s.Seat().ReadSitting, func(result table.Result) (Reply, error) {
-		return Reply{Report: &Report{Name: RecapName, Summary: view.Summarize(tracker.Recount(result.Log))}}, nil
+		return Reply{Report: &Report{Name: RecapName, Summary: words.Summarize(tracker.Recount(result.Log))}}, nil
 	})
 }
 
 func (s *Session) copyRecap() error {
 	return s.request(readingLog, s.Seat().ReadPublicSitting, func(result table.Result) (Reply, error) {
-		return Reply{Chat: markup.SummaryMarkdown(view.Summarize(tracker.Recount(result.Log)))}, nil
+		return Reply{Chat: markup.SummaryMarkdown(words.Summarize(tracker.Recount(result.Log)))}, nil
 	})
 }
 
 // copyEntry words an entry for chat, or with 0 the latest roll.
 func (s *Session) copyEntry(id int64) error {
 	if id == 0 {
-		roll, found := s.state.Latest(view.IsRoll)
+		roll, found := s.state.Latest(words.IsRoll)
 		if !found {
 			return errors.New("there is no roll to copy yet")
 		}

@@ -12,7 +12,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 func must[T any](value T, err error) T {
@@ -265,15 +265,15 @@ func (p *player) words() string {
 		lines = append(lines, fmt.Sprintf("%s=%s %s", field.ID, field.Value, field.Text))
 	}
 	for _, row := range f.Comparison.Rows {
-		lines = append(lines, view.Join(" ", row.Label, view.JoinText(" ", row.Figures...).String(), row.Remark))
+		lines = append(lines, words.Join(" ", row.Label, words.JoinText(" ", row.Figures...).String(), row.Remark))
 	}
 	for _, fact := range f.Facts {
-		lines = append(lines, view.JoinText(" ", fact.Label, fact.Figure).String())
+		lines = append(lines, words.JoinText(" ", fact.Label, fact.Figure).String())
 	}
 	if q := form.Ask; q != nil {
 		lines = append(lines, "asks "+q.Label, q.Hint, q.Alarm, string(q.Value))
 	}
-	return view.Join("\n", lines...)
+	return words.Join("\n", lines...)
 }
 
 func (p *player) sees(texts ...string) *player {
@@ -301,10 +301,10 @@ func (p *player) has(who tracker.Name, want string) *player {
 	p.Helper()
 	ch := p.sheet(who)
 	parts := []string{fmt.Sprint(ch.Stress)}
-	for _, harm := range view.WorstFirst(ch.Harm) {
-		parts = append(parts, view.HarmName(harm))
+	for _, harm := range words.WorstFirst(ch.Harm) {
+		parts = append(parts, words.HarmName(harm))
 	}
-	if got := view.Join(", ", append(parts, view.Join(", ", ch.SpentArmor...))...); got != want {
+	if got := words.Join(", ", append(parts, words.Join(", ", ch.SpentArmor...))...); got != want {
 		p.Fatalf("%s has %s on the disk, want %s", who, got, want)
 	}
 	return p

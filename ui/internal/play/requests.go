@@ -11,7 +11,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // mostRequests keeps a held-down key from filling the campaign's queue.
@@ -76,7 +76,7 @@ func (s *Session) save(save draft.Save, then func(tracker.Entry) (Reply, error))
 		Request: Request{What: save.What, Saves: true}, isWrite: true,
 		then: func(result table.Result) (Reply, error) {
 			reply, err := then(result.Entry)
-			reply.Say = view.Join(" ", view.Warnings(result.Entry.Warnings), reply.Say)
+			reply.Say = words.Join(" ", words.Warnings(result.Entry.Warnings), reply.Say)
 			if save.Converse == nil {
 				reply.Saved = &result.Entry
 			}
@@ -157,13 +157,13 @@ func (s *Session) redo() error { return s.undoOrRedo("a redo", "Redone", s.Seat(
 func (s *Session) retract(entry int64) error {
 	submit := func() { s.Seat().Retract(entry) }
 	return s.request(Request{What: "a retraction", Saves: true}, submit, func(result table.Result) (Reply, error) {
-		return Reply{Say: "Retracted: " + view.Sentence(result.Retracted.Event).String()}, nil
+		return Reply{Say: "Retracted: " + words.Sentence(result.Retracted.Event).String()}, nil
 	})
 }
 
 // undoOrRedo says afterwards what it changed.
 func (s *Session) undoOrRedo(what, done string, submit func()) error {
 	return s.request(Request{What: what, Saves: true}, submit, func(result table.Result) (Reply, error) {
-		return Reply{Say: done + ": " + view.Sentence(result.Entry.Event).String()}, nil
+		return Reply{Say: done + ": " + words.Sentence(result.Entry.Event).String()}, nil
 	})
 }

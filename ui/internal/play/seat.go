@@ -9,7 +9,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // The answers to [SeatQuestion] that are not a character's id.
@@ -128,7 +128,7 @@ func (s *Session) takeSeat(answer draft.Value) error {
 	case NewSeat:
 		s.Seat().Pin(0) // ends any claim
 		s.askField(draft.MarksForm, draft.NewCharacter)
-		name, notAName := tracker.ParseName(view.Title(s.options.UserName))
+		name, notAName := tracker.ParseName(words.Title(s.options.UserName))
 		if _, notInCrew := s.state.Campaign.Character(name); notAName == nil && notInCrew != nil {
 			s.asked.Value = draft.Value(name)
 		}

@@ -17,7 +17,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Options say where a session plays, and with which dice.
@@ -104,7 +104,7 @@ func (s *Session) Peek(id draft.FormID) draft.Form { return s.draft(id).Form }
 func (s *Session) IsVisiting() bool { return len(s.forms) > 1 }
 
 // Standing returns the player's place on the reference tables.
-func (s *Session) Standing() view.Standing { return s.drafts.Standing(s.state) }
+func (s *Session) Standing() words.Standing { return s.drafts.Standing(s.state) }
 
 // Unsolved returns the race whose figures the open form lacks, or nil.
 // Solving it may be slow, so the caller chooses where, and then calls [Session.Advise].

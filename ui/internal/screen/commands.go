@@ -11,7 +11,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // command is a key and what it does. The dispatch, the footer, the help, More and the finder all read the same list.
@@ -208,7 +208,7 @@ func (m *Model) quitCommand() command {
 		return bind("Quit; all is already saved", quit, "q").basic()
 	}
 	return bind("Quit, and close the table", func() tea.Cmd {
-		label := "Close the table, and its " + view.Count(len(s.Guests), "seat") + "?"
+		label := "Close the table, and its " + words.Count(len(s.Guests), "seat") + "?"
 		question := draft.Question{Field: draft.Field{Label: label}}
 		m.prompt = newKeyPrompt(question, []command{
 			bind("yes", quit, "y", "q").shownAs("y"),
@@ -301,7 +301,7 @@ func (m *Model) noteLatest() tea.Cmd {
 }
 
 func (m *Model) askNote(e tracker.Entry) tea.Cmd {
-	about := view.Sentence(e.Event).String()
+	about := words.Sentence(e.Event).String()
 	field := draft.Field{Kind: draft.Text, Label: "Note", Hint: about, Value: draft.Value(e.Note)}
 	m.ask(draft.Question{Field: field}, play.Intent{Verb: play.Note, Entry: e.ID})
 	return nil

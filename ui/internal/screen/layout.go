@@ -7,7 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // density is how much the panels give up in order to fit. Each gives up all that
@@ -25,16 +25,16 @@ const (
 )
 
 // leastWeight returns the lightest of a forecast's figures that are shown.
-func (d density) leastWeight() view.Weight {
+func (d density) leastWeight() words.Weight {
 	switch {
 	case d == spacious:
-		return view.Minor
+		return words.Minor
 	case d <= ruled:
-		return view.Useful
+		return words.Useful
 	case d == tight:
-		return view.Major
+		return words.Major
 	default:
-		return view.Vital
+		return words.Vital
 	}
 }
 

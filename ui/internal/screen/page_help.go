@@ -10,7 +10,7 @@ import (
 
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 const helpTitle, everyKeyTitle = "Help", "Every key"
@@ -55,7 +55,7 @@ func describeKey(keys, does string) key.Binding {
 func (m *Model) keysHere() []key.Binding {
 	var keys []key.Binding
 	if m.form.Verb != "" {
-		keys = append(keys, describeKey("enter", view.Title(m.form.Verb)))
+		keys = append(keys, describeKey("enter", words.Title(m.form.Verb)))
 	}
 	if m.form.RealDice != "" {
 		keys = append(keys, describeKey("d", "Type real dice instead"))

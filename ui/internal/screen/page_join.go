@@ -16,7 +16,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/table/door"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Hosting is what a screen at a hosted table shows besides the campaign.
@@ -170,5 +170,5 @@ func guestNames(s draft.State) string {
 	if len(choosing) > 0 {
 		names = append(names, tracker.Name(fmt.Sprint(len(choosing), " choosing")))
 	}
-	return view.Join(", ", names...)
+	return words.Join(", ", names...)
 }

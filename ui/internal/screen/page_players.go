@@ -10,7 +10,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/table/door"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // playersPage shows the host who is at the table, to put someone out or to lock it.
@@ -92,7 +92,7 @@ func (page *playersPage) draw(m *Model, p painter, width, height int) string {
 		if ch, found := table.Find(m.session.State().Campaign, player.Character); found {
 			name = shortName(ch.Name, longestName)
 		}
-		row := p.pointer(player.ID == page.chosen, view.Join("  ", p.Strong.Render(name), p.presence(player), p.Faint.Render(player.Name)))
+		row := p.pointer(player.ID == page.chosen, words.Join("  ", p.Strong.Render(name), p.presence(player), p.Faint.Render(player.Name)))
 		if player.ID == page.chosen {
 			focused = row
 		}

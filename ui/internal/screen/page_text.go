@@ -10,7 +10,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // page covers the panels until it is closed.
@@ -103,14 +103,14 @@ func (m *Model) openReport(report play.Report) {
 
 // referenceMsg brings the tables of odds, which take too long to work out between two keys.
 type referenceMsg struct {
-	page view.Page
+	page words.Page
 	err  error
 }
 
 func (m *Model) loadReference() tea.Cmd {
 	s := m.session.State()
 	return func() tea.Msg {
-		page, err := view.Reference(s.Campaign.Game, s.Character.StressBoxes)
+		page, err := words.Reference(s.Campaign.Game, s.Character.StressBoxes)
 		return referenceMsg{page, err}
 	}
 }

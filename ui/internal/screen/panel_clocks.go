@@ -9,7 +9,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 const (
@@ -85,10 +85,10 @@ func (p painter) clockCells(clocks []tracker.Clock) []string {
 			clock.Filled, clock.Segments = 1, 1
 		}
 		if p.density >= tight {
-			cells[i] = view.Join(" ", p.ClockTrack(clock), names[i], figures[i])
+			cells[i] = words.Join(" ", p.ClockTrack(clock), names[i], figures[i])
 		} else {
 			name := blocks.Pad(names[i], nameWidth)
-			cells[i] = view.Join(" ", name, blocks.PadLeft(figures[i], figureWidth), p.ClockTrack(clock))
+			cells[i] = words.Join(" ", name, blocks.PadLeft(figures[i], figureWidth), p.ClockTrack(clock))
 		}
 	}
 	return cells

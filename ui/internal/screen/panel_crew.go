@@ -13,7 +13,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 const longestName = 14
@@ -43,7 +43,7 @@ func (m *Model) crewPanel(p painter, width, lines int) panel {
 // counters lists those of the crew's that hold something, or that rolls can spend.
 func (p painter) counters(c tracker.Campaign) string {
 	var counts []string
-	for _, count := range view.CrewCounts(c) {
+	for _, count := range words.CrewCounts(c) {
 		if count.Value > 0 || c.Game.IsSpendable(count.Name) {
 			counts = append(counts, p.count(count))
 		}
@@ -55,7 +55,7 @@ func (p painter) counters(c tracker.Campaign) string {
 }
 
 func (p painter) count(count tracker.Count) string {
-	return p.Faint.Render(view.CounterName(count.Name)) + " " + view.CountValue(count)
+	return p.Faint.Render(words.CounterName(count.Name)) + " " + words.CountValue(count)
 }
 
 func (m *Model) drawLoneCharacter(p painter, width int) string {
@@ -71,9 +71,9 @@ func (m *Model) drawLoneCharacter(p painter, width int) string {
 		p.clickable(p.hint("S", "clear"), m.using(draft.ClearStress))
 	trauma := ""
 	if !game.TraumaPasses {
-		trauma = view.Join(" ", say("Trauma"), p.TraumaTrack(ch), view.TraumaNames(ch))
+		trauma = words.Join(" ", say("Trauma"), p.TraumaTrack(ch), words.TraumaNames(ch))
 	}
-	details := append([]string{p.Danger.Render(view.Fate(game.Words, ch))}, p.conditions(c, ch)...)
+	details := append([]string{p.Danger.Render(words.Fate(game.Words, ch))}, p.conditions(c, ch)...)
 	tracks := blocks.Flow(width, "     ", stress, keys, trauma)
 	return blocks.Stack(tracks, blocks.Flow(width, "  ", details...), p.sheet(c, ch, width))
 }
@@ -85,7 +85,7 @@ func (m *Model) drawCrew(p painter, width int) string {
 	var rows []string
 	for i, track := range m.drawTracks(p, c.Characters, width) {
 		ch := c.Characters[i]
-		details := append(p.conditions(c, ch), p.summary(c, ch, view.AboutTrauma)...)
+		details := append(p.conditions(c, ch), p.summary(c, ch, words.AboutTrauma)...)
 		row := blocks.Stack(track, blocks.Indent(blocks.Indent(blocks.Flow(width-4, "  ", details...))))
 		if room := width - lipgloss.Width(track) - 2; room >= leastBeside {
 			if beside := blocks.Flow(room, "  ", details...); lipgloss.Height(beside) <= lipgloss.Height(row) {
@@ -130,7 +130,7 @@ func (m *Model) drawTracks(p painter, crew []tracker.Character, width int) []str
 			stress = blocks.Pad(p.StressTrack(game, ch, pending, ""), boxes) + stress
 		}
 		if !ch.CanAct() {
-			stress = p.Danger.Render(shortName(tracker.Name(view.Fate(game.Words, ch)), boxes+figure-1))
+			stress = p.Danger.Render(shortName(tracker.Name(words.Fate(game.Words, ch)), boxes+figure-1))
 		}
 		name := p.pointer(ch.ID == s.Character.ID, blocks.Pad(shortName(ch.Name, names), names))
 		tracks = append(tracks, blocks.Pad(name+" "+stress, pointer+names+boxes+figure))
@@ -157,7 +157,7 @@ func (m *Model) drawPackedCrew(p painter, width, lines int) string {
 	for i, track := range m.drawTracks(p, crew, max(cell-harm, narrowestCell)) {
 		if dealt := len(crew[i].Dealt); dealt > 0 && cell >= narrowestCell+harm {
 			track += p.Danger.Render(fmt.Sprint(" !", min(dealt, 9)))
-		} else if worst := view.WorstFirst(crew[i].Harm); len(worst) > 0 && cell >= narrowestCell+harm {
+		} else if worst := words.WorstFirst(crew[i].Harm); len(worst) > 0 && cell >= narrowestCell+harm {
 			track += p.Danger.Render(fmt.Sprint(" H", worst[0].Level))
 		}
 		cells = append(cells, m.switchingTo(p, crew[i], blocks.Pad(track, cell)))
@@ -171,12 +171,12 @@ func (m *Model) drawPackedCrew(p painter, width, lines int) string {
 
 // conditions tells a character's harm by name, and whatever else bears on their next roll.
 func (p painter) conditions(c tracker.Campaign, ch tracker.Character) []string {
-	told := p.summary(c, ch, view.AboutActivities, view.AboutHarm, view.AboutDealt, view.AboutAdvances)
+	told := p.summary(c, ch, words.AboutActivities, words.AboutHarm, words.AboutDealt, words.AboutAdvances)
 	if p.density >= tight {
 		return told
 	}
-	told = append(told, p.summary(c, ch, view.AboutHealing, view.AboutArmor, view.AboutLoad, view.AboutSetUp)...)
-	for _, count := range view.OwnCounts(c, ch) {
+	told = append(told, p.summary(c, ch, words.AboutHealing, words.AboutArmor, words.AboutLoad, words.AboutSetUp)...)
+	for _, count := range words.OwnCounts(c, ch) {
 		if !isKeptOnTheSheet(count) {
 			told = append(told, p.count(count))
 		}
@@ -185,9 +185,9 @@ func (p painter) conditions(c tracker.Campaign, ch tracker.Character) []string {
 }
 
 // summary draws a character's conditions on some topics. Several wounds share one label.
-func (p painter) summary(c tracker.Campaign, ch tracker.Character, topics ...view.Topic) []string {
+func (p painter) summary(c tracker.Campaign, ch tracker.Character, topics ...words.Topic) []string {
 	var told []string
-	all := view.Conditions(c, ch, topics...)
+	all := words.Conditions(c, ch, topics...)
 	for i, k := range all {
 		if i > 0 && all[i-1].Topic == k.Topic {
 			k.Label = ""
@@ -197,20 +197,20 @@ func (p painter) summary(c tracker.Campaign, ch tracker.Character, topics ...vie
 	return told
 }
 
-func (p painter) condition(k view.Condition) string {
+func (p painter) condition(k words.Condition) string {
 	track := tracker.Clock{Filled: k.Value, Segments: k.Size}
 	switch k.Topic {
-	case view.AboutActivities:
-		return view.Join(" ", p.ClockTrack(track), p.Faint.Render(k.Text))
-	case view.AboutHealing:
+	case words.AboutActivities:
+		return words.Join(" ", p.ClockTrack(track), p.Faint.Render(k.Text))
+	case words.AboutHealing:
 		return p.Faint.Render(k.Label+" ") + p.ClockTrack(track)
-	case view.AboutTrauma:
+	case words.AboutTrauma:
 		if p.density >= ruled {
 			k.Text = ""
 		}
-		return p.Faint.Render(k.Label+" ") + view.Join(" ", k.Figure(), k.Text)
+		return p.Faint.Render(k.Label+" ") + words.Join(" ", k.Figure(), k.Text)
 	default:
-		return view.Join(" ", p.Tone(k.Tone).Render(view.Join(" ", k.Label, k.Figure())), cmp.Or(k.Brief, k.Text))
+		return words.Join(" ", p.Tone(k.Tone).Render(words.Join(" ", k.Label, k.Figure())), cmp.Or(k.Brief, k.Text))
 	}
 }
 
@@ -231,9 +231,9 @@ func (p painter) sheet(c tracker.Campaign, ch tracker.Character, width int) stri
 		}
 	}
 	for _, ability := range ch.Abilities {
-		items = append(items, p.Accent.Render(view.AbilityName(ability)))
+		items = append(items, p.Accent.Render(words.AbilityName(ability)))
 	}
-	for _, count := range view.OwnCounts(c, ch) {
+	for _, count := range words.OwnCounts(c, ch) {
 		if isKeptOnTheSheet(count) {
 			items = append(items, p.count(count))
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // logPanel tells the latest result in full, whatever lines that takes, and then as many
@@ -26,7 +26,7 @@ func (m *Model) logPanel(p painter, width, lines int) panel {
 		log.border = p.logBorder(rows[0].Entry)
 	}
 
-	isLiveRoll := func(row logRow) bool { return view.IsRoll(row.Entry) && view.Withdrawn(row.Entry) == "" }
+	isLiveRoll := func(row logRow) bool { return words.IsRoll(row.Entry) && words.Withdrawn(row.Entry) == "" }
 	large := max(slices.IndexFunc(rows[:min(len(rows), 1+mostAbove)], isLiveRoll), 0)
 	result := m.drawResult(p, rows[large], inside)
 	if lines > 0 && large > 0 {
@@ -46,7 +46,7 @@ func (m *Model) logPanel(p painter, width, lines int) panel {
 // logBorder lights the whole panel for a critical, and for a trauma.
 func (p painter) logBorder(e tracker.Entry) lipgloss.Style {
 	switch {
-	case view.Withdrawn(e) != "":
+	case words.Withdrawn(e) != "":
 		return p.Line
 	case causedTrauma(e):
 		return p.Bad
@@ -62,7 +62,7 @@ func causedTrauma(e tracker.Entry) bool {
 }
 
 func (m *Model) drawResult(p painter, row logRow, width int) string {
-	if !view.IsRoll(row.Entry) {
+	if !words.IsRoll(row.Entry) {
 		return p.logRow(row, width)
 	}
 	size := blocks.Boxed
@@ -83,17 +83,17 @@ func (m *Model) drawResult(p painter, row logRow, width int) string {
 }
 
 // tumbled returns a roll's dice in mid-air. The faces only need to look random, and must not give the result away.
-func tumbled(e tracker.Entry, frame int) view.Story {
+func tumbled(e tracker.Entry, frame int) words.Story {
 	sides := roller.D6
 	if e.D20 != nil {
 		sides = roller.D20
 	}
 	faces := roller.Seed("tumble").Roll(frame)
-	story := view.Story{Tone: view.Faint}
-	for _, thrown := range view.Tell(e.Event).Throws {
-		throw := view.Throw{Owner: thrown.Owner}
+	story := words.Story{Tone: words.Faint}
+	for _, thrown := range words.Tell(e.Event).Throws {
+		throw := words.Throw{Owner: thrown.Owner}
 		for _, face := range faces.Throw(len(thrown.Dice), sides) {
-			throw.Dice = append(throw.Dice, view.Die{Face: face})
+			throw.Dice = append(throw.Dice, words.Die{Face: face})
 		}
 		story.Throws = append(story.Throws, throw)
 	}
@@ -120,7 +120,7 @@ func (p painter) logRow(row logRow, width int) string {
 	if row.earlier == 0 || lipgloss.Height(text) > 1 {
 		return text
 	}
-	return blocks.Flow(width, "  ", text, p.Faint.Render("and "+view.Count(row.earlier, "other change")))
+	return blocks.Flow(width, "  ", text, p.Faint.Render("and "+words.Count(row.earlier, "other change")))
 }
 
 // logRow is an entry, which may stand for a run of small edits that ended with it.
@@ -160,7 +160,7 @@ func foldEdits(log []tracker.Entry, most int) []logRow {
 
 // isSmallEdit reports whether an entry is only bookkeeping. A trauma, a note or an undo is never that.
 func isSmallEdit(e tracker.Entry) bool {
-	return e.Note == "" && view.Withdrawn(e) == "" && !causedTrauma(e) && slices.Contains([]tracker.Kind{
+	return e.Note == "" && words.Withdrawn(e) == "" && !causedTrauma(e) && slices.Contains([]tracker.Kind{
 		tracker.StressChanged, tracker.CharacterAdded, tracker.CharacterSet, tracker.AbilityAdded, tracker.Counted,
 		tracker.ClockAdded, tracker.ClockTicked,
 	}, e.Kind)

@@ -11,7 +11,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // rollPanel shows the open form: its fields, and what they come to. Only when squeezed does it keep to a height.
@@ -30,7 +30,7 @@ func (m *Model) rollPanel(p painter, width, height int) panel {
 	if p.density >= squeezed && heightOf(fields) > max(room, 2) {
 		// The fields give way to the answer, but keep their first lines.
 		fields = cropped(fields, max(room, 2), focused)
-		roll.aside = view.Join("  ", blocks.Paint(p.Strong, form.Forecast.Pool), p.hint("↓", "more"))
+		roll.aside = words.Join("  ", blocks.Paint(p.Strong, form.Forecast.Pool), p.hint("↓", "more"))
 	}
 	roll.body = p.sections(blocks.Stack(guide, fields), answer)
 	return roll
@@ -39,7 +39,7 @@ func (m *Model) rollPanel(p painter, width, height int) panel {
 // sections puts blocks one under another, with a blank line between them if there is room.
 func (p painter) sections(sections ...string) string {
 	if p.density <= relaxed {
-		return view.Join("\n\n", sections...)
+		return words.Join("\n\n", sections...)
 	}
 	return blocks.Stack(sections...)
 }
@@ -93,7 +93,7 @@ func (m *Model) drawPool(p painter, title string, width int) (aside, sources str
 	case m.form.ID == draft.DealForm:
 		return p.hint("1-5", "set the level"), ""
 	case hasPool && m.session.State().IsBare():
-		return view.Join("  ", pool, p.hint("0-9", "set the dice")), ""
+		return words.Join("  ", pool, p.hint("0-9", "set the dice")), ""
 	case f.Sources == "":
 		return pool, ""
 	}
@@ -184,7 +184,7 @@ func (m *Model) drawField(p painter, field draft.Field, clocks map[draft.FieldID
 	case field.ID.Family() == draft.Rating:
 		text = p.Rating(tracker.Rating(field.Amount)) + " " + field.Label
 	}
-	return view.Join(" ", key, p.boxed(field, text))
+	return words.Join(" ", key, p.boxed(field, text))
 }
 
 // boxed puts a field's box before its text, if it has one.
@@ -213,7 +213,7 @@ func (m *Model) drawForecast(p painter, sources string, width int) string {
 	for _, alarm := range f.Alarms {
 		alarms = append(alarms, p.alarm(alarm, width))
 	}
-	alarms = append(alarms, blocks.Wrap(blocks.Paint(p.Bad, view.Warnings(f.Warnings)), width))
+	alarms = append(alarms, blocks.Wrap(blocks.Paint(p.Bad, words.Warnings(f.Warnings)), width))
 	chances := ""
 	hasComparison := f.Comparison.Rows != nil
 	switch {
@@ -236,7 +236,7 @@ func (m *Model) drawForecast(p painter, sources string, width int) string {
 			notes = append(notes, blocks.Flow(width, "   ", p.Text(fact.Label), p.Text(fact.Figure)))
 		}
 	}
-	if least <= view.Useful {
+	if least <= words.Useful {
 		notes = append(notes, blocks.Wrap(sources, width))
 	}
 	top := blocks.Stack(append(alarms, chances)...)
@@ -252,9 +252,9 @@ func (m *Model) editingHint() string {
 	case field.ID.Family() == draft.Counter:
 		return "Left and right change it, a digit adds to it, and enter sets it."
 	case field.Kind == draft.Number:
-		return view.Join(" ", "Left and right change it.", field.Hint)
+		return words.Join(" ", "Left and right change it.", field.Hint)
 	case field.Removable:
-		return view.Join(" ", field.Hint, "x removes it.")
+		return words.Join(" ", field.Hint, "x removes it.")
 	default:
 		return "Enter does it."
 	}
@@ -273,7 +273,7 @@ func (p painter) comparison(c draft.Comparison, width int) string {
 		labels = append(labels, p.pointer(row.Chosen, shortName(tracker.Name(row.Label), width/3+4)))
 		remarks = append(remarks, blocks.Paint(p.Bold(p.Success), row.Remark))
 		if row.Remark != "" {
-			remark = p.Success.Render(view.Title(row.Remark)+": ") + row.Label
+			remark = p.Success.Render(words.Title(row.Remark)+": ") + row.Label
 		}
 	}
 

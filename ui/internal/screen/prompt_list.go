@@ -14,7 +14,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // listItem is one line of a list to pick from. Its key, if it has one, does the same from the main screen.
@@ -83,7 +83,7 @@ func (listLines) Update(tea.Msg, *list.Model) tea.Cmd { return nil }
 func (l listLines) Render(w io.Writer, model list.Model, index int, listed list.Item) {
 	item, _ := listed.(listItem) // a prompt lists nothing else
 	label := l.pointer(index == model.Index(), blocks.Pad(item.label, l.labelWidth))
-	line := view.Join("  ", label, blocks.Paint(l.Faint, item.detail), blocks.Paint(l.Accent, item.key))
+	line := words.Join("  ", label, blocks.Paint(l.Faint, item.detail), blocks.Paint(l.Accent, item.key))
 	if lipgloss.Width(line) > model.Width() {
 		line = ansi.Truncate(line, model.Width(), "…") // the chosen one's detail is given whole, below the list
 	}

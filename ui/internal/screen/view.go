@@ -14,7 +14,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // The smallest screen that fitd draws on.
@@ -161,7 +161,7 @@ func (m *Model) headerAsides(p painter) []string {
 	}
 
 	names := p.Faint.Render("At the table: ") + p.Success.Render(guestNames(s))
-	count := p.Success.Render(view.Count(len(s.Guests), "seat"))
+	count := p.Success.Render(words.Count(len(s.Guests), "seat"))
 	asides := []string{names, count, ""}
 	if len(s.Guests) == 0 {
 		asides[0] = p.Faint.Render("Hosting: no seats yet")
@@ -238,7 +238,7 @@ func (m *Model) drawFooter(p painter, width int) string {
 		taken = append(taken, c.Keys()...)
 	}
 	for ; ; hints = hints[:len(hints)-1] {
-		footer := view.Join("  ", start, p.help().ShortHelpView(hints), end)
+		footer := words.Join("  ", start, p.help().ShortHelpView(hints), end)
 		if lipgloss.Width(footer) <= width || len(hints) == 0 {
 			return lipgloss.NewStyle().MaxWidth(width).Render(footer)
 		}

@@ -21,7 +21,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // lonePlayer has no sheet, and has made one roll.
@@ -203,7 +203,7 @@ func (p *player) words() string {
 func TestNoResultWoundOrOpenClockIsCutShort(t *testing.T) {
 	t.Parallel()
 	p := hardNight(t)
-	c, result := p.onDisk().Campaign, view.Tell(p.onDisk().Log[len(p.onDisk().Log)-1].Event)
+	c, result := p.onDisk().Campaign, words.Tell(p.onDisk().Log[len(p.onDisk().Log)-1].Event)
 	if !strings.HasSuffix(result.Meaning, "and a severe consequence.") || len(c.Clocks) != 12 {
 		t.Fatalf("the night is not hard: %q, with %d clocks", result.Meaning, len(c.Clocks))
 	}
@@ -221,7 +221,7 @@ func TestNoResultWoundOrOpenClockIsCutShort(t *testing.T) {
 			}
 			for _, ch := range c.Characters {
 				for _, harm := range ch.Harm {
-					p.sees(view.HarmName(harm))
+					p.sees(words.HarmName(harm))
 				}
 			}
 			for _, clock := range c.Clocks {

@@ -5,13 +5,13 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Each answer here has its title on its first line.
 
 // Forecast draws the odds of a roll and what it may cost. If named, its title says whose roll it is.
-func (t Theme) Forecast(f view.Forecast, named bool, width int) []string {
+func (t Theme) Forecast(f words.Forecast, named bool, width int) []string {
 	p, width := t.Palette, t.room(width)
 	lead := "Before you roll"
 	if named && f.Who != "" {
@@ -29,7 +29,7 @@ func (t Theme) Forecast(f view.Forecast, named bool, width int) []string {
 	figures := blocks.Stack(p.Facts(f.Facts, width), t.boxes(f.Boxes, width))
 	switch headline := p.Text(f.Headline); {
 	case f.Parts != nil && t.Plain:
-		parts = append(parts, readSeries(view.PartsSeries(f.Parts)), paragraph(figures))
+		parts = append(parts, readSeries(words.PartsSeries(f.Parts)), paragraph(figures))
 	case f.Parts != nil:
 		parts = append(parts, p.Parts(f.Parts, width), paragraph(figures))
 	case f.Outcomes == nil:
@@ -44,7 +44,7 @@ func (t Theme) Forecast(f view.Forecast, named bool, width int) []string {
 	return t.lines(parts...)
 }
 
-func (t Theme) alarm(w view.Alarm, width int) string {
+func (t Theme) alarm(w words.Alarm, width int) string {
 	if t.Plain {
 		return "Warning: " + w.Who + " " + w.Fate
 	}
@@ -52,7 +52,7 @@ func (t Theme) alarm(w view.Alarm, width int) string {
 }
 
 // boxes lists what could still be ticked. What has been is among the sources.
-func (t Theme) boxes(boxes []view.Box, width int) string {
+func (t Theme) boxes(boxes []words.Box, width int) string {
 	mark := "□ "
 	if t.Plain {
 		mark = "You could use "
@@ -60,7 +60,7 @@ func (t Theme) boxes(boxes []view.Box, width int) string {
 	var lines []string
 	for _, box := range boxes {
 		if !box.Ticked && box.Unaffordable == nil {
-			text := view.Join("; ", view.Join(", ", box.Gives, box.When), box.Price)
+			text := words.Join("; ", words.Join(", ", box.Gives, box.When), box.Price)
 			lines = append(lines, blocks.Hang(mark+box.Label+": "+t.faint(text), width))
 		}
 	}
@@ -68,7 +68,7 @@ func (t Theme) boxes(boxes []view.Box, width int) string {
 }
 
 // options compares the ways to push.
-func (t Theme) options(f view.Forecast) string {
+func (t Theme) options(f words.Forecast) string {
 	if f.Options == nil {
 		return ""
 	}
@@ -78,7 +78,7 @@ func (t Theme) options(f view.Forecast) string {
 	}
 	var rows [][]string
 	for _, o := range f.Options {
-		fourPlus, sixPlus := view.Percent(o.Odds.FourPlus()), view.Percent(o.Odds.SixPlus())
+		fourPlus, sixPlus := words.Percent(o.Odds.FourPlus()), words.Percent(o.Odds.SixPlus())
 		if o.Chosen {
 			fourPlus, sixPlus = t.Palette.Strong.Render(fourPlus), t.Palette.Strong.Render(sixPlus)
 		}
@@ -89,12 +89,12 @@ func (t Theme) options(f view.Forecast) string {
 }
 
 // CrewWays draws the answer to "who should roll?".
-func (t Theme) CrewWays(w tracker.Words, action tracker.Trait, ways []view.CrewWay) []string {
+func (t Theme) CrewWays(w tracker.Words, action tracker.Trait, ways []words.CrewWay) []string {
 	var rows [][]string
-	for i, label := range view.CrewLabels(ways) {
+	for i, label := range words.CrewLabels(ways) {
 		o := ways[i].Odds
 		rows = append(rows, []string{
-			label, view.Percent(o.FourPlus()), view.Percent(o.SixPlus()), view.Decimal(o.MeanCost), t.Palette.Peril(o.Trauma),
+			label, words.Percent(o.FourPlus()), words.Percent(o.SixPlus()), words.Decimal(o.MeanCost), t.Palette.Peril(o.Trauma),
 		})
 	}
 	return t.lines(
@@ -105,7 +105,7 @@ func (t Theme) CrewWays(w tracker.Words, action tracker.Trait, ways []view.CrewW
 }
 
 // D20 draws a check attempt by attempt.
-func (t Theme) D20(f view.D20Forecast, width int) []string {
+func (t Theme) D20(f words.D20Forecast, width int) []string {
 	p := t.Palette
 	title, facts := p.Strong.Render(f.Title), paragraph(p.Facts(f.Facts, t.room(width)))
 	if t.Plain {
@@ -115,16 +115,16 @@ func (t Theme) D20(f view.D20Forecast, width int) []string {
 }
 
 // Race draws how a clock fills, and who wins against a danger clock.
-func (t Theme) Race(r view.Race, width int) []string {
+func (t Theme) Race(r words.Race, width int) []string {
 	if t.Plain {
-		filled := blocks.Stack(view.Title(r.Mean), "The chance that it is filled within so many rolls", readChances(r.Filled))
+		filled := blocks.Stack(words.Title(r.Mean), "The chance that it is filled within so many rolls", readChances(r.Filled))
 		return t.lines(r.Title, filled, paragraph(r.Against, readChances(r.Ends)), r.Assumes)
 	}
 	return t.lines(t.Palette.Strong.Render(r.Title), t.Palette.Race(r, width))
 }
 
 // Plan draws best play against a danger clock: the sentence, then the chance of each choice.
-func (t Theme) Plan(a view.Advice, width int) []string {
+func (t Theme) Plan(a words.Advice, width int) []string {
 	p, width := t.Palette, t.room(width)
 	heading := blocks.Stack(p.Strong.Render(a.Title), blocks.Wrap(t.faint(a.Roll), width))
 	answer := paragraph(blocks.Wrap(p.Text(a.Sentence), width))
@@ -146,7 +146,7 @@ func (t Theme) Plan(a view.Advice, width int) []string {
 	)
 }
 
-func (t Theme) chart(rows []view.Row, width int) string {
+func (t Theme) chart(rows []words.Row, width int) string {
 	if t.Plain {
 		return readChances(rows)
 	}
@@ -160,7 +160,7 @@ func (t Theme) table(headings []string, rows [][]string) string {
 	return t.Palette.Table(headings, rows)
 }
 
-func (t Theme) series(s view.Series) string {
+func (t Theme) series(s words.Series) string {
 	if t.Plain {
 		return readSeries(s)
 	}

@@ -6,7 +6,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // A plain answer has the parts of a drawn one. Those that are only words are laid
@@ -27,7 +27,7 @@ func sentence(line string) string {
 	for i, clause := range clauses {
 		clauses[i] = strings.TrimSpace(clause)
 	}
-	line = view.Join(", ", clauses...)
+	line = words.Join(", ", clauses...)
 	if line == "" || strings.ContainsAny(line[len(line)-1:], ".!?") {
 		return line
 	}
@@ -48,22 +48,22 @@ func readTable(headings []string, rows [][]string) string {
 	for _, row := range rows {
 		cells := make([]string, len(row))
 		for i, cell := range row {
-			cells[i] = view.Join(" ", headings[i], cell)
+			cells[i] = words.Join(" ", headings[i], cell)
 		}
-		lines = append(lines, cells[0]+": "+view.Join("; ", cells[1:]...))
+		lines = append(lines, cells[0]+": "+words.Join("; ", cells[1:]...))
 	}
 	return blocks.Stack(lines...)
 }
 
-func readGrid(grid view.Grid, columnLead string) string {
+func readGrid(grid words.Grid, columnLead string) string {
 	headings := []string{grid.Corner}
 	for _, heading := range grid.Cells[0][1:] {
-		headings = append(headings, view.Join(" ", columnLead, heading)+",")
+		headings = append(headings, words.Join(" ", columnLead, heading)+",")
 	}
 	return readTable(headings, grid.Cells[1:])
 }
 
-func readSeries(s view.Series) string {
+func readSeries(s words.Series) string {
 	rows := make([][]string, len(s.Rows))
 	for i, row := range s.Rows {
 		for _, cell := range row {
@@ -74,39 +74,39 @@ func readSeries(s view.Series) string {
 }
 
 // readChances reads a chart. It leaves out the faces of an outcome, which would sound like more figures.
-func readChances(rows []view.Row) string {
+func readChances(rows []words.Row) string {
 	var lines []string
 	for _, row := range rows {
-		lines = append(lines, view.Join(" ", row.Label, row.Warning())+": "+view.Percent(row.Chance))
+		lines = append(lines, words.Join(" ", row.Label, row.Warning())+": "+words.Percent(row.Chance))
 	}
 	return blocks.Stack(lines...)
 }
 
 // readEntry tells an entry, in full or on one line. The verdict comes before the dice, since it is heard in order.
 func readEntry(e tracker.Entry, inFull bool) string {
-	s := view.Tell(e.Event)
-	opening := view.Join(" ", s.Who, s.Deed.String())
-	if withdrawn := view.Withdrawn(e); withdrawn != "" {
-		opening = view.Title(withdrawn) + ": " + opening
+	s := words.Tell(e.Event)
+	opening := words.Join(" ", s.Who, s.Deed.String())
+	if withdrawn := words.Withdrawn(e); withdrawn != "" {
+		opening = words.Title(withdrawn) + ": " + opening
 	}
-	after := view.JoinText("; ", s.After...).String()
+	after := words.JoinText("; ", s.After...).String()
 	if s.Note != nil {
-		after = view.Join("; ", after, "Note: "+s.Note.String())
+		after = words.Join("; ", after, "Note: "+s.Note.String())
 	}
 	if !s.Rolled() {
-		return view.Join("; ", opening, after)
+		return words.Join("; ", opening, after)
 	}
 	opening += ": " + s.Verdict
-	followed := view.Join("; ", view.Title(s.StressTold().String()), after)
+	followed := words.Join("; ", words.Title(s.StressTold().String()), after)
 	before := "Odds before: " + s.Before().String()
 	if inFull {
 		return blocks.Stack(opening, s.Meaning, readDice(s), followed, before)
 	}
-	return view.Join(". ", opening, readDice(s), followed, before)
+	return words.Join(". ", opening, readDice(s), followed, before)
 }
 
 // readDice writes "Dice: 2, 5, 3, counting 5".
-func readDice(s view.Story) string {
+func readDice(s words.Story) string {
 	var throws []string
 	for _, thrown := range s.Throws {
 		var faces, counted []string
@@ -116,14 +116,14 @@ func readDice(s view.Story) string {
 				counted = append(counted, fmt.Sprint(die.Face))
 			}
 		}
-		text := view.Join(", ", faces...)
+		text := words.Join(", ", faces...)
 		if len(counted) < len(faces) {
-			text += ", counting " + view.Join(" and ", counted...)
+			text += ", counting " + words.Join(" and ", counted...)
 		}
 		if s.IsGroup() {
 			text = thrown.Owner + " " + text
 		}
 		throws = append(throws, text)
 	}
-	return "Dice: " + view.Join("; ", throws...)
+	return "Dice: " + words.Join("; ", throws...)
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 func must[T any](value T, err error) T {
@@ -34,7 +34,7 @@ func TestEveryPlainAnswerIsSentencesWithNoDrawing(t *testing.T) {
 	push := tracker.Action{Base: two, Boosts: tracker.Boosts{Push: true}}
 	group := tracker.Group{Base: two, With: []tracker.Member{{Dice: 1}}}
 	odds := func(c tracker.Campaign, move tracker.Move) []string {
-		return theme.Forecast(must(view.Foresee(c, move, 2)), true, 60)
+		return theme.Forecast(must(words.Foresee(c, move, 2)), true, 60)
 	}
 	roll := func(move tracker.Move, faces string) tracker.Entry {
 		e := tracker.Entry{Event: must(new(played("blades")).Roll(move, tracker.Dice{Typed: faces}))}
@@ -70,22 +70,22 @@ func TestEveryPlainAnswerIsSentencesWithNoDrawing(t *testing.T) {
 			`Fortune 1d: Good. Dice: 6. Note: "by the roof". Odds before: 4+ 50.0%, 6+ 16.7%.`,
 		}},
 		{theme.Brief(undone, 80), []string{"Undone: Vey marks 1 stress, 4 to 5."}},
-		{[]string{theme.Paint(view.Sentence(undone.Event))}, []string{"Vey marks 1 stress, 4 to 5."}},
+		{[]string{theme.Paint(words.Sentence(undone.Event))}, []string{"Vey marks 1 stress, 4 to 5."}},
 		{theme.Status("default", c, 80), []string{
 			"Vey (current): stress 4 of 9, Trauma 1 of 4 Cold, Harm 1 Tired.", "Clock Vault: 4 of 4, full.",
 			"Clock Alarm: 1 of 6, danger.", "Insight 0: Hunt 0, Study 0, Survey 0, Tinker 0.", "Healing 0 of 4.",
 		}},
-		{theme.D20(view.DescribeD20(check, must(check.Odds(2))), 60), []string{
+		{theme.D20(words.DescribeD20(check, must(check.Odds(2))), 60), []string{
 			"Try 2: time 12s; succeeded 75.0%; failed 0%; trying 25.0%.", "Take 10 fails, Take 20 passes.",
 		}},
-		{theme.Race(view.DescribeRace(must(tracker.Blades().RaceOdds(tracker.Race{Pool: 2, Segments: 4, Danger: 4}, 2))), 60), []string{
+		{theme.Race(words.DescribeRace(must(tracker.Blades().RaceOdds(tracker.Race{Pool: 2, Segments: 4, Danger: 4}, 2))), 60), []string{
 			"2 rolls: 56.3%.", "Against 4 of danger, risky.",
 		}},
-		{theme.Plan(view.DescribePlan(must(draft.Advise(c, view.PlanQuestion{Contest: contest}))), 80), []string{
+		{theme.Plan(words.DescribePlan(must(draft.Advise(c, words.PlanQuestion{Contest: contest}))), 80), []string{
 			"4 to go against 4 of danger.",
 		}},
-		{theme.Summary(view.Counters(c), 80), []string{"The crew."}},
-		{theme.Page(must(view.D20Reference(check, []int{1, 2})), 80), []string{
+		{theme.Summary(words.Counters(c), 80), []string{"The crew."}},
+		{theme.Page(must(words.D20Reference(check, []int{1, 2})), 80), []string{
 			"Target 11: within 1, 50.0%; within 2, 75.0%.",
 		}},
 	} {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Status draws a campaign's crew and clocks, and the active sheet unless it is still blank.
@@ -16,7 +16,7 @@ func (t Theme) Status(name string, c tracker.Campaign, width int) []string {
 	p, width := t.Palette, t.room(width)
 	heading := p.Strong.Render(name) + t.faint(" ("+string(c.Game.Name)+")")
 	lines := slices.Concat(
-		t.lines(blocks.Flow(width, "  ", heading, blocks.Paint(p.Accent, view.PhaseName(c)))),
+		t.lines(blocks.Flow(width, "  ", heading, blocks.Paint(p.Accent, words.PhaseName(c)))),
 		t.Crew(c, width), t.Clocks(c, width), t.lines(blocks.Indent(t.crewSheet(c, width-2))), []string{""},
 	)
 	if ch, err := c.Character(""); err == nil && !c.Blank() {
@@ -48,7 +48,7 @@ func (t Theme) Crew(c tracker.Campaign, width int) []string {
 
 // withCondition follows a character's line with their condition, or puts it below if it is long.
 func withCondition(line string, condition []string, width int) string {
-	if whole := view.Join("  ", line, view.Join("  ", condition...)); lipgloss.Width(whole) <= width {
+	if whole := words.Join("  ", line, words.Join("  ", condition...)); lipgloss.Width(whole) <= width {
 		return whole
 	}
 	return blocks.Stack(blocks.Hang(line, width), blocks.Indent(blocks.Indent(blocks.Flow(width-4, "  ", condition...))))
@@ -57,14 +57,14 @@ func withCondition(line string, condition []string, width int) string {
 // condition lists a character's fate, which may be empty, and then an item for each topic.
 // What is waiting for them is told at length by crewSheet.
 func (t Theme) condition(c tracker.Campaign, ch tracker.Character) []string {
-	items := []string{blocks.Paint(t.Palette.Danger, view.Fate(c.Game.Words, ch))}
-	all := view.Conditions(c, ch, view.AboutTrauma, view.AboutHarm, view.AboutArmor, view.AboutLoad)
+	items := []string{blocks.Paint(t.Palette.Danger, words.Fate(c.Game.Words, ch))}
+	all := words.Conditions(c, ch, words.AboutTrauma, words.AboutHarm, words.AboutArmor, words.AboutLoad)
 	for i, k := range all {
 		figure := k.Figure()
 		if k.Size > 0 {
 			figure = t.outOf(k.Value, k.Size)
 		}
-		if text := view.Join(" ", figure, k.Text); i > 0 && all[i-1].Topic == k.Topic {
+		if text := words.Join(" ", figure, k.Text); i > 0 && all[i-1].Topic == k.Topic {
 			items[len(items)-1] += ", " + text
 		} else {
 			items = append(items, t.labelled(k.Label, text))
@@ -83,21 +83,21 @@ func (t Theme) labelled(label, text string) string {
 
 // Clock draws a clock's segments, its count and its sort.
 func (t Theme) Clock(k tracker.Clock) string {
-	sort := view.ClockSort(k.Danger, k.Secret)
+	sort := words.ClockSort(k.Danger, k.Secret)
 	switch {
 	case t.Plain && k.Left() == 0:
-		return view.Join(", ", t.outOf(k.Filled, k.Segments), "full", sort)
+		return words.Join(", ", t.outOf(k.Filled, k.Segments), "full", sort)
 	case t.Plain:
-		return view.Join(", ", t.outOf(k.Filled, k.Segments), sort)
+		return words.Join(", ", t.outOf(k.Filled, k.Segments), sort)
 	default:
-		return view.Join(" ", t.Palette.ClockTrack(k), t.Palette.ClockFigure(k), t.faint(sort))
+		return words.Join(" ", t.Palette.ClockTrack(k), t.Palette.ClockFigure(k), t.faint(sort))
 	}
 }
 
 // Clocks lists the clocks, and the active character's healing.
 func (t Theme) Clocks(c tracker.Campaign, width int) []string {
 	var items []string
-	for _, k := range view.ShownClocks(c) {
+	for _, k := range words.ShownClocks(c) {
 		if t.Plain {
 			items = append(items, "Clock "+string(k.Name)+": "+t.Clock(k))
 		} else {
@@ -112,21 +112,21 @@ func (t Theme) Clocks(c tracker.Campaign, width int) []string {
 
 // crewSheet draws what belongs to the whole crew, and what is waiting for someone. It is empty until a table uses it.
 func (t Theme) crewSheet(c tracker.Campaign, width int) string {
-	parts := []string{t.counts(view.CrewCounts(c), width)}
+	parts := []string{t.counts(words.CrewCounts(c), width)}
 	add := func(label, text string) { parts = append(parts, blocks.Hang(t.labelled(label, text), width)) }
 	add("Crew abilities:", abilityNames(c.Abilities))
-	add("The crew is owed", view.CrewAdvances(c))
+	add("The crew is owed", words.CrewAdvances(c))
 	for _, ch := range c.Characters {
-		add(string(ch.Name)+" is owed an advance:", view.OwnAdvances(c, ch))
-		add(string(ch.Name)+" must face", view.Dealt(ch.Dealt))
+		add(string(ch.Name)+" is owed an advance:", words.OwnAdvances(c, ch))
+		add(string(ch.Name)+" must face", words.Dealt(ch.Dealt))
 		if ch.SetUp != "" {
-			add(string(ch.Name)+" sets up", view.SetUpGives(ch.SetUp))
+			add(string(ch.Name)+" sets up", words.SetUpGives(ch.SetUp))
 		}
 		if c.Phase == tracker.Downtime && ch.CanAct() {
-			add(string(ch.Name)+"'s activities:", view.Activities(c, ch))
+			add(string(ch.Name)+"'s activities:", words.Activities(c, ch))
 		}
 	}
-	for _, line := range view.Conversation(c) {
+	for _, line := range words.Conversation(c) {
 		parts = append(parts, blocks.Hang(t.Paint(line), width))
 	}
 	return blocks.Stack(parts...)
@@ -159,7 +159,7 @@ func (t Theme) ratings(g tracker.Game, ch tracker.Character, width int) string {
 	for row := range slices.Chunk(columns, max(width/(names+dotsAndGap), 1)) {
 		rows = append(rows, lipgloss.JoinHorizontal(lipgloss.Top, row...))
 	}
-	return view.Join("\n\n", rows...)
+	return words.Join("\n\n", rows...)
 }
 
 func readRatings(g tracker.Game, ch tracker.Character) string {
@@ -170,7 +170,7 @@ func readRatings(g tracker.Game, ch tracker.Character) string {
 			actions = append(actions, fmt.Sprint(action, " ", ch.Ratings[action]))
 		}
 		heading := string(attribute.Name) + " " + attributeDice(ch, attribute)
-		lines = append(lines, view.Join(": ", heading, view.Join(", ", actions...)))
+		lines = append(lines, words.Join(": ", heading, words.Join(", ", actions...)))
 	}
 	return blocks.Stack(lines...)
 }
@@ -188,29 +188,29 @@ func (t Theme) sheetMarks(c tracker.Campaign, ch tracker.Character, width int) s
 	var parts []string
 	add := func(label, text string) { parts = append(parts, blocks.Hang(t.labelled(label, text), width)) }
 	add("Abilities:", abilityNames(ch.Abilities))
-	parts = append(parts, t.counts(view.OwnCounts(c, ch), width))
+	parts = append(parts, t.counts(words.OwnCounts(c, ch), width))
 	var items []string
 	for _, item := range ch.Items {
-		items = append(items, view.ItemName(item))
+		items = append(items, words.ItemName(item))
 	}
-	add("Load", view.Join(": ", view.Load(ch), view.Join(", ", items...)))
+	add("Load", words.Join(": ", words.Load(ch), words.Join(", ", items...)))
 	for _, name := range ch.Traumas {
-		add(c.Game.Words.Say("Trauma"), view.TraumaName(name))
+		add(c.Game.Words.Say("Trauma"), words.TraumaName(name))
 	}
 	for level := tracker.Fatal; level >= tracker.Lesser; level-- {
 		if row := ch.HarmAt(level); len(row) > 0 {
-			penalty := view.HarmPenalty(c.HarmFelt(ch, level))
-			add(fmt.Sprint("Harm ", level), view.Join(", ", row...)+t.faint(" ("+penalty+")"))
+			penalty := words.HarmPenalty(c.HarmFelt(ch, level))
+			add(fmt.Sprint("Harm ", level), words.Join(", ", row...)+t.faint(" ("+penalty+")"))
 		}
 	}
-	if deadly := blocks.Paint(t.Palette.Danger, view.DeadlyHarm(ch)); view.ShowsHealing(c.Game, ch) {
-		add("Healing", view.Join("  ", t.Clock(c.HealingClock(ch)), deadly))
+	if deadly := blocks.Paint(t.Palette.Danger, words.DeadlyHarm(ch)); words.ShowsHealing(c.Game, ch) {
+		add("Healing", words.Join("  ", t.Clock(c.HealingClock(ch)), deadly))
 	} else {
 		add("Harm", deadly)
 	}
-	add(view.Title(ch.Standing.Kind)+"s", t.Palette.Text(view.Grades(ch.Standing.Kind, ch.Standing.Grades)))
+	add(words.Title(ch.Standing.Kind)+"s", t.Palette.Text(words.Grades(ch.Standing.Kind, ch.Standing.Grades)))
 	for _, box := range ch.SpentArmor {
-		add("Spent", view.ArmorName(box))
+		add("Spent", words.ArmorName(box))
 	}
 	return blocks.Stack(parts...)
 }
@@ -218,9 +218,9 @@ func (t Theme) sheetMarks(c tracker.Campaign, ch tracker.Character, width int) s
 func abilityNames(abilities []tracker.Ability) string {
 	var names []string
 	for _, ability := range abilities {
-		names = append(names, view.AbilityName(ability))
+		names = append(names, words.AbilityName(ability))
 	}
-	return view.Join(", ", names...)
+	return words.Join(", ", names...)
 }
 
 func (t Theme) counts(counts []tracker.Count, width int) string {
@@ -230,7 +230,7 @@ func (t Theme) counts(counts []tracker.Count, width int) string {
 		if count.Size() > 0 {
 			value = t.outOf(count.Value, count.Size())
 		}
-		items = append(items, t.labelled(view.CounterName(count.Name), value))
+		items = append(items, t.labelled(words.CounterName(count.Name), value))
 	}
 	return blocks.Flow(width, "  ", items...)
 }

@@ -8,7 +8,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Theme is how answers are shown. The zero value draws them with no escapes.
@@ -40,7 +40,7 @@ func paragraph(parts ...string) string {
 }
 
 // Paint returns one line of text in the styles of its tones.
-func (t Theme) Paint(text view.Text) string {
+func (t Theme) Paint(text words.Text) string {
 	if t.Plain {
 		return sentence(text.String())
 	}
@@ -82,18 +82,18 @@ func (t Theme) Brief(e tracker.Entry, width int) []string {
 // Detail tells everything that the log holds about an entry.
 func (t Theme) Detail(e tracker.Entry, width int) []string {
 	if t.Plain {
-		return t.lines(readEntry(e, true), view.Join("; ", view.Details(e)...))
+		return t.lines(readEntry(e, true), words.Join("; ", words.Details(e)...))
 	}
 	return t.lines(t.Palette.Detail(e, blocks.Boxed, width))
 }
 
 // Summary draws a title and its sections.
-func (t Theme) Summary(s view.Summary, width int) []string {
+func (t Theme) Summary(s words.Summary, width int) []string {
 	return t.lines(t.Palette.Summary(s, t.room(width)))
 }
 
 // Page draws reference tables, each in as many slices as the width needs.
-func (t Theme) Page(p view.Page, width int) []string {
+func (t Theme) Page(p words.Page, width int) []string {
 	width = t.room(width)
 	parts := []string{blocks.Wrap(t.Palette.Accent.Render(p.Title), width)}
 	for _, grid := range p.Grids(blocks.GridColumns(width)) {

@@ -7,7 +7,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 func holds(t *testing.T, text string, wanted ...string) {
@@ -48,7 +48,7 @@ func TestEachResultSaysWhatItMeans(t *testing.T) {
 
 func TestReferencePage(t *testing.T) {
 	text := func(boxes tracker.Stress) string {
-		lines := Theme{}.Page(must(view.Reference(tracker.Blades(), boxes)), 80)
+		lines := Theme{}.Page(must(words.Reference(tracker.Blades(), boxes)), 80)
 		for _, line := range lines {
 			if lipgloss.Width(line) > 80 {
 				t.Errorf("too wide: %s", line)

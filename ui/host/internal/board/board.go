@@ -8,7 +8,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Board is all that a board shows, already in words. The page only lays it out.
@@ -55,7 +55,7 @@ type Track struct {
 
 // TrackOf returns a character's stress track.
 func TrackOf(game tracker.Game, ch tracker.Character) Track {
-	return Track{ch.Stress, ch.StressBoxes, view.Strained(game, ch), game.Words.Sayf("Stress %d of %d", ch.Stress, ch.StressBoxes)}
+	return Track{ch.Stress, ch.StressBoxes, words.Strained(game, ch), game.Words.Sayf("Stress %d of %d", ch.Stress, ch.StressBoxes)}
 }
 
 type detail struct {
@@ -78,20 +78,20 @@ type clock struct {
 func Of(state table.State, notice string, now time.Time) Board {
 	c := state.Campaign
 	b := Board{
-		Phase: view.PhaseName(c), Notice: notice, Stale: state.Unreadable != nil,
+		Phase: words.PhaseName(c), Notice: notice, Stale: state.Unreadable != nil,
 		Counters: []counter{}, Clocks: clocksOf(c), Rolls: latestRolls(state, now), Talk: []Text{},
 	}
 	if state.Name != "default" {
 		b.Campaign = state.Name
 	}
-	for _, line := range view.Conversation(c) {
+	for _, line := range words.Conversation(c) {
 		b.Talk = append(b.Talk, TextOf(line))
 	}
 	for _, roll := range state.Weighing {
-		b.Talk = append(b.Talk, TextOf(view.WeighingText(c.Game.Words, roll.Who, roll.Kind, roll.Setup, roll.Odds)))
+		b.Talk = append(b.Talk, TextOf(words.WeighingText(c.Game.Words, roll.Who, roll.Kind, roll.Setup, roll.Odds)))
 	}
-	for _, count := range view.CrewCounts(c) {
-		b.Counters = append(b.Counters, counter{view.CounterName(count.Name), view.CountValue(count)})
+	for _, count := range words.CrewCounts(c) {
+		b.Counters = append(b.Counters, counter{words.CounterName(count.Name), words.CountValue(count)})
 	}
 	for _, ch := range c.Characters {
 		b.Crew = append(b.Crew, memberOf(c, ch, slices.Contains(state.Guests, ch.ID)))
@@ -101,10 +101,10 @@ func Of(state table.State, notice string, now time.Time) Board {
 
 func memberOf(c tracker.Campaign, ch tracker.Character, seated bool) member {
 	m := member{
-		Name: ch.Name, Seated: seated, Fate: view.Fate(c.Game.Words, ch), Track: TrackOf(c.Game, ch), Details: []detail{},
+		Name: ch.Name, Seated: seated, Fate: words.Fate(c.Game.Words, ch), Track: TrackOf(c.Game, ch), Details: []detail{},
 	}
-	for _, k := range view.Conditions(c, ch, view.AboutDealt, view.AboutHarm, view.AboutHealing, view.AboutTrauma, view.AboutArmor) {
-		m.Details = append(m.Details, detail{k.Label, toneName(k.Tone), view.Join(" ", k.Figure(), k.Text), k.Aside})
+	for _, k := range words.Conditions(c, ch, words.AboutDealt, words.AboutHarm, words.AboutHealing, words.AboutTrauma, words.AboutArmor) {
+		m.Details = append(m.Details, detail{k.Label, toneName(k.Tone), words.Join(" ", k.Figure(), k.Text), k.Aside})
 	}
 	return m
 }
@@ -113,11 +113,11 @@ func memberOf(c tracker.Campaign, ch tracker.Character, seated bool) member {
 func clocksOf(c tracker.Campaign) []clock {
 	running, full := []clock{}, []clock{}
 	for _, k := range c.Clocks {
-		shown := clock{k.Name, k.Filled, k.Segments, k.Danger, view.ClockSort(k.Danger, false)}
+		shown := clock{k.Name, k.Filled, k.Segments, k.Danger, words.ClockSort(k.Danger, false)}
 		if k.Left() > 0 {
 			running = append(running, shown)
 		} else {
-			shown.Sort = view.Join(", ", shown.Sort, "full")
+			shown.Sort = words.Join(", ", shown.Sort, "full")
 			full = append(full, shown)
 		}
 	}

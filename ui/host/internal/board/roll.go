@@ -8,7 +8,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // rollsShown is the latest roll, and enough earlier ones to fill a TV.
@@ -66,7 +66,7 @@ func latestRolls(state table.State, now time.Time) []Roll {
 	isEarlierSitting, next := false, now
 	for i, e := range slices.Backward(log) {
 		isEarlierSitting, next = isEarlierSitting || next.Sub(e.Time) >= store.SittingGap, e.Time
-		if len(rolls) == rollsShown || !view.IsRoll(e) {
+		if len(rolls) == rollsShown || !words.IsRoll(e) {
 			continue
 		}
 		roll := RollOf(e, log[i+1:])
@@ -80,28 +80,28 @@ func latestRolls(state table.State, now time.Time) []Roll {
 
 // RollOf tells a roll as it now stands, with any raise among the entries that came after it.
 func RollOf(e tracker.Entry, later []tracker.Entry) Roll {
-	story := view.Tell(e.Event)
-	outcomes, rolled := view.Faced(e.Event)
+	story := words.Tell(e.Event)
+	outcomes, rolled := words.Faced(e.Event)
 	r := Roll{
 		ID: e.ID, Who: story.Who, Subject: story.Subject, Deed: TextOf(story.Deed), Position: story.Position,
 		Throws: throwsOf(story), Pips: e.D20 == nil, Verdict: story.Verdict, Tone: toneName(story.Tone), Meaning: story.Meaning,
 		Effects: []Text{}, Traumas: traumasOf(story), Note: story.Note.String(),
-		Outcomes: BarOf(outcomes), Chances: TextOf(append(view.Say(view.Plain, story.Chances), story.Risk...)),
-		Odds:      view.Join(", ", story.ChancesShort, story.Risk.String()),
-		Withdrawn: view.Title(view.Withdrawn(e)), Sentence: story.Sentence().String(),
+		Outcomes: BarOf(outcomes), Chances: TextOf(append(words.Say(words.Plain, story.Chances), story.Risk...)),
+		Odds:      words.Join(", ", story.ChancesShort, story.Risk.String()),
+		Withdrawn: words.Title(words.Withdrawn(e)), Sentence: story.Sentence().String(),
 	}
 	if outcomes != nil {
 		r.Outcomes[rolled].Rolled = true
 	}
 	if story.Stress != nil {
-		label := view.Say(view.Stress, e.Words.Say("Stress "))
+		label := words.Say(words.Stress, e.Words.Say("Stress "))
 		r.Effects = append(r.Effects, TextOf(slices.Concat(label, story.Stress)))
 	}
 	after := story.After
 	for _, raise := range raisesOf(e, later) {
-		r.Verdict, r.Tone = view.RaisedLabel(raise.Event), toneName(view.OutcomeTone(raise.Raised.Outcome))
-		r.Sentence = view.Sentence(raise.Event).String()
-		after = slices.Concat(after, []view.Text{view.Say(view.Good, "Raised to "+r.Verdict)}, view.Tell(raise.Event).After)
+		r.Verdict, r.Tone = words.RaisedLabel(raise.Event), toneName(words.OutcomeTone(raise.Raised.Outcome))
+		r.Sentence = words.Sentence(raise.Event).String()
+		after = slices.Concat(after, []words.Text{words.Say(words.Good, "Raised to "+r.Verdict)}, words.Tell(raise.Event).After)
 	}
 	for _, text := range after {
 		r.Effects = append(r.Effects, TextOf(text))
@@ -113,17 +113,17 @@ func RollOf(e tracker.Entry, later []tracker.Entry) Roll {
 func raisesOf(roll tracker.Entry, later []tracker.Entry) (raises []tracker.Entry) {
 	for _, e := range later {
 		switch {
-		case roll.Roll == nil || e.WhoID != roll.WhoID || view.Withdrawn(e) != "":
+		case roll.Roll == nil || e.WhoID != roll.WhoID || words.Withdrawn(e) != "":
 		case e.Roll != nil && e.Roll.Reading == roll.Roll.Reading:
 			return raises
-		case e.Kind == tracker.RollRaised && e.Raised.Reading == roll.Roll.Reading && view.Withdrawn(roll) == "":
+		case e.Kind == tracker.RollRaised && e.Raised.Reading == roll.Roll.Reading && words.Withdrawn(roll) == "":
 			raises = append(raises, e)
 		}
 	}
 	return raises
 }
 
-func throwsOf(story view.Story) []throw {
+func throwsOf(story words.Story) []throw {
 	var throws []throw
 	for _, thrown := range story.Throws {
 		shown := throw{Owner: thrown.Owner}
@@ -139,7 +139,7 @@ func throwsOf(story view.Story) []throw {
 	return throws
 }
 
-func traumasOf(story view.Story) []trauma {
+func traumasOf(story words.Story) []trauma {
 	traumas := []trauma{}
 	for _, who := range story.Traumas {
 		t := trauma{Long: story.Words.Sayf("%s takes a trauma", who), Short: story.Words.Say("TRAUMA")}

@@ -1,6 +1,6 @@
 package board
 
-import "github.com/fitd-cli/fitd/ui/internal/view"
+import "github.com/fitd-cli/fitd/ui/words"
 
 // Text is a line of words as a page gets it.
 type Text []Span
@@ -12,7 +12,7 @@ type Span struct {
 }
 
 // TextOf returns a line for a page.
-func TextOf(text view.Text) Text {
+func TextOf(text words.Text) Text {
 	spans := make(Text, len(text))
 	for i, part := range text {
 		spans[i] = Span{part.Text, toneName(part.Tone)}
@@ -33,34 +33,34 @@ type Chance struct {
 }
 
 // BarOf returns the parts of a bar of odds.
-func BarOf(rows []view.Row) []Chance {
+func BarOf(rows []words.Row) []Chance {
 	bar := []Chance{}
 	for _, row := range rows {
 		bar = append(bar, Chance{
 			Name: row.Label, Tone: toneName(row.Tone), Warning: row.Warning(),
-			Percent: view.Percent(row.Chance), Share: row.Chance.Round(1000),
+			Percent: words.Percent(row.Chance), Share: row.Chance.Round(1000),
 		})
 	}
 	return bar
 }
 
-func toneName(tone view.Tone) string {
+func toneName(tone words.Tone) string {
 	switch tone {
-	case view.Faint:
+	case words.Faint:
 		return "faint"
-	case view.Strong:
+	case words.Strong:
 		return "strong"
-	case view.Critical:
+	case words.Critical:
 		return "critical"
-	case view.Success, view.Good:
+	case words.Success, words.Good:
 		return "success"
-	case view.Partial, view.Quote:
+	case words.Partial, words.Quote:
 		return "partial"
-	case view.Bad:
+	case words.Bad:
 		return "bad"
-	case view.Stress:
+	case words.Stress:
 		return "stress"
-	case view.Danger:
+	case words.Danger:
 		return "danger"
 	default:
 		return "plain"

@@ -7,7 +7,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // control is one thing to tap, with the intent that it sends.
@@ -62,10 +62,10 @@ func addTo(sections []section, heading string, c control) []section {
 	return append(sections, section{heading, []control{c}})
 }
 
-func words(text string) board.Text { return board.TextOf(view.Say(view.Plain, text)) }
+func plain(text string) board.Text { return board.TextOf(words.Say(words.Plain, text)) }
 
 func button(label string, tap play.Intent) control {
-	return control{Key: label, Kind: buttonKind, Text: words(label), Tap: tap}
+	return control{Key: label, Kind: buttonKind, Text: plain(label), Tap: tap}
 }
 
 func (c control) main() control {
@@ -74,7 +74,7 @@ func (c control) main() control {
 }
 
 func (c control) reading(text string) control {
-	c.Text, c.Label = words(text), ""
+	c.Text, c.Label = plain(text), ""
 	return c
 }
 
@@ -131,7 +131,7 @@ func optionsOf(field draft.Field, tap play.Intent) (sections []section) {
 	for _, option := range field.Options {
 		tap.Value = option.Value
 		c := control{
-			Key: string(option.Value), Kind: optionKind, Text: words(option.Label), Detail: option.Detail,
+			Key: string(option.Value), Kind: optionKind, Text: plain(option.Label), Detail: option.Detail,
 			IsOn: option.Value == field.Value, Tap: tap,
 		}
 		if option.Rating != nil {

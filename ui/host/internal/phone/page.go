@@ -7,7 +7,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // viewID names what the middle of the page shows.
@@ -129,7 +129,7 @@ func viewControls(open viewID) []control {
 	}
 	var controls []control
 	for _, id := range mainViews {
-		c := button(view.Title(id), going(id))
+		c := button(words.Title(id), going(id))
 		c.IsOn = id == open
 		controls = append(controls, c)
 	}
@@ -188,11 +188,11 @@ type self struct {
 func selfOf(s draft.State, pending tracker.Mark, marks draft.Form) *self {
 	ch := s.Character
 	me := &self{
-		Name: ch.Name, Fate: view.Fate(s.Words(), ch), Track: board.TrackOf(s.Campaign.Game, ch), Word: s.Words().Say("stress"),
+		Name: ch.Name, Fate: words.Fate(s.Words(), ch), Track: board.TrackOf(s.Campaign.Game, ch), Word: s.Words().Say("stress"),
 		Mark: controlFor(marks, draft.MarkStress), Clear: controlFor(marks, draft.ClearStress),
 		Undo: button("Undo", play.Intent{Verb: play.Undo}),
 	}
-	me.Figure, me.After = view.StressFigure(ch, pending)
+	me.Figure, me.After = words.StressFigure(ch, pending)
 	me.Strained = me.Strained || pending.Trauma
 	return me
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/host/internal/feed"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 const (
@@ -194,11 +194,11 @@ func (p *Phone) showReply(reply play.Reply, err error) {
 	p.followForm()
 	switch e, tapped := reply.Saved, p.lastTap.Intent; {
 	case e == nil:
-	case view.IsRoll(*e):
+	case words.IsRoll(*e):
 		p.result, p.newest, p.keptTucked = e.ID, e.ID, nil
 	case tapped.Verb == play.Answer, p.view == rollView && tapped.Form != draft.MarksForm:
 		// A tap on the sheet or on the stress track shows its own change.
-		p.message = view.Join(" ", view.Sentence(e.Event).String()+".", p.message)
+		p.message = words.Join(" ", words.Sentence(e.Event).String()+".", p.message)
 	}
 	p.showReading(reply)
 

@@ -8,7 +8,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // remark is something that comes to the player on whichever view is open, with what they can do about it.
@@ -53,9 +53,9 @@ func (p *Phone) talk(marks draft.Form) []remark {
 		remarks = append(remarks, remark{Key: fmt.Sprint("news/", i), Text: board.TextOf(fact.Label)})
 	}
 	if e, found := p.newRoll(); found {
-		story := view.Tell(e.Event)
-		told := view.JoinText(" ", view.Say(view.Strong, story.Who), story.Deed).Add(view.Plain, ": ").Add(story.Tone, story.Verdict)
-		remarks = append(remarks, remark{Key: "roll", Text: board.TextOf(view.JoinText(", ", told, story.StressTold()))})
+		story := words.Tell(e.Event)
+		told := words.JoinText(" ", words.Say(words.Strong, story.Who), story.Deed).Add(words.Plain, ": ").Add(story.Tone, story.Verdict)
+		remarks = append(remarks, remark{Key: "roll", Text: board.TextOf(words.JoinText(", ", told, story.StressTold()))})
 	}
 	return remarks
 }
@@ -70,25 +70,25 @@ func (p *Phone) resistLabel() string { return p.session.State().Words().Say("Res
 func (p *Phone) due(marks draft.Form) []remark {
 	s := p.session.State()
 	var remarks []remark
-	add := func(tone view.Tone, text string, c control) {
-		remarks = append(remarks, remark{Key: c.Key, Text: board.TextOf(view.Say(tone, text)), Controls: []control{c}})
+	add := func(tone words.Tone, text string, c control) {
+		remarks = append(remarks, remark{Key: c.Key, Text: board.TextOf(words.Say(tone, text)), Controls: []control{c}})
 	}
 	if s.Character.Unnamed() {
-		add(view.Danger, s.Words().Say("You have a new trauma."), controlFor(marks, draft.Trauma).reading("Name it"))
+		add(words.Danger, s.Words().Say("You have a new trauma."), controlFor(marks, draft.Trauma).reading("Name it"))
 	}
 	if !s.Character.CanAct() {
-		add(view.Danger, view.Fate(s.Words(), s.Character)+".", button("Pick or make another character", play.Intent{Verb: play.TakeSeat}))
+		add(words.Danger, words.Fate(s.Words(), s.Character)+".", button("Pick or make another character", play.Intent{Verb: play.TakeSeat}))
 		return remarks
 	}
 	if draft.HasFreshConsequence(s) && len(s.Character.Dealt) == 0 && !p.isShowing(draft.ResistForm) && p.hasNews() {
-		add(view.Bad, view.Sentence(s.Log[len(s.Log)-1].Event).String(), controlFor(marks, draft.Consequence).reading(p.resistLabel()))
+		add(words.Bad, words.Sentence(s.Log[len(s.Log)-1].Event).String(), controlFor(marks, draft.Consequence).reading(p.resistLabel()))
 	}
 	if draft.HasAdvance(s) {
-		add(view.Good, "You have earned an advance.", controlFor(marks, draft.Advance).reading("Take it"))
+		add(words.Good, "You have earned an advance.", controlFor(marks, draft.Advance).reading("Take it"))
 	}
 	isBusy := remarks != nil || p.isShowing(draft.DowntimeForm) || p.isShowing(draft.ResistForm)
 	if !isBusy && draft.HasDowntimeLeft(s) && slices.Contains(draft.Forms(s), draft.DowntimeForm) {
-		add(view.Strong, "It is downtime.", button("Go to your activities", play.Intent{Verb: play.Open, Form: draft.DowntimeForm}))
+		add(words.Strong, "It is downtime.", button("Go to your activities", play.Intent{Verb: play.Open, Form: draft.DowntimeForm}))
 	}
 	return remarks
 }
@@ -99,7 +99,7 @@ func (p *Phone) hasNews() bool { return newestEntry(p.session.State()) > p.newes
 // newRoll returns the latest roll that someone else has made since the player's last tap, and in this phase.
 func (p *Phone) newRoll() (e tracker.Entry, found bool) {
 	e, _ = p.session.State().Latest(func(e tracker.Entry) bool {
-		return view.IsRoll(e) || e.Kind == tracker.ScoreStarted || e.Kind == tracker.DowntimeStarted
+		return words.IsRoll(e) || e.Kind == tracker.ScoreStarted || e.Kind == tracker.DowntimeStarted
 	})
-	return e, view.IsRoll(e) && e.ID > p.newest
+	return e, words.IsRoll(e) && e.ID > p.newest
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // more lists all that the other views do not lead to.
@@ -74,9 +74,9 @@ func (p *Phone) log() *logPanel {
 }
 
 func logEntryOf(e tracker.Entry, isOwn bool) logEntry {
-	story := view.Tell(e.Event)
+	story := words.Tell(e.Event)
 	entry := logEntry{
-		ID: e.ID, Text: board.TextOf(view.JoinText(" ", story.Sentence(), story.Note)), Withdrawn: view.Withdrawn(e), Details: view.Details(e),
+		ID: e.ID, Text: board.TextOf(words.JoinText(" ", story.Sentence(), story.Note)), Withdrawn: words.Withdrawn(e), Details: words.Details(e),
 		Controls: []control{button("Copy for chat", play.Intent{Verb: play.CopyEntry, Entry: e.ID})},
 	}
 	for _, thrown := range story.Throws {
@@ -84,7 +84,7 @@ func logEntryOf(e tracker.Entry, isOwn bool) logEntry {
 		for _, die := range thrown.Dice {
 			faces = append(faces, fmt.Sprint(die.Face))
 		}
-		entry.Details = append(entry.Details, view.Join(" ", thrown.Owner, "threw", view.Join(", ", faces...)))
+		entry.Details = append(entry.Details, words.Join(" ", thrown.Owner, "threw", words.Join(", ", faces...)))
 	}
 	if story.Rolled() {
 		entry.Details = append(entry.Details, "Before: "+story.Before().String())
@@ -134,8 +134,8 @@ func (p *Phone) showReading(reply play.Reply) {
 }
 
 // tablesOfOdds marks the player's own cell in each table.
-func tablesOfOdds(s draft.State, standing view.Standing) (reading, error) {
-	tables, err := view.Reference(s.Campaign.Game, s.Character.StressBoxes)
+func tablesOfOdds(s draft.State, standing words.Standing) (reading, error) {
+	tables, err := words.Reference(s.Campaign.Game, s.Character.StressBoxes)
 	r := reading{Title: "Tables of odds, by pool of dice"}
 	for i, table := range tables.Tables {
 		cells := tables.Grid(table, 0, len(tables.Columns)).Cells
@@ -144,11 +144,11 @@ func tablesOfOdds(s draft.State, standing view.Standing) (reading, error) {
 		for y, figures := range cells[1:] {
 			line := row{IsChosen: y == ownRow}
 			for x, text := range figures {
-				tone := view.Plain
+				tone := words.Plain
 				if line.IsChosen && x == 1+ownColumn {
-					tone = view.Strong
+					tone = words.Strong
 				}
-				line.Cells = append(line.Cells, board.TextOf(view.Say(tone, text)))
+				line.Cells = append(line.Cells, board.TextOf(words.Say(tone, text)))
 			}
 			g.Rows = append(g.Rows, line)
 		}

@@ -7,7 +7,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // rollPanel is the open form: its fields above, and its odds or its result by the thumb.
@@ -92,7 +92,7 @@ func (p *Phone) rollPanel(marks draft.Form) *rollPanel {
 
 // resultPlace returns where the result on show is in the log, or -1 if there is none, or it has been undone.
 func (p *Phone) resultPlace() int {
-	return slices.IndexFunc(p.session.State().Log, func(e tracker.Entry) bool { return e.ID == p.result && view.Withdrawn(e) == "" })
+	return slices.IndexFunc(p.session.State().Log, func(e tracker.Entry) bool { return e.ID == p.result && words.Withdrawn(e) == "" })
 }
 
 // formControls lists the forms that the campaign uses, and any other that is open.
@@ -150,21 +150,21 @@ func commitButtons(form draft.Form) []control {
 		return nil
 	case form.RealDice == "":
 		// A box or a list on the form may have the same words, as "Take it" and "Train" do.
-		return []control{button(view.Title(form.Verb)+" now", play.Intent{Verb: play.Commit, Seen: form.Seen}).main()}
+		return []control{button(words.Title(form.Verb)+" now", play.Intent{Verb: play.Commit, Seen: form.Seen}).main()}
 	}
-	roll := button(view.Title(form.Verb), play.Intent{Verb: play.Commit, Seen: form.Seen}).main()
+	roll := button(words.Title(form.Verb), play.Intent{Verb: play.Commit, Seen: form.Seen}).main()
 	if form.ID != draft.GroupForm {
-		roll = roll.reading(view.Join(" ", view.Title(form.Verb), form.Forecast.Pool))
+		roll = roll.reading(words.Join(" ", words.Title(form.Verb), form.Forecast.Pool))
 	}
 	if stakes := form.Forecast.Stakes; stakes.Position != "" {
-		roll.Detail = view.StakesText(stakes).String()
+		roll.Detail = words.StakesText(stakes).String()
 	}
 	return []control{button("Real dice", play.Intent{Verb: play.Commit, Seen: form.Seen, RealDice: true}), roll}
 }
 
 func oddsOf(form draft.Form) *odds {
 	f := form.Forecast
-	o := &odds{WhatIf: form.WhatIf, Refusal: form.Refusal, Alarms: f.Alarms, Warning: view.Warnings(f.Warnings)}
+	o := &odds{WhatIf: form.WhatIf, Refusal: form.Refusal, Alarms: f.Alarms, Warning: words.Warnings(f.Warnings)}
 	if f.Chances != nil && f.Parts == nil {
 		o.Bars = []bar{{Chances: board.BarOf(f.Chances)}}
 	}
@@ -174,7 +174,7 @@ func oddsOf(form draft.Form) *odds {
 	for _, choice := range f.Comparison.Rows {
 		for i, value := range choice.Figures {
 			if choice.Chosen {
-				o.Figures = append(o.Figures, figure{words(f.Comparison.Headings[i].Long), board.TextOf(value)})
+				o.Figures = append(o.Figures, figure{plain(f.Comparison.Headings[i].Long), board.TextOf(value)})
 			}
 		}
 	}
@@ -187,19 +187,19 @@ func oddsOf(form draft.Form) *odds {
 }
 
 // mustBeSeen picks out the facts that stay in view: the vital ones, and any that warns, as of harm that is not counted.
-func mustBeSeen(fact view.Fact) bool {
-	return fact.Weight == view.Vital || len(fact.Label) > 0 && fact.Label[0].Tone == view.Bad
+func mustBeSeen(fact words.Fact) bool {
+	return fact.Weight == words.Vital || len(fact.Label) > 0 && fact.Label[0].Tone == words.Bad
 }
 
 // notesOf has all that the forecast says and that [oddsOf] leaves out.
 func notesOf(f draft.Forecast) []board.Text {
 	var notes []board.Text
 	if f.Sources != "" {
-		notes = append(notes, board.TextOf(view.Say(view.Strong, f.Pool).Add(view.Faint, ": "+f.Sources)))
+		notes = append(notes, board.TextOf(words.Say(words.Strong, f.Pool).Add(words.Faint, ": "+f.Sources)))
 	}
 	for _, fact := range f.Facts {
 		if !mustBeSeen(fact) {
-			notes = append(notes, board.TextOf(view.JoinText(" ", fact.Label, fact.Figure)))
+			notes = append(notes, board.TextOf(words.JoinText(" ", fact.Label, fact.Figure)))
 		}
 	}
 	return notes
@@ -214,7 +214,7 @@ func comparisonOf(c draft.Comparison) *grid {
 		g.Headings = append(g.Headings, heading.Long)
 	}
 	for _, choice := range c.Rows {
-		label := view.JoinText(" ", view.Say(view.Plain, choice.Label), view.Say(view.Good, choice.Remark))
+		label := words.JoinText(" ", words.Say(words.Plain, choice.Label), words.Say(words.Good, choice.Remark))
 		r := row{Cells: []board.Text{board.TextOf(label)}, IsChosen: choice.Chosen}
 		for _, value := range choice.Figures {
 			r.Cells = append(r.Cells, board.TextOf(value))

@@ -7,7 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/draft"
-	"github.com/fitd-cli/fitd/ui/internal/view"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // sheetOrder has a family of fields for each heading of the sheet, those that change most often first. The rest follow.
@@ -42,10 +42,10 @@ func (p *Phone) sheet(marks draft.Form) []section {
 		case draft.Ability:
 			c = c.reading(field.Label)
 		case draft.Rating:
-			c.Text, c.Dots = words(field.Label), new(tracker.Rating(field.Amount))
+			c.Text, c.Dots = plain(field.Label), new(tracker.Rating(field.Amount))
 		}
 		if !strings.HasPrefix(c.Key, string(draft.ID(draft.SheetLine, "armor/"))) { // armor has its boxes
-			sections = addTo(sections, view.Title(field.Group), c)
+			sections = addTo(sections, words.Title(field.Group), c)
 		}
 	}
 

@@ -1,11 +1,11 @@
-// Package view puts the rules' answers into plain data and words. It knows
+// Package words puts the rules' answers into plain data and words. It knows
 // nothing of colours, widths or JSON: the screen and the renderers add those, so
 // they can differ in looks but never in what they say.
 //
 // [Tell] describes an event, [Foresee] a roll not yet made, [Summarize] a sitting
 // and [Reference] the printable tables. The roll_ files have the words of each
 // kind of roll, and kinds.go is the table that joins them.
-package view
+package words
 
 import (
 	"fmt"
