@@ -13,8 +13,8 @@ import (
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
-	"github.com/fitd-cli/fitd/ui/internal/markup"
 	"github.com/fitd-cli/fitd/ui/words"
+	"github.com/fitd-cli/fitd/ui/words/markup"
 )
 
 func (a *app) logCommand() *cobra.Command {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
-	"github.com/fitd-cli/fitd/ui/internal/markup"
 	"github.com/fitd-cli/fitd/ui/words"
+	"github.com/fitd-cli/fitd/ui/words/markup"
 )
 
 var tableFormats = []string{"text", "markdown", "csv", "html", "json"}

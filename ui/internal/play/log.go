@@ -6,8 +6,8 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/markup"
 	"github.com/fitd-cli/fitd/ui/words"
+	"github.com/fitd-cli/fitd/ui/words/markup"
 )
 
 // RecapName is the name of the report that [Recap] gives.
