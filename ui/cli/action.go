@@ -9,7 +9,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 )
 
 func actionSpec() moveSpec {
@@ -105,13 +105,13 @@ func (f *termsFlags) read(c tracker.Campaign, who tracker.Name, b *tracker.Boost
 	if err != nil {
 		return tracker.Consequence{}, err
 	}
-	for _, helper := range draft.Assistants(c, ch.Name) {
+	for _, helper := range form.Assistants(c, ch.Name) {
 		isMember := slices.ContainsFunc(group, func(m tracker.Member) bool { return m.Who != "" && isSameCharacter(c, m.Who, helper) })
 		if b.Helper == "" && !f.cmd.Flags().Changed("assist") && !isMember {
 			b.Helper = helper
 		}
 	}
-	return draft.ParsePrice(c, f.price)
+	return form.ParsePrice(c, f.price)
 }
 
 func threatSpec() moveSpec {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 )
 
 // consequenceFlags is the flags that say what a consequence is, and who faces it with what.
@@ -104,9 +104,9 @@ func (f *consequenceFlags) read(c tracker.Campaign, who tracker.Name) (*tracker.
 			return nil, err
 		}
 	}
-	if q = draft.FirstDealt(c, who, q); q.For == "" && q.Dealt == 0 && !q.IsNamed() {
-		q.For = draft.Protected(c, who)
-		q = draft.FirstDealt(c, who, q)
+	if q = form.FirstDealt(c, who, q); q.For == "" && q.Dealt == 0 && !q.IsNamed() {
+		q.For = form.Protected(c, who)
+		q = form.FirstDealt(c, who, q)
 	}
 	if !q.IsNamed() && q.Dealt == 0 && q.For == "" && q.Armor == nil && !q.Avoid && q.Ability == "" {
 		return nil, nil
@@ -127,7 +127,7 @@ func (f *consequenceFlags) readNamed() (q tracker.Consequence, err error) {
 	case len(f.harm) == 1 && (q.Clock != "" || hasTicks):
 		return q, errors.New("a consequence is --harm or --clock, not both: face one, then the other")
 	case len(f.harm) == 1:
-		q.Harm, err = draft.ParseHarm(f.harm[0], 0)
+		q.Harm, err = form.ParseHarm(f.harm[0], 0)
 	case q.Clock == "" && hasTicks:
 		return q, errors.New("say which clock the ticks are on\nAdd --clock NAME")
 	case q.Clock != "" && q.Ticks == 0:

@@ -12,7 +12,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/words"
 )
@@ -61,7 +61,7 @@ fitd call Silas --cancel`,
 		if *cancel {
 			return []string{"The call is cancelled."}, c.CancelCall(call.For)
 		}
-		if call.Price, err = draft.ParsePrice(*c, *price); err != nil {
+		if call.Price, err = form.ParsePrice(*c, *price); err != nil {
 			return nil, err
 		}
 		made, err := c.MakeCall(call)
@@ -96,12 +96,12 @@ func (a *app) offerCommand() *cobra.Command {
 			return nil, err
 		}
 		if *cancel {
-			return []string{"The offer is withdrawn."}, draft.Withdraw(c, tracker.Help{Kind: kind, By: helper.Name, For: teammate.Name})
+			return []string{"The offer is withdrawn."}, form.Withdraw(c, tracker.Help{Kind: kind, By: helper.Name, For: teammate.Name})
 		}
-		offer, err := draft.AssistOffer(*c, helper.Name, teammate.Name)
+		offer, err := form.AssistOffer(*c, helper.Name, teammate.Name)
 		cost := ": "
 		if kind == tracker.ProtectHelp {
-			offer, err = draft.ProtectOffer(*c, helper.Name, teammate.Name, c.Game.AttributeNames())
+			offer, err = form.ProtectOffer(*c, helper.Name, teammate.Name, c.Game.AttributeNames())
 			cost = ", at worst: "
 		}
 		if err != nil {
@@ -135,7 +135,7 @@ fitd deal Vey --cancel --dealt 2`,
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
 		var dealt []tracker.Consequence
 		for _, text := range *harms {
-			harm, err := draft.ParseHarm(text, 0)
+			harm, err := form.ParseHarm(text, 0)
 			if err != nil {
 				return tracker.Event{}, err
 			}

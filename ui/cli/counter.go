@@ -8,7 +8,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/words"
 )
@@ -80,7 +80,7 @@ func counterNames(c tracker.Campaign) []tracker.Name {
 }
 
 func xpTrackNames(c tracker.Campaign) []tracker.Name {
-	return countNames(draft.XPTracks(c, activeSheet(c)))
+	return countNames(form.XPTracks(c, activeSheet(c)))
 }
 
 func countNames(counts []tracker.Count) []tracker.Name {

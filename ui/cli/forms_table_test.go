@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 )
 
 // crew has Silas active at stress 3, with Prowl 2, Prowess 2, and 1 in the other attributes. Nock has set up effect.
@@ -112,7 +112,7 @@ func actionScenes() []scene {
 	gambit := []pair{{"box/{Silas}/gambits", "--spend gambits", "pool=3 counters.gambits=1"}}
 	const withVey, group = "member/{Nock}=off", "group prowl --with Vey"
 	return []scene{
-		{setUp: crew, form: draft.ActionForm, command: "roll prowl", pairs: slices.Concat(everyAction, pushesAndHarm, alone, []pair{
+		{setUp: crew, form: form.ActionForm, command: "roll prowl", pairs: slices.Concat(everyAction, pushesAndHarm, alone, []pair{
 			{"harm/1", "--harm 1", "effect=limited"},
 			{"trait=Hunt", "roll hunt", "trait=Hunt pool=1"},
 			{"pool=4", "roll 4", "pool=4"},
@@ -121,19 +121,19 @@ func actionScenes() []scene {
 				"Silas.call.position=desperate Silas.call.effect=great Silas.call.clock=Vault Silas.call.price.amount=1"},
 			{"call-anyone", "call anyone prowl", "Vey.call.action=Prowl Vey.call.anyone=true"},
 		})},
-		{setUp: gifted, form: draft.ActionForm, command: "roll prowl", pairs: ambush},
-		{setUp: maimed, form: draft.ActionForm, command: "roll prowl", pairs: pushToAct},
-		{setUp: crew + called, form: draft.ActionForm, pairs: []pair{{"call=off", "call Silas --cancel", "Silas.call.action="}}},
-		{setUp: crew + called, form: draft.ActionForm, guest: "Silas", command: "roll prowl", pairs: trades},
-		{setUp: crew + called, form: draft.ActionForm, guest: "Vey", pairs: []pair{
+		{setUp: gifted, form: form.ActionForm, command: "roll prowl", pairs: ambush},
+		{setUp: maimed, form: form.ActionForm, command: "roll prowl", pairs: pushToAct},
+		{setUp: crew + called, form: form.ActionForm, pairs: []pair{{"call=off", "call Silas --cancel", "Silas.call.action="}}},
+		{setUp: crew + called, form: form.ActionForm, guest: "Silas", command: "roll prowl", pairs: trades},
+		{setUp: crew + called, form: form.ActionForm, guest: "Vey", pairs: []pair{
 			{"offer-help/Silas", "offer assist --for Silas --as Vey", "offers.0.kind=assist"},
 		}},
-		{setUp: crew + called + "; offer assist --for Silas --as Vey", form: draft.ActionForm, guest: "Vey", pairs: []pair{
+		{setUp: crew + called + "; offer assist --for Silas --as Vey", form: form.ActionForm, guest: "Vey", pairs: []pair{
 			{"offer-help/Silas=off", "offer assist --for Silas --as Vey --cancel", "offers.0.kind="},
 		}},
-		{setUp: scum, form: draft.ActionForm, command: "roll helm", pairs: gambit},
+		{setUp: scum, form: form.ActionForm, command: "roll helm", pairs: gambit},
 
-		{setUp: deepCuts, form: draft.ThreatForm, command: "threat prowl", pairs: slices.Concat(everyAction, alone, []pair{
+		{setUp: deepCuts, form: form.ThreatForm, command: "threat prowl", pairs: slices.Concat(everyAction, alone, []pair{
 			{"trait=Insight", "threat insight", "trait=Insight pool=1"},
 			{"pool=4", "threat 4", "pool=4"},
 			{"threats=2", "--threats 2", "pool=3"},
@@ -141,13 +141,13 @@ func actionScenes() []scene {
 			{"call", "call Silas", "Silas.call.position=risky"},
 			{"call-anyone", "call anyone prowl", "Nock.call.anyone=true"},
 		})},
-		{setUp: deepCuts + "; ability add Ambush", form: draft.ThreatForm, command: "threat prowl", pairs: ambush},
-		{setUp: deepCuts + called, form: draft.ThreatForm, guest: "Silas", command: "threat prowl", pairs: trades[:1]},
-		{setUp: deepCuts + "; threat prowl --threats 2 --dice 111", form: draft.ResistForm, command: "resist prowess", pairs: []pair{
+		{setUp: deepCuts + "; ability add Ambush", form: form.ThreatForm, command: "threat prowl", pairs: ambush},
+		{setUp: deepCuts + called, form: form.ThreatForm, guest: "Silas", command: "threat prowl", pairs: trades[:1]},
+		{setUp: deepCuts + "; threat prowl --threats 2 --dice 111", form: form.ResistForm, command: "resist prowess", pairs: []pair{
 			{"part=2", "--threat 2", "Silas.grades.0=full Silas.grades.1=reduced"},
 		}},
 
-		{setUp: crew, form: draft.GroupForm, fields: withVey, command: group, pairs: slices.Concat(everyAction, pushesAndHarm, []pair{
+		{setUp: crew, form: form.GroupForm, fields: withVey, command: group, pairs: slices.Concat(everyAction, pushesAndHarm, []pair{
 			{"harm/1, throw=61/4", "--harm 1 --dice 61/4", "effect=limited"},
 			{"trait=Hunt", "group hunt --with Vey", "members.0.pool=1 members.1.pool=0"},
 			{"pool=3, add-guest, guest/1=2", "group 3,2", "members.0.pool=3 members.1.pool=2"},
@@ -158,12 +158,12 @@ func actionScenes() []scene {
 			{"aim={Vault}, throw=42/4", "--tick Vault --dice 42/4", "Vault.filled=2"},
 			{"synchronized, throw=62/6", "--synchronized --dice 62/6", "outcome=critical"},
 		})},
-		{setUp: gifted, form: draft.GroupForm, fields: withVey, command: group, pairs: ambush},
-		{setUp: maimed, form: draft.GroupForm, fields: withVey, command: group, pairs: pushToAct},
-		{setUp: crew + called, form: draft.GroupForm, guest: "Silas", fields: withVey, command: group, pairs: trades},
-		{setUp: scum, form: draft.GroupForm, command: "group helm --with Vey", pairs: gambit},
+		{setUp: gifted, form: form.GroupForm, fields: withVey, command: group, pairs: ambush},
+		{setUp: maimed, form: form.GroupForm, fields: withVey, command: group, pairs: pushToAct},
+		{setUp: crew + called, form: form.GroupForm, guest: "Silas", fields: withVey, command: group, pairs: trades},
+		{setUp: scum, form: form.GroupForm, command: "group helm --with Vey", pairs: gambit},
 
-		{setUp: crew, form: draft.D20Form, command: "d20 13 --attempts 1", pairs: []pair{
+		{setUp: crew, form: form.D20Form, command: "d20 13 --attempts 1", pairs: []pair{
 			{"target=16", "d20 --dc 18 --bonus 2 --attempts 1", "target=16 odds.success.exact=1/4"},
 			{"fail-by=5", "--fail-by 5", "odds.failure.exact=2/5"},
 			{"fail-on=2", "--fail-on 2", "odds.failure.exact=1/10"},
@@ -182,7 +182,7 @@ func consequenceScenes() []scene {
 		justMarked              = crew + "; harm 3 Stabbed"
 	)
 	return []scene{
-		{setUp: crew, form: draft.ResistForm, command: "resist prowess", pairs: []pair{
+		{setUp: crew, form: form.ResistForm, command: "resist prowess", pairs: []pair{
 			{"attribute=Insight", "resist insight", "trait=Insight pool=1"},
 			{"pool=4", "resist 4", "pool=4"},
 			{"other-dice=1", "--bonus 1", "pool=3"},
@@ -190,7 +190,7 @@ func consequenceScenes() []scene {
 			{stabbed, "--harm 3␣Stabbed", "Silas.harm.1.level=2 Silas.harm.1.text=Stabbed"},
 			{"aim={Alarm}, size=3", "--clock Alarm --ticks 3", "Alarm.filled=2"},
 		}},
-		{setUp: crew, form: draft.ResistForm, fields: threeTicks, command: resistThree, pairs: []pair{
+		{setUp: crew, form: form.ResistForm, fields: threeTicks, command: resistThree, pairs: []pair{
 			{"avoid", "--avoid", "Alarm.filled=0"},
 			{"protector={Vey}", "--for Silas --as Vey", "character=Vey pool=1"},
 			{"armor/armor, take-it=off", "--armor", "Alarm.filled=1 Silas.spent_armor.0=armor"},
@@ -198,54 +198,54 @@ func consequenceScenes() []scene {
 			{"take-it", "consequence --clock Alarm --ticks 3", "Alarm.filled=3"},
 			{"take-it, protector={Vey}", "consequence --clock Alarm --ticks 3 --for Silas --as Vey", "character=Vey Alarm.filled=3"},
 		}},
-		{setUp: gifted, form: draft.ResistForm, fields: threeTicks, command: resistThree, pairs: []pair{
+		{setUp: gifted, form: form.ResistForm, fields: threeTicks, command: resistThree, pairs: []pair{
 			{"armor/special, take-it=off", "--special-armor", "Alarm.filled=0 Silas.spent_armor.0=special"},
 			{"armor/special, take-it=off, defense=Warded", "--special-armor --use Warded", "Alarm.filled=1"},
 			{"armor/special, defense=Warded", "armor special --use Warded --clock Alarm --ticks 3", "consequence.ability=Warded"},
 		}},
-		{setUp: crew, form: draft.ResistForm, fields: stabbed, command: "consequence --harm 3␣Stabbed", pairs: []pair{
+		{setUp: crew, form: form.ResistForm, fields: stabbed, command: "consequence --harm 3␣Stabbed", pairs: []pair{
 			{"armor/armor", "armor --harm 3␣Stabbed", "Silas.harm.0.level=2"},
 			{"armor/heavy, avoid", "armor heavy --harm 3␣Stabbed --avoid", "Silas.harm.0.text=Cut Silas.harm.2.text="},
 			{"protector={Vey}, armor/armor", "armor --harm 3␣Stabbed --for Silas --as Vey", "Vey.harm.0.level=2"},
 			{"named-harm=, aim={Alarm}, armor/armor", "armor --clock Alarm --ticks 2", "Alarm.filled=1"},
 		}},
-		{setUp: justMarked, form: draft.ResistForm, pairs: []pair{
+		{setUp: justMarked, form: form.ResistForm, pairs: []pair{
 			{"marked", "resist prowess --marked", "Silas.harm.0.level=2"},
 			{"marked, armor/armor", "armor --marked", "Silas.harm.0.level=2"},
 			{"marked, take-it", "consequence --marked", "consequence.harm.level=3"},
 			{"marked=off", "resist prowess", "kind=resist"},
 		}},
-		{setUp: twoAreDealt, form: draft.ResistForm, pairs: []pair{
+		{setUp: twoAreDealt, form: form.ResistForm, pairs: []pair{
 			{"dealt=2", "resist prowess --dealt 2", "counters.heat=2"},
 			{"dealt=2, armor/armor", "armor --dealt 2", "counters.heat=2"},
 			{"dealt=2, take-it", "consequence --dealt 2", "counters.heat=3"},
 		}},
 		// After a bare pool the form does not know the attribute either, so both price the worst one.
-		{setUp: twoAreDealt + "; roll 1 --dice 4", form: draft.ActionForm, guest: "Vey", pairs: []pair{
+		{setUp: twoAreDealt + "; roll 1 --dice 4", form: form.ActionForm, guest: "Vey", pairs: []pair{
 			{"offer-protection/Silas", "offer protect --for Silas --as Vey", "offers.0.kind=protect"},
 		}},
 
-		{setUp: twoAreDealt, form: draft.DealForm, pairs: []pair{
+		{setUp: twoAreDealt, form: form.DealForm, pairs: []pair{
 			{"line/2/heat +3", "deal Silas --cancel --dealt 2", "Silas.dealt.1.amount="},
 		}},
-		{setUp: crew, form: draft.DealForm, pairs: []pair{
+		{setUp: crew, form: form.DealForm, pairs: []pair{
 			{"named-harm=1 Burned", "deal Silas --harm 1␣Burned", "Silas.dealt.0.harm.level=1"},
 			{"aim={Alarm}, size=4", "deal Silas --clock Alarm --ticks 4", "Silas.dealt.0.clock=Alarm Silas.dealt.0.ticks=4"},
 			{"heat=2", "deal Silas --heat 2", "Silas.dealt.0.counter=heat Silas.dealt.0.amount=2"},
 			{"words=falls", "deal Silas falls", "Silas.dealt.0.words=falls"},
 			{"aim={Alarm}", "deal Silas --clock Alarm --ticks 2", "Silas.dealt.0.ticks=2"},
 		}},
-		{setUp: crew + "; character use Vey", form: draft.DealForm, pairs: []pair{
+		{setUp: crew + "; character use Vey", form: form.DealForm, pairs: []pair{
 			{"whose={Vey}, heat=1", "deal Vey --heat 1", "Vey.dealt.0.amount=1"},
 		}},
 		// A consequence's usual size is 1 for a controlled roll and 3 for a desperate one.
-		{setUp: crew + "; roll prowl --position controlled --dice 41", form: draft.DealForm, pairs: []pair{
+		{setUp: crew + "; roll prowl --position controlled --dice 41", form: form.DealForm, pairs: []pair{
 			{"aim={Alarm}", "deal Silas --clock Alarm --ticks 1", "Silas.dealt.0.ticks=1"},
 		}},
-		{setUp: crew + "; roll prowl --position desperate --dice 41", form: draft.DealForm, pairs: []pair{
+		{setUp: crew + "; roll prowl --position desperate --dice 41", form: form.DealForm, pairs: []pair{
 			{"named-harm=Burned", "deal Silas --harm 3␣Burned", "Silas.dealt.0.harm.level=3"},
 		}},
-		{setUp: crew + "; roll prowl --position desperate --dice 41", form: draft.ActionForm, pairs: []pair{
+		{setUp: crew + "; roll prowl --position desperate --dice 41", form: form.ActionForm, pairs: []pair{
 			{"consequence, aim={Alarm}, take-it", "consequence --clock Alarm --ticks 3", "Alarm.filled=3"},
 		}},
 	}
@@ -259,17 +259,17 @@ func downtimeScenes() []scene {
 	)
 	raise := pair{"raise", "raise", "raised.outcome=success counters.coin=3"}
 	return []scene{
-		{setUp: crew, form: draft.FortuneForm, fields: "pool=2", command: "fortune 2", pairs: []pair{
+		{setUp: crew, form: form.FortuneForm, fields: "pool=2", command: "fortune 2", pairs: []pair{
 			{"uses=Hunt", "fortune hunt", "trait=Hunt pool=1"},
 			{"pool=4", "fortune 4", "pool=4"},
 			{"push", "--push", "pool=3 Silas.stress=5"},
 			{"other-dice=1", "--bonus 1", "pool=3"},
 			{"secret", "--secret", "secret=true"},
 		}},
-		{setUp: gifted, form: draft.FortuneForm, fields: "pool=2", command: "fortune 2", pairs: []pair{
+		{setUp: gifted, form: form.FortuneForm, fields: "pool=2", command: "fortune 2", pairs: []pair{
 			{"box/{Silas}/Shadow", "--push --use Shadow", "pool=3 Silas.spent_armor.0=special"},
 		}},
-		{setUp: crew, form: draft.FortuneForm, fields: "reading=engagement", command: "fortune --reading engagement", pairs: []pair{
+		{setUp: crew, form: form.FortuneForm, fields: "reading=engagement", command: "fortune --reading engagement", pairs: []pair{
 			{"plan/bold=1", "--bold", "pool=2 sources.1.from=bold"},
 			{"plan/bold=-1", "--complex", "pool=0 sources.1.from=complex"},
 			{"plan/weakness=1", "--weakness", "pool=2 sources.1.from=weakness"},
@@ -279,13 +279,13 @@ func downtimeScenes() []scene {
 			{"plan/advantage=1", "--advantage", "pool=2 sources.1.from=advantage"},
 			{"plan/advantage=-1", "--disadvantage", "pool=0 sources.1.from=disadvantage"},
 		}},
-		{setUp: busy, form: draft.FortuneForm, pairs: []pair{
+		{setUp: busy, form: form.FortuneForm, pairs: []pair{
 			{"reading=project, aim={Vault}, friend, pay=rep, throw=411", "fortune prowl --reading project --tick Vault --friend --pay rep --dice 411",
 				"pool=3 Vault.filled=2 counters.rep=1"},
 			{"reading=recovery, care=self, pay=", "fortune --treatment self", "Silas.stress=5"},
 		}},
 
-		{setUp: downtime, form: draft.DowntimeForm, fields: "activity=vice", command: "vice", pairs: []pair{
+		{setUp: downtime, form: form.DowntimeForm, fields: "activity=vice", command: "vice", pairs: []pair{
 			{"pool=3", "vice 3", "pool=3"},
 			{"push", "--push", "pool=2"},
 			{"friend", "--friend", "pool=2"},
@@ -293,7 +293,7 @@ func downtimeScenes() []scene {
 			{"throw=2", "--dice 2", "Silas.stress=1"},
 			{"skip-vice", "--skip", "Silas.stress=4"},
 		}},
-		{setUp: downtime, form: draft.DowntimeForm, pairs: []pair{
+		{setUp: downtime, form: form.DowntimeForm, pairs: []pair{
 			{"activity=vice, pool=3, lowest", "vice", "pool=1"},
 			{"activity=recovery, care={Vey}", "fortune --healer Vey", "healer=Vey pool=3"},
 			{"activity=recovery, care=none", "fortune --treatment none", "pool=0 Silas.stress=4"},
@@ -302,17 +302,17 @@ func downtimeScenes() []scene {
 			{"activity=train, track=resolve-xp, xp=2", "train resolve-xp 2", "Silas.counters.resolve-xp=2"},
 			{"start-score, owed-vice/{Silas}=off", "score", "phase=score"},
 		}},
-		{setUp: busy, form: draft.DowntimeForm, pairs: []pair{
+		{setUp: busy, form: form.DowntimeForm, pairs: []pair{
 			{"activity=vice, pay=coin", "vice --pay coin", "counters.coin=3"},
 			{"activity=train, track=prowess-xp, pay=rep", "train prowess-xp --pay rep", "counters.rep=1"},
 		}},
-		{setUp: acquired, form: draft.DowntimeForm, pairs: []pair{{"activity=vice, box/{Silas}/Lucky", "vice --use Lucky", "pool=2"}, raise}},
-		{setUp: acquired, form: draft.ActionForm, pairs: []pair{raise}},
-		{setUp: downtime + "; vice --dice 6", form: draft.DowntimeForm, pairs: []pair{
+		{setUp: acquired, form: form.DowntimeForm, pairs: []pair{{"activity=vice, box/{Silas}/Lucky", "vice --use Lucky", "pool=2"}, raise}},
+		{setUp: acquired, form: form.ActionForm, pairs: []pair{raise}},
+		{setUp: downtime + "; vice --dice 6", form: form.DowntimeForm, pairs: []pair{
 			{"overindulge/brag", "overindulge brag", "counters.heat=7"},
 		}},
 
-		{setUp: crew + "; score", form: draft.PayoffForm, command: "payoff", pairs: []pair{
+		{setUp: crew + "; score", form: form.PayoffForm, command: "payoff", pairs: []pair{
 			{"coin=6", "--coin 6", "counters.coin=10"},
 			{"target-tier=3", "--target-tier 3", "counters.rep=4"},
 			{"exposure=4", "--heat 4", "counters.heat=4"},
@@ -323,7 +323,7 @@ func downtimeScenes() []scene {
 			{"circumstance/unknown", "--unknown", "counters.rep=0"},
 			{"no-payoff", "downtime", "counters.rep=0"},
 		}},
-		{setUp: crew + "; score; ability add Envoy", form: draft.PayoffForm, command: "payoff", pairs: []pair{
+		{setUp: crew + "; score; ability add Envoy", form: form.PayoffForm, command: "payoff", pairs: []pair{
 			{"box/Envoy", "--use Envoy", "counters.coin=6"},
 		}},
 	}
@@ -352,7 +352,7 @@ func sheetScenes() []scene {
 	}
 	return []scene{
 		// These are the marks, which can be made from any form.
-		{setUp: worn, form: draft.ActionForm, pairs: slices.Concat(marksAndSheet, []pair{
+		{setUp: worn, form: form.ActionForm, pairs: slices.Concat(marksAndSheet, []pair{
 			{"mark-stress", "stress +1", "Silas.stress=4"},
 			{"clear-stress", "stress -1", "Silas.stress=2"},
 			{"flashback=2 a bribe", "flashback 2 a␣bribe", "Silas.stress=5 note=a␣bribe"},
@@ -365,7 +365,7 @@ func sheetScenes() []scene {
 			{"ability, ability-list=Expertise, ability-action=Prowl", "ability add Expertise --action prowl", "Expertise.action=Prowl"},
 			{"ability, ability-list= reminder, reminder=Quick: first", "ability add Quick --text first", "Quick.text=first"},
 		})},
-		{setUp: worn, form: draft.SheetForm, pairs: slices.Concat(marksAndSheet, []pair{
+		{setUp: worn, form: form.SheetForm, pairs: slices.Concat(marksAndSheet, []pair{
 			{"rating/Wreck=2", "character set wreck=2", "Silas.actions.wreck=2"},
 			{"ratings=Study 1", "character set study=1", "Silas.actions.study=1"},
 			{"stress-boxes=10", "character set --stress-boxes 10", "Silas.stress_boxes=10"},
@@ -378,11 +378,11 @@ func sheetScenes() []scene {
 			{"remove=line/item/1/Rope", "item Rope --remove", "Silas.load.used=0"},
 			{"remove=line/armor/heavy", "armor heavy --restore", "Silas.spent_armor.0="},
 		})},
-		{setUp: gifted, form: draft.SheetForm, pairs: []pair{
+		{setUp: gifted, form: form.SheetForm, pairs: []pair{
 			{"remove=line/ability/Ambush", "ability remove Ambush", "Silas.abilities.0=Shadow"},
 		}},
 		{
-			setUp: crew, form: draft.SheetForm, fields: "ability, ability-list=," + duelist, command: "ability add Duelist --on skirmish --bonus 1",
+			setUp: crew, form: form.SheetForm, fields: "ability, ability-list=," + duelist, command: "ability add Duelist --on skirmish --bonus 1",
 			pairs: slices.Concat(ownAbility, []pair{
 				{"dice=2", "ability add Duelist --on skirmish --bonus 2", "Duelist.dice=2"},
 				{"rolls=hunt", "ability add Duelist --on hunt --bonus 1", "Duelist.on.0=Hunt"},
@@ -390,19 +390,19 @@ func sheetScenes() []scene {
 			}),
 		},
 		{
-			setUp: owed, form: draft.SheetForm, fields: "advance= own, advance-with/own=," + duelist, command: "advance Duelist --on skirmish --bonus 1",
+			setUp: owed, form: form.SheetForm, fields: "advance= own, advance-with/own=," + duelist, command: "advance Duelist --on skirmish --bonus 1",
 			pairs: ownAbility,
 		},
-		{setUp: owed, form: draft.SheetForm, pairs: []pair{
+		{setUp: owed, form: form.SheetForm, pairs: []pair{
 			{"advance= own, advance-with/own=Expertise, ability-action=Prowl", "advance Expertise --action prowl", "Silas.advances.0= Expertise.action=Prowl"},
 			{"advance= crew, advance-with/crew= reminder, reminder=Lair: beds", "advance Lair --crew --text beds", "advances.0= abilities.0=Lair"},
 		}},
-		{setUp: worn, form: draft.CountersForm, pairs: []pair{
+		{setUp: worn, form: form.CountersForm, pairs: []pair{
 			{"counter/heat=3", "count heat 3", "counters.heat=3"},
 			{"new-counter=Favors 3 each", "count Favors --new --most 3 --personal", "Vey.counters.favors=0"},
 			{"remove=counter/hold", "count hold --remove", "counters.hold="},
 		}},
-		{setUp: crew, form: draft.ClocksForm, pairs: []pair{
+		{setUp: crew, form: form.ClocksForm, pairs: []pair{
 			{"clock/{Vault}=3", "clock tick Vault 3", "Vault.filled=3"},
 			{"remove=clock/{Vault}", "clock remove Vault", "Vault.name="},
 			{"new-clock=Plot 4 secret", "clock add Plot 4 --secret", "Plot.segments=4 Plot.secret=true"},

@@ -16,7 +16,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 )
@@ -25,7 +25,7 @@ import (
 type scene struct {
 	// setUp has the commands that make the campaign, with a semicolon between them.
 	setUp string
-	form  draft.FormID
+	form  form.FormID
 	// guest, if there is one, has the form at a hosted table.
 	guest tracker.Name
 	// fields and command do the plain thing, to which each pair adds.
@@ -170,13 +170,13 @@ func (r routes) byForm(s scene, fields string) store.Snapshot {
 		switch {
 		case id == "throw":
 			do(play.Intent{Verb: play.Commit, Seen: session.Form().Seen, RealDice: true})
-			do(play.Intent{Verb: play.Answer, Field: play.DiceQuestion, Value: draft.Value(value)})
+			do(play.Intent{Verb: play.Answer, Field: play.DiceQuestion, Value: form.Value(value)})
 		case id == "remove" && hasValue:
-			do(r.aim(session, play.Intent{Verb: play.Remove, Field: draft.FieldID(value)}))
+			do(r.aim(session, play.Intent{Verb: play.Remove, Field: form.FieldID(value)}))
 		case hasValue:
-			do(r.aim(session, play.Intent{Verb: play.Set, Field: draft.FieldID(id), Value: draft.Value(value)}))
+			do(r.aim(session, play.Intent{Verb: play.Set, Field: form.FieldID(id), Value: form.Value(value)}))
 		default:
-			do(r.aim(session, play.Intent{Verb: play.Set, Field: draft.FieldID(id), Value: draft.On}))
+			do(r.aim(session, play.Intent{Verb: play.Set, Field: form.FieldID(id), Value: form.On}))
 		}
 	}
 	if !hasSaved {
@@ -193,7 +193,7 @@ func (r routes) aim(session *play.Session, in play.Intent) play.Intent {
 		in.Verb = play.Answer
 		return in
 	}
-	for _, id := range []draft.FormID{session.Form().ID, draft.MarksForm, draft.TableForm} {
+	for _, id := range []form.FormID{session.Form().ID, form.MarksForm, form.TableForm} {
 		form := session.Peek(id)
 		r.noteShown(form)
 		if _, found := form.Field(in.Field); found {
@@ -205,13 +205,13 @@ func (r routes) aim(session *play.Session, in play.Intent) play.Intent {
 	return in
 }
 
-func (r routes) noteShown(form draft.Form) {
+func (r routes) noteShown(form form.Form) {
 	for _, field := range form.Fields {
 		r.note(fieldName(form.ID, field.ID), false)
 	}
 }
 
-func fieldName(form draft.FormID, field draft.FieldID) string {
+func fieldName(form form.FormID, field form.FieldID) string {
 	return fmt.Sprint(form, " form ", field.Family())
 }
 

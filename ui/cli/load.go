@@ -7,7 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 )
 
 func (a *app) loadCommand() *cobra.Command {
@@ -31,7 +31,7 @@ fitd item Lantern --remove`,
 		if *remove {
 			return c.RemoveItem(a.as, tracker.Name(strings.Join(args, " ")))
 		}
-		return c.MarkItem(a.as, draft.ItemOf(args))
+		return c.MarkItem(a.as, form.ItemOf(args))
 	})
 }
 

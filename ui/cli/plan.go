@@ -8,7 +8,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/words"
 )
@@ -54,7 +54,7 @@ fitd plan Vault --pool prowl --danger 6 --facing 2`,
 		if err != nil {
 			return err
 		}
-		plan, err := draft.Advise(c, question)
+		plan, err := form.Advise(c, question)
 		if err != nil {
 			return err
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 )
 
 // The player finds a form's fields by themself, but must be told the commands. In these lines,
@@ -54,10 +54,10 @@ var commands = []string{
 }
 
 // texts has what the player types into a field that needs more than a word.
-var texts = map[draft.FieldID]string{
-	draft.TakeHarm: "{harm}", draft.NamedHarm: "{harm}", draft.Flashback: "1 {word}", draft.Ability: "{ability}",
-	draft.NewClock: "{word} 6", draft.NewDangerClock: "{word} 4", draft.NewProject: "{word} 8", draft.EditClock: "{word} 8",
-	draft.Ratings: "{action} {n}", draft.OwnPrice: "heat+1",
+var texts = map[form.FieldID]string{
+	form.TakeHarm: "{harm}", form.NamedHarm: "{harm}", form.Flashback: "1 {word}", form.Ability: "{ability}",
+	form.NewClock: "{word} 6", form.NewDangerClock: "{word} 4", form.NewProject: "{word} 8", form.EditClock: "{word} 8",
+	form.Ratings: "{action} {n}", form.OwnPrice: "heat+1",
 }
 
 var optional, slot = regexp.MustCompile(`\[(.*?)]`), regexp.MustCompile(`{(.*?)}`)

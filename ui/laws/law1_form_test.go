@@ -11,34 +11,34 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // checkForecast does what a form offers with every throw of the dice, and compares that with what it shows.
-func (p *player) checkForecast(form draft.Form) {
-	if form.Verb == "" || form.WhatIf != "" || form.ID == draft.D20Form {
+func (p *player) checkForecast(current form.Form) {
+	if current.Verb == "" || current.WhatIf != "" || current.ID == form.D20Form {
 		return
 	}
 	open := p.session.Draft()
-	all := p.everyFuture(p.campaign(), diceIn(form.RealDice), func(c *tracker.Campaign, faces string) (tracker.Event, error) {
-		return open.Commit(form.Seen, tracker.Dice{Typed: faces}).Save.Change(c)
+	all := p.everyFuture(p.campaign(), diceIn(current.RealDice), func(c *tracker.Campaign, faces string) (tracker.Event, error) {
+		return open.Commit(current.Seen, tracker.Dice{Typed: faces}).Save.Change(c)
 	})
 	if all == nil {
 		return
 	}
-	p.checkPrices(form, all)
-	p.checkAlarms(form, all)
-	p.checkChances(form, all)
-	for _, row := range form.Forecast.Comparison.Rows {
+	p.checkPrices(current, all)
+	p.checkAlarms(current, all)
+	p.checkChances(current, all)
+	for _, row := range current.Forecast.Comparison.Rows {
 		for i, figure := range row.Figures {
 			if row.Chosen {
-				p.checkFigure(form.Forecast.Comparison.Headings[i].Long, figure.String(), all)
+				p.checkFigure(current.Forecast.Comparison.Headings[i].Long, figure.String(), all)
 			}
 		}
 	}
-	for _, fact := range form.Forecast.Facts {
+	for _, fact := range current.Forecast.Facts {
 		for _, match := range labelledFigure.FindAllStringSubmatch(words.JoinText(" ", fact.Label, fact.Figure).String(), -1) {
 			p.checkFigure(match[1], match[2], all)
 		}
@@ -125,11 +125,11 @@ func (p *player) traumaIfResisted(f future, label string) float64 {
 
 // resistWith reads the attribute, or else the pool, that the form has for resisting.
 func (p *player) resistWith() tracker.Base {
-	attribute, _ := p.form().Field(draft.ResistWith)
+	attribute, _ := p.form().Field(form.ResistWith)
 	if attribute.Value != "" {
 		return tracker.Base{Trait: tracker.Trait(attribute.Value)}
 	}
-	pool, _ := p.form().Field(draft.ResistPool)
+	pool, _ := p.form().Field(form.ResistPool)
 	return tracker.Base{Pool: roller.Pool(pool.Amount)}
 }
 
@@ -164,10 +164,10 @@ func (p *player) checkWhatIsLeft(shown string, all futures) {
 }
 
 // checkPrices wants the stress that is shown as pending to be paid, and none that is hidden.
-func (p *player) checkPrices(form draft.Form, all futures) {
+func (p *player) checkPrices(current form.Form, all futures) {
 	for _, ch := range p.campaign().Characters {
 		var shown tracker.Stress
-		for _, mark := range form.Forecast.Pending {
+		for _, mark := range current.Forecast.Pending {
 			if mark.Who == ch.Name {
 				shown += mark.Cost
 			}
@@ -183,7 +183,7 @@ func (p *player) checkPrices(form draft.Form, all futures) {
 			}
 		}
 	}
-	if pay, found := form.Field(draft.Pay); found {
+	if pay, found := current.Field(form.Pay); found {
 		p.checkPayment(pay.Text.String(), p.campaign(), all[0].after)
 	}
 }
@@ -201,8 +201,8 @@ func (p *player) checkPayment(shown string, before, after tracker.Campaign) {
 }
 
 // checkAlarms wants an alarm for a trauma or a death if it is certain, and only then.
-func (p *player) checkAlarms(form draft.Form, all futures) {
-	if form.ID == draft.DealForm {
+func (p *player) checkAlarms(current form.Form, all futures) {
+	if current.ID == form.DealForm {
 		return // its alarm is of what may follow
 	}
 	for _, ch := range p.campaign().Characters {
@@ -213,18 +213,18 @@ func (p *player) checkAlarms(form draft.Form, all futures) {
 				return must(f.after.Character(ch.Name)).Dead() && (!ch.Dead() || f.event.Who == ch.Name && f.event.Consequence != nil)
 			},
 		} {
-			isShown := slices.ContainsFunc(form.Forecast.Alarms, func(alarm string) bool {
+			isShown := slices.ContainsFunc(current.Forecast.Alarms, func(alarm string) bool {
 				return strings.HasPrefix(alarm, string(ch.Name)+" takes "+fate)
 			})
 			if isShown != all.always(happens) {
-				p.Fatalf("%s for %s has a chance of %.3f, and the alarms are %q", fate, ch.Name, all.chanceThat(happens), form.Forecast.Alarms)
+				p.Fatalf("%s for %s has a chance of %.3f, and the alarms are %q", fate, ch.Name, all.chanceThat(happens), current.Forecast.Alarms)
 			}
 		}
 	}
 }
 
 // checkChances compares the pool, the stakes and the chance of each result with the results as they are told.
-func (p *player) checkChances(form draft.Form, all futures) {
+func (p *player) checkChances(form form.Form, all futures) {
 	forecast, roll := form.Forecast, all[0].event.Roll
 	if roll == nil {
 		return
@@ -247,17 +247,17 @@ func (p *player) checkChances(form draft.Form, all futures) {
 }
 
 // checkPriceOfField follows a box such as "Push +1d, 2 stress", or a button such as "Raise the roll: 1 of 4 coin".
-func (p *player) checkPriceOfField(before draft.Form, intent play.Intent, r result) {
+func (p *player) checkPriceOfField(before form.Form, intent play.Intent, r result) {
 	field, found := before.Field(intent.Field)
-	if !found || intent.Verb != play.Set || intent.Form != before.ID || intent.Value != draft.On {
+	if !found || intent.Verb != play.Set || intent.Form != before.ID || intent.Value != form.On {
 		return
 	}
-	if field.Kind == draft.Button {
+	if field.Kind == form.Button {
 		p.checkPayment(field.Text.String(), r.before, r.after)
 	}
 	after := p.form()
 	match := regexp.MustCompile(`, (\d+) \w+$`).FindStringSubmatch(field.Text.String())
-	if field.Kind != draft.Box || match == nil || before.Verb != "roll" || after.Verb != "roll" || before.WhatIf != "" {
+	if field.Kind != form.Box || match == nil || before.Verb != "roll" || after.Verb != "roll" || before.WhatIf != "" {
 		return
 	}
 	if added := pendingCost(after) - pendingCost(before); fmt.Sprint(added) != match[1] {
@@ -265,7 +265,7 @@ func (p *player) checkPriceOfField(before draft.Form, intent play.Intent, r resu
 	}
 }
 
-func pendingCost(form draft.Form) (cost tracker.Stress) {
+func pendingCost(form form.Form) (cost tracker.Stress) {
 	for _, mark := range form.Forecast.Pending {
 		cost += mark.Cost
 	}

@@ -6,25 +6,25 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // checkRow ticks what the label of a comparison's row says, and wants the form to come to that row's figures.
-func (p *player) checkRow(form draft.Form, row draft.Row) {
+func (p *player) checkRow(current form.Form, row form.Row) {
 	switch {
-	case form.ID == draft.D20Form:
+	case current.ID == form.D20Form:
 		return // its rows are further attempts, which package d20 checks by brute force
-	case !slices.ContainsFunc(form.Forecast.Comparison.Rows, func(row draft.Row) bool { return row.Chosen }):
-		p.checkWhoShouldRoll(form, row)
+	case !slices.ContainsFunc(current.Forecast.Comparison.Rows, func(row form.Row) bool { return row.Chosen }):
+		p.checkWhoShouldRoll(current, row)
 		return
-	case form.ID == draft.ActionForm:
+	case current.ID == form.ActionForm:
 		p.tickWay(row.Label)
 	default:
 		p.tickResponse(row.Label)
 	}
 	rows := p.form().Forecast.Comparison.Rows
-	i := slices.IndexFunc(rows, func(row draft.Row) bool { return row.Chosen })
+	i := slices.IndexFunc(rows, func(row form.Row) bool { return row.Chosen })
 	if refusal := p.form().Refusal; refusal != "" {
 		p.Fatalf("doing %q is refused: %s", row.Label, refusal)
 	}
@@ -40,15 +40,15 @@ func (p *player) checkRow(form draft.Form, row draft.Row) {
 // tickWay takes a label such as "Push+assist". It ticks before it unticks, so that a box that pays for a push is kept.
 func (p *player) tickWay(label string) {
 	named := strings.Split(strings.ToLower(strings.Replace(label, "Free +1d", "bargain", 1)), "+")
-	for _, value := range []draft.Value{draft.On, draft.Off} {
-		for _, id := range []draft.FieldID{draft.PushEffect, draft.Push, draft.Bargain, draft.Assist} {
-			if slices.Contains(named, strings.TrimPrefix(string(id), "push-")) == (value == draft.On) {
+	for _, value := range []form.Value{form.On, form.Off} {
+		for _, id := range []form.FieldID{form.PushEffect, form.Push, form.Bargain, form.Assist} {
+			if slices.Contains(named, strings.TrimPrefix(string(id), "push-")) == (value == form.On) {
 				p.set(id, value)
 			}
 		}
 	}
-	if p.form().Refusal == draft.Explain(tracker.ErrNeedsHelp) {
-		p.set(draft.PushToAct, draft.On)
+	if p.form().Refusal == form.Explain(tracker.ErrNeedsHelp) {
+		p.set(form.PushToAct, form.On)
 	}
 }
 
@@ -57,29 +57,29 @@ func (p *player) tickResponse(label string) {
 	if strings.Contains(label, "+") || strings.HasSuffix(label, " takes it") {
 		return // it is the player's own mixture, and is ticked already
 	}
-	protector := draft.Value("0")
+	protector := form.Value("0")
 	if name, _, isProtected := strings.Cut(label, " instead"); isProtected {
-		protector = draft.Value(fmt.Sprint(must(p.campaign().Character(tracker.Name(name))).ID))
+		protector = form.Value(fmt.Sprint(must(p.campaign().Character(tracker.Name(name))).ID))
 	}
-	p.set(draft.Protector, protector)
+	p.set(form.Protector, protector)
 	for _, armor := range tracker.Armors() {
-		p.set(draft.ID(draft.Armor, armor), onIf(label == "Spend "+string(armor)))
+		p.set(form.ID(form.Armor, armor), onIf(label == "Spend "+string(armor)))
 	}
-	p.set(draft.TakeIt, onIf(label == "Take it" || strings.HasPrefix(label, "Spend ")))
+	p.set(form.TakeIt, onIf(label == "Take it" || strings.HasPrefix(label, "Spend ")))
 }
 
-func onIf(isOn bool) draft.Value {
-	return map[bool]draft.Value{true: draft.On, false: draft.Off}[isOn]
+func onIf(isOn bool) form.Value {
+	return map[bool]form.Value{true: form.On, false: form.Off}[isOn]
 }
 
 // checkWhoShouldRoll makes the roll that a row names: "Silas alone", "Silas pushes", "Vey assists Silas" or "Vey leads Nock and Silas".
-func (p *player) checkWhoShouldRoll(form draft.Form, row draft.Row) {
+func (p *player) checkWhoShouldRoll(current form.Form, row form.Row) {
 	c := p.campaign()
-	if form.WhatIf != "" {
+	if current.WhatIf != "" {
 		return
 	}
 	call, _ := c.CallFor("")
-	trait, _ := form.Field(draft.Trait)
+	trait, _ := current.Field(form.Trait)
 	first, deed, _ := strings.Cut(row.Label, " ")
 	deed, others, _ := strings.Cut(deed, " ")
 	action := tracker.Action{Who: tracker.Name(first), Base: tracker.Base{Trait: tracker.Trait(trait.Value)}, Stakes: call.Stakes}

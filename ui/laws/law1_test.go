@@ -3,13 +3,13 @@ package laws
 import (
 	"testing"
 
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 )
 
 // Law 1. Each figure and price on a form, in a comparison's row or in an offer is that of doing
 // what its label says, now. What a result announces is on the sheet.
 func TestWhatIsShownIsWhatHappens(t *testing.T) {
-	var checked draft.Digest
+	var checked form.Digest
 	playEveryGame(t, func(p *player) {
 		form := p.form()
 		if form.Seen != checked {

@@ -15,7 +15,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/cli"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
@@ -102,7 +102,7 @@ func sitDown(t *testing.T, game string, seed int) *player {
 func (p *player) campaign() tracker.Campaign { return p.session.State().Campaign }
 
 // form returns the open form, with the figures of any race filled in.
-func (p *player) form() draft.Form {
+func (p *player) form() form.Form {
 	if contest := p.session.Unsolved(); contest != nil {
 		p.session.Advise(contest.Solve())
 	}
@@ -111,34 +111,34 @@ func (p *player) form() draft.Form {
 
 // choose picks a step. It may well be one that is refused.
 func (p *player) choose() step {
-	form := p.form()
+	current := p.form()
 	switch luck := p.random.IntN(100); {
-	case form.Ask != nil && luck < 90:
-		return step{intent: play.Intent{Verb: play.Answer, Field: form.Ask.ID, Value: p.valueFor(form.Ask.Field)}}
+	case current.Ask != nil && luck < 90:
+		return step{intent: play.Intent{Verb: play.Answer, Field: current.Ask.ID, Value: p.valueFor(current.Ask.Field)}}
 	case luck < 20:
 		return step{command: p.fillIn(pick(p, commands))}
 	case luck < 32:
 		return step{intent: play.Intent{Verb: play.Open, Form: p.pickForm()}}
-	case luck < 44 && form.Verb != "":
-		return step{intent: play.Intent{Verb: play.Commit, Seen: form.Seen}}
+	case luck < 44 && current.Verb != "":
+		return step{intent: play.Intent{Verb: play.Commit, Seen: current.Seen}}
 	case luck < 47:
 		return step{intent: play.Intent{Verb: pick(p, []play.Verb{play.Undo, play.Redo, play.Back})}}
 	case luck < 55:
-		return p.setAnyField(p.session.Peek(draft.MarksForm))
+		return p.setAnyField(p.session.Peek(form.MarksForm))
 	case luck < 58:
-		return p.setAnyField(p.session.Peek(draft.TableForm))
+		return p.setAnyField(p.session.Peek(form.TableForm))
 	default:
-		return p.setAnyField(form)
+		return p.setAnyField(current)
 	}
 }
 
 // pickForm favours the main roll and resisting, as a table does.
-func (p *player) pickForm() draft.FormID {
-	forms := draft.Forms(p.session.State())
+func (p *player) pickForm() form.FormID {
+	forms := form.Forms(p.session.State())
 	return pick(p, slices.Concat(forms, forms[:2], forms[:2], forms[:1]))
 }
 
-func (p *player) setAnyField(form draft.Form) step {
+func (p *player) setAnyField(form form.Form) step {
 	if len(form.Fields) == 0 {
 		return step{intent: play.Intent{Verb: play.Back}}
 	}
@@ -150,22 +150,22 @@ func (p *player) setAnyField(form draft.Form) step {
 }
 
 // valueFor picks another value for a field. A number moves by a little, as it does by key or by tap.
-func (p *player) valueFor(field draft.Field) draft.Value {
+func (p *player) valueFor(field form.Field) form.Value {
 	switch {
-	case field.Kind == draft.Choice:
+	case field.Kind == form.Choice:
 		return pick(p, field.Options).Value
-	case field.Kind == draft.Number:
-		return draft.Value(fmt.Sprint(field.Amount + pick(p, []int{-1, +1, +1, +2})))
-	case field.Kind == draft.Text && len(field.Suggestions) > 0:
-		return draft.Value(pick(p, field.Suggestions))
-	case field.Kind == draft.Text && texts[field.ID.Family()] != "":
-		return draft.Value(strings.Join(p.fillIn(texts[field.ID.Family()]), " "))
-	case field.Kind == draft.Text:
-		return draft.Value(p.fillIn("{word}")[0])
-	case field.Value == draft.On:
-		return draft.Off
+	case field.Kind == form.Number:
+		return form.Value(fmt.Sprint(field.Amount + pick(p, []int{-1, +1, +1, +2})))
+	case field.Kind == form.Text && len(field.Suggestions) > 0:
+		return form.Value(pick(p, field.Suggestions))
+	case field.Kind == form.Text && texts[field.ID.Family()] != "":
+		return form.Value(strings.Join(p.fillIn(texts[field.ID.Family()]), " "))
+	case field.Kind == form.Text:
+		return form.Value(p.fillIn("{word}")[0])
+	case field.Value == form.On:
+		return form.Off
 	default:
-		return draft.On
+		return form.On
 	}
 }
 
@@ -192,7 +192,7 @@ func (p *player) take(s step) result {
 }
 
 // set gives a field of the open form a value, if the form has that field.
-func (p *player) set(id draft.FieldID, value draft.Value) {
+func (p *player) set(id form.FieldID, value form.Value) {
 	if field, found := p.form().Field(id); found && field.Value != value {
 		p.take(step{intent: play.Intent{Verb: play.Set, Field: id, Value: value}})
 	}

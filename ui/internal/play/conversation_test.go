@@ -7,7 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -42,7 +42,7 @@ func (p *player) looks() *player {
 }
 
 func (p *player) talk() string {
-	form := overTheWire(p.looks().session.Peek(draft.TableForm))
+	form := overTheWire(p.looks().session.Peek(form.TableForm))
 	var lines []string
 	for _, field := range form.Fields {
 		lines = append(lines, field.Text.String())
@@ -72,18 +72,18 @@ func (p *player) hearsNo(text string) *player {
 }
 
 // replying sets a field of the table's form, as the player last saw it.
-func (p *player) replying(family draft.FieldID, value draft.Value) Intent {
+func (p *player) replying(family form.FieldID, value form.Value) Intent {
 	p.Helper()
-	for _, field := range p.session.Peek(draft.TableForm).Fields {
+	for _, field := range p.session.Peek(form.TableForm).Fields {
 		if field.ID.Family() == family {
-			return Intent{Verb: Set, Form: draft.TableForm, Field: field.ID, Value: value}
+			return Intent{Verb: Set, Form: form.TableForm, Field: field.ID, Value: value}
 		}
 	}
 	p.Fatalf("there is no %s in:\n%s", family, p.talk())
 	return Intent{}
 }
 
-func (p *player) replies(family draft.FieldID, value draft.Value) *player {
+func (p *player) replies(family form.FieldID, value form.Value) *player {
 	p.Helper()
 	return p.looks().do(p.replying(family, value))
 }
@@ -97,7 +97,7 @@ func (p *player) wouldDo(verb string) *player {
 }
 
 func (h *hostedTable) callSilas() *hostedTable {
-	h.gm.looks().set(draft.Trait, "Prowl").set(draft.Position, "desperate").set(draft.Effect, "great").pick(draft.Aim, "Vault").tick(draft.Call)
+	h.gm.looks().set(form.Trait, "Prowl").set(form.Position, "desperate").set(form.Effect, "great").pick(form.Aim, "Vault").tick(form.Call)
 	return h
 }
 
@@ -115,12 +115,12 @@ func (p *player) told(want string) *player {
 
 func TestACallSetsTheStakesAndThePrice(t *testing.T) {
 	h := hosting(t).callSilas()
-	h.gm.pick(draft.Price, "Alarm +2")
+	h.gm.pick(form.Price, "Alarm +2")
 	h.silas.hears("Silas is called: Prowl, desperate, great effect, on Vault; a bargain for 2 ticks on Alarm").
 		sees("Bargain: 2 ticks on Alarm", "Ticks Vault").seesNo("price=", "call=").
-		isRefused(Intent{Verb: Set, Field: draft.Effect, Value: "extreme"}, "no step left").
-		isRefused(Intent{Verb: Set, Field: draft.Aim, Value: "0"}, "GM's call").
-		set(draft.Position, "risky").tick(draft.Bargain)
+		isRefused(Intent{Verb: Set, Field: form.Effect, Value: "extreme"}, "no step left").
+		isRefused(Intent{Verb: Set, Field: form.Aim, Value: "0"}, "GM's call").
+		set(form.Position, "risky").tick(form.Bargain)
 	h.gm.hears("Silas weighs Prowl 3d, bargain, risky/standard: 4+ 87.5%, trauma if resisted 1.6%")
 	h.silas.throw("411").told("Vault 0 → 2/8, Traded for position, Devil's bargain, Alarm 0 → 2/6")
 	h.gm.hearsNo("Silas")
@@ -130,15 +130,15 @@ func TestACallSetsTheStakesAndThePrice(t *testing.T) {
 
 func TestTheGMChangesTheCallAsThePlayerRolls(t *testing.T) {
 	for name, change := range map[string]func(gm *player){
-		"position": func(gm *player) { gm.set(draft.Position, "risky") },
-		"clock":    func(gm *player) { gm.pick(draft.Aim, "No clock") },
-		"price":    func(gm *player) { gm.pick(draft.Price, "Heat +2") },
-		"ended":    func(gm *player) { gm.set(draft.Call, draft.Off) },
+		"position": func(gm *player) { gm.set(form.Position, "risky") },
+		"clock":    func(gm *player) { gm.pick(form.Aim, "No clock") },
+		"price":    func(gm *player) { gm.pick(form.Price, "Heat +2") },
+		"ended":    func(gm *player) { gm.set(form.Call, form.Off) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			h := hosting(t).callSilas()
-			h.gm.pick(draft.Price, "Heat +1")
-			enter := h.silas.looks().tick(draft.Bargain).committing()
+			h.gm.pick(form.Price, "Heat +1")
+			enter := h.silas.looks().tick(form.Bargain).committing()
 			change(h.gm)
 			h.silas.isRefused(enter, "just changed").rolled(0)
 			if name == "price" {
@@ -151,19 +151,19 @@ func TestTheGMChangesTheCallAsThePlayerRolls(t *testing.T) {
 
 func TestACallForAnyoneShowsWhoShouldRoll(t *testing.T) {
 	h := hosting(t)
-	h.gm.set(draft.Trait, "Prowl").tick(draft.CallAnyone)
+	h.gm.set(form.Trait, "Prowl").tick(form.CallAnyone)
 	h.vey.looks().sees("trait=Prowl", "Silas alone 75.0% 30.6% 0.0 0%", "Nock assists Silas 87.5% 42.1% 1.0 0%", "Vey: 4+ 50.0%").commit()
 	h.silas.hearsNo("called").seesNo("alone")
 
-	h.gm.looks().tick(draft.CallAnyone, draft.Call)
+	h.gm.looks().tick(form.CallAnyone, form.Call)
 	h.silas.hears("Silas is called: Prowl").hearsNo("Anyone")
 }
 
 func TestTwoOfferAtOnceAndOnePays(t *testing.T) {
 	h := hosting(t).callSilas()
 	h.vey.hears("Assist Silas: 1 stress, trauma 0%")
-	second := h.nock.looks().replying(draft.OfferHelp, draft.On)
-	h.vey.replies(draft.OfferHelp, draft.On)
+	second := h.nock.looks().replying(form.OfferHelp, form.On)
+	h.vey.replies(form.OfferHelp, form.On)
 	h.nock.do(second)
 	h.silas.looks().sees("Assist by Vey", "3d").hears("Vey offers to assist Silas; Nock offers").commit()
 	h.vey.has("Vey", "1").has("Nock", "0").hearsNo("Assist")
@@ -172,16 +172,16 @@ func TestTwoOfferAtOnceAndOnePays(t *testing.T) {
 
 func TestAWithdrawnOfferIsNotPaid(t *testing.T) {
 	h := hosting(t).callSilas()
-	h.vey.replies(draft.OfferHelp, draft.On)
-	h.nock.replies(draft.OfferHelp, draft.On)
+	h.vey.replies(form.OfferHelp, form.On)
+	h.nock.replies(form.OfferHelp, form.On)
 	enter := h.silas.looks().committing()
-	h.vey.replies(draft.OfferHelp, draft.Off)
+	h.vey.replies(form.OfferHelp, form.Off)
 	h.silas.isRefused(enter, "nobody has said yes").sees("Assist by Nock").commit().has("Vey", "0").has("Nock", "1")
 }
 
 func (h *hostedTable) silasAsksVey() {
 	entries := len(h.gm.onDisk().Log)
-	h.silas.looks().tick(draft.Assist).pick(draft.Helper, "Vey").wouldDo("ask Vey").commit()
+	h.silas.looks().tick(form.Assist).pick(form.Helper, "Vey").wouldDo("ask Vey").commit()
 	if len(h.gm.onDisk().Log) != entries {
 		h.silas.Fatal("asking made an entry")
 	}
@@ -192,10 +192,10 @@ func TestAskingForAnAssist(t *testing.T) {
 	h.silasAsksVey()
 	h.nock.hearsNo("asks")
 	h.gm.hearsNo("asks").hears("Vey is asked to assist Silas")
-	h.vey.hears("Silas asks you to assist them on Prowl: 1 stress, trauma 0%").replies(draft.Consent, draft.Off)
+	h.vey.hears("Silas asks you to assist them on Prowl: 1 stress, trauma 0%").replies(form.Consent, form.Off)
 	h.silas.hears("Vey will not").sees("assist=off")
 	h.silasAsksVey()
-	h.vey.replies(draft.Consent, draft.On)
+	h.vey.replies(form.Consent, form.On)
 	h.silas.wouldDo("roll").commit().has("Vey", "1")
 }
 
@@ -203,20 +203,20 @@ func TestAQuestionThatIsNeverAnswered(t *testing.T) {
 	h := hosting(t)
 	h.silasAsksVey()
 	h.silas.hears("Waiting for Vey").isRefused(h.silas.committing(), "no answer yet")
-	late := h.vey.looks().replying(draft.Consent, draft.On)
-	h.silas.replies(draft.Withdrawal, draft.On).sees("assist=off")
+	late := h.vey.looks().replying(form.Consent, form.On)
+	h.silas.replies(form.Withdrawal, form.On).sees("assist=off")
 	h.vey.isRefused(late, "no longer being asked").hearsNo("asks")
 
 	// Going on without the help ends the question too.
 	h.silasAsksVey()
-	h.silas.set(draft.Assist, draft.Off).commit().rolled(1).has("Vey", "0")
+	h.silas.set(form.Assist, form.Off).commit().rolled(1).has("Vey", "0")
 	h.vey.hearsNo("asks")
 }
 
 func TestAHelpersStressMovesAfterTheirYes(t *testing.T) {
 	h := hosting(t)
 	h.silasAsksVey()
-	h.vey.replies(draft.Consent, draft.On)
+	h.vey.replies(form.Consent, form.On)
 	h.veyIsAt(5)
 	enter := h.silas.wouldDo("roll").committing()
 	h.veyIsAt(8)
@@ -238,24 +238,24 @@ func TestAHelperWhoIsAway(t *testing.T) {
 	h.veyIsAt(8)
 	h.silasAsksVey()
 	h.silas.hears("Waiting for the host to answer for Vey")
-	h.gm.hears("Silas asks Vey, who is away, to assist them on Prowl: 1 stress, trauma 100%").replies(draft.Consent, draft.Off)
-	h.silas.looks().tick(draft.Assist).pick(draft.Helper, "Vey").isRefused(h.silas.committing(), "was no").set(draft.Assist, draft.Off).commit()
+	h.gm.hears("Silas asks Vey, who is away, to assist them on Prowl: 1 stress, trauma 100%").replies(form.Consent, form.Off)
+	h.silas.looks().tick(form.Assist).pick(form.Helper, "Vey").isRefused(h.silas.committing(), "was no").set(form.Assist, form.Off).commit()
 
 	h.gm.session.Seat().Leave()
-	h.silas.looks().tick(draft.Assist).pick(draft.Helper, "Vey").isRefused(h.silas.committing(), "not at the table").has("Vey", "8")
+	h.silas.looks().tick(form.Assist).pick(form.Helper, "Vey").isRefused(h.silas.committing(), "not at the table").has("Vey", "8")
 }
 
 func TestAYesOutlastsItsSeat(t *testing.T) {
 	h := hosting(t)
 	h.veyIsAt(8)
 	h.silasAsksVey()
-	h.vey.hears("trauma 100%").replies(draft.Consent, draft.On).session.Seat().Leave()
+	h.vey.hears("trauma 100%").replies(form.Consent, form.On).session.Seat().Leave()
 	h.silas.wouldDo("roll").commit().told("Vey assists: 8 → TRAUMA")
 }
 
 func TestTheHostRestartsWithACallOpen(t *testing.T) {
 	h := hosting(t).callSilas()
-	h.vey.replies(draft.OfferHelp, draft.On)
+	h.vey.replies(form.OfferHelp, form.On)
 	entries := len(h.gm.onDisk().Log)
 	h.restart().silas.hears("desperate, great effect, on Vault").sees("Assist by Vey").throw("611").told("Vault 0 → 3/8").has("Vey", "1")
 	if got := len(h.gm.onDisk().Log); got != entries+1 {
@@ -265,18 +265,18 @@ func TestTheHostRestartsWithACallOpen(t *testing.T) {
 
 func TestMembersJoinAGroupAndChooseTheirOwnPush(t *testing.T) {
 	h := hosting(t)
-	h.silas.looks().open(draft.GroupForm).pick(draft.Whose, "Vey").seesNo("push=").wouldDo("ask Nock, Vey").commit()
-	h.vey.hears("Silas asks you to roll with them on Prowl: no stress").replies(draft.Consent, draft.On).
-		sees("Vey follows Silas in Prowl", "Push +1d: 2 stress, trauma 0%").tick(draft.Push).isRefused(h.vey.committing(), "Silas leads")
+	h.silas.looks().open(form.GroupForm).pick(form.Whose, "Vey").seesNo("push=").wouldDo("ask Nock, Vey").commit()
+	h.vey.hears("Silas asks you to roll with them on Prowl: no stress").replies(form.Consent, form.On).
+		sees("Vey follows Silas in Prowl", "Push +1d: 2 stress, trauma 0%").tick(form.Push).isRefused(h.vey.committing(), "Silas leads")
 	h.silas.looks().isRefused(h.silas.committing(), "no answer yet for Nock")
-	h.nock.replies(draft.Consent, draft.Off)
+	h.nock.replies(form.Consent, form.Off)
 	h.silas.wouldDo("roll").sees("2d 2d").throw("61/11").has("Vey", "2").has("Nock", "0").has("Silas", "5")
 	h.vey.looks().sees("Vey rolls")
 }
 
 func (h *hostedTable) dealSilas() {
 	h.silas.looks().throw("41")
-	h.gm.looks().do(Intent{Verb: Visit, Form: draft.DealForm}).set(draft.NamedHarm, "Burned").pick(draft.Aim, "Alarm").set(draft.Heat, "2").
+	h.gm.looks().do(Intent{Verb: Visit, Form: form.DealForm}).set(form.NamedHarm, "Burned").pick(form.Aim, "Alarm").set(form.Heat, "2").
 		commit().told("Silas is dealt harm 2 Burned; 2 ticks on Alarm; heat +2")
 }
 
@@ -284,59 +284,59 @@ func TestDealtConsequencesAreFacedOneByOne(t *testing.T) {
 	h := hosting(t)
 	h.dealSilas()
 	h.silas.hears("You face harm 2 Burned, and 2 more. Resist 2d (mean 1.5 stress, trauma 2.8%) leaves harm 1. Spend armor leaves harm 1. Take it leaves harm 2").
-		face().pick(draft.Dealt, "Heat +2").sees("Resist 2d 1.5 2.8% heat +1").throw("51").told("Heat 0 → 1").sees("Now harm 2 Burned")
-	h.vey.hears(`Protect Silas: face "harm 2 Burned", resist for a mean 2.5 stress, take harm 1, trauma 0%`).replies(draft.OfferProtection, draft.On)
+		face().pick(form.Dealt, "Heat +2").sees("Resist 2d 1.5 2.8% heat +1").throw("51").told("Heat 0 → 1").sees("Now harm 2 Burned")
+	h.vey.hears(`Protect Silas: face "harm 2 Burned", resist for a mean 2.5 stress, take harm 1, trauma 0%`).replies(form.OfferProtection, form.On)
 	h.silas.looks().sees("Vey protects").throw("4").has("Vey", "2, 1 Burned").has("Silas", "5")
-	h.silas.sees("protector=0").tick(draft.TakeIt).commit().told("Alarm 0 → 2/6").sees("form action").hearsNo("You face")
+	h.silas.sees("protector=0").tick(form.TakeIt).commit().told("Alarm 0 → 2/6").sees("form action").hearsNo("You face")
 }
 
 func TestAConsequenceIsNotFacedTwice(t *testing.T) {
 	h := hosting(t)
 	h.dealSilas()
-	second := h.gm.looks().switchTo("Silas").face().tick(draft.TakeIt)
-	h.silas.looks().face().tick(draft.TakeIt).commit()
+	second := h.gm.looks().switchTo("Silas").face().tick(form.TakeIt)
+	h.silas.looks().face().tick(form.TakeIt).commit()
 	second.isRefused(second.committing(), "just changed").has("Silas", "4, 2 Burned")
 }
 
 func TestWhatIsChosenForOneConsequenceIsNotForAnother(t *testing.T) {
 	h := hosting(t)
 	h.dealSilas()
-	h.vey.replies(draft.OfferProtection, draft.On)
-	h.silas.looks().face().wouldDo("roll").pick(draft.Dealt, "Heat +2").wouldDo("ask Vey").pick(draft.Dealt, "Harm 2 Burned").
-		pick(draft.Protector, "Teammate protects").tick(draft.TakeIt)
-	h.gm.looks().open(draft.DealForm).tick("line/1/harm 2 Burned")
+	h.vey.replies(form.OfferProtection, form.On)
+	h.silas.looks().face().wouldDo("roll").pick(form.Dealt, "Heat +2").wouldDo("ask Vey").pick(form.Dealt, "Harm 2 Burned").
+		pick(form.Protector, "Teammate protects").tick(form.TakeIt)
+	h.gm.looks().open(form.DealForm).tick("line/1/harm 2 Burned")
 	h.silas.looks().sees("2 ticks on Alarm", "take-it=off").hearsNo("Vey offers")
 }
 
 func TestNobodyIsMadeAProtectorUnasked(t *testing.T) {
 	h := hosting(t)
-	h.silas.looks().open(draft.ResistForm).set(draft.NamedHarm, "4 Shot").pick(draft.Protector, "Vey protects").tick(draft.TakeIt).wouldDo("ask Vey").commit()
+	h.silas.looks().open(form.ResistForm).set(form.NamedHarm, "4 Shot").pick(form.Protector, "Vey protects").tick(form.TakeIt).wouldDo("ask Vey").commit()
 	h.vey.hears(`Silas asks you to protect them: face "harm 4 Shot", no stress, FATAL harm`).has("Vey", "0")
 
 	// A yes to resisting is no yes to spending armor as well.
-	h.silas.set(draft.TakeIt, draft.Off).commit()
-	h.vey.hears("take harm 3").replies(draft.Consent, draft.On)
-	h.silas.wouldDo("roll").tick(draft.ID(draft.Armor, tracker.PlainArmor)).wouldDo("ask Vey").commit()
+	h.silas.set(form.TakeIt, form.Off).commit()
+	h.vey.hears("take harm 3").replies(form.Consent, form.On)
+	h.silas.wouldDo("roll").tick(form.ID(form.Armor, tracker.PlainArmor)).wouldDo("ask Vey").commit()
 	h.vey.hears("spends armor")
 }
 
 func TestTicksOnASecretClockAreFacedWithoutItsName(t *testing.T) {
 	h := hosting(t)
-	h.gm.looks().open(draft.ClocksForm).set(draft.NewDangerClock, "Ambush 6 secret").open(draft.DealForm).set(draft.Size, "3").pick(draft.Aim, "Ambush").commit()
+	h.gm.looks().open(form.ClocksForm).set(form.NewDangerClock, "Ambush 6 secret").open(form.DealForm).set(form.Size, "3").pick(form.Aim, "Ambush").commit()
 	h.silas.hears("You face 3 ticks on a secret clock", "leaves 2 ticks").face().throw("66")
 	if told := fmt.Sprint(h.silas.words(), h.silas.session.State(), words.Tell(h.silas.reply.Committed.Event)); strings.Contains(told, "Ambush") {
 		t.Errorf("Silas was told %s", told)
 	}
 	h.gm.told("Ambush 0 → 2/6")
-	h.silas.undo().hears("You face 3 ticks").face().tick(draft.TakeIt).commit().undo().sees("Undone: Silas takes 3 ticks on a secret clock")
+	h.silas.undo().hears("You face 3 ticks").face().tick(form.TakeIt).commit().undo().sees("Undone: Silas takes 3 ticks on a secret clock")
 }
 
 func TestUndoAndRetractCrossADealtConsequence(t *testing.T) {
 	h := hosting(t)
 	h.dealSilas()
 	deal := h.gm.latest().ID
-	faced := h.silas.looks().face().tick(draft.TakeIt).commit().latest().ID
-	h.vey.looks().mark(draft.MarkStress, draft.On)
+	faced := h.silas.looks().face().tick(form.TakeIt).commit().latest().ID
+	h.vey.looks().mark(form.MarkStress, form.On)
 
 	retracting := func(entry int64) Intent { return Intent{Verb: Retract, Entry: entry} }
 	h.gm.looks().isRefused(retracting(deal), fmt.Sprint("entry ", faced, " rests on it"))
@@ -353,8 +353,8 @@ func TestUndoAndRetractCrossADealtConsequence(t *testing.T) {
 
 func TestASecretRollIsTheHostsAlone(t *testing.T) {
 	h := hosting(t)
-	h.gm.looks().open(draft.FortuneForm).tick(draft.Secret).commit().rolled(1)
-	h.vey.looks().open(draft.FortuneForm).seesNo("secret=").isRefused(Intent{Verb: CopyEntry}, "no roll")
+	h.gm.looks().open(form.FortuneForm).tick(form.Secret).commit().rolled(1)
+	h.vey.looks().open(form.FortuneForm).seesNo("secret=").isRefused(Intent{Verb: CopyEntry}, "no roll")
 	h.gm.isRefused(Intent{Verb: CopyEntry}, "secret").do(Intent{Verb: Retract, Entry: h.gm.latest().ID})
 	if log := h.vey.looks().session.State().Log; log[len(log)-1].Kind != tracker.ClockAdded {
 		t.Errorf("Vey was told %+v", log[len(log)-1])
@@ -363,7 +363,7 @@ func TestASecretRollIsTheHostsAlone(t *testing.T) {
 
 func TestAtOneKeyboardNothingIsAsked(t *testing.T) {
 	p := sitDown(t).crew().clocks().elsewhere(setStress("Vey", 8))
-	p.tick(draft.Assist).pick(draft.Price, "Heat +1").throw("4111").told("Vey assists: 8 → TRAUMA, Devil's bargain, Heat 0 → 1")
-	p.sees("bargain=off Devil's bargain").switchTo("Vey").do(Intent{Verb: Visit, Form: draft.DealForm}).set(draft.NamedHarm, "1 Cut").set(draft.Words, "drops it").commit()
-	p.sees("Silas resists with", "attribute=Prowess", "Harm 1 Cut 1/2").throw("61").sees(`"drops it" 1/1`).tick(draft.TakeIt).commit().sees("form action").has("Silas", "4")
+	p.tick(form.Assist).pick(form.Price, "Heat +1").throw("4111").told("Vey assists: 8 → TRAUMA, Devil's bargain, Heat 0 → 1")
+	p.sees("bargain=off Devil's bargain").switchTo("Vey").do(Intent{Verb: Visit, Form: form.DealForm}).set(form.NamedHarm, "1 Cut").set(form.Words, "drops it").commit()
+	p.sees("Silas resists with", "attribute=Prowess", "Harm 1 Cut 1/2").throw("61").sees(`"drops it" 1/1`).tick(form.TakeIt).commit().sees("form action").has("Silas", "4")
 }

@@ -12,50 +12,50 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Chores lists what this session can do with [Manage]. It offers a move to each of the other campaigns named.
-func (s *Session) Chores(others ...string) []draft.Option {
+func (s *Session) Chores(others ...string) []form.Option {
 	if s.state.IsGuest {
 		return nil
 	}
-	var moves []draft.Option
+	var moves []form.Option
 	if s.options.Join != nil {
-		moves = append(moves, draft.Option{Value: newCampaign, Label: "New campaign"})
+		moves = append(moves, form.Option{Value: newCampaign, Label: "New campaign"})
 		for _, name := range others {
-			moves = append(moves, draft.Option{Value: draft.Value(playPrefix + name), Label: "Play " + name})
+			moves = append(moves, form.Option{Value: form.Value(playPrefix + name), Label: "Play " + name})
 		}
 	}
 	return append(moves,
-		draft.Option{Value: changeGame, Label: "Change this campaign's game"},
-		draft.Option{Value: checkFile, Label: "Check the campaign's file"},
-		draft.Option{Value: repairFile, Label: "Repair the campaign's file"},
-		draft.Option{Value: restoreBackup, Label: "Restore a backup"},
+		form.Option{Value: changeGame, Label: "Change this campaign's game"},
+		form.Option{Value: checkFile, Label: "Check the campaign's file"},
+		form.Option{Value: repairFile, Label: "Repair the campaign's file"},
+		form.Option{Value: restoreBackup, Label: "Restore a backup"},
 	)
 }
 
 const (
-	newCampaign   draft.Value = "new"
-	changeGame    draft.Value = "game"
-	checkFile     draft.Value = "check"
-	repairFile    draft.Value = "repair"
-	restoreBackup draft.Value = "restore"
+	newCampaign   form.Value = "new"
+	changeGame    form.Value = "game"
+	checkFile     form.Value = "check"
+	repairFile    form.Value = "repair"
+	restoreBackup form.Value = "restore"
 	// playPrefix comes before the name of a campaign to move to.
 	playPrefix = "play/"
 	// ownGame is the answer that asks for a game file.
-	ownGame draft.Value = "file"
+	ownGame form.Value = "file"
 )
 
 // The questions about campaigns and their files.
 const (
-	choreQuestion    draft.FieldID = "chore"
-	nameQuestion     draft.FieldID = "campaign-name"
-	gameQuestion     draft.FieldID = "game"
-	gameFileQuestion draft.FieldID = "game-file"
-	backupQuestion   draft.FieldID = "backup"
-	restoreQuestion  draft.FieldID = "restore"
+	choreQuestion    form.FieldID = "chore"
+	nameQuestion     form.FieldID = "campaign-name"
+	gameQuestion     form.FieldID = "game"
+	gameFileQuestion form.FieldID = "game-file"
+	backupQuestion   form.FieldID = "backup"
+	restoreQuestion  form.FieldID = "restore"
 )
 
 // files keeps the answers so far, while more are being asked.
@@ -78,7 +78,7 @@ func runJob[T any](s *Session, what string, job func(*store.Store) (T, error), t
 	return s.request(Request{What: what}, submit, func(table.Result) (Reply, error) { return then(found), nil })
 }
 
-func (s *Session) manage(chore draft.Value) error {
+func (s *Session) manage(chore form.Value) error {
 	if s.state.IsGuest {
 		return fmt.Errorf("%w reach the campaigns and their files", table.ErrHostOnly)
 	}
@@ -88,7 +88,7 @@ func (s *Session) manage(chore draft.Value) error {
 	switch chore {
 	case newCampaign:
 		hint := "What is it called? The crew's name will do."
-		s.askOwn(draft.Field{ID: nameQuestion, Kind: draft.Text, Label: "Campaign", Hint: hint})
+		s.askOwn(form.Field{ID: nameQuestion, Kind: form.Text, Label: "Campaign", Hint: hint})
 		return nil
 	case changeGame:
 		s.askForGame("")
@@ -104,7 +104,7 @@ func (s *Session) manage(chore draft.Value) error {
 	}
 }
 
-func (s *Session) answerAboutFiles(question draft.FieldID, answer draft.Value) error {
+func (s *Session) answerAboutFiles(question form.FieldID, answer form.Value) error {
 	switch question {
 	case choreQuestion:
 		return s.manage(answer)
@@ -128,7 +128,7 @@ func otherCampaigns(file *store.Store) ([]string, error) {
 }
 
 func (s *Session) askForChore(others []string) Reply {
-	s.askOwn(draft.Field{ID: choreQuestion, Kind: draft.Choice, Label: "Campaign", Options: s.Chores(others...)})
+	s.askOwn(form.Field{ID: choreQuestion, Kind: form.Choice, Label: "Campaign", Options: s.Chores(others...)})
 	return Reply{}
 }
 
@@ -146,25 +146,25 @@ func freeName(home store.Home, name string) (string, error) {
 }
 
 func (s *Session) askForGame(name string) Reply {
-	var options []draft.Option
+	var options []form.Option
 	for _, id := range tracker.GameIDs() {
-		options = append(options, draft.Option{Value: draft.Value(id), Label: string(tracker.GameName(id))})
+		options = append(options, form.Option{Value: form.Value(id), Label: string(tracker.GameName(id))})
 	}
-	options = append(options, draft.Option{Value: ownGame, Label: "Your own game file"})
+	options = append(options, form.Option{Value: ownGame, Label: "Your own game file"})
 	s.files.newName = name
-	s.askOwn(draft.Field{ID: gameQuestion, Kind: draft.Choice, Label: "Game of " + cmp.Or(name, s.state.Name), Options: options})
+	s.askOwn(form.Field{ID: gameQuestion, Kind: form.Choice, Label: "Game of " + cmp.Or(name, s.state.Name), Options: options})
 	return Reply{}
 }
 
-func (s *Session) chooseGame(id draft.Value) error {
+func (s *Session) chooseGame(id form.Value) error {
 	if id == ownGame {
 		hint := "Its path, like: hack.toml"
-		s.askOwn(draft.Field{ID: gameFileQuestion, Kind: draft.Text, Label: "Game file", Hint: hint})
+		s.askOwn(form.Field{ID: gameFileQuestion, Kind: form.Text, Label: "Game file", Hint: hint})
 		return nil
 	}
 	game, found := tracker.BuiltInGame(string(id))
 	if !found {
-		return draft.ErrNotOffered
+		return form.ErrNotOffered
 	}
 	return s.playGame(func() (tracker.Game, error) { return game, nil })
 }
@@ -189,7 +189,7 @@ func (s *Session) playGame(load func() (tracker.Game, error)) error {
 			}
 			return c.UseGame(game)
 		}
-		_, err := s.carryOut(draft.Step{Save: &draft.Save{What: "a change of game", Change: use}}, "")
+		_, err := s.carryOut(form.Step{Save: &form.Save{What: "a change of game", Change: use}}, "")
 		return err
 	}
 	return s.moveTo(func(home store.Home) (*store.Store, error) {
@@ -260,32 +260,32 @@ func (s *Session) askForBackup(backups []store.Backup) Reply {
 	if len(backups) == 0 {
 		return Reply{Say: "There is no backup yet: one is made at the start of each sitting."}
 	}
-	var options []draft.Option
+	var options []form.Option
 	for i, backup := range backups {
 		detail := fmt.Sprint("up to entry ", backup.LastEntry)
-		value := draft.Value(strconv.Itoa(i))
-		options = append(options, draft.Option{Value: value, Label: backupTime(backup), Detail: detail})
+		value := form.Value(strconv.Itoa(i))
+		options = append(options, form.Option{Value: value, Label: backupTime(backup), Detail: detail})
 	}
 	s.files.backups = backups
-	s.askOwn(draft.Field{ID: backupQuestion, Kind: draft.Choice, Label: "Backup", Options: options})
+	s.askOwn(form.Field{ID: backupQuestion, Kind: form.Choice, Label: "Backup", Options: options})
 	return Reply{}
 }
 
-func (s *Session) askToRestore(answer draft.Value) error {
-	i := slices.IndexFunc(s.asked.Options, func(option draft.Option) bool { return option.Value == answer })
+func (s *Session) askToRestore(answer form.Value) error {
+	i := slices.IndexFunc(s.asked.Options, func(option form.Option) bool { return option.Value == answer })
 	if i < 0 {
-		return draft.ErrNotOffered
+		return form.ErrNotOffered
 	}
 	s.files.backup = s.files.backups[i]
-	s.askOwn(draft.Field{
-		ID: restoreQuestion, Kind: draft.Choice, Label: "Go back to " + backupTime(s.files.backup) + "?",
-		Options: []draft.Option{{Value: draft.On, Label: "yes"}, {Value: draft.Off, Label: "no"}},
+	s.askOwn(form.Field{
+		ID: restoreQuestion, Kind: form.Choice, Label: "Go back to " + backupTime(s.files.backup) + "?",
+		Options: []form.Option{{Value: form.On, Label: "yes"}, {Value: form.Off, Label: "no"}},
 	})
 	return nil
 }
 
-func (s *Session) restore(answer draft.Value) error {
-	if answer != draft.On {
+func (s *Session) restore(answer form.Value) error {
+	if answer != form.On {
 		return nil
 	}
 	backup := s.files.backup

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -42,15 +42,15 @@ const (
 type Intent struct {
 	Verb Verb `json:"verb"`
 	// Form may be left out for the open one.
-	Form  draft.FormID  `json:"form,omitzero"`
-	Field draft.FieldID `json:"field,omitzero"`
-	Value draft.Value   `json:"value,omitzero"`
+	Form  form.FormID  `json:"form,omitzero"`
+	Field form.FieldID `json:"field,omitzero"`
+	Value form.Value   `json:"value,omitzero"`
 	// For, if set, is the character whose form was shown. The intent is refused once that is someone else's.
 	For tracker.ID `json:"for,omitzero"`
 
 	// Seen is the form's, as it was shown. RealDice asks for the faces instead of rolling.
-	Seen     draft.Digest `json:"seen,omitzero"`
-	RealDice bool         `json:"real_dice,omitzero"`
+	Seen     form.Digest `json:"seen,omitzero"`
+	RealDice bool        `json:"real_dice,omitzero"`
 
 	Entry int64 `json:"entry,omitzero"`
 	Count int   `json:"count,omitzero"`
@@ -60,7 +60,7 @@ type Intent struct {
 type Reply struct {
 	// Say is a message for the player, and Focus the field that they will want next.
 	Say   string
-	Focus draft.FieldID
+	Focus form.FieldID
 	// Saved is a new entry, which is also Committed if a commit made it. Noted is one whose note has changed.
 	Saved, Committed, Noted *tracker.Entry
 	// Log is the entries that were asked for, oldest first.
@@ -130,13 +130,13 @@ func (s *Session) Do(in Intent) (Reply, error) {
 }
 
 func (s *Session) goTo(in Intent) (Reply, error) {
-	if in.Form == draft.AbilityForm || !s.canOpen(in.Form) {
+	if in.Form == form.AbilityForm || !s.canOpen(in.Form) {
 		return Reply{}, fmt.Errorf("%s has no %.20q form", s.state.Campaign.Game.Name, in.Form)
 	}
 	if in.Verb == Visit {
-		return s.carryOut(draft.Step{Visit: in.Form}, "")
+		return s.carryOut(form.Step{Visit: in.Form}, "")
 	}
-	return s.carryOut(draft.Step{Open: in.Form}, "")
+	return s.carryOut(form.Step{Open: in.Form}, "")
 }
 
 func (s *Session) back() {
@@ -151,10 +151,10 @@ func (s *Session) back() {
 }
 
 // draftFor returns the form that an intent names, if this player has it.
-func (s *Session) draftFor(in Intent) (*draft.Draft, error) {
+func (s *Session) draftFor(in Intent) (*form.Draft, error) {
 	id := cmp.Or(in.Form, s.open.ID)
-	if id != draft.MarksForm && id != draft.TableForm && !s.canOpen(id) {
-		return nil, draft.ErrNotOffered
+	if id != form.MarksForm && id != form.TableForm && !s.canOpen(id) {
+		return nil, form.ErrNotOffered
 	}
 	d := s.draft(id)
 	return d, s.checkIsFor(in.For, d)
@@ -166,7 +166,7 @@ func (s *Session) ask(in Intent) error {
 		return err
 	}
 	if _, isShown := d.Field(in.Field); !isShown {
-		return draft.ErrNotOffered
+		return form.ErrNotOffered
 	}
 	s.askField(d.ID, in.Field)
 	return nil
@@ -177,9 +177,9 @@ func (s *Session) set(in Intent) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	change := func() (draft.Step, error) { return d.Set(in.Field, in.Value) }
+	change := func() (form.Step, error) { return d.Set(in.Field, in.Value) }
 	if in.Verb == Remove {
-		change = func() (draft.Step, error) { return d.Remove(in.Field) }
+		change = func() (form.Step, error) { return d.Remove(in.Field) }
 	}
 	step, err := change()
 	if err != nil {
@@ -192,7 +192,7 @@ func (s *Session) set(in Intent) (Reply, error) {
 }
 
 // checkIsFor keeps what was meant for one character from landing on another.
-func (s *Session) checkIsFor(meant tracker.ID, d *draft.Draft) error {
+func (s *Session) checkIsFor(meant tracker.ID, d *form.Draft) error {
 	if meant == 0 || meant == d.For {
 		return nil
 	}

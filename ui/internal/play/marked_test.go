@@ -6,7 +6,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 )
 
 func takeHarm(level tracker.HarmLevel, text string) store.Change {
@@ -32,7 +32,7 @@ func TestHarmThatIsMarkedAndThenFacedEqualsHarmThatIsFaced(t *testing.T) {
 	}
 	for name, test := range map[string]struct {
 		before      []store.Change
-		harm        draft.Value
+		harm        form.Value
 		faces, want string
 	}{
 		"fatal, from two rows below": {[]store.Change{takeHarm(3, "Leg"), takeHarm(2, "A"), takeHarm(2, "B")}, "2 Stab", "61", "4, 3 Leg, 2 A, 2 B, 1 Stab"},
@@ -47,13 +47,13 @@ func TestHarmThatIsMarkedAndThenFacedEqualsHarmThatIsFaced(t *testing.T) {
 			for _, change := range test.before {
 				p.elsewhere(change)
 			}
-			p.open(draft.ResistForm).set(draft.NamedHarm, test.harm).throw(test.faces).has("Silas", test.want)
+			p.open(form.ResistForm).set(form.NamedHarm, test.harm).throw(test.faces).has("Silas", test.want)
 			faced := p.sheet("Silas")
 
-			if p.undo().mark(draft.TakeHarm, test.harm); p.form().Ask != nil {
+			if p.undo().mark(form.TakeHarm, test.harm); p.form().Ask != nil {
 				p.answer("yes")
 			}
-			p.open(draft.ResistForm).sees("Reduce harm " + string(test.harm)).throw(test.faces)
+			p.open(form.ResistForm).sees("Reduce harm " + string(test.harm)).throw(test.faces)
 			if got := p.sheet("Silas"); !reflect.DeepEqual(got, faced) {
 				t.Errorf("marking it first left\n%+v\nand facing it at once\n%+v", got, faced)
 			}
@@ -62,5 +62,5 @@ func TestHarmThatIsMarkedAndThenFacedEqualsHarmThatIsFaced(t *testing.T) {
 }
 
 func TestHarmIsNoLongerJustMarkedOnceHealingHasMoved(t *testing.T) {
-	sitDown(t).crew().mark(draft.TakeHarm, "2 Cut").elsewhere(tickHealing(1)).open(draft.ResistForm).seesNo("marked=")
+	sitDown(t).crew().mark(form.TakeHarm, "2 Cut").elsewhere(tickHealing(1)).open(form.ResistForm).seesNo("marked=")
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -79,7 +79,7 @@ func (p *player) sheet(who tracker.Name) tracker.Character {
 	return must(p.onDisk().Campaign.Character(who))
 }
 
-func (p *player) form() draft.Form {
+func (p *player) form() form.Form {
 	if contest := p.session.Unsolved(); contest != nil {
 		p.session.Advise(contest.Solve())
 	}
@@ -112,7 +112,7 @@ func (p *player) isRefused(in Intent, why string) *player {
 	return p
 }
 
-func (p *player) open(form draft.FormID) *player {
+func (p *player) open(form form.FormID) *player {
 	p.Helper()
 	return p.do(Intent{Verb: Open, Form: form})
 }
@@ -121,52 +121,52 @@ func (p *player) back() *player { return p.do(Intent{Verb: Back}) }
 
 func (p *player) undo() *player { return p.do(Intent{Verb: Undo}) }
 
-func (p *player) set(field draft.FieldID, value draft.Value) *player {
+func (p *player) set(field form.FieldID, value form.Value) *player {
 	p.Helper()
 	return p.do(Intent{Verb: Set, Field: field, Value: value})
 }
 
 // tick ticks boxes, or presses buttons.
-func (p *player) tick(fields ...draft.FieldID) *player {
+func (p *player) tick(fields ...form.FieldID) *player {
 	p.Helper()
 	for _, field := range fields {
-		p.set(field, draft.On)
+		p.set(field, form.On)
 	}
 	return p
 }
 
 // pick chooses an option by its label.
-func (p *player) pick(id draft.FieldID, label string) *player {
+func (p *player) pick(id form.FieldID, label string) *player {
 	p.Helper()
 	field, _ := p.form().Field(id)
 	return p.set(id, p.valueOf(field, label))
 }
 
-func (p *player) valueOf(field draft.Field, label string) draft.Value {
+func (p *player) valueOf(field form.Field, label string) form.Value {
 	p.Helper()
-	i := slices.IndexFunc(field.Options, func(o draft.Option) bool { return o.Label == label })
+	i := slices.IndexFunc(field.Options, func(o form.Option) bool { return o.Label == label })
 	if i < 0 {
 		p.Fatalf("%q is not among %v:\n%s", label, field.Options, p.words())
 	}
 	return field.Options[i].Value
 }
 
-func marking(field draft.FieldID, value draft.Value) Intent {
-	return Intent{Verb: Set, Form: draft.MarksForm, Field: field, Value: value}
+func marking(field form.FieldID, value form.Value) Intent {
+	return Intent{Verb: Set, Form: form.MarksForm, Field: field, Value: value}
 }
 
-func (p *player) mark(field draft.FieldID, value draft.Value) *player {
+func (p *player) mark(field form.FieldID, value form.Value) *player {
 	p.Helper()
 	return p.do(marking(field, value))
 }
 
 func (p *player) face() *player {
 	p.Helper()
-	return p.mark(draft.Consequence, draft.On)
+	return p.mark(form.Consequence, form.On)
 }
 
 func (p *player) switchTo(who tracker.Name) *player {
-	return p.mark(draft.Character, draft.Value(fmt.Sprint(p.sheet(who).ID)))
+	return p.mark(form.Character, form.Value(fmt.Sprint(p.sheet(who).ID)))
 }
 
 // answering gives the open question some text, or the option that has it as its label.
@@ -177,10 +177,10 @@ func (p *player) answering(text string) Intent {
 		p.Fatalf("nothing is being asked:\n%s", p.words())
 		return Intent{}
 	}
-	if question.Kind == draft.Choice {
+	if question.Kind == form.Choice {
 		return Intent{Verb: Answer, Field: question.ID, Value: p.valueOf(question.Field, text)}
 	}
-	return Intent{Verb: Answer, Field: question.ID, Value: draft.Value(text)}
+	return Intent{Verb: Answer, Field: question.ID, Value: form.Value(text)}
 }
 
 func (p *player) answer(answers ...string) *player {
@@ -210,7 +210,7 @@ func (p *player) throw(faces string) *player {
 
 func (p *player) recruit(name, ratings string) *player {
 	p.Helper()
-	return p.mark(draft.NewCharacter, draft.Value(name)).set(draft.Ratings, draft.Value(ratings)).back()
+	return p.mark(form.NewCharacter, form.Value(name)).set(form.Ratings, form.Value(ratings)).back()
 }
 
 // crew has Vey (id 2), and Silas (id 3) active at stress 4 with Prowl 2 and Prowess 2.
@@ -221,11 +221,11 @@ func (p *player) crew() *player {
 
 // clocks adds Vault 8 and the danger clock Alarm 6.
 func (p *player) clocks() *player {
-	return p.open(draft.ClocksForm).set(draft.NewClock, "Vault 8").set(draft.NewDangerClock, "Alarm 6").back()
+	return p.open(form.ClocksForm).set(form.NewClock, "Vault 8").set(form.NewDangerClock, "Alarm 6").back()
 }
 
-func (p *player) boxOf(who, ability tracker.Name) draft.FieldID {
-	return draft.ID(draft.ID(draft.Offer, p.sheet(who).ID), ability)
+func (p *player) boxOf(who, ability tracker.Name) form.FieldID {
+	return form.ID(form.ID(form.Offer, p.sheet(who).ID), ability)
 }
 
 func setStress(who tracker.Name, stress tracker.Stress) store.Change {

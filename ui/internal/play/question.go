@@ -4,45 +4,45 @@ import (
 	"errors"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 )
 
 // The questions that the session asks itself. The rest are fields of a form.
 const (
-	DiceQuestion draft.FieldID = "dice"
-	NoteQuestion draft.FieldID = "note"
-	SeatQuestion draft.FieldID = "seat"
+	DiceQuestion form.FieldID = "dice"
+	NoteQuestion form.FieldID = "note"
+	SeatQuestion form.FieldID = "seat"
 )
 
 // question is what the player is being asked, and what it came from.
 type question struct {
-	draft.Question
+	form.Question
 	// form is "" for one of the session's own.
-	form draft.FormID
+	form form.FormID
 	// about is the character whose form asked it, or 0 if it is about nobody.
 	about tracker.ID
 	// entry is the one that a note is for.
 	entry int64
 }
 
-func (s *Session) askField(form draft.FormID, id draft.FieldID) {
+func (s *Session) askField(form form.FormID, id form.FieldID) {
 	d := s.draft(form)
 	if q, found := d.Question(id); found {
 		s.asked = &question{Question: q, form: form, about: d.For}
 	}
 }
 
-func (s *Session) askOwn(field draft.Field) {
-	s.asked = &question{Question: draft.Question{Field: field}}
+func (s *Session) askOwn(field form.Field) {
+	s.asked = &question{Question: form.Question{Field: field}}
 }
 
 func (s *Session) askForDice() {
-	s.askOwn(draft.Field{ID: DiceQuestion, Kind: draft.Text, Label: "Dice", Hint: s.open.RealDice})
+	s.askOwn(form.Field{ID: DiceQuestion, Kind: form.Text, Label: "Dice", Hint: s.open.RealDice})
 	s.asked.about = s.open.For
 }
 
-func (s *Session) askForNote(entry int64, note draft.Value) {
-	s.askOwn(draft.Field{ID: NoteQuestion, Kind: draft.Text, Label: "Note", Hint: "What happened?", Value: note})
+func (s *Session) askForNote(entry int64, note form.Value) {
+	s.askOwn(form.Field{ID: NoteQuestion, Kind: form.Text, Label: "Note", Hint: "What happened?", Value: note})
 	s.asked.entry = entry
 }
 
@@ -81,7 +81,7 @@ func (s *Session) dropQuestion(answered *question) {
 	}
 }
 
-func (s *Session) answerField(asked *question, value draft.Value) (Reply, error) {
+func (s *Session) answerField(asked *question, value form.Value) (Reply, error) {
 	d := s.draft(asked.form)
 	if err := s.checkIsFor(asked.about, d); err != nil && !s.NeedsCharacter() {
 		return Reply{}, err
@@ -89,7 +89,7 @@ func (s *Session) answerField(asked *question, value draft.Value) (Reply, error)
 	// A question may name a price, so one that now reads otherwise is put again.
 	if now, found := d.Question(asked.ID); found && (now.Label != asked.Label || now.Alarm != asked.Alarm) {
 		asked.Question = now
-		return Reply{}, draft.ErrStale
+		return Reply{}, form.ErrStale
 	}
 	return s.set(Intent{Verb: Set, Form: asked.form, Field: asked.ID, Value: value})
 }
@@ -104,7 +104,7 @@ func (s *Session) rollRealDice(asked *question, faces string) error {
 	}
 	if first != "" {
 		s.askField(s.open.ID, first)
-		return draft.ErrStale
+		return form.ErrStale
 	}
 	if faces == "" {
 		return errors.New("type the faces that the dice show")

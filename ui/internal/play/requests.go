@@ -10,7 +10,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -71,7 +71,7 @@ func (s *Session) enqueue(r request, submit func()) error {
 	return nil
 }
 
-func (s *Session) save(save draft.Save, then func(tracker.Entry) (Reply, error)) error {
+func (s *Session) save(save form.Save, then func(tracker.Entry) (Reply, error)) error {
 	write := request{
 		Request: Request{What: save.What, Saves: true}, isWrite: true,
 		then: func(result table.Result) (Reply, error) {
@@ -94,13 +94,13 @@ func (s *Session) Apply(update table.Update) (reply Reply, err error) {
 	// Each tick of a teammate's box is an update, and none of them changes this player's odds.
 	if update.Results == nil && update.State.Version != s.state.Version && update.State.DiffersOnlyInWeighing(s.state.State) {
 		s.state.State = update.State
-		s.table = s.drafts.Open(s.state, draft.TableForm)
+		s.table = s.drafts.Open(s.state, form.TableForm)
 		return Reply{}, nil
 	}
 	was, seen := s.state, s.open.Seen
 	notice := s.take(update.State)
 	// An offer is no change of terms, since whoever pays for it has agreed.
-	if s.state.IsGuest && len(update.Results) == 0 && s.open.Seen != seen && !draft.HasNewOffer(was, s.state) {
+	if s.state.IsGuest && len(update.Results) == 0 && s.open.Seen != seen && !form.HasNewOffer(was, s.state) {
 		s.seenBefore, s.changedAt = seen, s.options.Now()
 	}
 	for _, result := range update.Results {
@@ -120,7 +120,7 @@ func (s *Session) Apply(update table.Update) (reply Reply, err error) {
 const ReadingTime = 500 * time.Millisecond
 
 // SeenAt returns the terms that the player can have had in mind when they went ahead at some time.
-func (s *Session) SeenAt(pressed time.Time) draft.Digest {
+func (s *Session) SeenAt(pressed time.Time) form.Digest {
 	if pressed.Sub(s.changedAt) < ReadingTime {
 		return s.seenBefore
 	}
@@ -138,7 +138,7 @@ func (s *Session) finish(result table.Result) (Reply, error) {
 	switch {
 	case done.Saves && (isFailure || errors.Is(result.Err, table.ErrHostsFile)):
 		s.unsaved = result.Err
-	case errors.Is(result.Err, draft.ErrStale):
+	case errors.Is(result.Err, form.ErrStale):
 		s.showFreshOdds()
 	case done.Saves && result.Err == nil:
 		s.unsaved = nil

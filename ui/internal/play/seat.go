@@ -8,14 +8,14 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // The answers to [SeatQuestion] that are not a character's id.
 const (
-	NewSeat     draft.Value = "new"
-	undoRemoval draft.Value = "undo"
+	NewSeat     form.Value = "new"
+	undoRemoval form.Value = "undo"
 )
 
 var errOwnCharacter = errors.New("your seat keeps its own character")
@@ -23,7 +23,7 @@ var errOwnCharacter = errors.New("your seat keeps its own character")
 // switchTo puts the player on another character. One who has a character of their own switches only themselves.
 func (s *Session) switchTo(id tracker.ID, then func(tracker.Entry) (Reply, error)) (Reply, error) {
 	arrive := func(notice string) (Reply, error) {
-		s.drafts.Close(draft.SheetForm) // an open sheet follows the player's own switch
+		s.drafts.Close(form.SheetForm) // an open sheet follows the player's own switch
 		s.refresh()
 		reply, err := then(tracker.Entry{})
 		reply.Say = cmp.Or(reply.Say, notice)
@@ -61,7 +61,7 @@ func (s *Session) askForCharacter() {
 	isAsking := s.asked != nil && s.asked.ID == SeatQuestion
 	switch {
 	case len(s.requests) > 0:
-	case s.NeedsCharacter() && (s.asked == nil || s.asked.ID != draft.NewCharacter):
+	case s.NeedsCharacter() && (s.asked == nil || s.asked.ID != form.NewCharacter):
 		s.askOwn(s.seatField())
 	case isAsking && s.state.Character.CanAct():
 		s.asked = nil
@@ -77,19 +77,19 @@ func (s *Session) takeAnotherSeat() error {
 }
 
 // seatField offers the crew, and starts on the first character whom nobody is playing.
-func (s *Session) seatField() draft.Field {
-	field := draft.Field{ID: SeatQuestion, Kind: draft.Choice, Label: "Who are you playing?", Hint: s.claimNews()}
+func (s *Session) seatField() form.Field {
+	field := form.Field{ID: SeatQuestion, Kind: form.Choice, Label: "Who are you playing?", Hint: s.claimNews()}
 	if field.Hint == "" && s.state.Pinned && s.NeedsCharacter() {
 		field.Hint = "Your character is no longer in the crew."
 	}
 	if !s.state.IsGuest {
-		field.Options = []draft.Option{{Value: undoRemoval, Label: "Undo the removal"}}
+		field.Options = []form.Option{{Value: undoRemoval, Label: "Undo the removal"}}
 	}
 	for _, ch := range s.state.Campaign.Characters {
 		if !ch.CanAct() || s.state.Campaign.Blank() && s.state.IsGuest {
 			continue
 		}
-		option := draft.Option{Value: draft.Value(fmt.Sprint(ch.ID)), Label: string(ch.Name)}
+		option := form.Option{Value: form.Value(fmt.Sprint(ch.ID)), Label: string(ch.Name)}
 		if slices.Contains(s.state.Guests, ch.ID) {
 			option.Detail = "already at the table"
 		} else if field.Value == "" {
@@ -97,7 +97,7 @@ func (s *Session) seatField() draft.Field {
 		}
 		field.Options = append(field.Options, option)
 	}
-	field.Options = append(field.Options, draft.Option{Value: NewSeat, Label: "A new character"})
+	field.Options = append(field.Options, form.Option{Value: NewSeat, Label: "A new character"})
 	field.Value = cmp.Or(field.Value, NewSeat)
 	return field
 }
@@ -118,8 +118,8 @@ func (s *Session) claimNews() string {
 	}
 }
 
-func (s *Session) takeSeat(answer draft.Value) error {
-	if !slices.ContainsFunc(s.asked.Options, func(option draft.Option) bool { return option.Value == answer }) {
+func (s *Session) takeSeat(answer form.Value) error {
+	if !slices.ContainsFunc(s.asked.Options, func(option form.Option) bool { return option.Value == answer }) {
 		return table.ErrNoCharacter
 	}
 	switch answer {
@@ -127,16 +127,16 @@ func (s *Session) takeSeat(answer draft.Value) error {
 		return s.undo()
 	case NewSeat:
 		s.Seat().Pin(0) // ends any claim
-		s.askField(draft.MarksForm, draft.NewCharacter)
+		s.askField(form.MarksForm, form.NewCharacter)
 		name, notAName := tracker.ParseName(words.Title(s.options.UserName))
 		if _, notInCrew := s.state.Campaign.Character(name); notAName == nil && notInCrew != nil {
-			s.asked.Value = draft.Value(name)
+			s.asked.Value = form.Value(name)
 		}
 		return nil
 	}
 	for _, ch := range s.state.Campaign.Characters {
-		if answer == draft.Value(fmt.Sprint(ch.ID)) {
-			_, err := s.carryOut(draft.Step{Switch: ch.ID}, "")
+		if answer == form.Value(fmt.Sprint(ch.ID)) {
+			_, err := s.carryOut(form.Step{Switch: ch.ID}, "")
 			return err
 		}
 	}

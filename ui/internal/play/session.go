@@ -16,7 +16,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -35,21 +35,21 @@ type Options struct {
 // Session is what one player has open, has drafted and is waiting for.
 type Session struct {
 	options Options
-	state   draft.State
-	drafts  *draft.Drafts
+	state   form.State
+	drafts  *form.Drafts
 
 	// forms ends with the open one. Those before it are to go back to.
-	forms []draft.FormID
-	open  *draft.Draft
+	forms []form.FormID
+	open  *form.Draft
 	// table is what the others are saying, kept from one refresh to the next.
-	table *draft.Draft
+	table *form.Draft
 	asked *question
 	// weighing is when the player last touched a form. The table sees an action of theirs until the moment has passed.
 	weighing *moment
 	// paused is the commit that the question is holding up.
 	paused Intent
 	// seenBefore is the form's Seen from before someone else changed its terms, which they did at changedAt.
-	seenBefore draft.Digest
+	seenBefore form.Digest
 	changedAt  time.Time
 
 	// requests are in the campaign's queue, oldest first.
@@ -75,7 +75,7 @@ func New(options Options) *Session {
 }
 
 func (s *Session) sitAt(seat *table.Seat) {
-	s.options.Seat, s.drafts, s.forms, s.asked, s.unsaved = seat, draft.New(), nil, nil, nil
+	s.options.Seat, s.drafts, s.forms, s.asked, s.unsaved = seat, form.New(), nil, nil, nil
 	s.take(seat.State())
 }
 
@@ -83,10 +83,10 @@ func (s *Session) sitAt(seat *table.Seat) {
 func (s *Session) Seat() *table.Seat { return s.options.Seat }
 
 // State returns the campaign as this player sees it.
-func (s *Session) State() draft.State { return s.state }
+func (s *Session) State() form.State { return s.state }
 
 // Form returns the open form, with any question that is waiting.
-func (s *Session) Form() draft.Form {
+func (s *Session) Form() form.Form {
 	form := s.open.Form
 	if s.asked != nil {
 		form.Ask = &s.asked.Question
@@ -95,10 +95,10 @@ func (s *Session) Form() draft.Form {
 }
 
 // Draft returns the open form with what its fields do, so that the laws can try its commit on a copy of the campaign.
-func (s *Session) Draft() *draft.Draft { return s.open }
+func (s *Session) Draft() *form.Draft { return s.open }
 
 // Peek returns a form without going to it, such as the marks that can be made from anywhere.
-func (s *Session) Peek(id draft.FormID) draft.Form { return s.draft(id).Form }
+func (s *Session) Peek(id form.FormID) form.Form { return s.draft(id).Form }
 
 // IsVisiting reports whether the open form was opened for one errand, which [Back] would end.
 func (s *Session) IsVisiting() bool { return len(s.forms) > 1 }
@@ -108,19 +108,19 @@ func (s *Session) Standing() words.Standing { return s.drafts.Standing(s.state) 
 
 // Unsolved returns the race whose figures the open form lacks, or nil.
 // Solving it may be slow, so the caller chooses where, and then calls [Session.Advise].
-func (s *Session) Unsolved() *draft.Contest { return s.open.Unsolved }
+func (s *Session) Unsolved() *form.Contest { return s.open.Unsolved }
 
 // Advise fills in the figures of a race, if the form still asks for that one.
-func (s *Session) Advise(advice draft.Advice) {
+func (s *Session) Advise(advice form.Advice) {
 	s.drafts.Take(advice)
 	s.refresh()
 }
 
-func (s *Session) draft(id draft.FormID) *draft.Draft {
+func (s *Session) draft(id form.FormID) *form.Draft {
 	if id == s.open.ID {
 		return s.open
 	}
-	if id == draft.TableForm {
+	if id == form.TableForm {
 		return s.table
 	}
 	return s.drafts.Open(s.state, id)
@@ -133,7 +133,7 @@ func (s *Session) take(state table.State) (notice string) {
 	if !found {
 		ch = state.Campaign.Characters[max(slices.Index(state.Campaign.Names(), state.Campaign.Active), 0)]
 	}
-	s.state = draft.State{State: state, Character: ch, Pinned: pinned != 0}
+	s.state = form.State{State: state, Character: ch, Pinned: pinned != 0}
 	notice = s.drafts.Follow(s.state)
 	s.refresh()
 	return notice
@@ -142,10 +142,10 @@ func (s *Session) take(state table.State) (notice string) {
 // refresh opens the form afresh, after any change to the campaign or the drafts.
 func (s *Session) refresh() {
 	if len(s.forms) == 0 || !s.canOpen(s.forms[len(s.forms)-1]) {
-		s.forms = []draft.FormID{draft.Forms(s.state)[0]}
+		s.forms = []form.FormID{form.Forms(s.state)[0]}
 	}
 	s.open = s.drafts.Open(s.state, s.forms[len(s.forms)-1])
-	s.table = s.drafts.Open(s.state, draft.TableForm)
+	s.table = s.drafts.Open(s.state, form.TableForm)
 	s.askForCharacter()
 
 	if s.weighing != nil && *s.weighing == s.moment() && !s.NeedsCharacter() {
@@ -163,12 +163,12 @@ func (s *Session) startWeighing() {
 	}
 }
 
-func (s *Session) canOpen(id draft.FormID) bool {
-	return id == draft.AbilityForm || slices.Contains(draft.Forms(s.state), id)
+func (s *Session) canOpen(id form.FormID) bool {
+	return id == form.AbilityForm || slices.Contains(form.Forms(s.state), id)
 }
 
 // show makes these the forms that are open, and closes the drafts of those that are left.
-func (s *Session) show(forms ...draft.FormID) {
+func (s *Session) show(forms ...form.FormID) {
 	for _, id := range s.forms {
 		if !slices.Contains(forms, id) {
 			s.drafts.Close(id)
@@ -177,7 +177,7 @@ func (s *Session) show(forms ...draft.FormID) {
 	s.forms = forms
 }
 
-func (s *Session) visit(id draft.FormID) {
+func (s *Session) visit(id form.FormID) {
 	if at := slices.Index(s.forms, id); at >= 0 {
 		s.show(s.forms[:at+1]...)
 		return
@@ -186,7 +186,7 @@ func (s *Session) visit(id draft.FormID) {
 }
 
 // carryOut takes the step that setting a field of a form has led to.
-func (s *Session) carryOut(step draft.Step, from draft.FormID) (Reply, error) {
+func (s *Session) carryOut(step form.Step, from form.FormID) (Reply, error) {
 	next := func(e tracker.Entry) (Reply, error) {
 		if step.Then == nil {
 			return Reply{}, nil

@@ -11,18 +11,18 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 )
 
 func TestARollIsHeldBackUntilItsFreshOddsAreSeen(t *testing.T) {
-	p := sitDown(t).crew().tick(draft.Push)
+	p := sitDown(t).crew().tick(form.Push)
 	shown := p.committing()
 	p.unheard(setStress("Silas", 7)).isRefused(shown, "changed elsewhere").sees("takes TRAUMA", "push=on")
 	p.isRefused(shown, "changed elsewhere").rolled(0).commit().rolled(1)
 }
 
 func TestRealDiceAreHeldBackOnceAndThenCount(t *testing.T) {
-	p := sitDown(t).crew().tick(draft.Push).takeRealDice().elsewhere(setStress("Silas", 5))
+	p := sitDown(t).crew().tick(form.Push).takeRealDice().elsewhere(setStress("Silas", 5))
 	p.isRefused(p.answering("642"), "changed elsewhere").answer("642").has("Silas", "7")
 }
 
@@ -33,9 +33,9 @@ func TestAnAnswerNeverLandsOnSomeoneElse(t *testing.T) {
 		answer string
 	}{
 		"real dice":   {(*player).takeRealDice, "64"},
-		"severe harm": {func(p *player) *player { return p.mark(draft.TakeHarm, "3 Leg").commit() }, "no, roll"},
-		"fatal harm":  {func(p *player) *player { return p.mark(draft.TakeHarm, "4 Fall") }, "yes"},
-		"an ability":  {func(p *player) *player { return p.mark(draft.AbilityList, "Expertise") }, "Prowl"},
+		"severe harm": {func(p *player) *player { return p.mark(form.TakeHarm, "3 Leg").commit() }, "no, roll"},
+		"fatal harm":  {func(p *player) *player { return p.mark(form.TakeHarm, "4 Fall") }, "yes"},
+		"an ability":  {func(p *player) *player { return p.mark(form.AbilityList, "Expertise") }, "Prowl"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := test.ask(sitDown(t).crew()).elsewhere(addCharacter("Nock"))
@@ -46,7 +46,7 @@ func TestAnAnswerNeverLandsOnSomeoneElse(t *testing.T) {
 
 func TestTypedTextNeverLandsOnSomeoneElse(t *testing.T) {
 	p := sitDown(t).crew()
-	harm := marking(draft.TakeHarm, "2 Cut")
+	harm := marking(form.TakeHarm, "2 Cut")
 	harm.For = p.form().For
 	p.elsewhere(addCharacter("Nock")).isRefused(harm, "that was for Silas").has("Nock", "0")
 }
@@ -58,7 +58,7 @@ func TestATraumaThatWasNamedElsewhereIsNotAddedAgain(t *testing.T) {
 	} {
 		t.Run(why, func(t *testing.T) {
 			p := sitDown(t).crew().elsewhere(func(c *tracker.Campaign) (tracker.Event, error) { return c.MarkStress("Vey", 9) })
-			change(p, nameIt).isRefused(marking(draft.ID(draft.Trauma, p.sheet("Vey").ID), "Soft"), why)
+			change(p, nameIt).isRefused(marking(form.ID(form.Trauma, p.sheet("Vey").ID), "Soft"), why)
 			if got := fmt.Sprint(p.sheet("Vey").Traumas, p.sheet("Silas").Traumas); got != "[Cold] []" {
 				t.Errorf("Vey and Silas have %s", got)
 			}
@@ -72,7 +72,7 @@ func TestSevereHarmThatArrivesBeforeRealDiceIsAskedAbout(t *testing.T) {
 }
 
 func TestAnOpenSheetStaysOnItsCharacter(t *testing.T) {
-	p := sitDown(t).crew().do(Intent{Verb: Visit, Form: draft.SheetForm}).elsewhere(addCharacter("Nock")).set("rating/Hunt", "3")
+	p := sitDown(t).crew().do(Intent{Verb: Visit, Form: form.SheetForm}).elsewhere(addCharacter("Nock")).set("rating/Hunt", "3")
 	if silas, nock := p.sheet("Silas").Ratings["Hunt"], p.sheet("Nock").Ratings["Hunt"]; silas != 3 || nock != 0 {
 		t.Errorf("Silas has Hunt %d, and Nock %d", silas, nock)
 	}
@@ -83,25 +83,25 @@ func TestAnOpenSheetStaysOnItsCharacter(t *testing.T) {
 func TestNamingABlankSheetThatHasBeenPlayedKeepsIt(t *testing.T) {
 	for answer, want := range map[string]string{"yes, name it": "[Vey] 4 [Cold]", "no, a new sheet": "[Scoundrel Vey] 0 []"} {
 		t.Run(answer, func(t *testing.T) {
-			p := sitDown(t).set(draft.Pool, "3").commit().elsewhere(setStress("", 4)).mark(draft.Trauma, "Cold")
-			p.mark(draft.NewCharacter, "Vey").sees("4 stress and 1 trauma").answer(answer).sees("Vey's sheet")
+			p := sitDown(t).set(form.Pool, "3").commit().elsewhere(setStress("", 4)).mark(form.Trauma, "Cold")
+			p.mark(form.NewCharacter, "Vey").sees("4 stress and 1 trauma").answer(answer).sees("Vey's sheet")
 			if vey := p.sheet("Vey"); fmt.Sprint(p.onDisk().Campaign.Names(), vey.Stress, vey.Traumas) != want {
 				t.Errorf("got %v, want %s", p.onDisk().Campaign.Characters, want)
 			}
-			p.set(draft.Ratings, "Sway 2").back().sees("2d: Sway 2")
+			p.set(form.Ratings, "Sway 2").back().sees("2d: Sway 2")
 		})
 	}
 }
 
 func TestAPinnedPlayerKeepsToTheirOwn(t *testing.T) {
-	p := sitDown(t).crew().pinnedTo("Vey").set(draft.Trait, "Prowl").throw("4")
+	p := sitDown(t).crew().pinnedTo("Vey").set(form.Trait, "Prowl").throw("4")
 	p.elsewhere(func(c *tracker.Campaign) (tracker.Event, error) {
 		return c.Roll(tracker.Action{Who: "Silas"}, tracker.Dice{Typed: "11"})
 	})
 	p.isRefused(Intent{Verb: Undo}, "is Silas's").face().sees("Vey resists").throw("3").has("Vey", "3").undo().has("Vey", "0")
 
 	p.elsewhere(func(c *tracker.Campaign) (tracker.Event, error) { return c.RenameCharacter("Vey", "Veyra") })
-	p.mark(draft.MarkStress, draft.On).has("Veyra", "1").recruit("Nock", "Hunt 1").sees("Nock rolls")
+	p.mark(form.MarkStress, form.On).has("Veyra", "1").recruit("Nock", "Hunt 1").sees("Nock rolls")
 	if active := p.onDisk().Campaign.Active; active != "Silas" {
 		t.Errorf("%s is everyone's active character", active)
 	}
@@ -110,8 +110,8 @@ func TestAPinnedPlayerKeepsToTheirOwn(t *testing.T) {
 func TestAPinnedPlayerIsAskedWhenTheirCharacterIsRemoved(t *testing.T) {
 	removeVey := func(c *tracker.Campaign) (tracker.Event, error) { return c.RemoveCharacter("Vey") }
 	p := sitDown(t).crew().pinnedTo("Vey").elsewhere(removeVey).back().sees("asks Who are you playing?", "no longer in the crew")
-	p.isRefused(marking(draft.MarkStress, draft.On), "choose your character").answer("Undo the removal").seesNo("asks").sees("Vey rolls")
-	p.elsewhere(removeVey).answer("Silas").mark(draft.MarkStress, draft.On).has("Silas", "5")
+	p.isRefused(marking(form.MarkStress, form.On), "choose your character").answer("Undo the removal").seesNo("asks").sees("Vey rolls")
+	p.elsewhere(removeVey).answer("Silas").mark(form.MarkStress, form.On).has("Silas", "5")
 }
 
 func (p *player) guest() *player {
@@ -128,18 +128,18 @@ func TestAGuestPicksACharacterOrMakesOne(t *testing.T) {
 	host := sitDown(t).crew()
 	vey := host.guest().sees("asks Who are you playing?").answer("Vey").sees("Vey rolls").seesNo("asks")
 	vey.isRefused(Intent{Verb: TakeSeat}, "keeps its own").isRefused(Intent{Verb: Manage}, "only the host")
-	vey.isRefused(marking(draft.StartScore, draft.On), "not on offer").isRefused(marking(draft.NewCharacter, "Two"), "only the host")
-	vey.mark(draft.TakeHarm, "4 Fall").answer("yes").do(Intent{Verb: TakeSeat}).answer("Silas").sees("Silas rolls")
+	vey.isRefused(marking(form.StartScore, form.On), "not on offer").isRefused(marking(form.NewCharacter, "Two"), "only the host")
+	vey.mark(form.TakeHarm, "4 Fall").answer("yes").do(Intent{Verb: TakeSeat}).answer("Silas").sees("Silas rolls")
 
 	nock := host.guest().answer("A new character").sees("asks Name", "Nock").back().sees("asks Who are you")
 	nock.answer("A new character", "Nock").sees("Nock's sheet").seesNo("asks")
 }
 
 func TestWhatIsCopiedForChatIsWhatAGuestWouldSee(t *testing.T) {
-	p := sitDown(t).recruit("@everyone", "Prowl 2").open(draft.ClocksForm).set(draft.NewClock, "Betrayal 6 secret").back()
+	p := sitDown(t).recruit("@everyone", "Prowl 2").open(form.ClocksForm).set(form.NewClock, "Betrayal 6 secret").back()
 	clock := p.onDisk().Log[2].ID
-	roll := p.pick(draft.Aim, "Betrayal").tick(draft.Push).throw("642").reply.Committed
-	p.do(Intent{Verb: Note, Entry: roll.ID, Value: "sold out"}).mark(draft.Flashback, "1 set up the Betrayal")
+	roll := p.pick(form.Aim, "Betrayal").tick(form.Push).throw("642").reply.Committed
+	p.do(Intent{Verb: Note, Entry: roll.ID, Value: "sold out"}).mark(form.Flashback, "1 set up the Betrayal")
 
 	for _, verb := range []Verb{CopyEntry, CopyRecap} {
 		chat := p.do(Intent{Verb: verb}).reply.Chat
@@ -151,7 +151,7 @@ func TestWhatIsCopiedForChatIsWhatAGuestWouldSee(t *testing.T) {
 }
 
 func TestAFailedSaveIsRememberedUntilOneWorks(t *testing.T) {
-	p := sitDown(t).crew().tick(draft.Push)
+	p := sitDown(t).crew().tick(form.Push)
 	path := filepath.Join(string(p.home), "default.db")
 	whole := must(os.ReadFile(path))
 	if err := os.WriteFile(path, []byte("not a campaign"), 0o600); err != nil {
@@ -174,21 +174,21 @@ func TestMarksWaitTheirTurnOnALockedFileAndRollsDoNot(t *testing.T) {
 	other.SetMaxOpenConns(1)
 	must(other.Exec(`BEGIN IMMEDIATE`))
 
-	must(p.session.Do(marking(draft.MarkStress, draft.On)))
-	must(p.session.Do(marking(draft.MarkStress, draft.On)))
-	must(p.session.Do(Intent{Verb: Set, Field: draft.Push, Value: draft.On}))
+	must(p.session.Do(marking(form.MarkStress, form.On)))
+	must(p.session.Do(marking(form.MarkStress, form.On)))
+	must(p.session.Do(Intent{Verb: Set, Field: form.Push, Value: form.On}))
 	p.isRefused(p.committing(), "still waiting for +1 stress for Silas").isRefused(Intent{Verb: Undo}, "still waiting")
 	if err := other.Close(); err != nil {
 		t.Fatal(err)
 	}
-	p.mark(draft.MarkStress, draft.On).has("Silas", "7").rolled(0).sees("push=on")
+	p.mark(form.MarkStress, form.On).has("Silas", "7").rolled(0).sees("push=on")
 }
 
 func TestAWrongCampaignOrGameCreatesNothing(t *testing.T) {
 	p := sitDown(t).do(Intent{Verb: Manage, Value: "new"})
 	p.isRefused(p.answering("a/b"), "cannot be a file's name").isRefused(p.answering("default"), "already a campaign")
 	p.answer("Hack", "Your own game file").isRefused(p.answering("missing.toml"), "missing.toml").sees("asks Game file")
-	p.do(Intent{Verb: Manage}).answer("New campaign", "Crows", "Scum and Villainy").mark(draft.MarkStress, draft.On)
+	p.do(Intent{Verb: Manage}).answer("New campaign", "Crows", "Scum and Villainy").mark(form.MarkStress, form.On)
 	p.do(Intent{Verb: Manage}).answer("Play default").has("Scoundrel", "0")
 	if got := fmt.Sprint(must(p.home.Current()), " ", len(must(p.home.Names()))); got != "default 2" {
 		t.Errorf("the campaign in use, and how many there are: %s", got)
@@ -210,7 +210,7 @@ func TestOnlyChoresThatCanBeDoneAreOffered(t *testing.T) {
 		{"a host", hosting, "[game check repair restore]"},
 		{"a guest", alone.guest().session, "[]"},
 	} {
-		var offered []draft.Value
+		var offered []form.Value
 		for _, chore := range c.session.Chores("Crows") {
 			offered = append(offered, chore.Value)
 		}
@@ -224,9 +224,9 @@ func TestAnIntentThatMakesNoSenseIsRefused(t *testing.T) {
 	p := sitDown(t)
 	for why, in := range map[string]Intent{
 		"no verb":               {Verb: "dance"},
-		"has no":                {Verb: Open, Form: draft.ThreatForm},
-		"not on offer":          {Verb: Set, Form: "nowhere", Field: draft.Push},
-		"cannot be removed":     {Verb: Remove, Field: draft.Push},
+		"has no":                {Verb: Open, Form: form.ThreatForm},
+		"not on offer":          {Verb: Set, Form: "nowhere", Field: form.Push},
+		"cannot be removed":     {Verb: Remove, Field: form.Push},
 		"no longer being asked": {Verb: Answer, Field: DiceQuestion, Value: "66"},
 		"changed elsewhere":     {Verb: Commit},
 	} {

@@ -9,7 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/words"
 )
@@ -75,7 +75,7 @@ func (m *Model) commands() []command {
 		return slices.Concat(m.page.commands(m), m.leavingMore(m.playCommands()), m.leavingMore(m.generalCommands()))
 	case m.page != nil:
 		return append(m.page.commands(m), m.generalCommands()...)
-	case m.form.ID == draft.SheetForm || m.form.ID == draft.AbilityForm:
+	case m.form.ID == form.SheetForm || m.form.ID == form.AbilityForm:
 		// The stress track is out of sight here, and a letter may be the start of a rating.
 		return append(m.formCommands(), m.generalCommands()...)
 	default:
@@ -87,40 +87,40 @@ func (m *Model) commands() []command {
 func (m *Model) playCommands() []command {
 	s := m.session.State()
 	say := s.Words().Say
-	visit := func(form draft.FormID) func() tea.Cmd { return m.doing(play.Intent{Verb: play.Visit, Form: form}) }
-	restoreArmor := bind("Restore the crew's armor", m.using(draft.RestoreArmor), "W").under(crewGroup)
+	visit := func(form form.FormID) func() tea.Cmd { return m.doing(play.Intent{Verb: play.Visit, Form: form}) }
+	restoreArmor := bind("Restore the crew's armor", m.using(form.RestoreArmor), "W").under(crewGroup)
 	campaigns := bind("Campaigns and their files", m.doing(play.Intent{Verb: play.Manage}), "M").under(campaignGroup)
 	// More lists the rest of the sheet only for someone who keeps one.
 	fullSheet, fullCrew := sheetGroup, crewGroup
 	if s.IsBare() {
 		fullSheet, fullCrew = "", ""
 	}
-	deal := bind("Deal consequences", visit(draft.DealForm), "X").under(fullCrew).
-		hintedIf(len(s.Guests) > 0 && draft.HasFreshConsequence(s) && m.form.ID != draft.DealForm, "deal")
+	deal := bind("Deal consequences", visit(form.DealForm), "X").under(fullCrew).
+		hintedIf(len(s.Guests) > 0 && form.HasFreshConsequence(s) && m.form.ID != form.DealForm, "deal")
 	deal.isBasic = len(s.Guests) > 0
 	return []command{
-		bind(say("Resist the last consequence"), m.using(draft.Consequence), "r").basic().
-			hintedIf(draft.HasFreshConsequence(s) && m.form.ID != draft.ResistForm && (s.IsGuest || len(s.Guests) == 0), say("resist")),
-		bind(say("Mark 1 stress"), m.using(draft.MarkStress), "s").basic().
+		bind(say("Resist the last consequence"), m.using(form.Consequence), "r").basic().
+			hintedIf(form.HasFreshConsequence(s) && m.form.ID != form.ResistForm && (s.IsGuest || len(s.Guests) == 0), say("resist")),
+		bind(say("Mark 1 stress"), m.using(form.MarkStress), "s").basic().
 			hintedIf(len(s.Campaign.Characters) > 1, say("stress")),
-		bind(say("Clear 1 stress"), m.using(draft.ClearStress), "S").basic(),
-		bind(say("Name a trauma, or add one"), m.using(draft.Trauma), "t").basic(),
-		bind(say("What if: try 1 more stress"), func() tea.Cmd { return m.stepMark(draft.WhatIf, +1) }, "i").basic(),
-		bind("What if: try 1 less", func() tea.Cmd { return m.stepMark(draft.WhatIf, -1) }, "I"),
+		bind(say("Clear 1 stress"), m.using(form.ClearStress), "S").basic(),
+		bind(say("Name a trauma, or add one"), m.using(form.Trauma), "t").basic(),
+		bind(say("What if: try 1 more stress"), func() tea.Cmd { return m.stepMark(form.WhatIf, +1) }, "i").basic(),
+		bind("What if: try 1 less", func() tea.Cmd { return m.stepMark(form.WhatIf, -1) }, "I"),
 		bind("Next tab", func() tea.Cmd { return m.stepTab(+1) }, "tab").basic().hinted("next tab"),
 		bind("Previous tab", func() tea.Cmd { return m.stepTab(-1) }, "shift+tab"),
-		bind("Edit the sheet", visit(draft.SheetForm), "E").under(sheetGroup),
-		bind("Add a special ability", m.using(draft.Ability), "B").under(sheetGroup),
-		bind("Take harm", m.using(draft.TakeHarm), "H").under(sheetGroup),
-		bind("Flashback", m.using(draft.Flashback), "F").under(sheetGroup),
-		bind("Choose a load", m.using(draft.Load), "O").under(fullSheet),
-		bind("Mark an item", m.using(draft.Item), "G").under(fullSheet),
-		bind("Take an advance", m.using(draft.Advance), "V").under(fullSheet).hintedIf(draft.HasAdvance(s), "advance"),
-		bind("Offer to assist, or join a group", m.offering(draft.OfferHelp, "No teammate is called, or setting up a roll."), "Y"),
-		bind("Offer to protect", m.offering(draft.OfferProtection, "No teammate has been dealt a consequence."), "Z"),
+		bind("Edit the sheet", visit(form.SheetForm), "E").under(sheetGroup),
+		bind("Add a special ability", m.using(form.Ability), "B").under(sheetGroup),
+		bind("Take harm", m.using(form.TakeHarm), "H").under(sheetGroup),
+		bind("Flashback", m.using(form.Flashback), "F").under(sheetGroup),
+		bind("Choose a load", m.using(form.Load), "O").under(fullSheet),
+		bind("Mark an item", m.using(form.Item), "G").under(fullSheet),
+		bind("Take an advance", m.using(form.Advance), "V").under(fullSheet).hintedIf(form.HasAdvance(s), "advance"),
+		bind("Offer to assist, or join a group", m.offering(form.OfferHelp, "No teammate is called, or setting up a roll."), "Y"),
+		bind("Offer to protect", m.offering(form.OfferProtection, "No teammate has been dealt a consequence."), "Z"),
 		m.hostOnly(deal, "deal consequences"),
 		bind("Add and tick clocks", func() tea.Cmd { return m.openClocks(0) }, "K").under(crewGroup),
-		bind("Counters: heat, coin, XP", visit(draft.CountersForm), "N").under(crewGroup),
+		bind("Counters: heat, coin, XP", visit(form.CountersForm), "N").under(crewGroup),
 		m.hostOnly(restoreArmor, "restore the whole crew's armor: E has yours"),
 		bind("The whole log", m.openLog, "L", "pgup", "pgdown").under(campaignGroup),
 		bind("Recap the sitting", m.doing(play.Intent{Verb: play.Recap}), "R").under(campaignGroup),
@@ -174,7 +174,7 @@ func (m *Model) characterCommands() []command {
 			if !isCrew {
 				return m.say("There is only one character: A adds another.")
 			}
-			return m.stepMark(draft.Character, by)
+			return m.stepMark(form.Character, by)
 		}
 	}
 	next := bind("Next character", step(+1), "c").hintedIf(isCrew && m.page == nil, "character")
@@ -186,7 +186,7 @@ func (m *Model) characterCommands() []command {
 	return []command{
 		next,
 		bind("Previous character", step(-1), "C"),
-		bind(add, m.using(draft.NewCharacter), "A").basic().under(sheetGroup),
+		bind(add, m.using(form.NewCharacter), "A").basic().under(sheetGroup),
 	}
 }
 
@@ -209,7 +209,7 @@ func (m *Model) quitCommand() command {
 	}
 	return bind("Quit, and close the table", func() tea.Cmd {
 		label := "Close the table, and its " + words.Count(len(s.Guests), "seat") + "?"
-		question := draft.Question{Field: draft.Field{Label: label}}
+		question := form.Question{Field: form.Field{Label: label}}
 		m.prompt = newKeyPrompt(question, []command{
 			bind("yes", quit, "y", "q").shownAs("y"),
 			bind("no", m.dismissPrompt, "n"),
@@ -247,21 +247,21 @@ func (m *Model) doing(intent play.Intent) func() tea.Cmd {
 }
 
 // using returns a handler that uses one of the marks, which can be made from any form.
-func (m *Model) using(id draft.FieldID) func() tea.Cmd {
+func (m *Model) using(id form.FieldID) func() tea.Cmd {
 	return func() tea.Cmd {
-		marks := m.session.Peek(draft.MarksForm)
+		marks := m.session.Peek(form.MarksForm)
 		for _, field := range marks.Fields {
 			if field.ID.Family() == id {
 				return m.use(marks, field)
 			}
 		}
-		return m.say(explain(draft.ErrNotOffered))
+		return m.say(explain(form.ErrNotOffered))
 	}
 }
 
 // stepMark moves one of the marks on to its next value, or its last, going round.
-func (m *Model) stepMark(id draft.FieldID, by int) tea.Cmd {
-	marks := m.session.Peek(draft.MarksForm)
+func (m *Model) stepMark(id form.FieldID, by int) tea.Cmd {
+	marks := m.session.Peek(form.MarksForm)
 	field, _ := marks.Field(id)
 	return m.set(marks, field, cycled(field, by))
 }
@@ -276,16 +276,16 @@ func (m *Model) back() tea.Cmd {
 // openClocks visits the clocks with the cursor on one: with 0, the danger clock in play, or else
 // the one used last. With no clocks, or when they are already open, it asks for a new one.
 func (m *Model) openClocks(id tracker.ID) tea.Cmd {
-	wasOpen, clocks := m.form.ID == draft.ClocksForm, m.session.State().Clocks()
-	cmd := m.do(play.Intent{Verb: play.Visit, Form: draft.ClocksForm})
-	if field, found := m.form.Field(draft.NewClock); found && id == 0 && (wasOpen || len(clocks) == 0) {
+	wasOpen, clocks := m.form.ID == form.ClocksForm, m.session.State().Clocks()
+	cmd := m.do(play.Intent{Verb: play.Visit, Form: form.ClocksForm})
+	if field, found := m.form.Field(form.NewClock); found && id == 0 && (wasOpen || len(clocks) == 0) {
 		return tea.Batch(cmd, m.use(m.form, field))
 	}
 	if id == 0 && len(clocks) > 0 {
 		inPlay := slices.IndexFunc(clocks, func(clock tracker.Clock) bool { return clock.Danger && clock.Left() > 0 })
 		id = clocks[max(inPlay, 0)].ID
 	}
-	m.cursor.pointAt(draft.ID(draft.Clock, id))
+	m.cursor.pointAt(form.ID(form.Clock, id))
 	return cmd
 }
 
@@ -302,7 +302,7 @@ func (m *Model) noteLatest() tea.Cmd {
 
 func (m *Model) askNote(e tracker.Entry) tea.Cmd {
 	about := words.Sentence(e.Event).String()
-	field := draft.Field{Kind: draft.Text, Label: "Note", Hint: about, Value: draft.Value(e.Note)}
-	m.ask(draft.Question{Field: field}, play.Intent{Verb: play.Note, Entry: e.ID})
+	field := form.Field{Kind: form.Text, Label: "Note", Hint: about, Value: form.Value(e.Note)}
+	m.ask(form.Question{Field: field}, play.Intent{Verb: play.Note, Entry: e.ID})
 	return nil
 }

@@ -4,10 +4,10 @@ import (
 	"testing"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 )
 
-func (p *player) goDownTo(field draft.FieldID) *player {
+func (p *player) goDownTo(field form.FieldID) *player {
 	for range p.m.form.Fields {
 		if p.m.cursor.at == field {
 			return p
@@ -21,7 +21,7 @@ func (p *player) goDownTo(field draft.FieldID) *player {
 func TestEachCharacterGetsTheXPTypedForThem(t *testing.T) {
 	t.Parallel()
 	p := sitDown(t).crew().recruit("Nock", "1")
-	p.press("N").goDownTo(draft.ID(draft.Counter, "playbook-xp")).press("3 c 2 c 4")
+	p.press("N").goDownTo(form.ID(form.Counter, "playbook-xp")).press("3 c 2 c 4")
 	for who, want := range map[tracker.Name]int{"Nock": 3, "Vey": 2, "Silas": 4} {
 		if got := p.sheet(who).Counters["playbook-xp"]; got != want {
 			t.Errorf("%s has %d playbook XP, want %d", who, got, want)
@@ -35,7 +35,7 @@ func TestEachCharacterGetsTheXPTypedForThem(t *testing.T) {
 func TestTheCursorStaysOnItsFieldForTheNextCharacter(t *testing.T) {
 	t.Parallel()
 	p := sitDown(t).crew().clocks()
-	p.press("E").goDownTo(draft.TraumaLimit).press("5 c 3 esc")
+	p.press("E").goDownTo(form.TraumaLimit).press("5 c 3 esc")
 	if silas, vey := p.sheet("Silas"), p.sheet("Vey"); silas.TraumaLimit != 5 || vey.TraumaLimit != 3 || vey.Ratings["Hunt"] != 0 {
 		t.Errorf("the sheets became %+v and %+v", silas, vey)
 	}
@@ -44,7 +44,7 @@ func TestTheCursorStaysOnItsFieldForTheNextCharacter(t *testing.T) {
 
 func TestANewCharactersDigitsStartAtTheFirstRating(t *testing.T) {
 	t.Parallel()
-	p := sitDown(t).crew().press("E").goDownTo(draft.TraumaLimit).recruit("Nock", "2")
+	p := sitDown(t).crew().press("E").goDownTo(form.TraumaLimit).recruit("Nock", "2")
 	if nock := p.sheet("Nock"); nock.Ratings["Hunt"] != 2 || nock.TraumaLimit != 4 {
 		t.Errorf("the sheet became %+v", nock)
 	}

@@ -6,7 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
@@ -25,56 +25,56 @@ func (m *Model) openFinder() tea.Cmd {
 			items = append(items, item)
 		}
 	}
-	m.prompt = newListPrompt(draft.Question{Field: draft.Field{Label: "Find"}}, items)
+	m.prompt = newListPrompt(form.Question{Field: form.Field{Label: "Find"}}, items)
 	m.prompt.closesAtOnce = true
 	return nil
 }
 
 // keylessCommands are reached only through the finder.
 func (m *Model) keylessCommands() []command {
-	s, marks := m.session.State(), m.session.Peek(draft.MarksForm)
+	s, marks := m.session.State(), m.session.Peek(form.MarksForm)
 	var commands []command
 	add := func(label string, run func() tea.Cmd) { commands = append(commands, bind(label, run)) }
-	for _, form := range draft.Forms(s) {
-		add(draft.Name(s, form)+" tab", m.doing(play.Intent{Verb: play.Open, Form: form}))
+	for _, id := range form.Forms(s) {
+		add(form.Name(s, id)+" tab", m.doing(play.Intent{Verb: play.Open, Form: id}))
 	}
 	if s.Campaign.Game.Has(tracker.ViceRoll) {
 		add("Vice roll", func() tea.Cmd {
-			open := m.do(play.Intent{Verb: play.Open, Form: draft.DowntimeForm})
-			vice := play.Intent{Verb: play.Set, Field: draft.Activity, Value: draft.Value(tracker.ViceRoll)}
+			open := m.do(play.Intent{Verb: play.Open, Form: form.DowntimeForm})
+			vice := play.Intent{Verb: play.Set, Field: form.Activity, Value: form.Value(tracker.ViceRoll)}
 			return tea.Batch(open, m.do(vice))
 		})
 	}
 	add("Tables of odds", m.loadReference)
 	for _, field := range marks.Fields {
 		switch field.ID {
-		case draft.StartScore, draft.StartDowntime, draft.Raise, draft.Rename:
+		case form.StartScore, form.StartDowntime, form.Raise, form.Rename:
 			add(field.Label, m.using(field.ID))
-		case draft.RollAction, draft.RollFortune:
+		case form.RollAction, form.RollFortune:
 			for _, option := range field.Options {
 				add(option.Label, func() tea.Cmd { return m.set(marks, field, option.Value) })
 			}
-		case draft.Character:
+		case form.Character:
 			for _, option := range field.Options {
 				add("Switch to "+option.Label, func() tea.Cmd { return m.set(marks, field, option.Value) })
 			}
 		}
 	}
-	clocks := m.session.Peek(draft.ClocksForm)
+	clocks := m.session.Peek(form.ClocksForm)
 	for _, field := range clocks.Fields {
 		switch field.ID.Family() {
-		case draft.Clock:
+		case form.Clock:
 			add("Tick "+field.Label, func() tea.Cmd {
-				now, _ := m.session.Peek(draft.ClocksForm).Field(field.ID) // it may have been ticked elsewhere
+				now, _ := m.session.Peek(form.ClocksForm).Field(field.ID) // it may have been ticked elsewhere
 				return m.set(clocks, field, added(now, +1))
 			})
-		case draft.NewClock, draft.NewDangerClock:
+		case form.NewClock, form.NewDangerClock:
 			add(field.Label, func() tea.Cmd { return m.use(clocks, field) })
 		}
 	}
-	for _, field := range m.session.Peek(draft.CountersForm).Fields {
+	for _, field := range m.session.Peek(form.CountersForm).Fields {
 		add(field.Label+" counter", func() tea.Cmd {
-			cmd := m.do(play.Intent{Verb: play.Visit, Form: draft.CountersForm})
+			cmd := m.do(play.Intent{Verb: play.Visit, Form: form.CountersForm})
 			m.cursor.pointAt(field.ID)
 			return cmd
 		})

@@ -10,7 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/fitd-cli/fitd/roller"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 )
 
 const (
@@ -109,7 +109,7 @@ func (m *Model) press(pressed tea.KeyPressMsg) tea.Cmd {
 	if c, found := findCommand(append(m.replyCommands(), m.commands()...), pressed); found {
 		return c.run()
 	}
-	if m.form.ID == draft.SheetForm && m.page == nil && m.startsAnAction(pressed.Text) {
+	if m.form.ID == form.SheetForm && m.page == nil && m.startsAnAction(pressed.Text) {
 		return m.typeRatings(pressed.Text)
 	}
 	return m.say(m.whyNot(pressed))
@@ -117,7 +117,7 @@ func (m *Model) press(pressed tea.KeyPressMsg) tea.Cmd {
 
 // paste takes ratings on a sheet. Anywhere else, pasted text must never fire keys.
 func (m *Model) paste(text string) tea.Cmd {
-	if _, hasRatings := m.form.Field(draft.Ratings); !hasRatings || m.page != nil {
+	if _, hasRatings := m.form.Field(form.Ratings); !hasRatings || m.page != nil {
 		return m.say("There is nowhere to paste that here.")
 	}
 	m.typeRatings(text)

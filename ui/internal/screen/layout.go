@@ -5,8 +5,8 @@ import (
 
 	"charm.land/lipgloss/v2"
 
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -88,7 +88,7 @@ func (m *Model) drawPanels(p painter, width, height int) string {
 	return lipgloss.JoinHorizontal(lipgloss.Top, sidebar, m.drawColumn(roll))
 }
 
-func isSheet(form draft.FormID) bool { return form == draft.SheetForm || form == draft.AbilityForm }
+func isSheet(id form.FormID) bool { return id == form.SheetForm || id == form.AbilityForm }
 
 // column is the panels above the log, laid out at one density.
 type column struct {
@@ -166,7 +166,7 @@ func (m *Model) standing(p painter, width, height int) standing {
 	const narrowestCrew, linesBelow = 44, 3
 	c := m.session.State().Campaign
 	s := standing{crewWidth: width, width: width}
-	if m.form.ID == draft.ClocksForm && !m.hasSidebar() {
+	if m.form.ID == form.ClocksForm && !m.hasSidebar() {
 		s.crew = m.crewPanel(p, width, height) // the form has the clocks
 		return s
 	}

@@ -22,7 +22,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
@@ -47,9 +47,9 @@ type Model struct {
 
 	session *play.Session
 	// form is the session's, as it is being shown.
-	form draft.Form
+	form form.Form
 	// table is what the others are saying.
-	table    draft.Form
+	table    form.Form
 	arrived  arrival
 	cursor   cursor
 	page     page
@@ -68,7 +68,7 @@ type Model struct {
 	frame    int
 }
 
-// Besides these, the model takes a table.Update and a draft.Advice.
+// Besides these, the model takes a table.Update and a form.Advice.
 type (
 	seatClosedMsg struct{}
 	slowMsg       struct{ wait int }
@@ -111,7 +111,7 @@ func (m *Model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case slowMsg:
 		m.isSlow = m.isSlow || m.isWaiting && msg.wait == m.waits
 		cmd = m.replayHeldInput()
-	case draft.Advice:
+	case form.Advice:
 		m.isSolving = false
 		m.session.Advise(msg)
 		cmd = m.follow()
@@ -154,7 +154,7 @@ func (m *Model) show(reply play.Reply, err error) tea.Cmd {
 	if reply.Say != "" {
 		m.say(reply.Say)
 	}
-	if reply.Focus == draft.Ratings {
+	if reply.Focus == form.Ratings {
 		m.page = nil
 		m.offerRatings()
 	} else if reply.Focus != "" {
@@ -187,7 +187,7 @@ func (m *Model) follow() tea.Cmd {
 	m.followQuestion()
 	m.followTable()
 	m.layOutPage() // the screen's width follows the campaign
-	if m.form.ID == draft.SheetForm && before.ID != draft.SheetForm && before.ID != draft.AbilityForm {
+	if m.form.ID == form.SheetForm && before.ID != form.SheetForm && before.ID != form.AbilityForm {
 		m.offerRatings()
 	}
 	for _, warning := range m.session.State().Warnings {

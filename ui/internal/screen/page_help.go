@@ -8,8 +8,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"charm.land/lipgloss/v2"
 
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -33,7 +33,7 @@ func (m *Model) turnHelp() tea.Cmd {
 	}
 
 	s, keys := m.session.State(), m.keysHere()
-	name, rule := draft.Name(s, m.form.ID), draft.Rule(s, m.form.ID)
+	name, rule := form.Name(s, m.form.ID), form.Rule(s, m.form.ID)
 	return m.openText(&textPage{
 		title: helpTitle, extra: []command{bind("", m.turnHelp, "?").hinted("every key")},
 		text: func(p painter, width int) string {
@@ -60,10 +60,10 @@ func (m *Model) keysHere() []key.Binding {
 	if m.form.RealDice != "" {
 		keys = append(keys, describeKey("d", "Type real dice instead"))
 	}
-	if _, hasPool := m.form.Field(draft.Pool); hasPool {
+	if _, hasPool := m.form.Field(form.Pool); hasPool {
 		keys = append(keys, describeKey("0-9", "Set the number of dice"))
 	}
-	if _, hasOtherDice := m.form.Field(draft.OtherDice); hasOtherDice {
+	if _, hasOtherDice := m.form.Field(form.OtherDice); hasOtherDice {
 		keys = append(keys, describeKey("+ -", "Add or drop a die"))
 	}
 	var taken []string
@@ -89,8 +89,8 @@ func (m *Model) everyKey() []key.Binding {
 		describeKey("x", s.Words().Say("Remove the guest, clock, ability, trauma or harm at the cursor; in the log, retract")),
 	}
 	for _, k := range fieldKeys {
-		isPush := slices.ContainsFunc(k.fields, func(id draft.FieldID) bool {
-			return id == draft.Push || id == draft.PushEffect || id == draft.PushToAct
+		isPush := slices.ContainsFunc(k.fields, func(id form.FieldID) bool {
+			return id == form.Push || id == form.PushEffect || id == form.PushToAct
 		})
 		if k.does != "" && (!isPush || !s.Campaign.Game.NoPush) {
 			keys = append(keys, describeKey(k.keys, s.Words().Say(k.does)))

@@ -14,8 +14,8 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table/door"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -53,7 +53,7 @@ func (m *Model) openJoin() tea.Cmd {
 	}
 	code, err := qrcode.New(page.Play, qrcode.Low) // a screen has no smudges to correct
 	if err != nil {
-		return m.say(draft.Explain(err))
+		return m.say(form.Explain(err))
 	}
 	page.qr = strings.TrimSuffix(code.ToSmallString(false), "\n")
 	return nil
@@ -158,7 +158,7 @@ func (j *joinPage) steps(m *Model, p painter, width, height int, byPhone string)
 }
 
 // guestNames lists who is at the table, each once, and how many have yet to choose a character.
-func guestNames(s draft.State) string {
+func guestNames(s form.State) string {
 	var names []tracker.Name
 	choosing := slices.Clone(s.Guests)
 	for _, ch := range s.Campaign.Characters {

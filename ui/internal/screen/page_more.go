@@ -6,7 +6,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
@@ -22,30 +22,30 @@ const (
 type morePage struct{ menu menu }
 
 func (m *Model) openMore() tea.Cmd {
-	s, marks := m.session.State(), m.session.Peek(draft.MarksForm)
+	s, marks := m.session.State(), m.session.Peek(form.MarksForm)
 	var items []command
-	addForm := func(key, label string, form draft.FormID) {
-		if slices.Contains(draft.Forms(s), form) {
-			items = append(items, bind(label, m.doing(play.Intent{Verb: play.Open, Form: form}), key).under(rollsGroup))
+	addForm := func(key, label string, id form.FormID) {
+		if slices.Contains(form.Forms(s), id) {
+			items = append(items, bind(label, m.doing(play.Intent{Verb: play.Open, Form: id}), key).under(rollsGroup))
 		}
 	}
-	addForm("1", "Fortune roll", draft.FortuneForm)
-	readings, _ := marks.Field(draft.RollFortune)
+	addForm("1", "Fortune roll", form.FortuneForm)
+	readings, _ := marks.Field(form.RollFortune)
 	for _, reading := range readings.Options {
-		if reading.Value == draft.Value(tracker.Engagement) {
+		if reading.Value == form.Value(tracker.Engagement) {
 			open := func() tea.Cmd { return m.set(marks, readings, reading.Value) }
 			items = append(items, bind(reading.Label, open, "2").under(rollsGroup))
 		}
 	}
-	addForm("3", "Group action", draft.GroupForm)
-	addForm("4", "d20 retries", draft.D20Form)
+	addForm("3", "Group action", form.GroupForm)
+	addForm("4", "d20 retries", form.D20Form)
 	items = append(items, bind("Tables of odds", m.loadReference, "5").under(rollsGroup))
 
 	others := slices.Concat(m.characterCommands(), m.playCommands(), m.generalCommands())
 	if !s.IsGuest {
 		others = append(others,
-			bind("Start a score", m.using(draft.StartScore), "6").under(crewGroup),
-			bind("Start downtime", m.using(draft.StartDowntime), "7").under(crewGroup),
+			bind("Start a score", m.using(form.StartScore), "6").under(crewGroup),
+			bind("Start downtime", m.using(form.StartDowntime), "7").under(crewGroup),
 		)
 	}
 	for _, group := range []string{sheetGroup, crewGroup, campaignGroup} {

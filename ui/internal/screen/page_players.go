@@ -8,8 +8,8 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/tracker/table/door"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -78,7 +78,7 @@ func (page *playersPage) commands(m *Model) []command {
 
 func (m *Model) tellOfDoor(msg doorMsg) tea.Cmd {
 	if msg.err != nil {
-		return m.say("That holds only until the host stops. " + draft.Explain(msg.err))
+		return m.say("That holds only until the host stops. " + form.Explain(msg.err))
 	}
 	return m.say(msg.done)
 }

@@ -7,8 +7,8 @@ import (
 	"charm.land/bubbles/v2/viewport"
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/words"
 )
@@ -117,7 +117,7 @@ func (m *Model) loadReference() tea.Cmd {
 
 func (m *Model) openReference(msg referenceMsg) {
 	if msg.err != nil {
-		m.say(draft.Explain(msg.err))
+		m.say(form.Explain(msg.err))
 		return
 	}
 	standing := m.session.Standing()

@@ -10,8 +10,8 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/words"
 )
@@ -29,7 +29,7 @@ func (m *Model) crewPanel(p painter, width, lines int) panel {
 		crew.title = p.Strong.Render(shortName(c.Characters[0].Name, width/2))
 		crew.body = m.drawLoneCharacter(p, inside)
 		if s := m.session.State(); s.HasOnlyTheBlankSheet() && len(s.Log) > 0 && !s.IsGuest {
-			crew.title += "  " + p.clickable(p.hint("A", "name"), m.using(draft.NewCharacter))
+			crew.title += "  " + p.clickable(p.hint("A", "name"), m.using(form.NewCharacter))
 		}
 	default:
 		crew.body = m.drawCrew(p, inside)
@@ -67,8 +67,8 @@ func (m *Model) drawLoneCharacter(p painter, width int) string {
 	}
 	figure := blocks.Pad(p.StressFigure(game, ch, pending), 6)
 	stress := say("Stress") + "  " + p.StressTrack(game, ch, pending, gap) + "  " + figure
-	keys := p.clickable(p.hint("s", "mark"), m.using(draft.MarkStress)) + "  " +
-		p.clickable(p.hint("S", "clear"), m.using(draft.ClearStress))
+	keys := p.clickable(p.hint("s", "mark"), m.using(form.MarkStress)) + "  " +
+		p.clickable(p.hint("S", "clear"), m.using(form.ClearStress))
 	trauma := ""
 	if !game.TraumaPasses {
 		trauma = words.Join(" ", say("Trauma"), p.TraumaTrack(ch), words.TraumaNames(ch))
@@ -103,8 +103,8 @@ func (m *Model) drawCrew(p painter, width int) string {
 
 func (m *Model) switchingTo(p painter, ch tracker.Character, text string) string {
 	return p.clickable(text, func() tea.Cmd {
-		id := draft.Value(fmt.Sprint(ch.ID))
-		return m.do(play.Intent{Verb: play.Set, Form: draft.MarksForm, Field: draft.Character, Value: id})
+		id := form.Value(fmt.Sprint(ch.ID))
+		return m.do(play.Intent{Verb: play.Set, Form: form.MarksForm, Field: form.Character, Value: id})
 	})
 }
 

@@ -9,8 +9,8 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -45,11 +45,11 @@ func (p painter) sections(sections ...string) string {
 }
 
 // isInTitle picks out the field that says what the form is for, such as the action to roll.
-func (m *Model) isInTitle(field draft.Field) bool {
-	return field.Kind == draft.Choice && m.cursor.keys[field.ID] == "/"
+func (m *Model) isInTitle(field form.Field) bool {
+	return field.Kind == form.Choice && m.cursor.keys[field.ID] == "/"
 }
 
-func (m *Model) isShown(field draft.Field) bool {
+func (m *Model) isShown(field form.Field) bool {
 	return field.Of == "" && (!field.Tucked || m.cursor.showsTucked || field.ID == m.cursor.at)
 }
 
@@ -67,7 +67,7 @@ func (m *Model) drawTitle(p painter) string {
 		}
 		text := p.Accent.Render("/") + " " + p.Strong.Render(field.Text.String())
 		for _, option := range field.Options {
-			isChosenTrait := option.Value == field.Value && field.ID == draft.Trait
+			isChosenTrait := option.Value == field.Value && field.ID == form.Trait
 			if rating, err := strconv.Atoi(option.Detail); err == nil && isChosenTrait {
 				text += " " + p.Rating(tracker.Rating(rating))
 			}
@@ -83,14 +83,14 @@ func (m *Model) drawTitle(p painter) string {
 // else are returned for a line of their own.
 func (m *Model) drawPool(p painter, title string, width int) (aside, sources string) {
 	f := m.form.Forecast
-	_, hasPool := m.form.Field(draft.Pool)
+	_, hasPool := m.form.Field(form.Pool)
 	pool := blocks.Paint(p.Strong, f.Pool)
 	switch {
-	case m.form.ID == draft.ClocksForm && len(m.session.State().Campaign.Clocks) > 0:
+	case m.form.ID == form.ClocksForm && len(m.session.State().Campaign.Clocks) > 0:
 		return p.hint("1-9 ←→", "tick"), ""
-	case m.form.ID == draft.PayoffForm:
+	case m.form.ID == form.PayoffForm:
 		return p.hint("0-9", "set the coin"), ""
-	case m.form.ID == draft.DealForm:
+	case m.form.ID == form.DealForm:
 		return p.hint("1-5", "set the level"), ""
 	case hasPool && m.session.State().IsBare():
 		return words.Join("  ", pool, p.hint("0-9", "set the dice")), ""
@@ -142,7 +142,7 @@ func (m *Model) drawFields(p painter, width int) (fields, focused string) {
 		switch {
 		case field.Group != "":
 			cells = append(cells, cell{field.Group, text})
-		case field.ID.Family() == draft.Clock:
+		case field.ID.Family() == form.Clock:
 			clockRows = append(clockRows, text)
 		default:
 			others = append(others, text)
@@ -161,38 +161,38 @@ func (m *Model) drawFields(p painter, width int) (fields, focused string) {
 }
 
 // clockCellsFor draws the clocks of the form that lists them, by their fields' ids.
-func (p painter) clockCellsFor(form draft.Form, clocks []tracker.Clock) map[draft.FieldID]string {
-	if form.ID != draft.ClocksForm {
+func (p painter) clockCellsFor(current form.Form, clocks []tracker.Clock) map[form.FieldID]string {
+	if current.ID != form.ClocksForm {
 		return nil
 	}
-	cells := map[draft.FieldID]string{}
+	cells := map[form.FieldID]string{}
 	for i, text := range p.clockCells(clocks) {
-		cells[draft.ID(draft.Clock, clocks[i].ID)] = text
+		cells[form.ID(form.Clock, clocks[i].ID)] = text
 	}
 	return cells
 }
 
 // drawField draws a field's key, its box and its text.
-func (m *Model) drawField(p painter, field draft.Field, clocks map[draft.FieldID]string) string {
+func (m *Model) drawField(p painter, field form.Field, clocks map[form.FieldID]string) string {
 	key, text := blocks.Paint(p.Accent, m.cursor.keys[field.ID]), p.Text(field.Text)
 	if key == "" && field.Group == "" {
 		key = " "
 	}
 	switch {
-	case field.ID.Family() == draft.Clock:
+	case field.ID.Family() == form.Clock:
 		text = clocks[field.ID]
-	case field.ID.Family() == draft.Rating:
+	case field.ID.Family() == form.Rating:
 		text = p.Rating(tracker.Rating(field.Amount)) + " " + field.Label
 	}
 	return words.Join(" ", key, p.boxed(field, text))
 }
 
 // boxed puts a field's box before its text, if it has one.
-func (p painter) boxed(field draft.Field, text string) string {
+func (p painter) boxed(field form.Field, text string) string {
 	switch {
-	case field.Kind != draft.Box:
+	case field.Kind != form.Box:
 		return text
-	case field.Value == draft.On:
+	case field.Value == form.On:
 		return p.Strong.Render("[x]") + " " + text
 	default:
 		return p.Faint.Render("[ ]") + " " + text
@@ -205,7 +205,7 @@ func (m *Model) drawForecast(p painter, sources string, width int) string {
 	if m.form.Refusal != "" {
 		return blocks.Wrap(p.Bad.Render(m.form.Refusal), width)
 	}
-	if m.form.ID == draft.SheetForm || m.form.ID == draft.CountersForm {
+	if m.form.ID == form.SheetForm || m.form.ID == form.CountersForm {
 		return blocks.Wrap(p.Faint.Render(m.editingHint()), width)
 	}
 
@@ -247,11 +247,11 @@ func (m *Model) drawForecast(p painter, sources string, width int) string {
 func (m *Model) editingHint() string {
 	field := m.focused()
 	switch {
-	case field.ID.Family() == draft.Rating:
+	case field.ID.Family() == form.Rating:
 		return "Type a digit for each action, straight down. Or press /, and type or paste their names."
-	case field.ID.Family() == draft.Counter:
+	case field.ID.Family() == form.Counter:
 		return "Left and right change it, a digit adds to it, and enter sets it."
-	case field.Kind == draft.Number:
+	case field.Kind == form.Number:
 		return words.Join(" ", "Left and right change it.", field.Hint)
 	case field.Removable:
 		return words.Join(" ", field.Hint, "x removes it.")
@@ -261,8 +261,8 @@ func (m *Model) editingHint() string {
 }
 
 // comparison sets the choices in rows, under the longest headings that fit.
-func (p painter) comparison(c draft.Comparison, width int) string {
-	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(row draft.Row) bool {
+func (p painter) comparison(c form.Comparison, width int) string {
+	rows := slices.DeleteFunc(slices.Clone(c.Rows), func(row form.Row) bool {
 		return row.Weight < p.density.leastWeight()
 	})
 	if len(rows) == 0 {
@@ -310,7 +310,7 @@ func sideBySide(columns []string, gap int) string {
 }
 
 // figures draws one column of a comparison. Figures line up on the right, but not at the far end of a long heading.
-func (p painter) figures(heading string, rows []draft.Row, column int) string {
+func (p painter) figures(heading string, rows []form.Row, column int) string {
 	const farthest = 12
 	cells := make([]string, len(rows))
 	for i, row := range rows {

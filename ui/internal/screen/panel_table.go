@@ -7,37 +7,37 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"charm.land/lipgloss/v2"
 
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
 // tableKeys has the key of each field of the table's form, and what the key does once it is there.
-var tableKeys = map[draft.FieldID]struct{ key, does string }{
-	draft.Withdrawal:      {"esc", "withdraws the question"},
-	draft.Consequence:     {key: "r"},
-	draft.OfferHelp:       {key: "Y"},
-	draft.OfferProtection: {key: "Z"},
+var tableKeys = map[form.FieldID]struct{ key, does string }{
+	form.Withdrawal:      {"esc", "withdraws the question"},
+	form.Consequence:     {key: "r"},
+	form.OfferHelp:       {key: "Y"},
+	form.OfferProtection: {key: "Z"},
 }
 
 // arrival is the question that has come from elsewhere, and when. The player must have time to read it before replying.
 type arrival struct {
-	question   draft.FieldID
+	question   form.FieldID
 	questionAt time.Time
 }
 
-func (m *Model) tableField(family draft.FieldID) (field draft.Field, found bool) {
-	i := slices.IndexFunc(m.table.Fields, func(field draft.Field) bool { return field.ID.Family() == family })
+func (m *Model) tableField(family form.FieldID) (field form.Field, found bool) {
+	i := slices.IndexFunc(m.table.Fields, func(field form.Field) bool { return field.ID.Family() == family })
 	if i < 0 {
-		return draft.Field{}, false
+		return form.Field{}, false
 	}
 	return m.table.Fields[i], true
 }
 
 // followTable takes up what the table is saying.
 func (m *Model) followTable() {
-	m.table = m.session.Peek(draft.TableForm)
-	if question, _ := m.tableField(draft.Consent); question.ID != m.arrived.question {
+	m.table = m.session.Peek(form.TableForm)
+	if question, _ := m.tableField(form.Consent); question.ID != m.arrived.question {
 		m.arrived.question, m.arrived.questionAt = question.ID, m.options.Play.Now()
 	}
 }
@@ -45,26 +45,26 @@ func (m *Model) followTable() {
 // replyCommands answer a question, or withdraw one. They come before every other use of their keys.
 func (m *Model) replyCommands() []command {
 	var commands []command
-	question, isAsked := m.tableField(draft.Consent)
+	question, isAsked := m.tableField(form.Consent)
 	if isAsked && m.keyboard.last.time.Sub(m.arrived.questionAt) >= play.ReadingTime {
 		commands = append(commands,
-			bind("", func() tea.Cmd { return m.set(m.table, question, draft.On) }, "y"),
-			bind("", func() tea.Cmd { return m.set(m.table, question, draft.Off) }, "n"),
+			bind("", func() tea.Cmd { return m.set(m.table, question, form.On) }, "y"),
+			bind("", func() tea.Cmd { return m.set(m.table, question, form.Off) }, "n"),
 		)
 	}
-	if field, isWaiting := m.tableField(draft.Withdrawal); isWaiting && m.page == nil {
+	if field, isWaiting := m.tableField(form.Withdrawal); isWaiting && m.page == nil {
 		commands = append(commands, bind("", func() tea.Cmd { return m.use(m.table, field) }, "esc"))
 	}
 	return commands
 }
 
 // offering returns a handler that makes an offer or withdraws it, or else says why there is none to make.
-func (m *Model) offering(family draft.FieldID, whyNot string) func() tea.Cmd {
+func (m *Model) offering(family form.FieldID, whyNot string) func() tea.Cmd {
 	return func() tea.Cmd {
 		if field, found := m.tableField(family); found {
 			return m.use(m.table, field)
 		}
-		if _, isAsked := m.tableField(draft.Consent); isAsked {
+		if _, isAsked := m.tableField(form.Consent); isAsked {
 			return m.say("First answer the question, with y or n.")
 		}
 		return m.say(whyNot)
@@ -79,12 +79,12 @@ func (m *Model) drawTable(p painter, width, height int) string {
 		key := tableKeys[family]
 		use := func() tea.Cmd { return m.use(m.table, field) }
 		switch {
-		case family == draft.Consent:
+		case family == form.Consent:
 			urgent = append(urgent, m.drawQuestion(p, field, width-2))
-		case m.page != nil || field.Tucked || family == draft.Consequence && m.form.ID == draft.ResistForm:
+		case m.page != nil || field.Tucked || family == form.Consequence && m.form.ID == form.ResistForm:
 		case key.does != "":
 			urgent = append(urgent, blocks.Flow(width-2, "  ", p.Text(field.Text), p.clickable(p.hint(key.key, key.does), use)))
-		case family == draft.Consequence:
+		case family == form.Consequence:
 			urgent = append(urgent, p.clickable(blocks.Hang(p.Accent.Render(key.key)+" "+p.Text(field.Text), width-2), use))
 		default:
 			offers = append(offers, p.clickable(blocks.Hang(p.Accent.Render(key.key)+" "+p.boxed(field, p.Text(field.Text)), width-2), use))
@@ -107,9 +107,9 @@ func (m *Model) drawTable(p painter, width, height int) string {
 	return p.barred(all())
 }
 
-func (m *Model) drawQuestion(p painter, question draft.Field, width int) string {
-	answer := func(key, label string, value draft.Value) string {
+func (m *Model) drawQuestion(p painter, question form.Field, width int) string {
+	answer := func(key, label string, value form.Value) string {
 		return p.clickable(p.Chosen.Render(" "+key+" ")+" "+label, func() tea.Cmd { return m.set(m.table, question, value) })
 	}
-	return blocks.Flow(width, "  ", p.Text(question.Text), answer("y", "yes", draft.On)+"  "+answer("n", "no", draft.Off))
+	return blocks.Flow(width, "  ", p.Text(question.Text), answer("y", "yes", form.On)+"  "+answer("n", "no", form.Off))
 }

@@ -17,7 +17,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
@@ -145,7 +145,7 @@ func (p *player) pump(until func() bool) *player {
 			case table.Update:
 				p.running++ // it was counted out when it began to listen
 				p.deliver(msg)
-			case draft.Advice, referenceMsg:
+			case form.Advice, referenceMsg:
 				p.deliver(msg)
 			default:
 				p.sent = append(p.sent, msg)

@@ -16,8 +16,8 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
@@ -32,7 +32,7 @@ const (
 
 // prompt is an open question. It takes every key, so that no letter of a name ever fires a command.
 type prompt struct {
-	draft.Question
+	form.Question
 	style answerStyle
 	input textinput.Model
 	list  list.Model
@@ -58,7 +58,7 @@ var promptKeys = struct{ submit, cancel, next, previous key.Binding }{
 	previous: key.NewBinding(key.WithKeys("up", "shift+tab")),
 }
 
-func newTextPrompt(question draft.Question) *prompt {
+func newTextPrompt(question form.Question) *prompt {
 	input := textinput.New()
 	input.KeyMap.Paste.SetEnabled(false) // the terminal pastes; fitd runs no clipboard program
 	input.SetStyles(textinput.Styles{})  // a cursor that does not blink, so that no command is needed
@@ -66,20 +66,20 @@ func newTextPrompt(question draft.Question) *prompt {
 	return &prompt{Question: question, input: input}
 }
 
-func newKeyPrompt(question draft.Question, answers []command) *prompt {
+func newKeyPrompt(question form.Question, answers []command) *prompt {
 	return &prompt{Question: question, style: keyedAnswer, menu: menu{items: answers, cursor: -1}}
 }
 
 // ask opens the prompt that suits a question. Its answer goes to the session as the intent's value.
-func (m *Model) ask(question draft.Question, intent play.Intent) {
+func (m *Model) ask(question form.Question, intent play.Intent) {
 	switch options := question.Options; {
-	case question.Kind != draft.Choice:
+	case question.Kind != form.Choice:
 		m.prompt = newTextPrompt(question)
 		m.prompt.input.SetValue(string(question.Value))
 	case question.IsYesOrNo():
 		m.prompt = newKeyPrompt(question, []command{
-			bind(options[0].Label, m.answering(draft.On), "y", "Y").shownAs("y"),
-			bind(options[1].Label, m.answering(draft.Off), "n", "N").shownAs("n"),
+			bind(options[0].Label, m.answering(form.On), "y", "Y").shownAs("y"),
+			bind(options[1].Label, m.answering(form.Off), "n", "N").shownAs("n"),
 		})
 	default:
 		var items []listItem
@@ -93,9 +93,9 @@ func (m *Model) ask(question draft.Question, intent play.Intent) {
 }
 
 // askForTrait offers every trait under a letter of its own.
-func (m *Model) askForTrait(question draft.Question, intent play.Intent) {
+func (m *Model) askForTrait(question form.Question, intent play.Intent) {
 	p := painter{Palette: m.terminal.palette}
-	traits := slices.DeleteFunc(slices.Clone(question.Options), func(option draft.Option) bool {
+	traits := slices.DeleteFunc(slices.Clone(question.Options), func(option form.Option) bool {
 		return option.Value == ""
 	})
 	keys := letters(len(m.session.State().Campaign.Game.Actions()), traits)
@@ -114,7 +114,7 @@ func (m *Model) askForTrait(question draft.Question, intent play.Intent) {
 
 // letters gives each trait a letter of its name: initials first, then whichever is free.
 // The actions come first and choose first, so that they have the same letters in every menu.
-func letters(actions int, traits []draft.Option) []string {
+func letters(actions int, traits []form.Option) []string {
 	keys := make([]string, len(traits))
 	give := func(i int, candidates []rune) {
 		for _, r := range candidates {
@@ -220,17 +220,17 @@ func (m *Model) submitPrompt() tea.Cmd {
 }
 
 // typedValue returns the text. A number with a sign is a change to the one that is there.
-func (p *prompt) typedValue(form draft.Form) draft.Value {
+func (p *prompt) typedValue(current form.Form) form.Value {
 	text := strings.TrimSpace(p.input.Value())
-	if n, err := roller.ParseNumber(text); err == nil && p.Kind == draft.Number && (n < 0 || text[0] == '+') {
-		field, _ := form.Field(p.ID)
+	if n, err := roller.ParseNumber(text); err == nil && p.Kind == form.Number && (n < 0 || text[0] == '+') {
+		field, _ := current.Field(p.ID)
 		return added(field, n)
 	}
-	return draft.Value(text)
+	return form.Value(text)
 }
 
 // answering returns a handler that sends the open prompt's intent with a value.
-func (m *Model) answering(value draft.Value) func() tea.Cmd {
+func (m *Model) answering(value form.Value) func() tea.Cmd {
 	return func() tea.Cmd {
 		intent := m.prompt.intent
 		intent.Value, m.prompt.isSubmitted, m.prompt.isBehind = value, true, m.isWaiting
@@ -258,7 +258,7 @@ func explain(err error) string {
 	if errors.Is(err, tracker.ErrNeedsHelp) {
 		return "Level 3 harm needs an assist (a), or a push to act (capital P)."
 	}
-	return draft.Explain(err)
+	return form.Explain(err)
 }
 
 func (m *Model) dismissPrompt() tea.Cmd {

@@ -11,8 +11,8 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/words"
 )
@@ -26,7 +26,7 @@ type listItem struct {
 // FilterValue puts a tab after the label, so that [rankItems] can tell it from the detail.
 func (item listItem) FilterValue() string { return item.label + "\t" + item.detail }
 
-func newListPrompt(question draft.Question, items []listItem) *prompt {
+func newListPrompt(question form.Question, items []listItem) *prompt {
 	p := newTextPrompt(question)
 	listed := make([]list.Item, len(items))
 	for i, item := range items {

@@ -11,8 +11,8 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/words"
 )
@@ -96,11 +96,11 @@ func (m *Model) drawTooSmall() string {
 }
 
 // moreTab stands for More among the tabs, though it is no form.
-const moreTab draft.FormID = "more"
+const moreTab form.FormID = "more"
 
 // tabs lists the forms that the campaign uses, any other that is open, and More.
-func (m *Model) tabs() (tabs []draft.FormID, current draft.FormID) {
-	tabs, current = draft.FormsInUse(m.session.State()), m.form.ID
+func (m *Model) tabs() (tabs []form.FormID, current form.FormID) {
+	tabs, current = form.FormsInUse(m.session.State()), m.form.ID
 	if _, isOnMore := m.page.(*morePage); isOnMore {
 		current = moreTab
 	} else if !slices.Contains(tabs, current) {
@@ -114,7 +114,7 @@ func (m *Model) stepTab(by int) tea.Cmd {
 	return m.openTab(tabs[wrap(slices.Index(tabs, current)+by, len(tabs))])
 }
 
-func (m *Model) openTab(tab draft.FormID) tea.Cmd {
+func (m *Model) openTab(tab form.FormID) tea.Cmd {
 	if tab == moreTab {
 		return m.openMore()
 	}
@@ -128,7 +128,7 @@ func (m *Model) drawHeader(p painter, width int) string {
 	tabs, current := m.tabs()
 	all, few := p.Bold(p.Accent).Render(" fitd")+" ", " "
 	for _, tab := range tabs {
-		name := draft.Name(s, tab)
+		name := form.Name(s, tab)
 		label := " " + p.Faint.Render(name) + " "
 		if tab == current {
 			label = p.Strong.Render("[" + name + "]")
@@ -217,7 +217,7 @@ func (m *Model) trouble() string {
 // drawFooter lists the commonest keys that work now, as many as fit before the way to the help.
 func (m *Model) drawFooter(p painter, width int) string {
 	s, start, end := m.session.State(), "", ""
-	if ch := draft.WithUnnamedTrauma(s); ch.Unnamed() && m.page == nil && m.tumbling == 0 && !isEditor(m.form.ID) {
+	if ch := form.WithUnnamedTrauma(s); ch.Unnamed() && m.page == nil && m.tumbling == 0 && !isEditor(m.form.ID) {
 		news := s.Words().Sayf("%s has a new trauma:", shortName(ch.Name, 12))
 		if len(s.Campaign.Characters) == 1 {
 			news = s.Words().Say("A new trauma:")

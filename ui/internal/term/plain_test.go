@@ -7,7 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -81,7 +81,7 @@ func TestEveryPlainAnswerIsSentencesWithNoDrawing(t *testing.T) {
 		{theme.Race(words.DescribeRace(must(tracker.Blades().RaceOdds(tracker.Race{Pool: 2, Segments: 4, Danger: 4}, 2))), 60), []string{
 			"2 rolls: 56.3%.", "Against 4 of danger, risky.",
 		}},
-		{theme.Plan(words.DescribePlan(must(draft.Advise(c, words.PlanQuestion{Contest: contest}))), 80), []string{
+		{theme.Plan(words.DescribePlan(must(form.Advise(c, words.PlanQuestion{Contest: contest}))), 80), []string{
 			"4 to go against 4 of danger.",
 		}},
 		{theme.Summary(words.Counters(c), 80), []string{"The crew."}},

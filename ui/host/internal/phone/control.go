@@ -4,8 +4,8 @@ import (
 	"strconv"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/words"
 )
@@ -78,46 +78,46 @@ func (c control) reading(text string) control {
 	return c
 }
 
-func setting(form draft.Form, id draft.FieldID, value draft.Value) play.Intent {
+func setting(form form.Form, id form.FieldID, value form.Value) play.Intent {
 	return play.Intent{Verb: play.Set, Form: form.ID, Field: id, Value: value, For: form.For}
 }
 
 // controlOf returns the control for any field.
-func controlOf(form draft.Form, field draft.Field) control {
+func controlOf(current form.Form, field form.Field) control {
 	c := control{Key: string(field.ID), Text: board.TextOf(field.Text)}
-	ask := play.Intent{Verb: play.Ask, Form: form.ID, Field: field.ID, For: form.For}
+	ask := play.Intent{Verb: play.Ask, Form: current.ID, Field: field.ID, For: current.For}
 	switch field.Kind {
-	case draft.Box:
-		c.Kind, c.IsOn, c.Tap = boxKind, field.Value == draft.On, setting(form, field.ID, draft.On)
+	case form.Box:
+		c.Kind, c.IsOn, c.Tap = boxKind, field.Value == form.On, setting(current, field.ID, form.On)
 		if c.IsOn {
-			c.Tap.Value = draft.Off
+			c.Tap.Value = form.Off
 		}
-	case draft.Button:
-		c.Kind, c.Tap = buttonKind, setting(form, field.ID, draft.On)
-	case draft.Text:
+	case form.Button:
+		c.Kind, c.Tap = buttonKind, setting(current, field.ID, form.On)
+	case form.Text:
 		c.Kind, c.Tap = textKind, ask
-	case draft.Choice:
+	case form.Choice:
 		c.Kind, c.Tap = listKind, ask
 		if field.Text.String() != field.Label {
 			c.Label = field.Label
 		}
-	case draft.Number:
+	case form.Number:
 		c.Kind, c.Tap, c.Label = numberKind, ask, field.Label
 		if field.Amount > field.Least {
-			c.Less = setting(form, field.ID, draft.Value(strconv.Itoa(field.Amount-1)))
+			c.Less = setting(current, field.ID, form.Value(strconv.Itoa(field.Amount-1)))
 		}
 		if field.Amount < field.Most {
-			c.More = setting(form, field.ID, draft.Value(strconv.Itoa(field.Amount+1)))
+			c.More = setting(current, field.ID, form.Value(strconv.Itoa(field.Amount+1)))
 		}
 	}
 	if field.Removable {
-		c.Remove = play.Intent{Verb: play.Remove, Form: form.ID, Field: field.ID, For: form.For}
+		c.Remove = play.Intent{Verb: play.Remove, Form: current.ID, Field: field.ID, For: current.For}
 	}
 	return c
 }
 
 // controlFor returns the control for the first field of a family. It is the zero value if the form has none.
-func controlFor(form draft.Form, family draft.FieldID) control {
+func controlFor(form form.Form, family form.FieldID) control {
 	for _, field := range form.Fields {
 		if field.ID.Family() == family {
 			return controlOf(form, field)
@@ -127,7 +127,7 @@ func controlFor(form draft.Form, family draft.FieldID) control {
 }
 
 // optionsOf returns a control for each of a choice's options, under their headings. Tap is sent with the option's value.
-func optionsOf(field draft.Field, tap play.Intent) (sections []section) {
+func optionsOf(field form.Field, tap play.Intent) (sections []section) {
 	for _, option := range field.Options {
 		tap.Value = option.Value
 		c := control{

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/words"
 )
@@ -31,7 +31,7 @@ func (id viewID) canBeGoneTo() bool {
 	return slices.Contains(mainViews, id) || id == logView || id == oddsView
 }
 
-func going(to viewID) play.Intent { return play.Intent{Verb: goTo, Value: draft.Value(to)} }
+func going(to viewID) play.Intent { return play.Intent{Verb: goTo, Value: form.Value(to)} }
 
 // page is all that a phone shows. Only the open view is filled in.
 type page struct {
@@ -65,16 +65,16 @@ type page struct {
 }
 
 func (p *Phone) page() page {
-	s, form := p.session.State(), p.session.Form()
+	s, current := p.session.State(), p.session.Form()
 	pg := page{
 		Session: p.name, Turn: p.turn, Version: p.version, CanGoBack: p.canGoBack(), View: p.view,
 		Notice: p.options.Notice, Trouble: p.trouble(), Message: p.message, IsRefusal: p.isRefusal,
 	}
-	if form.Ask != nil {
-		pg.Question = questionOf(*form.Ask, form)
+	if current.Ask != nil {
+		pg.Question = questionOf(*current.Ask, current)
 	}
 	if p.session.NeedsCharacter() {
-		if form.Ask != nil && form.Ask.ID == play.SeatQuestion {
+		if current.Ask != nil && current.Ask.ID == play.SeatQuestion {
 			pg.Seats, pg.Game, pg.Question = pg.Question, s.Campaign.Game.Name, nil
 		}
 		if pg.Seats != nil && pg.Message == pg.Seats.Hint {
@@ -83,13 +83,13 @@ func (p *Phone) page() page {
 		return pg
 	}
 
-	if form.ID == draft.AbilityForm {
+	if current.ID == form.AbilityForm {
 		pg.View = rollView
 	}
-	marks := p.session.Peek(draft.MarksForm)
+	marks := p.session.Peek(form.MarksForm)
 	var pending tracker.Mark
 	if pg.View == rollView && p.resultPlace() < 0 {
-		pending = form.Forecast.PendingFor(s.Character)
+		pending = current.Forecast.PendingFor(s.Character)
 	}
 	pg.Self, pg.Talk, pg.Views = selfOf(s, pending, marks), p.talk(marks), viewControls(pg.View)
 	switch pg.View {
@@ -117,7 +117,7 @@ func (p *Phone) trouble() string {
 	case unsaved != nil:
 		return "NOT SAVED: " + unsaved.Error()
 	case unreadable != nil:
-		return draft.Explain(unreadable)
+		return form.Explain(unreadable)
 	default:
 		return ""
 	}
@@ -145,18 +145,18 @@ func (p *Phone) goTo(to viewID) (err error) {
 }
 
 func (p *Phone) canGoBack() bool {
-	form := p.session.Form()
+	current := p.session.Form()
 	if p.session.NeedsCharacter() {
-		return form.Ask != nil && form.Ask.ID != play.SeatQuestion
+		return current.Ask != nil && current.Ask.ID != play.SeatQuestion
 	}
-	isOnMainRoll := form.ID == draft.Forms(p.session.State())[0] && form.WhatIf == ""
-	return form.Ask != nil || p.view != rollView || p.resultPlace() >= 0 || !isOnMainRoll
+	isOnMainRoll := current.ID == form.Forms(p.session.State())[0] && current.WhatIf == ""
+	return current.Ask != nil || p.view != rollView || p.resultPlace() >= 0 || !isOnMainRoll
 }
 
 // goBack closes a view or a result, and reports whether there was one. Forms are the session's to close.
 func (p *Phone) goBack() bool {
 	switch {
-	case p.session.Form().ID == draft.AbilityForm:
+	case p.session.Form().ID == form.AbilityForm:
 		return false
 	case !slices.Contains(mainViews, p.view):
 		p.view, p.older, p.asked = moreView, nil, 0
@@ -185,11 +185,11 @@ type self struct {
 	Undo   control        `json:"undo"`
 }
 
-func selfOf(s draft.State, pending tracker.Mark, marks draft.Form) *self {
+func selfOf(s form.State, pending tracker.Mark, marks form.Form) *self {
 	ch := s.Character
 	me := &self{
 		Name: ch.Name, Fate: words.Fate(s.Words(), ch), Track: board.TrackOf(s.Campaign.Game, ch), Word: s.Words().Say("stress"),
-		Mark: controlFor(marks, draft.MarkStress), Clear: controlFor(marks, draft.ClearStress),
+		Mark: controlFor(marks, form.MarkStress), Clear: controlFor(marks, form.ClearStress),
 		Undo: button("Undo", play.Intent{Verb: play.Undo}),
 	}
 	me.Figure, me.After = words.StressFigure(ch, pending)
@@ -199,10 +199,10 @@ func selfOf(s draft.State, pending tracker.Mark, marks draft.Form) *self {
 
 // question is something that must be answered before play goes on.
 type question struct {
-	Key   draft.FieldID `json:"key"`
-	Label string        `json:"label"`
-	Hint  string        `json:"hint,omitempty"`
-	Alarm string        `json:"alarm,omitempty"`
+	Key   form.FieldID `json:"key"`
+	Label string       `json:"label"`
+	Hint  string       `json:"hint,omitempty"`
+	Alarm string       `json:"alarm,omitempty"`
 	// Options answer it with one tap.
 	Options []section `json:"options,omitempty"`
 	// Typed is set if the answer can be typed.
@@ -210,7 +210,7 @@ type question struct {
 }
 
 type typing struct {
-	Value draft.Value `json:"value"`
+	Value form.Value `json:"value"`
 	// IsNumeric asks for a keyboard of digits.
 	IsNumeric bool `json:"numeric,omitempty"`
 	// Prefixes are options of which one goes before the text.
@@ -219,10 +219,10 @@ type typing struct {
 	Tap play.Intent `json:"tap"`
 }
 
-func questionOf(asked draft.Question, open draft.Form) *question {
+func questionOf(asked form.Question, open form.Form) *question {
 	answer := play.Intent{Verb: play.Answer, Field: asked.ID}
 	q := &question{Key: asked.ID, Label: asked.Label, Hint: asked.Hint, Alarm: asked.Alarm}
-	if asked.Kind == draft.Choice {
+	if asked.Kind == form.Choice {
 		field := asked.Field
 		if field.ID == play.SeatQuestion {
 			field.Value = "" // that is only where a terminal's cursor starts
@@ -232,13 +232,13 @@ func questionOf(asked draft.Question, open draft.Form) *question {
 	}
 
 	// A keyboard of digits has no minus sign, and no slash to put between a group's dice.
-	isNumeric := asked.Kind == draft.Number && asked.Least >= 0 || asked.ID == play.DiceQuestion && open.ID != draft.GroupForm
+	isNumeric := asked.Kind == form.Number && asked.Least >= 0 || asked.ID == play.DiceQuestion && open.ID != form.GroupForm
 	q.Typed = &typing{Value: asked.Value, IsNumeric: isNumeric, Tap: answer}
 	if asked.Prefixes != nil {
-		q.Hint, q.Typed.Prefixes = asked.PrefixedHint, optionsOf(draft.Field{Options: asked.Prefixes, Value: asked.UsualPrefix}, answer)
+		q.Hint, q.Typed.Prefixes = asked.PrefixedHint, optionsOf(form.Field{Options: asked.Prefixes, Value: asked.UsualPrefix}, answer)
 	}
 	for _, suggestion := range asked.Suggestions {
-		answer.Value = draft.Value(suggestion)
+		answer.Value = form.Value(suggestion)
 		q.Options = addTo(q.Options, "", button(suggestion, answer))
 	}
 	return q

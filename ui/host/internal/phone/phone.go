@@ -15,9 +15,9 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/tracker/table/door"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
 	"github.com/fitd-cli/fitd/ui/host/internal/feed"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/words"
 )
@@ -67,7 +67,7 @@ type Phone struct {
 type shown struct {
 	view viewID
 	// form is the one that was open after the last tap.
-	form draft.FormID
+	form form.FormID
 	// message lasts until the next tap.
 	message   string
 	isRefusal bool
@@ -77,7 +77,7 @@ type shown struct {
 	result, newest int64
 	// keptTucked are the fields that were changed under "More options". The form then
 	// brings them out, but here they stay until the roll, so as not to move under a thumb.
-	keptTucked []draft.FieldID
+	keptTucked []form.FieldID
 	// isNewSheet is set from the making of a character until their sheet is left.
 	isNewSheet bool
 	// older is the log from before the end that every state has, as far as it has been asked for.
@@ -154,7 +154,7 @@ func (p *Phone) follow() (farewell string) {
 		}
 	}
 	if err := p.options.Door.Leave(p.seat); err != nil {
-		return draft.Explain(err) + "."
+		return form.Explain(err) + "."
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -171,7 +171,7 @@ func (p *Phone) change(step func() error) (err error) {
 	defer func() {
 		if bug := recover(); bug != nil {
 			p.options.Report(fmt.Errorf("a bug in fitd ended a phone's session: %v\n%s", bug, debug.Stack()))
-			p.end(draft.Explain(errBug) + ".")
+			p.end(form.Explain(errBug) + ".")
 			err = errBug
 		}
 	}()
@@ -187,7 +187,7 @@ func (p *Phone) end(farewell string) {
 func (p *Phone) showReply(reply play.Reply, err error) {
 	switch {
 	case err != nil && !errors.Is(err, p.session.Unsaved()): // that has a banner of its own
-		p.message, p.isRefusal = draft.Explain(err), true
+		p.message, p.isRefusal = form.Explain(err), true
 	case reply.Say != "":
 		p.message, p.isRefusal = tracker.Printable(reply.Say), false
 	}
@@ -196,7 +196,7 @@ func (p *Phone) showReply(reply play.Reply, err error) {
 	case e == nil:
 	case words.IsRoll(*e):
 		p.result, p.newest, p.keptTucked = e.ID, e.ID, nil
-	case tapped.Verb == play.Answer, p.view == rollView && tapped.Form != draft.MarksForm:
+	case tapped.Verb == play.Answer, p.view == rollView && tapped.Form != form.MarksForm:
 		// A tap on the sheet or on the stress track shows its own change.
 		p.message = words.Join(" ", words.Sentence(e.Event).String()+".", p.message)
 	}
@@ -216,8 +216,8 @@ func (p *Phone) showReply(reply play.Reply, err error) {
 // followForm goes to the view that shows a form that has just opened.
 func (p *Phone) followForm() {
 	switch open := p.session.Form().ID; open {
-	case p.form, draft.AbilityForm: // that is shown over any view, which it then goes back to
-	case draft.SheetForm:
+	case p.form, form.AbilityForm: // that is shown over any view, which it then goes back to
+	case form.SheetForm:
 		if p.session.NeedsCharacter() {
 			return // their making was undone before it was shown, and Back would only put the question again
 		}
@@ -230,7 +230,7 @@ func (p *Phone) followForm() {
 	}
 }
 
-func (p *Phone) solve(contest draft.Contest) {
+func (p *Phone) solve(contest form.Contest) {
 	advice := contest.Solve()
 	p.change(func() error { //nolint:errcheck // a bug is reported by change
 		p.isSolving = false
@@ -255,7 +255,7 @@ func (p *Phone) publish() {
 	p.Feed.Publish(data)
 }
 
-func newestEntry(s draft.State) int64 {
+func newestEntry(s form.State) int64 {
 	if len(s.Log) == 0 {
 		return 0
 	}

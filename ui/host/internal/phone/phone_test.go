@@ -10,7 +10,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
@@ -77,7 +77,7 @@ func TestACharacterWhoIsUndoneAsTheyAreMadeLeavesThePhoneAsking(t *testing.T) {
 	// The phone is held up by an earlier change, and so hears of the making and the undo at once.
 	p.phone.mu.Lock()
 	tb.do("", func(c *campaign) (event, error) { return c.SetStress("Vey", 1) })
-	must(p.phone.session.Do(play.Intent{Verb: play.Answer, Field: draft.NewCharacter, Value: "Nock"}))
+	must(p.phone.session.Do(play.Intent{Verb: play.Answer, Field: form.NewCharacter, Value: "Nock"}))
 	tb.eventually("Nock was made", func() bool { return len(tb.Public().Campaign.Characters) == 3 })
 	tb.host.Undo()
 	tb.eventually("Nock was undone", func() bool { return len(tb.Public().Campaign.Characters) == 2 })
@@ -107,19 +107,19 @@ func TestSkippingViceIsNotCarriedIntoTheNextDowntime(t *testing.T) {
 
 func TestAFieldUnderMoreOptionsStaysThereWhileItIsChanged(t *testing.T) {
 	vey := openTable(t, tracker.Blades()).join("a").tap("Vey")
-	must(0, vey.send(play.Intent{Verb: play.Set, Form: draft.ActionForm, Field: draft.OtherDice, Value: "1"}))
+	must(0, vey.send(play.Intent{Verb: play.Set, Form: form.ActionForm, Field: form.OtherDice, Value: "1"}))
 	if _, tucked, _ := strings.Cut(vey.sees("Roll 3d").text(), `"tucked"`); !strings.Contains(tucked, `"key":"other-dice"`) {
 		t.Error(vey.text())
 	}
 }
 
 func TestMinusTakesOneAndPlusAddsOne(t *testing.T) {
-	dice := draft.Field{ID: draft.Pool, Kind: draft.Number, Least: 0, Most: 3}
+	dice := form.Field{ID: form.Pool, Kind: form.Number, Least: 0, Most: 3}
 	// At either end of its range, a number has no button that would pass it.
-	for amount, want := range map[int][2]draft.Value{0: {"", "1"}, 2: {"1", "3"}, 3: {"2", ""}} {
+	for amount, want := range map[int][2]form.Value{0: {"", "1"}, 2: {"1", "3"}, 3: {"2", ""}} {
 		dice.Amount = amount
-		c := controlOf(draft.Form{}, dice)
-		if got := [2]draft.Value{c.Less.Value, c.More.Value}; got != want {
+		c := controlOf(form.Form{}, dice)
+		if got := [2]form.Value{c.Less.Value, c.More.Value}; got != want {
 			t.Errorf("at %d, minus and plus set %q, want %q", amount, got, want)
 		}
 	}
@@ -142,7 +142,7 @@ var hostsChanges = []store.Change{
 }
 
 func TestRandomTapsInEveryGameReachEveryFieldAndNoSecret(t *testing.T) {
-	typed := []draft.Value{"", "1", "2", "46", "531", "4/4", "1 Cut", "Rope", "Docks 4", "-1", "<b>"}
+	typed := []form.Value{"", "1", "2", "46", "531", "4/4", "1 Cut", "Rope", "Docks 4", "-1", "<b>"}
 	taps := 300
 	if testing.Short() {
 		taps = 30
@@ -175,29 +175,29 @@ func TestRandomTapsInEveryGameReachEveryFieldAndNoSecret(t *testing.T) {
 }
 
 // shownForms returns the forms that the open view stands for, and what the page offers at that same moment.
-func (p *player) shownForms() (forms []draft.Form, offers []offer) {
+func (p *player) shownForms() (forms []form.Form, offers []offer) {
 	p.phone.mu.Lock()
 	defer p.phone.mu.Unlock()
 	session := p.phone.session
 	switch view := p.phone.page().View; {
 	case session.NeedsCharacter():
 	case view == rollView:
-		forms = []draft.Form{session.Form(), session.Peek(draft.TableForm)}
+		forms = []form.Form{session.Form(), session.Peek(form.TableForm)}
 	case view == sheetView:
-		forms = []draft.Form{session.Peek(draft.SheetForm), session.Peek(draft.CountersForm)}
+		forms = []form.Form{session.Peek(form.SheetForm), session.Peek(form.CountersForm)}
 	}
 	return forms, p.offers()
 }
 
-func (p *player) wantControlsFor(forms []draft.Form, offers []offer) {
-	for _, form := range forms {
-		for _, field := range form.Fields {
+func (p *player) wantControlsFor(forms []form.Form, offers []offer) {
+	for _, current := range forms {
+		for _, field := range current.Fields {
 			// Armor has boxes of its own, and so has a consequence while it is being resisted.
-			if strings.HasPrefix(string(field.ID), "line/armor/") || field.ID == draft.Consequence {
+			if strings.HasPrefix(string(field.ID), "line/armor/") || field.ID == form.Consequence {
 				continue
 			}
-			if !slices.ContainsFunc(offers, func(o offer) bool { return o.intent.Form == form.ID && o.intent.Field == field.ID }) {
-				p.Fatalf("%s of the form %s has no control in %s", field.ID, form.ID, p.text())
+			if !slices.ContainsFunc(offers, func(o offer) bool { return o.intent.Form == current.ID && o.intent.Field == field.ID }) {
+				p.Fatalf("%s of the form %s has no control in %s", field.ID, current.ID, p.text())
 			}
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/words"
 )
@@ -21,20 +21,20 @@ type remark struct {
 }
 
 // talk lists the most pressing first.
-func (p *Phone) talk(marks draft.Form) []remark {
-	table := p.session.Peek(draft.TableForm)
+func (p *Phone) talk(marks form.Form) []remark {
+	table := p.session.Peek(form.TableForm)
 	var remarks []remark
 	for _, field := range table.Fields {
 		c := controlOf(table, field)
 		r := remark{Key: c.Key, Text: c.Text}
 		switch field.ID.Family() {
-		case draft.Consent:
-			yes, no := button("Yes", setting(table, field.ID, draft.On)), button("No", setting(table, field.ID, draft.Off))
+		case form.Consent:
+			yes, no := button("Yes", setting(table, field.ID, form.On)), button("No", setting(table, field.ID, form.Off))
 			r.Controls, r.IsUrgent = []control{yes.main(), no}, true
-		case draft.Withdrawal:
+		case form.Withdrawal:
 			r.Controls = []control{c.reading(field.Label)}
-		case draft.Consequence:
-			if p.isShowing(draft.ResistForm) {
+		case form.Consequence:
+			if p.isShowing(form.ResistForm) {
 				continue
 			}
 			if r.IsUrgent = true; p.view != rollView || p.resultPlace() < 0 { // a result has that button already
@@ -60,35 +60,35 @@ func (p *Phone) talk(marks draft.Form) []remark {
 	return remarks
 }
 
-func (p *Phone) isShowing(form draft.FormID) bool {
+func (p *Phone) isShowing(form form.FormID) bool {
 	return p.view == rollView && p.session.Form().ID == form
 }
 
 func (p *Phone) resistLabel() string { return p.session.State().Words().Say("Resist, or take it") }
 
 // due lists what the player's own sheet is waiting for.
-func (p *Phone) due(marks draft.Form) []remark {
+func (p *Phone) due(marks form.Form) []remark {
 	s := p.session.State()
 	var remarks []remark
 	add := func(tone words.Tone, text string, c control) {
 		remarks = append(remarks, remark{Key: c.Key, Text: board.TextOf(words.Say(tone, text)), Controls: []control{c}})
 	}
 	if s.Character.Unnamed() {
-		add(words.Danger, s.Words().Say("You have a new trauma."), controlFor(marks, draft.Trauma).reading("Name it"))
+		add(words.Danger, s.Words().Say("You have a new trauma."), controlFor(marks, form.Trauma).reading("Name it"))
 	}
 	if !s.Character.CanAct() {
 		add(words.Danger, words.Fate(s.Words(), s.Character)+".", button("Pick or make another character", play.Intent{Verb: play.TakeSeat}))
 		return remarks
 	}
-	if draft.HasFreshConsequence(s) && len(s.Character.Dealt) == 0 && !p.isShowing(draft.ResistForm) && p.hasNews() {
-		add(words.Bad, words.Sentence(s.Log[len(s.Log)-1].Event).String(), controlFor(marks, draft.Consequence).reading(p.resistLabel()))
+	if form.HasFreshConsequence(s) && len(s.Character.Dealt) == 0 && !p.isShowing(form.ResistForm) && p.hasNews() {
+		add(words.Bad, words.Sentence(s.Log[len(s.Log)-1].Event).String(), controlFor(marks, form.Consequence).reading(p.resistLabel()))
 	}
-	if draft.HasAdvance(s) {
-		add(words.Good, "You have earned an advance.", controlFor(marks, draft.Advance).reading("Take it"))
+	if form.HasAdvance(s) {
+		add(words.Good, "You have earned an advance.", controlFor(marks, form.Advance).reading("Take it"))
 	}
-	isBusy := remarks != nil || p.isShowing(draft.DowntimeForm) || p.isShowing(draft.ResistForm)
-	if !isBusy && draft.HasDowntimeLeft(s) && slices.Contains(draft.Forms(s), draft.DowntimeForm) {
-		add(words.Strong, "It is downtime.", button("Go to your activities", play.Intent{Verb: play.Open, Form: draft.DowntimeForm}))
+	isBusy := remarks != nil || p.isShowing(form.DowntimeForm) || p.isShowing(form.ResistForm)
+	if !isBusy && form.HasDowntimeLeft(s) && slices.Contains(form.Forms(s), form.DowntimeForm) {
+		add(words.Strong, "It is downtime.", button("Go to your activities", play.Intent{Verb: play.Open, Form: form.DowntimeForm}))
 	}
 	return remarks
 }

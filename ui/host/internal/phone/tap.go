@@ -8,7 +8,7 @@ import (
 
 	"github.com/go-json-experiment/json"
 
-	"github.com/fitd-cli/fitd/ui/internal/draft"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 )
 
@@ -74,7 +74,7 @@ func (p *Phone) Do(tap Tap) (page []byte, err error) {
 }
 
 func (p *Phone) carryOut(in play.Intent) (play.Reply, error) {
-	form := p.session.Form()
+	current := p.session.Form()
 	switch in.Verb {
 	case goTo:
 		return play.Reply{}, p.goTo(viewID(in.Value))
@@ -83,24 +83,24 @@ func (p *Phone) carryOut(in play.Intent) (play.Reply, error) {
 		p.end("You have left your character.")
 		return play.Reply{}, nil
 	case play.Back:
-		if form.Ask == nil && p.goBack() {
+		if current.Ask == nil && p.goBack() {
 			return play.Reply{}, nil
 		}
 	case play.Open:
 		p.view, p.result = rollView, 0
 	case play.Set, play.Remove, play.Ask:
 		// These lead to a roll, even if its form was the open one already.
-		if in.Field == draft.Consequence || in.Field == draft.RollFortune || in.Field == draft.WhatIf {
+		if in.Field == form.Consequence || in.Field == form.RollFortune || in.Field == form.WhatIf {
 			p.view, p.result = rollView, 0
 		}
-		if startsAnotherRoll := in.Form == form.ID && in.Field != draft.Raise; startsAnotherRoll {
+		if startsAnotherRoll := in.Form == current.ID && in.Field != form.Raise; startsAnotherRoll {
 			p.result = 0
 		}
-		if field, found := form.Field(in.Field); found && isTucked(form, field) && !slices.Contains(p.keptTucked, field.ID) {
+		if field, found := current.Field(in.Field); found && isTucked(current, field) && !slices.Contains(p.keptTucked, field.ID) {
 			p.keptTucked = append(p.keptTucked, field.ID, field.Of)
 		}
 	case play.Commit:
-		if in.Seen == form.Seen {
+		if in.Seen == current.Seen {
 			in.Seen = p.session.SeenAt(p.options.Now())
 		}
 	case play.ReadLog:

@@ -5,34 +5,34 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // more lists all that the other views do not lead to.
-func (p *Phone) more(marks draft.Form) []section {
+func (p *Phone) more(marks form.Form) []section {
 	s := p.session.State()
 	rolls := section{Heading: "Other rolls"}
-	readings, _ := marks.Field(draft.RollFortune)
+	readings, _ := marks.Field(form.RollFortune)
 	for _, reading := range readings.Options {
 		rolls.Controls = append(rolls.Controls, button(reading.Label, setting(marks, readings.ID, reading.Value)))
 	}
 	for _, other := range []struct {
 		label string
-		form  draft.FormID
-	}{{"Group action", draft.GroupForm}, {"d20 retries", draft.D20Form}} {
-		if slices.Contains(draft.Forms(s), other.form) {
+		form  form.FormID
+	}{{"Group action", form.GroupForm}, {"d20 retries", form.D20Form}} {
+		if slices.Contains(form.Forms(s), other.form) {
 			rolls.Controls = append(rolls.Controls, button(other.label, play.Intent{Verb: play.Open, Form: other.form}))
 		}
 	}
-	whatIf := button(s.Words().Say("What if stress is…"), controlFor(marks, draft.WhatIf).Tap)
+	whatIf := button(s.Words().Say("What if stress is…"), controlFor(marks, form.WhatIf).Tap)
 	return []section{
 		{"The campaign", []control{
 			button("The log", going(logView)),
 			button("Recap the sitting", play.Intent{Verb: play.Recap}),
-			button("Add and tick clocks", play.Intent{Verb: play.Open, Form: draft.ClocksForm}),
+			button("Add and tick clocks", play.Intent{Verb: play.Open, Form: form.ClocksForm}),
 			button("Redo", play.Intent{Verb: play.Redo}),
 		}},
 		{"Odds", []control{button("Tables of odds", going(oddsView)), whatIf}},
@@ -90,7 +90,7 @@ func logEntryOf(e tracker.Entry, isOwn bool) logEntry {
 		entry.Details = append(entry.Details, "Before: "+story.Before().String())
 	}
 	if isOwn {
-		entry.Controls = append(entry.Controls, button("Note", play.Intent{Verb: play.AskNote, Entry: e.ID, Value: draft.Value(e.Note)}))
+		entry.Controls = append(entry.Controls, button("Note", play.Intent{Verb: play.AskNote, Entry: e.ID, Value: form.Value(e.Note)}))
 	}
 	if isOwn && entry.Withdrawn == "" {
 		entry.Controls = append(entry.Controls, button("Retract", play.Intent{Verb: play.Retract, Entry: e.ID}))
@@ -134,7 +134,7 @@ func (p *Phone) showReading(reply play.Reply) {
 }
 
 // tablesOfOdds marks the player's own cell in each table.
-func tablesOfOdds(s draft.State, standing words.Standing) (reading, error) {
+func tablesOfOdds(s form.State, standing words.Standing) (reading, error) {
 	tables, err := words.Reference(s.Campaign.Game, s.Character.StressBoxes)
 	r := reading{Title: "Tables of odds, by pool of dice"}
 	for i, table := range tables.Tables {

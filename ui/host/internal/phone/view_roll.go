@@ -4,16 +4,16 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // rollPanel is the open form: its fields above, and its odds or its result by the thumb.
 type rollPanel struct {
-	Form  draft.FormID `json:"form"`
-	Forms []control    `json:"forms"`
+	Form  form.FormID `json:"form"`
+	Forms []control   `json:"forms"`
 	// Title is for a form that does not start with the traits to roll.
 	Title string `json:"title,omitempty"`
 	Guide string `json:"guide,omitempty"`
@@ -63,26 +63,26 @@ type row struct {
 	IsChosen bool         `json:"chosen,omitempty"`
 }
 
-func (p *Phone) rollPanel(marks draft.Form) *rollPanel {
-	s, form := p.session.State(), p.session.Form()
+func (p *Phone) rollPanel(marks form.Form) *rollPanel {
+	s, current := p.session.State(), p.session.Form()
 	panel := &rollPanel{
-		Form: form.ID, Forms: formControls(s, form.ID), Title: form.Title, Guide: form.Guide,
-		Comparison: comparisonOf(form.Forecast.Comparison), Notes: notesOf(form.Forecast), Rule: draft.Rule(s, form.ID),
+		Form: current.ID, Forms: formControls(s, current.ID), Title: current.Title, Guide: current.Guide,
+		Comparison: comparisonOf(current.Forecast.Comparison), Notes: notesOf(current.Forecast), Rule: form.Rule(s, current.ID),
 	}
-	panel.addFields(form, p.keptTucked)
+	panel.addFields(current, p.keptTucked)
 
 	at := p.resultPlace()
 	if at < 0 {
-		panel.Odds, panel.Buttons = oddsOf(form), commitButtons(form)
+		panel.Odds, panel.Buttons = oddsOf(current), commitButtons(current)
 		return panel
 	}
 	result := s.Log[at]
 	panel.Result = new(board.RollOf(result, s.Log[at+1:]))
-	if (draft.LeftConsequence(s, result) || len(s.Character.Dealt) > 0) && form.ID != draft.ResistForm {
-		panel.Buttons = append(panel.Buttons, controlFor(marks, draft.Consequence).reading(p.resistLabel()).main())
+	if (form.LeftConsequence(s, result) || len(s.Character.Dealt) > 0) && current.ID != form.ResistForm {
+		panel.Buttons = append(panel.Buttons, controlFor(marks, form.Consequence).reading(p.resistLabel()).main())
 	}
-	if raise, canRaise := form.Field(draft.Raise); canRaise {
-		panel.Buttons = append(panel.Buttons, controlOf(form, raise))
+	if raise, canRaise := current.Field(form.Raise); canRaise {
+		panel.Buttons = append(panel.Buttons, controlOf(current, raise))
 	}
 	done := button("Done", play.Intent{Verb: play.Back})
 	done.IsMain = panel.Buttons == nil
@@ -96,14 +96,14 @@ func (p *Phone) resultPlace() int {
 }
 
 // formControls lists the forms that the campaign uses, and any other that is open.
-func formControls(s draft.State, open draft.FormID) []control {
-	forms := draft.FormsInUse(s)
+func formControls(s form.State, open form.FormID) []control {
+	forms := form.FormsInUse(s)
 	if !slices.Contains(forms, open) {
 		forms = append(forms, open)
 	}
 	var controls []control
 	for _, id := range forms {
-		c := button(draft.Name(s, id), play.Intent{Verb: play.Open, Form: id})
+		c := button(form.Name(s, id), play.Intent{Verb: play.Open, Form: id})
 		if c.IsOn = id == open; c.IsOn {
 			c.Tap = going(rollView)
 		}
@@ -112,23 +112,23 @@ func formControls(s draft.State, open draft.FormID) []control {
 	return controls
 }
 
-func (panel *rollPanel) addFields(form draft.Form, keptTucked []draft.FieldID) {
+func (panel *rollPanel) addFields(current form.Form, keptTucked []form.FieldID) {
 	var harm []control
-	for _, field := range form.Fields {
+	for _, field := range current.Fields {
 		switch {
-		case field.ID == draft.Trait && !field.Tucked, field.ID == draft.Attribute && !field.Tucked:
+		case field.ID == form.Trait && !field.Tucked, field.ID == form.Attribute && !field.Tucked:
 			// The option for no trait is left to the number of dice.
-			field.Options = slices.DeleteFunc(slices.Clone(field.Options), func(o draft.Option) bool { return o.Value == "" })
-			panel.Traits = optionsOf(field, setting(form, field.ID, ""))
-			if field.ID == draft.Trait {
+			field.Options = slices.DeleteFunc(slices.Clone(field.Options), func(o form.Option) bool { return o.Value == "" })
+			panel.Traits = optionsOf(field, setting(current, field.ID, ""))
+			if field.ID == form.Trait {
 				panel.Title = ""
 			}
-		case isTucked(form, field), slices.Contains(keptTucked, field.ID):
-			panel.Tucked = append(panel.Tucked, controlOf(form, field))
-		case field.ID.Family() == draft.HarmRow:
-			harm = append(harm, controlOf(form, field))
+		case isTucked(current, field), slices.Contains(keptTucked, field.ID):
+			panel.Tucked = append(panel.Tucked, controlOf(current, field))
+		case field.ID.Family() == form.HarmRow:
+			harm = append(harm, controlOf(current, field))
 		default:
-			panel.Controls = append(panel.Controls, controlOf(form, field))
+			panel.Controls = append(panel.Controls, controlOf(current, field))
 		}
 	}
 	// The odds warn of harm that is not counted, so its boxes go in the second row, which is in view with them.
@@ -136,33 +136,33 @@ func (panel *rollPanel) addFields(form draft.Form, keptTucked []draft.FieldID) {
 }
 
 // isTucked also tucks a field that refines another, unless it is the helper, or the dice of someone who has picked no trait.
-func isTucked(form draft.Form, field draft.Field) bool {
-	refined, _ := form.Field(field.Of)
-	isBarePool := field.ID == draft.Pool && refined.Value == ""
-	return field.Tucked || field.Of != "" && field.ID != draft.Helper && !isBarePool
+func isTucked(current form.Form, field form.Field) bool {
+	refined, _ := current.Field(field.Of)
+	isBarePool := field.ID == form.Pool && refined.Value == ""
+	return field.Tucked || field.Of != "" && field.ID != form.Helper && !isBarePool
 }
 
-func commitButtons(form draft.Form) []control {
+func commitButtons(current form.Form) []control {
 	switch {
-	case form.WhatIf != "":
+	case current.WhatIf != "":
 		return []control{button("Back to the real odds", play.Intent{Verb: play.Back}).main()}
-	case form.Verb == "":
+	case current.Verb == "":
 		return nil
-	case form.RealDice == "":
+	case current.RealDice == "":
 		// A box or a list on the form may have the same words, as "Take it" and "Train" do.
-		return []control{button(words.Title(form.Verb)+" now", play.Intent{Verb: play.Commit, Seen: form.Seen}).main()}
+		return []control{button(words.Title(current.Verb)+" now", play.Intent{Verb: play.Commit, Seen: current.Seen}).main()}
 	}
-	roll := button(words.Title(form.Verb), play.Intent{Verb: play.Commit, Seen: form.Seen}).main()
-	if form.ID != draft.GroupForm {
-		roll = roll.reading(words.Join(" ", words.Title(form.Verb), form.Forecast.Pool))
+	roll := button(words.Title(current.Verb), play.Intent{Verb: play.Commit, Seen: current.Seen}).main()
+	if current.ID != form.GroupForm {
+		roll = roll.reading(words.Join(" ", words.Title(current.Verb), current.Forecast.Pool))
 	}
-	if stakes := form.Forecast.Stakes; stakes.Position != "" {
+	if stakes := current.Forecast.Stakes; stakes.Position != "" {
 		roll.Detail = words.StakesText(stakes).String()
 	}
-	return []control{button("Real dice", play.Intent{Verb: play.Commit, Seen: form.Seen, RealDice: true}), roll}
+	return []control{button("Real dice", play.Intent{Verb: play.Commit, Seen: current.Seen, RealDice: true}), roll}
 }
 
-func oddsOf(form draft.Form) *odds {
+func oddsOf(form form.Form) *odds {
 	f := form.Forecast
 	o := &odds{WhatIf: form.WhatIf, Refusal: form.Refusal, Alarms: f.Alarms, Warning: words.Warnings(f.Warnings)}
 	if f.Chances != nil && f.Parts == nil {
@@ -192,7 +192,7 @@ func mustBeSeen(fact words.Fact) bool {
 }
 
 // notesOf has all that the forecast says and that [oddsOf] leaves out.
-func notesOf(f draft.Forecast) []board.Text {
+func notesOf(f form.Forecast) []board.Text {
 	var notes []board.Text
 	if f.Sources != "" {
 		notes = append(notes, board.TextOf(words.Say(words.Strong, f.Pool).Add(words.Faint, ": "+f.Sources)))
@@ -205,7 +205,7 @@ func notesOf(f draft.Forecast) []board.Text {
 	return notes
 }
 
-func comparisonOf(c draft.Comparison) *grid {
+func comparisonOf(c form.Comparison) *grid {
 	if c.Rows == nil {
 		return nil
 	}

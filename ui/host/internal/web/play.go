@@ -11,9 +11,9 @@ import (
 	"time"
 
 	"github.com/fitd-cli/fitd/tracker/table/door"
+	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/host/internal/lobby"
 	"github.com/fitd-cli/fitd/ui/host/internal/phone"
-	"github.com/fitd-cli/fitd/ui/internal/draft"
 )
 
 const (
@@ -145,5 +145,5 @@ func refuse(w http.ResponseWriter, why error) {
 	case errors.Is(why, door.ErrPutOut), errors.Is(why, door.ErrLocked), errors.Is(why, errCrossOrigin), errors.Is(why, errNoCookie):
 		status = http.StatusForbidden
 	}
-	http.Error(w, draft.Explain(why)+".", status)
+	http.Error(w, form.Explain(why)+".", status)
 }

@@ -1,0 +1,287 @@
+package form
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/words"
+)
+
+// downtimeDraft leads from the end of one score to the start of the next.
+// Until a campaign has had a phase, it is just the vice roll.
+type downtimeDraft struct {
+	// chosen is "" until the player picks, and the form then shows what is due.
+	chosen, showing activity
+
+	vice    viceDraft
+	fortune fortuneDraft
+	// needsNoClock is set once the player has said that a project roll ticks none.
+	needsNoClock bool
+	track        tracker.Name
+	extraXP      int
+	// training has no roll, so only its price counts.
+	training activityExtras
+}
+
+// activity is something to do in downtime: vice, training, or a fortune reading.
+type activity string
+
+const (
+	indulging = activity(tracker.ViceRoll)
+	training  = activity(tracker.Trained)
+)
+
+// activityList has every activity, in the order in which they are offered.
+var activityList = []struct {
+	activity
+	detail string
+}{
+	{indulging, "clear stress"},
+	{activity(tracker.Recovery), "heal harm"},
+	{activity(tracker.Project), "tick a long-term clock"},
+	{activity(tracker.Heat), "reduce the crew's heat"},
+	{activity(tracker.Asset), "acquire an asset"},
+	{activity(tracker.Craft), "make something"},
+	{training, "mark XP"},
+	{activity(tracker.Entanglement), "what finds the crew"},
+	{activity(tracker.Incarceration), "go to prison, to lower wanted"},
+}
+
+// activities lists those that the game has, with what each is for.
+func activities(s State) (offered []activity, details map[activity]string) {
+	game, details := s.Campaign.Game, map[activity]string{}
+	for _, a := range activityList {
+		isOffered := hasReading(game, tracker.FortuneReading(a.activity)) ||
+			a.activity == indulging && game.Has(tracker.ViceRoll) ||
+			a.activity == training && XPTracks(s.Campaign, s.Character) != nil
+		if isOffered {
+			offered, details[a.activity] = append(offered, a.activity), s.Words().Say(a.detail)
+		}
+	}
+	if offered == nil {
+		return []activity{activity(tracker.Plain)}, nil
+	}
+	return offered, details
+}
+
+// dueActivity returns the one to offer when the player has not picked.
+func dueActivity(s State, offered []activity) activity {
+	c, ch := s.Campaign, s.Character
+	if c.Phase != tracker.Downtime {
+		return offered[0]
+	}
+	for _, candidate := range []struct {
+		activity
+		isDue bool
+	}{
+		{activity(tracker.Entanglement), leadsEntanglement(s)},
+		{indulging, ch.Stress > 0 && !ch.HasSettledVice()},
+		{activity(tracker.Recovery), len(ch.Harm) > 0},
+		{indulging, c.OwesForVice(ch)},
+		{activity(tracker.Heat), words.CrewCount(c, tracker.HeatCounter) > 0},
+		{training, true},
+	} {
+		if candidate.isDue && slices.Contains(offered, candidate.activity) {
+			return candidate.activity
+		}
+	}
+	return offered[0]
+}
+
+// leadsEntanglement leaves that roll to the host, since a whole table would otherwise make it at once.
+func leadsEntanglement(s State) bool { return s.Campaign.EntanglementsDue > 0 && !s.IsGuest }
+
+// isUnfinished reports whether a character has something left to do in this downtime.
+func isUnfinished(c tracker.Campaign, ch tracker.Character) bool {
+	return ch.CanAct() && (len(ch.Activities) < c.FreeActivities(ch) || ch.Overindulged || c.OwesForVice(ch))
+}
+
+// HasDowntimeLeft reports whether the player has something still to do in a downtime that is under way.
+func HasDowntimeLeft(s State) bool {
+	return s.Campaign.Phase == tracker.Downtime && isUnfinished(s.Campaign, s.Character)
+}
+
+func (all *Drafts) fillDowntime(d *Draft, s State) {
+	t, c, ch := &all.downtime, s.Campaign, s.Character
+	offered, details := activities(s)
+	showing := t.chosen
+	if !slices.Contains(offered, showing) {
+		showing = dueActivity(s, offered)
+	}
+	if showing != t.showing {
+		t.showing, t.needsNoClock = showing, false
+		t.fortune = fortuneDraft{reading: tracker.FortuneReading(showing), pool: usualPool}
+	}
+
+	d.Title = string(ch.Name)
+	describe := func(a activity) Option { return Option{Label: words.Title(a), Detail: details[a]} }
+	pick := choice(Activity, "Pick the activity", showing, offered, describe, assign(&t.chosen))
+	isChoosing := ch.Overindulged && len(c.Game.Overindulgence) > 0 && t.chosen == "" && !s.IsBare()
+	switch {
+	case isChoosing:
+		d.Title += " overindulged"
+		d.add(pick.shownAs(words.Say(words.Faint, "Decide later")))
+		addOverindulgence(d, s)
+	case s.IsBare() && showing == indulging:
+		d.Title = "Indulge your vice"
+		t.vice.fill(d, s, t.finish)
+		d.add(pick.tuckedIf(true))
+	default:
+		d.add(pick)
+		t.fillActivity(d, s)
+	}
+	addRaise(d, s)
+	if !s.IsGuest {
+		d.add(all.nextPhase(d, s).tuckedIf(s.IsBare()))
+	}
+
+	if c.Phase != tracker.Downtime || isChoosing {
+		return
+	}
+	d.Guide = t.guide(s)
+	if t.chosen == "" && !leadsEntanglement(s) && ch.CanAct() && !isUnfinished(c, ch) {
+		// An extra activity costs coin, so it must be chosen and never stumbled into.
+		d.commit = commit{refusal: errors.New("the free activities are done: pick an extra one first")}
+		d.Verb, d.RealDice = "", ""
+	}
+}
+
+func (t *downtimeDraft) fillActivity(d *Draft, s State) {
+	switch t.showing {
+	case indulging:
+		t.vice.fill(d, s, t.finish)
+	case training:
+		t.fillTraining(d, s)
+	case activity(tracker.Entanglement):
+		d.Title = "The crew"
+		t.fortune.fill(d, s, t.finish)
+	case activity(tracker.Project):
+		t.fortune.fill(d, s, t.finish)
+		t.askForProject(d, s)
+	default:
+		t.fortune.fill(d, s, t.finish)
+	}
+}
+
+// finish drops what was bought for an activity. In downtime the form then moves on to what is due.
+func (t *downtimeDraft) finish(s State, _ tracker.Entry) Step {
+	if s.Campaign.Phase == tracker.Downtime || s.Character.Overindulged {
+		t.chosen, t.showing = "", ""
+	}
+	t.vice = viceDraft{pool: t.vice.pool, bonus: t.vice.bonus}
+	t.fortune.dropPurchases()
+	t.training = activityExtras{}
+	return Step{}
+}
+
+func (t *downtimeDraft) guide(s State) string {
+	c, ch := s.Campaign, s.Character
+	switch {
+	case leadsEntanglement(s):
+		return "First, the entanglement"
+	case ch.CanAct() && len(ch.Activities) < c.FreeActivities(ch):
+		return fmt.Sprintf("Activity %d of %d", len(ch.Activities)+1, c.FreeActivities(ch))
+	case isUnfinished(c, ch):
+		return "Indulge your vice, or pay to skip it"
+	case t.showing == indulging && t.vice.skip:
+		return "Skipping vice takes no activity"
+	case t.chosen != "" && len(waysToPay(s, t.showing)) == 0:
+		return "An extra activity, with no coin or rep to pay for it"
+	case t.chosen != "":
+		return "An extra activity"
+	case slices.ContainsFunc(s.teammates(), func(other tracker.Character) bool { return isUnfinished(c, other) }):
+		return string(ch.Name) + " is done, and others are not"
+	default:
+		return "Everyone is done"
+	}
+}
+
+// askForProject holds a project roll up until it has a clock, so that its odds are seen with that clock.
+func (t *downtimeDraft) askForProject(d *Draft, s State) {
+	const newProject tracker.ID = -1
+	describe := func(id tracker.ID) Option {
+		switch id {
+		case newProject:
+			return Option{Label: "A new project"}
+		case 0:
+			return Option{Label: "No clock", Detail: "just roll"}
+		default:
+			return s.clockOption(id)
+		}
+	}
+	choices := append(s.openClocks(canBeProject), newProject, 0)
+	project := choice(Project, "Project", choices[0], choices, describe, func(id tracker.ID) (Step, error) {
+		if id == newProject {
+			return Step{Ask: NewProject}, nil
+		}
+		t.fortune.clock, t.needsNoClock = id, id == 0
+		return Step{Resume: id == 0}, nil
+	})
+	d.mayAsk(project, newClockField(NewProject, "New project", false, func(id tracker.ID) Step {
+		t.fortune.clock = id
+		return Step{}
+	}))
+	if s.Campaign.Phase == tracker.Downtime && t.fortune.clock == 0 && !t.needsNoClock && d.commit.refusal == nil {
+		d.commit.question, d.Verb = Project, "choose the project"
+	}
+}
+
+// XPTracks lists the tracks that a character can train.
+func XPTracks(c tracker.Campaign, ch tracker.Character) []tracker.Count {
+	var tracks []tracker.Count
+	for _, count := range c.Counts(ch) {
+		if count.Advance {
+			tracks = append(tracks, count)
+		}
+	}
+	return tracks
+}
+
+func (t *downtimeDraft) fillTraining(d *Draft, s State) {
+	tracks := XPTracks(s.Campaign, s.Character)
+	var names []tracker.Name
+	for _, track := range tracks {
+		names = append(names, track.Name)
+	}
+	t.track = keepOrFirst(names, t.track)
+	least := s.Campaign.TrainingXP(s.Character, t.track)
+	track, xp, pay := t.track, max(1+t.extraXP, least), t.training.payment(s, training)
+
+	describe := func(name tracker.Name) Option { return Option{Label: "Train " + words.CounterName(name)} }
+	d.add(choice(Track, "Track to train", track, names, describe, assign(&t.track)))
+	d.add(number(XP, "XP", xp, least, 2, func(xp int) (Step, error) {
+		t.extraXP = xp - 1
+		return Step{}, nil
+	}))
+	t.training.addPayment(d, s, training)
+	var marked []words.Text
+	for _, count := range tracks {
+		marked = append(marked, words.Say(words.Faint, words.CounterName(count.Name)+" ").Add(words.Plain, words.CountValue(count)))
+	}
+	d.note(words.Major, words.JoinText("  ", marked...))
+	train := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+		return c.TrainAndPay(who, track, xp, pay)
+	}
+	d.offerChange(s, "train", changeOf("training", onCharacter(s.Character.ID, train), t.finish))
+}
+
+// addRaise tries a raise on a copy of the campaign, and offers it if the rules allow it.
+func addRaise(d *Draft, s State) {
+	tried := s.Campaign
+	event, err := tried.Raise(s.Character.Name)
+	if err != nil {
+		return
+	}
+	coin := words.CrewCount(s.Campaign, tracker.CoinCounter)
+	price := fmt.Sprintf(": %d of %d coin", coin-words.CrewCount(tried, tracker.CoinCounter), coin)
+	shown := plain("Raise the "+string(event.Raised.Reading)+" roll to ").Add(words.Good, words.RaisedLabel(event)).Add(words.Plain, price)
+	d.add(raiseButton(s).shownAs(shown))
+}
+
+func raiseButton(s State) control {
+	return button(Raise, "Raise the downtime roll with coin", func() (Step, error) {
+		return changeOf("a raise", onCharacter(s.Character.ID, (*tracker.Campaign).Raise), nil).asShown(s)
+	})
+}

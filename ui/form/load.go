@@ -1,0 +1,63 @@
+package form
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/words"
+)
+
+// loadField chooses this score's load: a usual one, or a number.
+func loadField(d *Draft, s State) control {
+	ch, loads := s.Character, map[tracker.Name]int{}
+	choose := func(text string) Step {
+		return saveFor(ch, "a load", func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+			return c.ChooseLoad(who, text)
+		})
+	}
+	d.mayAsk(text(OwnLoad, "Load", "How much can they carry?", func(text string) (Step, error) { return choose(text), nil }))
+
+	var names []tracker.Name
+	for _, usual := range s.Campaign.Loadouts(ch) {
+		names, loads[usual.Name] = append(names, usual.Name), usual.Load
+	}
+	describe := func(name tracker.Name) Option {
+		if name == tracker.OwnLoad {
+			return Option{Label: "Another number"}
+		}
+		return Option{Label: words.Title(name), Detail: fmt.Sprint(loads[name])}
+	}
+	label := "Load for " + string(ch.Name)
+	return choice(Load, label, "", append(names, tracker.OwnLoad), describe, func(name tracker.Name) (Step, error) {
+		if name == tracker.OwnLoad {
+			return Step{Ask: OwnLoad}, nil
+		}
+		return choose(string(name)), nil
+	})
+}
+
+func itemField(s State) control {
+	return text(Item, "Item", "What it is, then its load unless that is 1, like: Climbing gear 2", func(text string) (Step, error) {
+		return saveFor(s.Character, "an item", func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+			return c.MarkItem(who, ItemOf(strings.Fields(text)))
+		}), nil
+	})
+}
+
+// addLoad lists the load and the items on a sheet that has either, and on any during a score.
+func addLoad(d *Draft, s State) {
+	carried := words.Load(s.Character)
+	if carried == "" && s.Campaign.Phase != tracker.Score {
+		return
+	}
+	group := words.Join(" ", "Load", carried)
+	for i, item := range s.Character.Items {
+		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
+			return c.RemoveItem(who, item.Name)
+		}
+		id := ID(SheetLine, fmt.Sprint("item/", i+1, "/", item.Name))
+		d.add(sheetLine(s, id, plain(words.ItemName(item)), "", remove).under(group))
+	}
+	d.add(itemField(s).shownAs(plain("Add an item")).under(group), loadField(d, s).shownAs(plain("Choose a load")).under(group))
+}

@@ -1,0 +1,77 @@
+package form
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/ui/words"
+)
+
+// payoffDraft is what the table has said so far of the score that has ended.
+type payoffDraft struct {
+	tracker.Payoff
+	// tierGap is the target's Tier less the crew's, so that it starts at the crew's own.
+	tierGap int
+}
+
+func (all *Drafts) fillPayoff(d *Draft, s State) {
+	const mostCoin, highestTier = 99, 6
+	p, crewTier := &all.payoff, words.CrewCount(s.Campaign, tracker.TierCounter)
+	p.TargetTier = max(crewTier+p.tierGap, 0)
+	exposure := func(heat int) Option {
+		words := []string{"Quiet", "Contained", "Loud", "Wild"}
+		return Option{Label: fmt.Sprintf("%s: %d heat", words[slices.Index(tracker.Exposures(), heat)], heat)}
+	}
+	circumstance := func(flag, label, gives string, isOn *bool) control {
+		return toggle(ID(Circumstance, flag), label, isOn).shownAs(plain(label).Add(words.Faint, " "+gives))
+	}
+
+	d.Title = "The payoff"
+	d.add(
+		number(Coin, "Coin", p.Coin, 0, mostCoin, assign(&p.Coin)),
+		number(TargetTier, "Target's Tier", p.TargetTier, 0, max(highestTier, crewTier), func(tier int) (Step, error) {
+			p.tierGap = tier - crewTier
+			return Step{}, nil
+		}),
+		choice(Exposure, "How loud it was", p.Heat, tracker.Exposures(), exposure, assign(&p.Heat)),
+		circumstance("prominent", "Prominent target", "+1", &p.Prominent),
+		circumstance("hostile-turf", "Hostile turf", "+1", &p.HostileTurf),
+		circumstance("war", "At war", "+1", &p.War),
+		circumstance("killing", "A killing", "+2", &p.Killing),
+		circumstance("unknown", "Nobody knows", "no rep", &p.Unknown),
+	)
+	p.addBoxes(d, s)
+	if s.Campaign.Phase != tracker.Downtime {
+		d.add(button(NoPayoff, "No payoff", func() (Step, error) { return all.startingDowntime(), nil }))
+	}
+
+	payoff := p.Payoff
+	payoff.Use = slices.Clone(p.Use)
+	pay := func(c *tracker.Campaign) (tracker.Event, error) { return c.PayOff(payoff) }
+	tried := d.offerChange(s, "mark it", changeOf("the payoff", pay, all.openDowntime))
+	d.note(words.Vital, words.JoinText(", ", words.Changes("", tried.Changes)...))
+}
+
+// addBoxes adds the abilities that count for some sorts of score, and unticks any that the crew has lost.
+func (p *payoffDraft) addBoxes(d *Draft, s State) {
+	var ticked []tracker.Name
+	for _, ability := range s.Campaign.PayoffBoxes() {
+		name, about := ability.Name, words.Title(words.AbilityText(s.Words(), ability))+"."
+		isTicked := slices.Contains(p.Use, name)
+		if isTicked {
+			ticked = append(ticked, name)
+		}
+		field := box(ID(Offer, name), string(name), isTicked, func(isOn bool) (Step, error) {
+			if isOn {
+				p.Use = append(p.Use, name)
+				return Step{Say: about}, nil
+			}
+			p.Use = slices.DeleteFunc(p.Use, func(other tracker.Name) bool { return other == name })
+			return Step{}, nil
+		})
+		gives := fmt.Sprintf(" %+d %s", ability.Amount, ability.Counter)
+		d.add(field.shownAs(plain(string(name)).Add(words.Faint, gives)).hinting(about))
+	}
+	p.Use = ticked
+}
