@@ -13,8 +13,8 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/internal/screen"
+	"github.com/fitd-cli/fitd/ui/session"
 )
 
 // Options say what the screen plays, and how it looks.
@@ -50,7 +50,7 @@ func Run(ctx context.Context, options Options) (err error) {
 		seat.Pin(ch.ID)
 	}
 	model := screen.New(ctx, screen.Options{
-		Play: play.Options{
+		Play: session.Options{
 			Seat: seat, Join: open.join, Now: options.Now,
 			Dice: func(number int) tracker.Dice { return tracker.Dice{Seed: options.Seed, Number: number} },
 		},

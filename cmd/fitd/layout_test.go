@@ -13,7 +13,7 @@ const module = "github.com/fitd-cli/fitd/"
 // layers is the layout in docs/design.md. A folder that is not listed belongs to the nearest one above it that is.
 var layers = []string{
 	"roller", "odds", "tracker", "tracker/store", "tracker/table", "tracker/table/door", "ui/words", "ui/words/markup",
-	"ui/form", "ui/internal/play", "ui/internal/blocks", "ui/internal/term", "ui/internal/jsonout", "ui/internal/screen",
+	"ui/form", "ui/session", "ui/internal/blocks", "ui/internal/term", "ui/internal/jsonout", "ui/internal/screen",
 	"ui", "ui/host", "ui/cli", "ui/laws", "cmd/fitd",
 }
 
@@ -56,7 +56,7 @@ func TestPackagesImportOnlyEarlierLayers(t *testing.T) {
 func TestSharedLayersKnowNoTerminalOrHTTP(t *testing.T) {
 	frontEnd := regexp.MustCompile(`^(net/http|charm\.land/|github\.com/(charmbracelet|spf13)/|golang\.org/x/(term|crypto/ssh))`)
 	for name, dependencies := range listPackages("Deps") {
-		isShared := layerOf(name) <= slices.Index(layers, "ui/internal/play")
+		isShared := layerOf(name) <= slices.Index(layers, "ui/session")
 		if i := slices.IndexFunc(dependencies, frontEnd.MatchString); i >= 0 && isShared {
 			t.Errorf("%s must not depend on %s", name, dependencies[i])
 		}

@@ -18,7 +18,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 )
 
 // scene is a campaign in which one thing can be done by a form or by a command.
@@ -151,50 +151,50 @@ func (r routes) byForm(s scene, fields string) store.Snapshot {
 		seat = table.JoinAsGuest(must(c.Character(s.guest)).ID)
 	}
 	dice := func(number int) tracker.Dice { return tracker.Dice{Seed: sharedSeed, Number: number} }
-	session := play.New(play.Options{Seat: seat, Dice: dice, Now: time.Now})
+	player := session.New(session.Options{Seat: seat, Dice: dice, Now: time.Now})
 
 	hasSaved := false
-	do := func(in play.Intent) {
-		_, err := session.Do(in)
-		for _, isWaiting := session.Waiting(); isWaiting && err == nil; _, isWaiting = session.Waiting() {
-			_, err = session.Apply(must(seat.Next(r.Context())))
+	do := func(in session.Intent) {
+		_, err := player.Do(in)
+		for _, isWaiting := player.Waiting(); isWaiting && err == nil; _, isWaiting = player.Waiting() {
+			_, err = player.Apply(must(seat.Next(r.Context())))
 			hasSaved = true
 		}
 		if err != nil {
 			r.Fatalf("%s on the %s form: %+v: %v", fields, s.form, in, err)
 		}
 	}
-	do(play.Intent{Verb: play.Open, Form: s.form})
+	do(session.Intent{Verb: session.Open, Form: s.form})
 	for _, step := range strings.FieldsFunc(withIDs(c, fields), func(r rune) bool { return r == ',' }) {
 		id, value, hasValue := strings.Cut(strings.TrimSpace(step), "=")
 		switch {
 		case id == "throw":
-			do(play.Intent{Verb: play.Commit, Seen: session.Form().Seen, RealDice: true})
-			do(play.Intent{Verb: play.Answer, Field: play.DiceQuestion, Value: form.Value(value)})
+			do(session.Intent{Verb: session.Commit, Seen: player.Form().Seen, RealDice: true})
+			do(session.Intent{Verb: session.Answer, Field: session.DiceQuestion, Value: form.Value(value)})
 		case id == "remove" && hasValue:
-			do(r.aim(session, play.Intent{Verb: play.Remove, Field: form.FieldID(value)}))
+			do(r.aim(player, session.Intent{Verb: session.Remove, Field: form.FieldID(value)}))
 		case hasValue:
-			do(r.aim(session, play.Intent{Verb: play.Set, Field: form.FieldID(id), Value: form.Value(value)}))
+			do(r.aim(player, session.Intent{Verb: session.Set, Field: form.FieldID(id), Value: form.Value(value)}))
 		default:
-			do(r.aim(session, play.Intent{Verb: play.Set, Field: form.FieldID(id), Value: form.On}))
+			do(r.aim(player, session.Intent{Verb: session.Set, Field: form.FieldID(id), Value: form.On}))
 		}
 	}
 	if !hasSaved {
-		r.noteShown(session.Form())
-		do(play.Intent{Verb: play.Commit, Seen: session.Form().Seen})
+		r.noteShown(player.Form())
+		do(session.Intent{Verb: session.Commit, Seen: player.Form().Seen})
 	}
 	check(table.Close())
 	return must(file.Read(1))
 }
 
 // aim sends an intent to the open question, or else to the first form that has its field.
-func (r routes) aim(session *play.Session, in play.Intent) play.Intent {
-	if session.Form().Ask != nil {
-		in.Verb = play.Answer
+func (r routes) aim(player *session.Session, in session.Intent) session.Intent {
+	if player.Form().Ask != nil {
+		in.Verb = session.Answer
 		return in
 	}
-	for _, id := range []form.FormID{session.Form().ID, form.MarksForm, form.TableForm} {
-		form := session.Peek(id)
+	for _, id := range []form.FormID{player.Form().ID, form.MarksForm, form.TableForm} {
+		form := player.Peek(id)
 		r.noteShown(form)
 		if _, found := form.Field(in.Field); found {
 			r.note(fieldName(id, in.Field), true)

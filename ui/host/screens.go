@@ -8,15 +8,15 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/host/internal/seats"
-	"github.com/fitd-cli/fitd/ui/internal/play"
 	"github.com/fitd-cli/fitd/ui/internal/screen"
+	"github.com/fitd-cli/fitd/ui/session"
 )
 
 // screenOptions returns what every screen at the table has. None can be
 // suspended, which would stop them all, or move to another campaign.
 func (h *host) screenOptions(seat *table.Seat) screen.Options {
 	return screen.Options{
-		Play:    play.Options{Seat: seat, Now: h.Now, Dice: h.diceForSession()},
+		Play:    session.Options{Seat: seat, Now: h.Now, Dice: h.diceForSession()},
 		Hosting: &screen.Hosting{Invitation: screen.Invitation(h.invitation), FixedSeed: h.Seed != ""},
 	}
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -247,9 +247,9 @@ func (p *player) checkChances(form form.Form, all futures) {
 }
 
 // checkPriceOfField follows a box such as "Push +1d, 2 stress", or a button such as "Raise the roll: 1 of 4 coin".
-func (p *player) checkPriceOfField(before form.Form, intent play.Intent, r result) {
+func (p *player) checkPriceOfField(before form.Form, intent session.Intent, r result) {
 	field, found := before.Field(intent.Field)
-	if !found || intent.Verb != play.Set || intent.Form != before.ID || intent.Value != form.On {
+	if !found || intent.Verb != session.Set || intent.Form != before.ID || intent.Value != form.On {
 		return
 	}
 	if field.Kind == form.Button {

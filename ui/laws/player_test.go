@@ -16,7 +16,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/cli"
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 )
 
 var seeds = flag.Int("seeds", 3, "how many evenings the random player plays of each game")
@@ -46,7 +46,7 @@ type player struct {
 	*testing.T
 	random  *rand.Rand
 	file    *store.Store
-	session *play.Session
+	session *session.Session
 	// history has every step so far, for the report of a failure.
 	history []string
 }
@@ -54,7 +54,7 @@ type player struct {
 // step is one thing that the player does: a command, or else an intent.
 type step struct {
 	command []string
-	intent  play.Intent
+	intent  session.Intent
 }
 
 func (s step) String() string {
@@ -83,7 +83,7 @@ func sitDown(t *testing.T, game string, seed int) *player {
 
 	campaign := must(table.Open(p.file, time.Now))
 	dice := func(number int) tracker.Dice { return tracker.Dice{Seed: "laws", Number: 1000*seed + number} }
-	p.session = play.New(play.Options{Seat: campaign.Join(), Dice: dice, Now: time.Now})
+	p.session = session.New(session.Options{Seat: campaign.Join(), Dice: dice, Now: time.Now})
 	t.Cleanup(func() {
 		check(campaign.Close())
 		if t.Failed() {
@@ -114,15 +114,15 @@ func (p *player) choose() step {
 	current := p.form()
 	switch luck := p.random.IntN(100); {
 	case current.Ask != nil && luck < 90:
-		return step{intent: play.Intent{Verb: play.Answer, Field: current.Ask.ID, Value: p.valueFor(current.Ask.Field)}}
+		return step{intent: session.Intent{Verb: session.Answer, Field: current.Ask.ID, Value: p.valueFor(current.Ask.Field)}}
 	case luck < 20:
 		return step{command: p.fillIn(pick(p, commands))}
 	case luck < 32:
-		return step{intent: play.Intent{Verb: play.Open, Form: p.pickForm()}}
+		return step{intent: session.Intent{Verb: session.Open, Form: p.pickForm()}}
 	case luck < 44 && current.Verb != "":
-		return step{intent: play.Intent{Verb: play.Commit, Seen: current.Seen}}
+		return step{intent: session.Intent{Verb: session.Commit, Seen: current.Seen}}
 	case luck < 47:
-		return step{intent: play.Intent{Verb: pick(p, []play.Verb{play.Undo, play.Redo, play.Back})}}
+		return step{intent: session.Intent{Verb: pick(p, []session.Verb{session.Undo, session.Redo, session.Back})}}
 	case luck < 55:
 		return p.setAnyField(p.session.Peek(form.MarksForm))
 	case luck < 58:
@@ -140,13 +140,13 @@ func (p *player) pickForm() form.FormID {
 
 func (p *player) setAnyField(form form.Form) step {
 	if len(form.Fields) == 0 {
-		return step{intent: play.Intent{Verb: play.Back}}
+		return step{intent: session.Intent{Verb: session.Back}}
 	}
 	field := pick(p, form.Fields)
 	if field.Removable && p.random.IntN(5) == 0 {
-		return step{intent: play.Intent{Verb: play.Remove, Form: form.ID, Field: field.ID}}
+		return step{intent: session.Intent{Verb: session.Remove, Form: form.ID, Field: field.ID}}
 	}
-	return step{intent: play.Intent{Verb: play.Set, Form: form.ID, Field: field.ID, Value: p.valueFor(field)}}
+	return step{intent: session.Intent{Verb: session.Set, Form: form.ID, Field: field.ID, Value: p.valueFor(field)}}
 }
 
 // valueFor picks another value for a field. A number moves by a little, as it does by key or by tap.
@@ -194,11 +194,11 @@ func (p *player) take(s step) result {
 // set gives a field of the open form a value, if the form has that field.
 func (p *player) set(id form.FieldID, value form.Value) {
 	if field, found := p.form().Field(id); found && field.Value != value {
-		p.take(step{intent: play.Intent{Verb: play.Set, Field: id, Value: value}})
+		p.take(step{intent: session.Intent{Verb: session.Set, Field: id, Value: value}})
 	}
 }
 
-func (p *player) send(intent play.Intent) error {
+func (p *player) send(intent session.Intent) error {
 	_, err := p.session.Do(intent)
 	for _, isWaiting := p.session.Waiting(); isWaiting && err == nil; _, isWaiting = p.session.Waiting() {
 		_, err = p.session.Apply(must(p.session.Seat().Next(p.Context())))

@@ -10,7 +10,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -87,9 +87,9 @@ func (m *Model) commands() []command {
 func (m *Model) playCommands() []command {
 	s := m.session.State()
 	say := s.Words().Say
-	visit := func(form form.FormID) func() tea.Cmd { return m.doing(play.Intent{Verb: play.Visit, Form: form}) }
+	visit := func(form form.FormID) func() tea.Cmd { return m.doing(session.Intent{Verb: session.Visit, Form: form}) }
 	restoreArmor := bind("Restore the crew's armor", m.using(form.RestoreArmor), "W").under(crewGroup)
-	campaigns := bind("Campaigns and their files", m.doing(play.Intent{Verb: play.Manage}), "M").under(campaignGroup)
+	campaigns := bind("Campaigns and their files", m.doing(session.Intent{Verb: session.Manage}), "M").under(campaignGroup)
 	// More lists the rest of the sheet only for someone who keeps one.
 	fullSheet, fullCrew := sheetGroup, crewGroup
 	if s.IsBare() {
@@ -123,7 +123,7 @@ func (m *Model) playCommands() []command {
 		bind("Counters: heat, coin, XP", visit(form.CountersForm), "N").under(crewGroup),
 		m.hostOnly(restoreArmor, "restore the whole crew's armor: E has yours"),
 		bind("The whole log", m.openLog, "L", "pgup", "pgdown").under(campaignGroup),
-		bind("Recap the sitting", m.doing(play.Intent{Verb: play.Recap}), "R").under(campaignGroup),
+		bind("Recap the sitting", m.doing(session.Intent{Verb: session.Recap}), "R").under(campaignGroup),
 		m.hostOnly(campaigns, "reach the campaigns and their files"),
 	}
 }
@@ -137,10 +137,10 @@ func (m *Model) generalCommands() []command {
 		m.characterCommands(),
 		[]command{
 			bind("Add a note to the latest entry", m.noteLatest, "n"),
-			bind("Copy the latest roll, for chat", m.doing(play.Intent{Verb: play.CopyEntry}), "y"),
-			bind("Undo", m.doing(play.Intent{Verb: play.Undo}), "u").basic().
+			bind("Copy the latest roll, for chat", m.doing(session.Intent{Verb: session.CopyEntry}), "y"),
+			bind("Undo", m.doing(session.Intent{Verb: session.Undo}), "u").basic().
 				hintedIf(len(s.Log) > 0 && m.page == nil, "undo"),
-			bind("Redo", m.doing(play.Intent{Verb: play.Redo}), "ctrl+r"),
+			bind("Redo", m.doing(session.Intent{Verb: session.Redo}), "ctrl+r"),
 			bind("Find any command by its name", m.openFinder, ":").basic(),
 			bind("Help", m.turnHelp, "?").hinted("help"),
 			m.quitCommand(),
@@ -162,7 +162,7 @@ func (m *Model) generalCommands() []command {
 func (m *Model) characterCommands() []command {
 	s := m.session.State()
 	if s.IsGuest {
-		takeSeat := m.doing(play.Intent{Verb: play.TakeSeat})
+		takeSeat := m.doing(session.Intent{Verb: session.TakeSeat})
 		if s.Character.CanAct() {
 			return []command{bind("", takeSeat, "c", "C", "A")}
 		}
@@ -242,7 +242,7 @@ func (m *Model) whyNot(pressed tea.KeyPressMsg) string {
 }
 
 // doing returns a handler that sends an intent.
-func (m *Model) doing(intent play.Intent) func() tea.Cmd {
+func (m *Model) doing(intent session.Intent) func() tea.Cmd {
 	return func() tea.Cmd { return m.do(intent) }
 }
 
@@ -270,14 +270,14 @@ func (m *Model) back() tea.Cmd {
 	if m.page != nil {
 		return m.closePage()
 	}
-	return m.do(play.Intent{Verb: play.Back})
+	return m.do(session.Intent{Verb: session.Back})
 }
 
 // openClocks visits the clocks with the cursor on one: with 0, the danger clock in play, or else
 // the one used last. With no clocks, or when they are already open, it asks for a new one.
 func (m *Model) openClocks(id tracker.ID) tea.Cmd {
 	wasOpen, clocks := m.form.ID == form.ClocksForm, m.session.State().Clocks()
-	cmd := m.do(play.Intent{Verb: play.Visit, Form: form.ClocksForm})
+	cmd := m.do(session.Intent{Verb: session.Visit, Form: form.ClocksForm})
 	if field, found := m.form.Field(form.NewClock); found && id == 0 && (wasOpen || len(clocks) == 0) {
 		return tea.Batch(cmd, m.use(m.form, field))
 	}
@@ -303,6 +303,6 @@ func (m *Model) noteLatest() tea.Cmd {
 func (m *Model) askNote(e tracker.Entry) tea.Cmd {
 	about := words.Sentence(e.Event).String()
 	field := form.Field{Kind: form.Text, Label: "Note", Hint: about, Value: form.Value(e.Note)}
-	m.ask(form.Question{Field: field}, play.Intent{Verb: play.Note, Entry: e.ID})
+	m.ask(form.Question{Field: field}, session.Intent{Verb: session.Note, Entry: e.ID})
 	return nil
 }

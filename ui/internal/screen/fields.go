@@ -8,7 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 )
 
 // boxKeys are for the fields that come and go: the number row with shift, in order.
@@ -197,7 +197,7 @@ func (m *Model) commitCommands() []command {
 	commit := func(realDice bool) func() tea.Cmd {
 		return func() tea.Cmd {
 			m.keyboard.hasJustCommitted = !realDice
-			return m.do(play.Intent{Verb: play.Commit, Seen: m.session.SeenAt(m.keyboard.last.time), RealDice: realDice})
+			return m.do(session.Intent{Verb: session.Commit, Seen: m.session.SeenAt(m.keyboard.last.time), RealDice: realDice})
 		}
 	}
 	edit, isOnClock := refinement(current, focused.ID, form.Text)
@@ -236,7 +236,7 @@ func (m *Model) focused() form.Field {
 }
 
 func (m *Model) set(form form.Form, field form.Field, value form.Value) tea.Cmd {
-	return m.do(play.Intent{Verb: play.Set, Form: form.ID, Field: field.ID, Value: value, For: form.For})
+	return m.do(session.Intent{Verb: session.Set, Form: form.ID, Field: field.ID, Value: value, For: form.For})
 }
 
 // pressField does what a field's key does. A clock's only goes to it.
@@ -252,7 +252,7 @@ func (m *Model) pressField(field form.Field) tea.Cmd {
 func (m *Model) use(current form.Form, field form.Field) tea.Cmd {
 	// With more clocks than this, a name's first letters are quicker than going round.
 	const mostClocksToCycle = 3
-	intent := play.Intent{Verb: play.Set, Form: current.ID, Field: field.ID, For: current.For}
+	intent := session.Intent{Verb: session.Set, Form: current.ID, Field: field.ID, For: current.For}
 	question := form.Question{Field: field}
 	switch id := field.ID; {
 	case field.Kind == form.Box && field.Value == form.On:
@@ -401,7 +401,7 @@ func (m *Model) removeFocused() tea.Cmd {
 	if !field.Removable {
 		return m.say("There is nothing here to remove: E opens the sheet, and K the clocks.")
 	}
-	return m.do(play.Intent{Verb: play.Remove, Form: m.form.ID, Field: field.ID, For: m.form.For})
+	return m.do(session.Intent{Verb: session.Remove, Form: m.form.ID, Field: field.ID, For: m.form.For})
 }
 
 // typeRatings opens the sheet's prompt for ratings, with some text already in it.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 )
 
 // openFinder offers every command: those with a key that works now, and those that have none.
@@ -36,12 +36,12 @@ func (m *Model) keylessCommands() []command {
 	var commands []command
 	add := func(label string, run func() tea.Cmd) { commands = append(commands, bind(label, run)) }
 	for _, id := range form.Forms(s) {
-		add(form.Name(s, id)+" tab", m.doing(play.Intent{Verb: play.Open, Form: id}))
+		add(form.Name(s, id)+" tab", m.doing(session.Intent{Verb: session.Open, Form: id}))
 	}
 	if s.Campaign.Game.Has(tracker.ViceRoll) {
 		add("Vice roll", func() tea.Cmd {
-			open := m.do(play.Intent{Verb: play.Open, Form: form.DowntimeForm})
-			vice := play.Intent{Verb: play.Set, Field: form.Activity, Value: form.Value(tracker.ViceRoll)}
+			open := m.do(session.Intent{Verb: session.Open, Form: form.DowntimeForm})
+			vice := session.Intent{Verb: session.Set, Field: form.Activity, Value: form.Value(tracker.ViceRoll)}
 			return tea.Batch(open, m.do(vice))
 		})
 	}
@@ -74,13 +74,13 @@ func (m *Model) keylessCommands() []command {
 	}
 	for _, field := range m.session.Peek(form.CountersForm).Fields {
 		add(field.Label+" counter", func() tea.Cmd {
-			cmd := m.do(play.Intent{Verb: play.Visit, Form: form.CountersForm})
+			cmd := m.do(session.Intent{Verb: session.Visit, Form: form.CountersForm})
 			m.cursor.pointAt(field.ID)
 			return cmd
 		})
 	}
 	for _, chore := range m.session.Chores() {
-		add(chore.Label, m.doing(play.Intent{Verb: play.Manage, Value: chore.Value}))
+		add(chore.Label, m.doing(session.Intent{Verb: session.Manage, Value: chore.Value}))
 	}
 	return commands
 }

@@ -1,5 +1,5 @@
 // Package screen is the Bubble Tea program. It has one model, which turns keys
-// and clicks into intents for a [play.Session], and draws that session's form
+// and clicks into intents for a [session.Session], and draws that session's form
 // with Lip Gloss. It holds no rule of the game: only keys, focus and placing.
 //
 //	model.go      Init and Update; sending an intent, and showing its reply
@@ -23,12 +23,12 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 )
 
 // Options say what a screen plays, and how it looks.
 type Options struct {
-	Play play.Options
+	Play session.Options
 
 	ASCII, NoColor, NoMotion, NoMouse bool
 	// CanSuspend is set where ctrl+z would stop nobody else.
@@ -45,7 +45,7 @@ type Model struct {
 	// after is tea.Tick, unless a test keeps its own time.
 	after func(time.Duration, tea.Msg) tea.Cmd
 
-	session *play.Session
+	session *session.Session
 	// form is the session's, as it is being shown.
 	form form.Form
 	// table is what the others are saying.
@@ -85,7 +85,7 @@ const (
 
 // New returns a screen. It stops listening to its campaign when ctx ends.
 func New(ctx context.Context, options Options) *Model {
-	m := &Model{ctx: ctx, options: options, terminal: newTerminal(options), session: play.New(options.Play)}
+	m := &Model{ctx: ctx, options: options, terminal: newTerminal(options), session: session.New(options.Play)}
 	m.after = func(wait time.Duration, msg tea.Msg) tea.Cmd {
 		return tea.Tick(wait, func(time.Time) tea.Msg { return msg })
 	}
@@ -145,10 +145,10 @@ func (m *Model) listen() tea.Cmd {
 }
 
 // do sends the session an intent. Whatever needs the disk is answered later, by a table.Update.
-func (m *Model) do(intent play.Intent) tea.Cmd { return m.show(m.session.Do(intent)) }
+func (m *Model) do(intent session.Intent) tea.Cmd { return m.show(m.session.Do(intent)) }
 
 // show brings the screen up to date with what came of an intent.
-func (m *Model) show(reply play.Reply, err error) tea.Cmd {
+func (m *Model) show(reply session.Reply, err error) tea.Cmd {
 	m.settlePrompt(err)
 	cmds := []tea.Cmd{m.follow()}
 	if reply.Say != "" {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 )
 
 // logPage scrolls back through the whole log, and fetches more of it as it goes.
@@ -33,7 +33,7 @@ func (m *Model) openLog() tea.Cmd {
 func (l *logPage) chosen() tracker.Entry { return l.entries[len(l.entries)-1-l.back] }
 
 // take joins the current end of the log to the older entries that have been fetched.
-func (l *logPage) take(end []tracker.Entry, reply play.Reply) {
+func (l *logPage) take(end []tracker.Entry, reply session.Reply) {
 	if len(end) == 0 {
 		return
 	}
@@ -64,7 +64,7 @@ func (l *logPage) commands(m *Model) []command {
 				return nil
 			}
 			l.asked = 2 * (len(l.entries) + m.terminal.height)
-			return m.do(play.Intent{Verb: play.ReadLog, Count: l.asked})
+			return m.do(session.Intent{Verb: session.ReadLog, Count: l.asked})
 		}
 	}
 	commands := []command{
@@ -74,8 +74,8 @@ func (l *logPage) commands(m *Model) []command {
 		bind("", move(-page), "pgup"),
 		bind("", m.closePage, "enter"),
 		bind("", func() tea.Cmd { return m.askNote(l.chosen()) }, "n").hinted("note"),
-		bind("", m.doing(play.Intent{Verb: play.CopyEntry, Entry: l.chosen().ID}), "y").hinted("copy for chat"),
-		bind("", m.doing(play.Intent{Verb: play.Retract, Entry: l.chosen().ID}), "x").hinted("retract"),
+		bind("", m.doing(session.Intent{Verb: session.CopyEntry, Entry: l.chosen().ID}), "y").hinted("copy for chat"),
+		bind("", m.doing(session.Intent{Verb: session.Retract, Entry: l.chosen().ID}), "x").hinted("retract"),
 	}
 	if slices.ContainsFunc(l.entries[len(l.entries)-l.back:], func(e tracker.Entry) bool { return !e.Undone }) {
 		refuse := func() tea.Cmd {

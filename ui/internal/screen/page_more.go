@@ -7,7 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 )
 
 // The headings under More.
@@ -26,7 +26,7 @@ func (m *Model) openMore() tea.Cmd {
 	var items []command
 	addForm := func(key, label string, id form.FormID) {
 		if slices.Contains(form.Forms(s), id) {
-			items = append(items, bind(label, m.doing(play.Intent{Verb: play.Open, Form: id}), key).under(rollsGroup))
+			items = append(items, bind(label, m.doing(session.Intent{Verb: session.Open, Form: id}), key).under(rollsGroup))
 		}
 	}
 	addForm("1", "Fortune roll", form.FortuneForm)

@@ -9,7 +9,7 @@ import (
 
 	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -91,12 +91,12 @@ func (t *textPage) draw(_ *Model, p painter, width, _ int) string {
 	return p.frame(page, width)
 }
 
-func (m *Model) openReport(report play.Report) {
+func (m *Model) openReport(report session.Report) {
 	page := &textPage{title: report.Name, text: func(p painter, width int) string {
 		return p.Summary(report.Summary, width)
 	}}
-	if report.Name == play.RecapName {
-		page.extra = []command{bind("", m.doing(play.Intent{Verb: play.CopyRecap}), "y").hinted("copy for chat")}
+	if report.Name == session.RecapName {
+		page.extra = []command{bind("", m.doing(session.Intent{Verb: session.CopyRecap}), "y").hinted("copy for chat")}
 	}
 	m.openText(page)
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -104,7 +104,7 @@ func (m *Model) drawCrew(p painter, width int) string {
 func (m *Model) switchingTo(p painter, ch tracker.Character, text string) string {
 	return p.clickable(text, func() tea.Cmd {
 		id := form.Value(fmt.Sprint(ch.ID))
-		return m.do(play.Intent{Verb: play.Set, Form: form.MarksForm, Field: form.Character, Value: id})
+		return m.do(session.Intent{Verb: session.Set, Form: form.MarksForm, Field: form.Character, Value: id})
 	})
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 )
 
 // tableKeys has the key of each field of the table's form, and what the key does once it is there.
@@ -46,7 +46,7 @@ func (m *Model) followTable() {
 func (m *Model) replyCommands() []command {
 	var commands []command
 	question, isAsked := m.tableField(form.Consent)
-	if isAsked && m.keyboard.last.time.Sub(m.arrived.questionAt) >= play.ReadingTime {
+	if isAsked && m.keyboard.last.time.Sub(m.arrived.questionAt) >= session.ReadingTime {
 		commands = append(commands,
 			bind("", func() tea.Cmd { return m.set(m.table, question, form.On) }, "y"),
 			bind("", func() tea.Cmd { return m.set(m.table, question, form.Off) }, "n"),

@@ -18,7 +18,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden pictures and the keys page")
@@ -92,7 +92,7 @@ func (p *player) sitAt(seat *table.Seat, join func(*store.Store) (*table.Seat, e
 	p.messages, p.running = make(chan tea.Msg, 100), 0
 	dice := func(number int) tracker.Dice { return tracker.Dice{Seed: "42", Number: number} }
 	p.m = New(listeningContext{p.Context(), p.messages}, Options{
-		Play: play.Options{Seat: seat, Join: join, Now: now, Dice: dice}, NoMotion: true, CanSuspend: true,
+		Play: session.Options{Seat: seat, Join: join, Now: now, Dice: dice}, NoMotion: true, CanSuspend: true,
 	})
 	p.m.after = func(_ time.Duration, msg tea.Msg) tea.Cmd {
 		p.timers = append(p.timers, msg)

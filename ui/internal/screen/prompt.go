@@ -18,7 +18,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 )
 
 // answerStyle is how a prompt is answered.
@@ -38,7 +38,7 @@ type prompt struct {
 	list  list.Model
 	menu  menu
 	// intent is sent with the answer as its value.
-	intent play.Intent
+	intent session.Intent
 
 	// isSubmitted is set while an answer is being saved, and problem says why the last was refused.
 	isSubmitted bool
@@ -71,7 +71,7 @@ func newKeyPrompt(question form.Question, answers []command) *prompt {
 }
 
 // ask opens the prompt that suits a question. Its answer goes to the session as the intent's value.
-func (m *Model) ask(question form.Question, intent play.Intent) {
+func (m *Model) ask(question form.Question, intent session.Intent) {
 	switch options := question.Options; {
 	case question.Kind != form.Choice:
 		m.prompt = newTextPrompt(question)
@@ -93,7 +93,7 @@ func (m *Model) ask(question form.Question, intent play.Intent) {
 }
 
 // askForTrait offers every trait under a letter of its own.
-func (m *Model) askForTrait(question form.Question, intent play.Intent) {
+func (m *Model) askForTrait(question form.Question, intent session.Intent) {
 	p := painter{Palette: m.terminal.palette}
 	traits := slices.DeleteFunc(slices.Clone(question.Options), func(option form.Option) bool {
 		return option.Value == ""
@@ -137,15 +137,15 @@ func letters(actions int, traits []form.Option) []string {
 // followQuestion keeps the prompt on whatever the session is asking.
 func (m *Model) followQuestion() {
 	p, asked := m.prompt, m.form.Ask
-	isSessions := p != nil && p.intent.Verb == play.Answer
+	isSessions := p != nil && p.intent.Verb == session.Answer
 	switch {
 	case asked == nil && isSessions:
 		m.prompt = nil
 	case asked == nil:
 	case isSessions && p.ID == asked.ID && slices.Equal(p.Options, asked.Options):
 		p.Question = *asked
-	case p == nil || isSessions || asked.ID == play.SeatQuestion:
-		m.ask(*asked, play.Intent{Verb: play.Answer, Field: asked.ID})
+	case p == nil || isSessions || asked.ID == session.SeatQuestion:
+		m.ask(*asked, session.Intent{Verb: session.Answer, Field: asked.ID})
 	}
 }
 
@@ -161,7 +161,7 @@ func (m *Model) updatePrompt(in input) tea.Cmd {
 		return m.dismissPrompt()
 	case p.isSubmitted:
 		return nil
-	case p.ID == play.SeatQuestion && m.session.State().IsGuest:
+	case p.ID == session.SeatQuestion && m.session.State().IsGuest:
 		return m.chooseSeat(in.key)
 	case p.style == keyedAnswer:
 		if c, found := findCommand(p.menu.commands(), in.key); found {
@@ -194,7 +194,7 @@ func (m *Model) chooseSeat(pressed tea.KeyPressMsg) tea.Cmd {
 	case "up", "k", "shift+tab", "C":
 		m.prompt.list.CursorUp()
 	case "A":
-		return m.answering(play.NewSeat)()
+		return m.answering(session.NewSeat)()
 	case "q":
 		return tea.Quit
 	default:
@@ -262,10 +262,10 @@ func explain(err error) string {
 }
 
 func (m *Model) dismissPrompt() tea.Cmd {
-	isSessions := m.prompt.intent.Verb == play.Answer
+	isSessions := m.prompt.intent.Verb == session.Answer
 	m.prompt = nil
 	if isSessions {
-		return m.do(play.Intent{Verb: play.Back})
+		return m.do(session.Intent{Verb: session.Back})
 	}
 	return nil
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -107,7 +107,7 @@ func (m *Model) drawList(p painter, about string, width, height int) string {
 	}
 
 	top := p.inputLine(q, inside)
-	if q.ID == play.SeatQuestion && m.session.State().IsGuest {
+	if q.ID == session.SeatQuestion && m.session.State().IsGuest {
 		top = p.Strong.Render(q.Label)
 	}
 	top = blocks.Stack(top, blocks.Wrap(about, inside))

@@ -13,7 +13,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/internal/blocks"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -79,7 +79,7 @@ func (m *Model) drawBody(p painter, width, height int) string {
 	switch {
 	case m.page != nil:
 		return m.page.draw(m, p, width, height)
-	case m.session.State().IsGuest && m.form.Ask != nil && m.form.Ask.ID == play.SeatQuestion:
+	case m.session.State().IsGuest && m.form.Ask != nil && m.form.Ask.ID == session.SeatQuestion:
 		return "" // the form behind would be someone else's
 	default:
 		return m.drawPanels(p, width, height)
@@ -119,7 +119,7 @@ func (m *Model) openTab(tab form.FormID) tea.Cmd {
 		return m.openMore()
 	}
 	m.page = nil
-	return m.do(play.Intent{Verb: play.Open, Form: tab})
+	return m.do(session.Intent{Verb: session.Open, Form: tab})
 }
 
 // drawHeader keeps whatever must be said about hosting, and gives up the other tabs' names for it if it has to.

@@ -6,7 +6,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -24,11 +24,11 @@ type control struct {
 	// IsMain marks the one that the player is most likely to want.
 	IsMain bool `json:"main,omitempty"`
 
-	Tap play.Intent `json:"tap,omitzero"`
+	Tap session.Intent `json:"tap,omitzero"`
 	// Less and More are a number's, unless it is at that end of its range.
-	Less   play.Intent `json:"less,omitzero"`
-	More   play.Intent `json:"more,omitzero"`
-	Remove play.Intent `json:"remove,omitzero"`
+	Less   session.Intent `json:"less,omitzero"`
+	More   session.Intent `json:"more,omitzero"`
+	Remove session.Intent `json:"remove,omitzero"`
 }
 
 // kind says how a control is drawn.
@@ -64,7 +64,7 @@ func addTo(sections []section, heading string, c control) []section {
 
 func plain(text string) board.Text { return board.TextOf(words.Say(words.Plain, text)) }
 
-func button(label string, tap play.Intent) control {
+func button(label string, tap session.Intent) control {
 	return control{Key: label, Kind: buttonKind, Text: plain(label), Tap: tap}
 }
 
@@ -78,14 +78,14 @@ func (c control) reading(text string) control {
 	return c
 }
 
-func setting(form form.Form, id form.FieldID, value form.Value) play.Intent {
-	return play.Intent{Verb: play.Set, Form: form.ID, Field: id, Value: value, For: form.For}
+func setting(form form.Form, id form.FieldID, value form.Value) session.Intent {
+	return session.Intent{Verb: session.Set, Form: form.ID, Field: id, Value: value, For: form.For}
 }
 
 // controlOf returns the control for any field.
 func controlOf(current form.Form, field form.Field) control {
 	c := control{Key: string(field.ID), Text: board.TextOf(field.Text)}
-	ask := play.Intent{Verb: play.Ask, Form: current.ID, Field: field.ID, For: current.For}
+	ask := session.Intent{Verb: session.Ask, Form: current.ID, Field: field.ID, For: current.For}
 	switch field.Kind {
 	case form.Box:
 		c.Kind, c.IsOn, c.Tap = boxKind, field.Value == form.On, setting(current, field.ID, form.On)
@@ -111,7 +111,7 @@ func controlOf(current form.Form, field form.Field) control {
 		}
 	}
 	if field.Removable {
-		c.Remove = play.Intent{Verb: play.Remove, Form: current.ID, Field: field.ID, For: current.For}
+		c.Remove = session.Intent{Verb: session.Remove, Form: current.ID, Field: field.ID, For: current.For}
 	}
 	return c
 }
@@ -127,7 +127,7 @@ func controlFor(form form.Form, family form.FieldID) control {
 }
 
 // optionsOf returns a control for each of a choice's options, under their headings. Tap is sent with the option's value.
-func optionsOf(field form.Field, tap play.Intent) (sections []section) {
+func optionsOf(field form.Field, tap session.Intent) (sections []section) {
 	for _, option := range field.Options {
 		tap.Value = option.Value
 		c := control{

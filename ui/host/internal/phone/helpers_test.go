@@ -14,7 +14,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/tracker/table/door"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 )
 
 type (
@@ -122,7 +122,7 @@ func (p *player) sees(text string) *player {
 // offer is one intent that a page has, and the words on its control.
 type offer struct {
 	words   string
-	intent  play.Intent
+	intent  session.Intent
 	isTyped bool
 }
 
@@ -150,7 +150,7 @@ func (p *player) offers() (offers []offer) {
 	return offers
 }
 
-func (p *player) find(words string) play.Intent {
+func (p *player) find(words string) session.Intent {
 	p.Helper()
 	for _, o := range p.offers() {
 		if strings.Contains(o.words, `"text":"`+words) {
@@ -158,7 +158,7 @@ func (p *player) find(words string) play.Intent {
 		}
 	}
 	p.Fatalf("no control says %q in %s", words, p.text())
-	return play.Intent{}
+	return session.Intent{}
 }
 
 func (p *player) tap(controls ...string) *player {
@@ -170,7 +170,7 @@ func (p *player) tap(controls ...string) *player {
 }
 
 // send passes an intent through the reader, with the page's own session and turn.
-func (p *player) send(intent play.Intent) error {
+func (p *player) send(intent session.Intent) error {
 	var tap Tap
 	must(0, json.Unmarshal([]byte(p.text()), &tap))
 	tap.Intent = intent

@@ -6,7 +6,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -31,7 +31,7 @@ func (id viewID) canBeGoneTo() bool {
 	return slices.Contains(mainViews, id) || id == logView || id == oddsView
 }
 
-func going(to viewID) play.Intent { return play.Intent{Verb: goTo, Value: form.Value(to)} }
+func going(to viewID) session.Intent { return session.Intent{Verb: goTo, Value: form.Value(to)} }
 
 // page is all that a phone shows. Only the open view is filled in.
 type page struct {
@@ -74,7 +74,7 @@ func (p *Phone) page() page {
 		pg.Question = questionOf(*current.Ask, current)
 	}
 	if p.session.NeedsCharacter() {
-		if current.Ask != nil && current.Ask.ID == play.SeatQuestion {
+		if current.Ask != nil && current.Ask.ID == session.SeatQuestion {
 			pg.Seats, pg.Game, pg.Question = pg.Question, s.Campaign.Game.Name, nil
 		}
 		if pg.Seats != nil && pg.Message == pg.Seats.Hint {
@@ -147,7 +147,7 @@ func (p *Phone) goTo(to viewID) (err error) {
 func (p *Phone) canGoBack() bool {
 	current := p.session.Form()
 	if p.session.NeedsCharacter() {
-		return current.Ask != nil && current.Ask.ID != play.SeatQuestion
+		return current.Ask != nil && current.Ask.ID != session.SeatQuestion
 	}
 	isOnMainRoll := current.ID == form.Forms(p.session.State())[0] && current.WhatIf == ""
 	return current.Ask != nil || p.view != rollView || p.resultPlace() >= 0 || !isOnMainRoll
@@ -190,7 +190,7 @@ func selfOf(s form.State, pending tracker.Mark, marks form.Form) *self {
 	me := &self{
 		Name: ch.Name, Fate: words.Fate(s.Words(), ch), Track: board.TrackOf(s.Campaign.Game, ch), Word: s.Words().Say("stress"),
 		Mark: controlFor(marks, form.MarkStress), Clear: controlFor(marks, form.ClearStress),
-		Undo: button("Undo", play.Intent{Verb: play.Undo}),
+		Undo: button("Undo", session.Intent{Verb: session.Undo}),
 	}
 	me.Figure, me.After = words.StressFigure(ch, pending)
 	me.Strained = me.Strained || pending.Trauma
@@ -216,15 +216,15 @@ type typing struct {
 	// Prefixes are options of which one goes before the text.
 	Prefixes []section `json:"prefixes,omitempty"`
 	// Tap is sent with the text as its value.
-	Tap play.Intent `json:"tap"`
+	Tap session.Intent `json:"tap"`
 }
 
 func questionOf(asked form.Question, open form.Form) *question {
-	answer := play.Intent{Verb: play.Answer, Field: asked.ID}
+	answer := session.Intent{Verb: session.Answer, Field: asked.ID}
 	q := &question{Key: asked.ID, Label: asked.Label, Hint: asked.Hint, Alarm: asked.Alarm}
 	if asked.Kind == form.Choice {
 		field := asked.Field
-		if field.ID == play.SeatQuestion {
+		if field.ID == session.SeatQuestion {
 			field.Value = "" // that is only where a terminal's cursor starts
 		}
 		q.Options = optionsOf(field, answer)
@@ -232,7 +232,7 @@ func questionOf(asked form.Question, open form.Form) *question {
 	}
 
 	// A keyboard of digits has no minus sign, and no slash to put between a group's dice.
-	isNumeric := asked.Kind == form.Number && asked.Least >= 0 || asked.ID == play.DiceQuestion && open.ID != form.GroupForm
+	isNumeric := asked.Kind == form.Number && asked.Least >= 0 || asked.ID == session.DiceQuestion && open.ID != form.GroupForm
 	q.Typed = &typing{Value: asked.Value, IsNumeric: isNumeric, Tap: answer}
 	if asked.Prefixes != nil {
 		q.Hint, q.Typed.Prefixes = asked.PrefixedHint, optionsOf(form.Field{Options: asked.Prefixes, Value: asked.UsualPrefix}, answer)

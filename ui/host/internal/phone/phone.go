@@ -18,7 +18,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
 	"github.com/fitd-cli/fitd/ui/host/internal/feed"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -49,7 +49,7 @@ type Phone struct {
 
 	// mu guards the rest.
 	mu      sync.Mutex
-	session *play.Session
+	session *session.Session
 	// farewell is set if the session is ending for a reason of its own.
 	farewell    string
 	connections int
@@ -90,7 +90,7 @@ func newPhone(options Options, device door.DeviceID, seat *table.Seat) *Phone {
 	p := &Phone{
 		Feed: feed.New(), Allowance: rate.NewLimiter(RequestsASecond, RequestsASecond),
 		options: options, device: device, seat: seat, name: rand.Text(),
-		session: play.New(play.Options{Seat: seat, Now: options.Now, Dice: options.Dice()}),
+		session: session.New(session.Options{Seat: seat, Now: options.Now, Dice: options.Dice()}),
 	}
 	p.view, p.form, p.newest = rollView, p.session.Form().ID, newestEntry(p.session.State())
 	return p
@@ -184,7 +184,7 @@ func (p *Phone) end(farewell string) {
 }
 
 // showReply brings the page up to date with what came of an intent, or of an update.
-func (p *Phone) showReply(reply play.Reply, err error) {
+func (p *Phone) showReply(reply session.Reply, err error) {
 	switch {
 	case err != nil && !errors.Is(err, p.session.Unsaved()): // that has a banner of its own
 		p.message, p.isRefusal = form.Explain(err), true
@@ -196,7 +196,7 @@ func (p *Phone) showReply(reply play.Reply, err error) {
 	case e == nil:
 	case words.IsRoll(*e):
 		p.result, p.newest, p.keptTucked = e.ID, e.ID, nil
-	case tapped.Verb == play.Answer, p.view == rollView && tapped.Form != form.MarksForm:
+	case tapped.Verb == session.Answer, p.view == rollView && tapped.Form != form.MarksForm:
 		// A tap on the sheet or on the stress track shows its own change.
 		p.message = words.Join(" ", words.Sentence(e.Event).String()+".", p.message)
 	}
@@ -223,7 +223,7 @@ func (p *Phone) followForm() {
 		}
 		// That is a new character's. The Sheet view shows it without its being open, and so leaves the roll as it is.
 		p.view, p.isNewSheet = sheetView, true
-		p.showReply(p.session.Do(play.Intent{Verb: play.Back}))
+		p.showReply(p.session.Do(session.Intent{Verb: session.Back}))
 		p.message = "Give each action its dots with +. Then go to Roll, below."
 	default:
 		p.view, p.form, p.result, p.keptTucked = rollView, open, 0, nil
@@ -235,7 +235,7 @@ func (p *Phone) solve(contest form.Contest) {
 	p.change(func() error { //nolint:errcheck // a bug is reported by change
 		p.isSolving = false
 		p.session.Advise(advice)
-		p.showReply(play.Reply{}, nil)
+		p.showReply(session.Reply{}, nil)
 		p.publish()
 		return nil
 	})

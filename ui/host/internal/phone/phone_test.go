@@ -11,7 +11,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 )
 
 func TestARollWhosePriceHasChangedIsHeldBack(t *testing.T) {
@@ -24,7 +24,7 @@ func TestARollWhosePriceHasChangedIsHeldBack(t *testing.T) {
 	fresh.RealDice = false
 
 	// The second was sent from the new page, but sooner than anyone could have read it.
-	for _, roll := range []play.Intent{stale, fresh} {
+	for _, roll := range []session.Intent{stale, fresh} {
 		must(0, vey.send(roll))
 		if vey.sees(`"refused":true`); tb.sheet("Vey").Stress != 7 {
 			t.Fatal("the roll was made")
@@ -77,7 +77,7 @@ func TestACharacterWhoIsUndoneAsTheyAreMadeLeavesThePhoneAsking(t *testing.T) {
 	// The phone is held up by an earlier change, and so hears of the making and the undo at once.
 	p.phone.mu.Lock()
 	tb.do("", func(c *campaign) (event, error) { return c.SetStress("Vey", 1) })
-	must(p.phone.session.Do(play.Intent{Verb: play.Answer, Field: form.NewCharacter, Value: "Nock"}))
+	must(p.phone.session.Do(session.Intent{Verb: session.Answer, Field: form.NewCharacter, Value: "Nock"}))
 	tb.eventually("Nock was made", func() bool { return len(tb.Public().Campaign.Characters) == 3 })
 	tb.host.Undo()
 	tb.eventually("Nock was undone", func() bool { return len(tb.Public().Campaign.Characters) == 2 })
@@ -107,7 +107,7 @@ func TestSkippingViceIsNotCarriedIntoTheNextDowntime(t *testing.T) {
 
 func TestAFieldUnderMoreOptionsStaysThereWhileItIsChanged(t *testing.T) {
 	vey := openTable(t, tracker.Blades()).join("a").tap("Vey")
-	must(0, vey.send(play.Intent{Verb: play.Set, Form: form.ActionForm, Field: form.OtherDice, Value: "1"}))
+	must(0, vey.send(session.Intent{Verb: session.Set, Form: form.ActionForm, Field: form.OtherDice, Value: "1"}))
 	if _, tucked, _ := strings.Cut(vey.sees("Roll 3d").text(), `"tucked"`); !strings.Contains(tucked, `"key":"other-dice"`) {
 		t.Error(vey.text())
 	}

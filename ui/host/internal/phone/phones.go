@@ -1,4 +1,4 @@
-// Package phone is the front end for a player's browser, less the HTTP. Each device has a [play.Session]
+// Package phone is the front end for a player's browser, less the HTTP. Each device has a [session.Session]
 // that outlasts its connections, so a phone that sleeps or reloads finds its draft as it left it.
 //
 // A page is sent as plain words and controls, and each control brings the intent that a tap on

@@ -7,7 +7,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -77,7 +77,7 @@ func (p *Phone) due(marks form.Form) []remark {
 		add(words.Danger, s.Words().Say("You have a new trauma."), controlFor(marks, form.Trauma).reading("Name it"))
 	}
 	if !s.Character.CanAct() {
-		add(words.Danger, words.Fate(s.Words(), s.Character)+".", button("Pick or make another character", play.Intent{Verb: play.TakeSeat}))
+		add(words.Danger, words.Fate(s.Words(), s.Character)+".", button("Pick or make another character", session.Intent{Verb: session.TakeSeat}))
 		return remarks
 	}
 	if form.HasFreshConsequence(s) && len(s.Character.Dealt) == 0 && !p.isShowing(form.ResistForm) && p.hasNews() {
@@ -88,7 +88,7 @@ func (p *Phone) due(marks form.Form) []remark {
 	}
 	isBusy := remarks != nil || p.isShowing(form.DowntimeForm) || p.isShowing(form.ResistForm)
 	if !isBusy && form.HasDowntimeLeft(s) && slices.Contains(form.Forms(s), form.DowntimeForm) {
-		add(words.Strong, "It is downtime.", button("Go to your activities", play.Intent{Verb: play.Open, Form: form.DowntimeForm}))
+		add(words.Strong, "It is downtime.", button("Go to your activities", session.Intent{Verb: session.Open, Form: form.DowntimeForm}))
 	}
 	return remarks
 }

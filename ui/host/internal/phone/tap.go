@@ -9,7 +9,7 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 )
 
 // slowAfter is how long a tap waits for its save. After that it is answered, and the page says that the file is busy.
@@ -17,20 +17,20 @@ const slowAfter = time.Second
 
 // Tap is an intent, and the page on which the player gave it.
 type Tap struct {
-	Session string      `json:"session"`
-	Turn    int         `json:"turn"`
-	Intent  play.Intent `json:"intent"`
+	Session string         `json:"session"`
+	Turn    int            `json:"turn"`
+	Intent  session.Intent `json:"intent"`
 }
 
 // The verbs that a phone has besides those of package play.
 const (
-	goTo  play.Verb = "go" // Value, which is a view
-	leave play.Verb = "leave"
+	goTo  session.Verb = "go" // Value, which is a view
+	leave session.Verb = "leave"
 )
 
-var verbs = []play.Verb{
-	goTo, leave, play.Open, play.Back, play.Set, play.Remove, play.Ask, play.Answer, play.Commit, play.Undo, play.Redo,
-	play.Retract, play.AskNote, play.ReadLog, play.Recap, play.CopyEntry, play.CopyRecap, play.TakeSeat,
+var verbs = []session.Verb{
+	goTo, leave, session.Open, session.Back, session.Set, session.Remove, session.Ask, session.Answer, session.Commit, session.Undo, session.Redo,
+	session.Retract, session.AskNote, session.ReadLog, session.Recap, session.CopyEntry, session.CopyRecap, session.TakeSeat,
 }
 
 // ReadTap reads a request's body. It takes only what a page could have sent.
@@ -73,22 +73,22 @@ func (p *Phone) Do(tap Tap) (page []byte, err error) {
 	return p.awaitSave()
 }
 
-func (p *Phone) carryOut(in play.Intent) (play.Reply, error) {
+func (p *Phone) carryOut(in session.Intent) (session.Reply, error) {
 	current := p.session.Form()
 	switch in.Verb {
 	case goTo:
-		return play.Reply{}, p.goTo(viewID(in.Value))
+		return session.Reply{}, p.goTo(viewID(in.Value))
 	case leave:
 		p.options.Door.Remember(p.device, 0)
 		p.end("You have left your character.")
-		return play.Reply{}, nil
-	case play.Back:
+		return session.Reply{}, nil
+	case session.Back:
 		if current.Ask == nil && p.goBack() {
-			return play.Reply{}, nil
+			return session.Reply{}, nil
 		}
-	case play.Open:
+	case session.Open:
 		p.view, p.result = rollView, 0
-	case play.Set, play.Remove, play.Ask:
+	case session.Set, session.Remove, session.Ask:
 		// These lead to a roll, even if its form was the open one already.
 		if in.Field == form.Consequence || in.Field == form.RollFortune || in.Field == form.WhatIf {
 			p.view, p.result = rollView, 0
@@ -99,13 +99,13 @@ func (p *Phone) carryOut(in play.Intent) (play.Reply, error) {
 		if field, found := current.Field(in.Field); found && isTucked(current, field) && !slices.Contains(p.keptTucked, field.ID) {
 			p.keptTucked = append(p.keptTucked, field.ID, field.Of)
 		}
-	case play.Commit:
+	case session.Commit:
 		if in.Seen == current.Seen {
 			in.Seen = p.session.SeenAt(p.options.Now())
 		}
-	case play.ReadLog:
+	case session.ReadLog:
 		p.asked = in.Count
-	case play.Retract:
+	case session.Retract:
 		p.older, p.asked = nil, 0 // it may be one of those
 	}
 	return p.session.Do(in)

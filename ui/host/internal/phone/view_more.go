@@ -7,7 +7,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -24,20 +24,20 @@ func (p *Phone) more(marks form.Form) []section {
 		form  form.FormID
 	}{{"Group action", form.GroupForm}, {"d20 retries", form.D20Form}} {
 		if slices.Contains(form.Forms(s), other.form) {
-			rolls.Controls = append(rolls.Controls, button(other.label, play.Intent{Verb: play.Open, Form: other.form}))
+			rolls.Controls = append(rolls.Controls, button(other.label, session.Intent{Verb: session.Open, Form: other.form}))
 		}
 	}
 	whatIf := button(s.Words().Say("What if stress is…"), controlFor(marks, form.WhatIf).Tap)
 	return []section{
 		{"The campaign", []control{
 			button("The log", going(logView)),
-			button("Recap the sitting", play.Intent{Verb: play.Recap}),
-			button("Add and tick clocks", play.Intent{Verb: play.Open, Form: form.ClocksForm}),
-			button("Redo", play.Intent{Verb: play.Redo}),
+			button("Recap the sitting", session.Intent{Verb: session.Recap}),
+			button("Add and tick clocks", session.Intent{Verb: session.Open, Form: form.ClocksForm}),
+			button("Redo", session.Intent{Verb: session.Redo}),
 		}},
 		{"Odds", []control{button("Tables of odds", going(oddsView)), whatIf}},
 		rolls,
-		{"This phone", []control{button("Stop playing "+string(s.Character.Name), play.Intent{Verb: leave})}},
+		{"This phone", []control{button("Stop playing "+string(s.Character.Name), session.Intent{Verb: leave})}},
 	}
 }
 
@@ -68,7 +68,7 @@ func (p *Phone) log() *logPanel {
 		panel.Entries = append(panel.Entries, logEntryOf(e, e.Actor == s.Character.ID))
 	}
 	if len(entries) > 0 && entries[0].ID > 1 && (older == nil || len(entries) >= p.asked) {
-		panel.Earlier = []control{button("Earlier entries", play.Intent{Verb: play.ReadLog, Count: len(entries) + entriesAtATime})}
+		panel.Earlier = []control{button("Earlier entries", session.Intent{Verb: session.ReadLog, Count: len(entries) + entriesAtATime})}
 	}
 	return panel
 }
@@ -77,7 +77,7 @@ func logEntryOf(e tracker.Entry, isOwn bool) logEntry {
 	story := words.Tell(e.Event)
 	entry := logEntry{
 		ID: e.ID, Text: board.TextOf(words.JoinText(" ", story.Sentence(), story.Note)), Withdrawn: words.Withdrawn(e), Details: words.Details(e),
-		Controls: []control{button("Copy for chat", play.Intent{Verb: play.CopyEntry, Entry: e.ID})},
+		Controls: []control{button("Copy for chat", session.Intent{Verb: session.CopyEntry, Entry: e.ID})},
 	}
 	for _, thrown := range story.Throws {
 		var faces []string
@@ -90,10 +90,10 @@ func logEntryOf(e tracker.Entry, isOwn bool) logEntry {
 		entry.Details = append(entry.Details, "Before: "+story.Before().String())
 	}
 	if isOwn {
-		entry.Controls = append(entry.Controls, button("Note", play.Intent{Verb: play.AskNote, Entry: e.ID, Value: form.Value(e.Note)}))
+		entry.Controls = append(entry.Controls, button("Note", session.Intent{Verb: session.AskNote, Entry: e.ID, Value: form.Value(e.Note)}))
 	}
 	if isOwn && entry.Withdrawn == "" {
-		entry.Controls = append(entry.Controls, button("Retract", play.Intent{Verb: play.Retract, Entry: e.ID}))
+		entry.Controls = append(entry.Controls, button("Retract", session.Intent{Verb: session.Retract, Entry: e.ID}))
 	}
 	return entry
 }
@@ -114,7 +114,7 @@ type passage struct {
 }
 
 // showReading shows whatever a reply has brought to read.
-func (p *Phone) showReading(reply play.Reply) {
+func (p *Phone) showReading(reply session.Reply) {
 	switch {
 	case reply.Log != nil:
 		p.older = slices.Clone(reply.Log)
@@ -129,7 +129,7 @@ func (p *Phone) showReading(reply play.Reply) {
 		for _, part := range reply.Report.Sections {
 			p.reading.Passages = append(p.reading.Passages, passage{Heading: part.Heading, Points: part.Points})
 		}
-		p.reading.Controls = []control{button("Copy for chat", play.Intent{Verb: play.CopyRecap})}
+		p.reading.Controls = []control{button("Copy for chat", session.Intent{Verb: session.CopyRecap})}
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/host/internal/board"
-	"github.com/fitd-cli/fitd/ui/internal/play"
+	"github.com/fitd-cli/fitd/ui/session"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -84,7 +84,7 @@ func (p *Phone) rollPanel(marks form.Form) *rollPanel {
 	if raise, canRaise := current.Field(form.Raise); canRaise {
 		panel.Buttons = append(panel.Buttons, controlOf(current, raise))
 	}
-	done := button("Done", play.Intent{Verb: play.Back})
+	done := button("Done", session.Intent{Verb: session.Back})
 	done.IsMain = panel.Buttons == nil
 	panel.Buttons = append(panel.Buttons, done)
 	return panel
@@ -103,7 +103,7 @@ func formControls(s form.State, open form.FormID) []control {
 	}
 	var controls []control
 	for _, id := range forms {
-		c := button(form.Name(s, id), play.Intent{Verb: play.Open, Form: id})
+		c := button(form.Name(s, id), session.Intent{Verb: session.Open, Form: id})
 		if c.IsOn = id == open; c.IsOn {
 			c.Tap = going(rollView)
 		}
@@ -145,21 +145,21 @@ func isTucked(current form.Form, field form.Field) bool {
 func commitButtons(current form.Form) []control {
 	switch {
 	case current.WhatIf != "":
-		return []control{button("Back to the real odds", play.Intent{Verb: play.Back}).main()}
+		return []control{button("Back to the real odds", session.Intent{Verb: session.Back}).main()}
 	case current.Verb == "":
 		return nil
 	case current.RealDice == "":
 		// A box or a list on the form may have the same words, as "Take it" and "Train" do.
-		return []control{button(words.Title(current.Verb)+" now", play.Intent{Verb: play.Commit, Seen: current.Seen}).main()}
+		return []control{button(words.Title(current.Verb)+" now", session.Intent{Verb: session.Commit, Seen: current.Seen}).main()}
 	}
-	roll := button(words.Title(current.Verb), play.Intent{Verb: play.Commit, Seen: current.Seen}).main()
+	roll := button(words.Title(current.Verb), session.Intent{Verb: session.Commit, Seen: current.Seen}).main()
 	if current.ID != form.GroupForm {
 		roll = roll.reading(words.Join(" ", words.Title(current.Verb), current.Forecast.Pool))
 	}
 	if stakes := current.Forecast.Stakes; stakes.Position != "" {
 		roll.Detail = words.StakesText(stakes).String()
 	}
-	return []control{button("Real dice", play.Intent{Verb: play.Commit, Seen: current.Seen, RealDice: true}), roll}
+	return []control{button("Real dice", session.Intent{Verb: session.Commit, Seen: current.Seen, RealDice: true}), roll}
 }
 
 func oddsOf(form form.Form) *odds {

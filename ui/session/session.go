@@ -1,4 +1,4 @@
-// Package play is one player's session at a live campaign. Every front end
+// Package session is one player's session at a live campaign. Every front end
 // drives one in the same way: it shows [Session.Form], turns what the player
 // does into an [Intent] for [Session.Do], and hands each [table.Update] to
 // [Session.Apply]. Forms and intents are plain data, and nothing here knows of
@@ -6,7 +6,7 @@
 //
 // Do never waits for the disk. What needs it goes into the campaign's queue,
 // and its reply comes from Apply. A session is for one goroutine at a time.
-package play
+package session
 
 import (
 	"cmp"
