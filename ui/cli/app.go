@@ -18,9 +18,9 @@ import (
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/internal/term"
+	"github.com/fitd-cli/fitd/ui/style"
 )
 
 // app is one run: where the campaigns are, and the flags that many commands share.
@@ -51,7 +51,7 @@ func newApp() *app {
 func (a *app) applyGlobalFlags(cmd *cobra.Command, _ []string) error {
 	if isTerminal(os.Stdout) && !noColor() && !a.theme.Plain {
 		lipgloss.EnableLegacyWindowsANSI(os.Stdout)
-		a.theme.Palette = blocks.NewPalette(blocks.Unknown, colorprofile.Env(os.Environ()))
+		a.theme.Palette = style.NewPalette(style.Unknown, colorprofile.Env(os.Environ()))
 	}
 	if a.seed == "" && cmd.Flags().Changed("seed") {
 		return errors.New("--seed is empty: give a number or any text")

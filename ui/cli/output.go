@@ -11,8 +11,8 @@ import (
 	xterm "github.com/charmbracelet/x/term"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/internal/jsonout"
+	"github.com/fitd-cli/fitd/ui/style"
 )
 
 // The columns that an answer takes. Odds are narrower, to keep each figure near its label.
@@ -60,7 +60,7 @@ func (a *app) print(data jsonout.Value, lines ...string) error {
 	}
 	text := page.String()
 	if a.ascii {
-		text = blocks.ASCII(text)
+		text = style.ASCII(text)
 	}
 	return emit([]byte(text))
 }

@@ -6,7 +6,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/style"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -150,7 +150,7 @@ func (m *Model) drawColumn(c column) string {
 		log = m.logPanel(p, c.width, lines)
 		log.body = cropped(log.body, lines, "")
 	}
-	return blocks.Stack(c.standing.draw(p), p.frame(c.roll, c.width), p.frame(log, c.width))
+	return style.Stack(c.standing.draw(p), p.frame(c.roll, c.width), p.frame(log, c.width))
 }
 
 // standing is how the campaign stands: the crew, and the clocks below them or beside them.
@@ -193,7 +193,7 @@ func (s standing) height(p painter) int {
 
 func (s standing) draw(p painter) string {
 	if s.crewWidth == s.width {
-		return blocks.Stack(p.frame(s.crew, s.width), p.frame(s.clocks, s.width))
+		return style.Stack(p.frame(s.crew, s.width), p.frame(s.clocks, s.width))
 	}
 	lines := s.height(p) - p.edges()
 	s.crew.body = lipgloss.PlaceVertical(lines, lipgloss.Top, s.crew.body)

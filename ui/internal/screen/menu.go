@@ -8,7 +8,7 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/style"
 )
 
 // menu is some commands under headings. Each has its key, and the arrows reach them too.
@@ -61,9 +61,9 @@ func (p painter) groups(cells []cell, width int) string {
 	for _, c := range cells {
 		if columns[c.group] == nil {
 			headings = append(headings, c.group)
-			columns[c.group] = []string{blocks.Wrap(p.Faint.Render(c.group), width)}
+			columns[c.group] = []string{style.Wrap(p.Faint.Render(c.group), width)}
 		}
-		columns[c.group] = append(columns[c.group], blocks.Hang(c.text, width))
+		columns[c.group] = append(columns[c.group], style.Hang(c.text, width))
 	}
 
 	var rows []string
@@ -87,7 +87,7 @@ func tabStops(cells []string, stop, width int) string {
 	for _, text := range cells {
 		start := (used + gap + stop - 1) / stop * stop
 		if len(rows) == 0 || start+lipgloss.Width(text) > width {
-			rows, used = append(rows, blocks.Hang(text, width)), lipgloss.Width(text)
+			rows, used = append(rows, style.Hang(text, width)), lipgloss.Width(text)
 			continue
 		}
 		rows[len(rows)-1] += strings.Repeat(" ", start-used) + text

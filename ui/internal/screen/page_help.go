@@ -9,7 +9,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/style"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -42,7 +42,7 @@ func (m *Model) turnHelp() tea.Cmd {
 			if lipgloss.Width(columns) > width {
 				columns = p.keyList(keys, width)
 			}
-			return blocks.Wrap(p.Strong.Render(name+".")+" "+rule, width) + "\n\n" + columns
+			return style.Wrap(p.Strong.Render(name+".")+" "+rule, width) + "\n\n" + columns
 		},
 	})
 }
@@ -110,7 +110,7 @@ func (p painter) keyList(keys []key.Binding, width int) string {
 	var rows []string
 	for _, k := range keys {
 		name := p.Accent.Width(keyWidth).PaddingRight(2).Render(k.Help().Key)
-		rows = append(rows, lipgloss.JoinHorizontal(lipgloss.Top, name, blocks.Wrap(k.Help().Desc, width-keyWidth)))
+		rows = append(rows, lipgloss.JoinHorizontal(lipgloss.Top, name, style.Wrap(k.Help().Desc, width-keyWidth)))
 	}
 	return strings.Join(rows, "\n")
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table/door"
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/style"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -93,37 +93,37 @@ func (j *joinPage) draw(m *Model, p painter, width, height int) string {
 	below, besideQR := j.addresses(p, width), width-lipgloss.Width(j.qr)-len(gap)
 	room := height - lipgloss.Height(below)
 	if j.qr == "" || m.options.ASCII || besideQR < narrowestText || lipgloss.Height(j.qr) > height {
-		return margin.Render(blocks.Stack(j.steps(m, p, width, room, "Open the address below."), below))
+		return margin.Render(style.Stack(j.steps(m, p, width, room, "Open the address below."), below))
 	}
 	text := j.steps(m, p, besideQR, room, "Scan the square, and tap your name.")
 	if lipgloss.Height(j.qr) > room {
 		beside := j.addresses(p, besideQR)
-		text, below = blocks.Stack(j.steps(m, p, besideQR, height-lipgloss.Height(beside), "Scan the square."), beside), ""
+		text, below = style.Stack(j.steps(m, p, besideQR, height-lipgloss.Height(beside), "Scan the square."), beside), ""
 	}
 
 	// The light modules are the ones drawn, so without colours the code is right only on a dark background.
 	qr := lipgloss.NewStyle()
 	if m.terminal.profile > colorprofile.ASCII {
 		qr = qr.Foreground(ansi.IndexedColor(231)).Background(ansi.IndexedColor(16))
-	} else if m.terminal.background == blocks.Light {
+	} else if m.terminal.background == style.Light {
 		qr = qr.Reverse(true)
 	}
 	left := lipgloss.PlaceHorizontal(besideQR, lipgloss.Left, text)
-	return margin.Render(blocks.Stack(lipgloss.JoinHorizontal(lipgloss.Top, left, gap, qr.Render(j.qr)), below))
+	return margin.Render(style.Stack(lipgloss.JoinHorizontal(lipgloss.Top, left, gap, qr.Render(j.qr)), below))
 }
 
 func (j *joinPage) addresses(p painter, width int) string {
 	var lines []string
 	if j.Play != "" {
 		lines = append(lines,
-			blocks.Flow(width, "  ", p.Faint.Render("Phones  "), p.Accent.Render(j.Play)),
-			blocks.Flow(width, "  ", p.Faint.Render("Board   "), p.Accent.Render(j.Board)),
+			style.Flow(width, "  ", p.Faint.Render("Phones  "), p.Accent.Render(j.Play)),
+			style.Flow(width, "  ", p.Faint.Render("Board   "), p.Accent.Render(j.Board)),
 		)
 	}
 	if j.SSH != "" {
-		lines = append(lines, blocks.Flow(width, "  ", p.Faint.Render("Host key"), j.Fingerprint))
+		lines = append(lines, style.Flow(width, "  ", p.Faint.Render("Host key"), j.Fingerprint))
 	}
-	return blocks.Stack(lines...)
+	return style.Stack(lines...)
 }
 
 // steps says how to join. On a short screen it keeps only what must be done or typed.
@@ -136,23 +136,23 @@ func (j *joinPage) steps(m *Model, p painter, width, height int, byPhone string)
 	}
 	paragraphs, essentials := []string{heading}, heading
 	if j.Play != "" {
-		paragraphs = append(paragraphs, blocks.Stack("From a phone", p.Faint.Render(byPhone)))
+		paragraphs = append(paragraphs, style.Stack("From a phone", p.Faint.Render(byPhone)))
 	}
 	if j.SSH != "" {
 		command, code := p.Bold(p.Accent).Render(j.command), p.Bold(p.Partial).Render(j.Code)
 		paragraphs = append(paragraphs,
-			blocks.Stack("From any terminal", command, p.Faint.Render("NAME is your character's.")),
-			blocks.Stack("The password is this code", code),
+			style.Stack("From any terminal", command, p.Faint.Render("NAME is your character's.")),
+			style.Stack("The password is this code", code),
 		)
-		essentials = blocks.Stack(essentials, command, "The password is this code", code)
+		essentials = style.Stack(essentials, command, "The password is this code", code)
 	}
 	last := "J brings this page back."
 	if names := guestNames(m.session.State()); names != "" {
 		last = "At the table: " + names + ".\n" + last
 	}
-	steps := blocks.Wrap(strings.Join(append(paragraphs, p.Faint.Render(last)), "\n\n"), width)
+	steps := style.Wrap(strings.Join(append(paragraphs, p.Faint.Render(last)), "\n\n"), width)
 	if lipgloss.Height(steps) > height {
-		return blocks.Wrap(essentials, width)
+		return style.Wrap(essentials, width)
 	}
 	return steps
 }

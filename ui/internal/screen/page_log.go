@@ -8,8 +8,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/session"
+	"github.com/fitd-cli/fitd/ui/style"
 )
 
 // logPage scrolls back through the whole log, and fetches more of it as it goes.
@@ -89,8 +89,8 @@ func (l *logPage) commands(m *Model) []command {
 // draw tells the chosen entry in full, in the middle of the page, and only those around it that can be seen.
 func (l *logPage) draw(_ *Model, p painter, width, height int) string {
 	inside, room, at := p.inside(width), height-p.edges(), len(l.entries)-1-l.back
-	detail := p.barred(p.Detail(l.entries[at], blocks.Boxed, inside-2))
-	brief := func(i int) []string { return strings.Split(blocks.Indent(p.Brief(l.entries[i], inside-2)), "\n") }
+	detail := p.barred(p.Detail(l.entries[at], style.Boxed, inside-2))
+	brief := func(i int) []string { return strings.Split(style.Indent(p.Brief(l.entries[i], inside-2)), "\n") }
 
 	lines, above := strings.Split(detail, "\n"), 0
 	middle := max(room-len(lines), 0) / 2

@@ -9,7 +9,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/tracker/table/door"
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/style"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -96,9 +96,9 @@ func (page *playersPage) draw(m *Model, p painter, width, height int) string {
 		if player.ID == page.chosen {
 			focused = row
 		}
-		rows = append(rows, blocks.Hang(row, p.inside(width)))
+		rows = append(rows, style.Hang(row, p.inside(width)))
 	}
-	body, aside := cropped(blocks.Stack(rows...), height-p.edges(), focused), p.Faint.Render("open to new devices")
+	body, aside := cropped(style.Stack(rows...), height-p.edges(), focused), p.Faint.Render("open to new devices")
 	if players == nil {
 		body = p.Faint.Render("Nobody has joined yet.")
 	}

@@ -8,8 +8,8 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/session"
+	"github.com/fitd-cli/fitd/ui/style"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -123,7 +123,7 @@ func (m *Model) openReference(msg referenceMsg) {
 	standing := m.session.Standing()
 	m.openText(&textPage{title: "Tables", text: func(p painter, width int) string {
 		guide := p.Faint.Render("Each column is a pool of dice. The pointer marks your own.")
-		tables := []string{blocks.Wrap(guide, width)}
+		tables := []string{style.Wrap(guide, width)}
 		for i := range msg.page.Tables {
 			tables = append(tables, p.Reference(msg.page, i, standing, width))
 		}

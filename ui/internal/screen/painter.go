@@ -8,12 +8,12 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/style"
 )
 
 // painter is the palette, and how one frame is to be drawn with it.
 type painter struct {
-	blocks.Palette
+	style.Palette
 	density density
 	// targets collects what can be clicked. It is nil unless a click is being looked for.
 	targets *[]func() tea.Cmd
@@ -74,7 +74,7 @@ func (p painter) frame(panel panel, width int) string {
 	}
 	border := lipgloss.RoundedBorder()
 	first, rest, hasMore := strings.Cut(panel.body, "\n")
-	body := blocks.Pad(first, p.inside(width)) // Lip Gloss pads the other lines to match
+	body := style.Pad(first, p.inside(width)) // Lip Gloss pads the other lines to match
 	if hasMore {
 		body += "\n" + rest
 	}
@@ -104,7 +104,7 @@ func topEdge(panel panel, border lipgloss.Border, width int) string {
 	paint := panel.border.Render
 	start := paint(border.TopLeft + border.Top)
 	end := paint(border.Top + border.TopRight)
-	return start + title + blocks.Paint(panel.border, line) + aside + end
+	return start + title + style.Paint(panel.border, line) + aside + end
 }
 
 func hasRoomInEdge(title, aside string, width int) bool {

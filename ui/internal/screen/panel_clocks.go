@@ -8,7 +8,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/style"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -31,7 +31,7 @@ func (m *Model) clocksPanel(p painter, width, lines int) panel {
 	}
 
 	inside := p.inside(width)
-	body := blocks.Flow(inside, "  ", cells...)
+	body := style.Flow(inside, "  ", cells...)
 	if p.density < tight {
 		body = tabStops(cells, widestOf(cells)+2, inside)
 	}
@@ -45,7 +45,7 @@ func (m *Model) clocksPanel(p painter, width, lines int) panel {
 	for len(cells) > 0 && lipgloss.Height(body) > max(lines, 1) {
 		cells = cells[:len(cells)-1]
 		more := p.Faint.Render(fmt.Sprint("+", len(shown)-len(cells)))
-		body = blocks.Flow(inside, "  ", append(slices.Clip(cells), more)...)
+		body = style.Flow(inside, "  ", append(slices.Clip(cells), more)...)
 	}
 	return panel{body: body}
 }
@@ -87,8 +87,8 @@ func (p painter) clockCells(clocks []tracker.Clock) []string {
 		if p.density >= tight {
 			cells[i] = words.Join(" ", p.ClockTrack(clock), names[i], figures[i])
 		} else {
-			name := blocks.Pad(names[i], nameWidth)
-			cells[i] = words.Join(" ", name, blocks.PadLeft(figures[i], figureWidth), p.ClockTrack(clock))
+			name := style.Pad(names[i], nameWidth)
+			cells[i] = words.Join(" ", name, style.PadLeft(figures[i], figureWidth), p.ClockTrack(clock))
 		}
 	}
 	return cells

@@ -11,8 +11,8 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/session"
+	"github.com/fitd-cli/fitd/ui/style"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -35,7 +35,7 @@ func (m *Model) crewPanel(p painter, width, lines int) panel {
 		crew.body = m.drawCrew(p, inside)
 	}
 	if !hasRoomInEdge(crew.title, crew.aside, width) {
-		crew.body, crew.aside = blocks.Stack(crew.body, blocks.Wrap(crew.aside, inside)), ""
+		crew.body, crew.aside = style.Stack(crew.body, style.Wrap(crew.aside, inside)), ""
 	}
 	return crew
 }
@@ -65,7 +65,7 @@ func (m *Model) drawLoneCharacter(p painter, width int) string {
 	if int(ch.StressBoxes)*2+len("Stress  10 > 12") > width {
 		gap = ""
 	}
-	figure := blocks.Pad(p.StressFigure(game, ch, pending), 6)
+	figure := style.Pad(p.StressFigure(game, ch, pending), 6)
 	stress := say("Stress") + "  " + p.StressTrack(game, ch, pending, gap) + "  " + figure
 	keys := p.clickable(p.hint("s", "mark"), m.using(form.MarkStress)) + "  " +
 		p.clickable(p.hint("S", "clear"), m.using(form.ClearStress))
@@ -74,8 +74,8 @@ func (m *Model) drawLoneCharacter(p painter, width int) string {
 		trauma = words.Join(" ", say("Trauma"), p.TraumaTrack(ch), words.TraumaNames(ch))
 	}
 	details := append([]string{p.Danger.Render(words.Fate(game.Words, ch))}, p.conditions(c, ch)...)
-	tracks := blocks.Flow(width, "     ", stress, keys, trauma)
-	return blocks.Stack(tracks, blocks.Flow(width, "  ", details...), p.sheet(c, ch, width))
+	tracks := style.Flow(width, "     ", stress, keys, trauma)
+	return style.Stack(tracks, style.Flow(width, "  ", details...), p.sheet(c, ch, width))
 }
 
 // drawCrew gives each character a track, with their wounds beside it if there is room, and otherwise below.
@@ -86,14 +86,14 @@ func (m *Model) drawCrew(p painter, width int) string {
 	for i, track := range m.drawTracks(p, c.Characters, width) {
 		ch := c.Characters[i]
 		details := append(p.conditions(c, ch), p.summary(c, ch, words.AboutTrauma)...)
-		row := blocks.Stack(track, blocks.Indent(blocks.Indent(blocks.Flow(width-4, "  ", details...))))
+		row := style.Stack(track, style.Indent(style.Indent(style.Flow(width-4, "  ", details...))))
 		if room := width - lipgloss.Width(track) - 2; room >= leastBeside {
-			if beside := blocks.Flow(room, "  ", details...); lipgloss.Height(beside) <= lipgloss.Height(row) {
+			if beside := style.Flow(room, "  ", details...); lipgloss.Height(beside) <= lipgloss.Height(row) {
 				row = lipgloss.JoinHorizontal(lipgloss.Top, track, "  ", beside)
 			}
 		}
-		sheet := blocks.Indent(blocks.Indent(p.sheet(c, ch, width-4)))
-		rows = append(rows, m.switchingTo(p, ch, blocks.Stack(row, sheet)))
+		sheet := style.Indent(style.Indent(p.sheet(c, ch, width-4)))
+		rows = append(rows, m.switchingTo(p, ch, style.Stack(row, sheet)))
 	}
 	if p.density == spacious {
 		return strings.Join(rows, "\n\n")
@@ -127,13 +127,13 @@ func (m *Model) drawTracks(p painter, crew []tracker.Character, width int) []str
 		game, pending := s.Campaign.Game, m.form.Forecast.PendingFor(ch)
 		stress := p.StressFigure(game, ch, pending)
 		if boxes > 0 {
-			stress = blocks.Pad(p.StressTrack(game, ch, pending, ""), boxes) + stress
+			stress = style.Pad(p.StressTrack(game, ch, pending, ""), boxes) + stress
 		}
 		if !ch.CanAct() {
 			stress = p.Danger.Render(shortName(tracker.Name(words.Fate(game.Words, ch)), boxes+figure-1))
 		}
-		name := p.pointer(ch.ID == s.Character.ID, blocks.Pad(shortName(ch.Name, names), names))
-		tracks = append(tracks, blocks.Pad(name+" "+stress, pointer+names+boxes+figure))
+		name := p.pointer(ch.ID == s.Character.ID, style.Pad(shortName(ch.Name, names), names))
+		tracks = append(tracks, style.Pad(name+" "+stress, pointer+names+boxes+figure))
 	}
 	return tracks
 }
@@ -160,13 +160,13 @@ func (m *Model) drawPackedCrew(p painter, width, lines int) string {
 		} else if worst := words.WorstFirst(crew[i].Harm); len(worst) > 0 && cell >= narrowestCell+harm {
 			track += p.Danger.Render(fmt.Sprint(" H", worst[0].Level))
 		}
-		cells = append(cells, m.switchingTo(p, crew[i], blocks.Pad(track, cell)))
+		cells = append(cells, m.switchingTo(p, crew[i], style.Pad(track, cell)))
 	}
 	var rows []string
 	for row := range slices.Chunk(append(cells, more), columns) {
 		rows = append(rows, strings.Join(row, ""))
 	}
-	return blocks.Stack(rows...)
+	return style.Stack(rows...)
 }
 
 // conditions tells a character's harm by name, and whatever else bears on their next roll.
@@ -238,5 +238,5 @@ func (p painter) sheet(c tracker.Campaign, ch tracker.Character, width int) stri
 			items = append(items, p.count(count))
 		}
 	}
-	return blocks.Flow(width, "  ", items...)
+	return style.Flow(width, "  ", items...)
 }

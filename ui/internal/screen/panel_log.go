@@ -8,7 +8,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/style"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -30,7 +30,7 @@ func (m *Model) logPanel(p painter, width, lines int) panel {
 	large := max(slices.IndexFunc(rows[:min(len(rows), 1+mostAbove)], isLiveRoll), 0)
 	result := m.drawResult(p, rows[large], inside)
 	if lines > 0 && large > 0 {
-		if result = blocks.Stack(p.logRows(rows[:large], inside, lines), result); lipgloss.Height(result) > lines {
+		if result = style.Stack(p.logRows(rows[:large], inside, lines), result); lipgloss.Height(result) > lines {
 			result, large = p.logRow(rows[0], inside), 0
 		}
 	}
@@ -39,7 +39,7 @@ func (m *Model) logPanel(p painter, width, lines int) panel {
 		log.title, result = headline, rest // that saves a line
 	}
 	older := p.logRows(rows[large+1:], inside, lines-lipgloss.Height(result))
-	log.body = p.clickable(blocks.Stack(result, older), m.openLog)
+	log.body = p.clickable(style.Stack(result, older), m.openLog)
 	return log
 }
 
@@ -65,11 +65,11 @@ func (m *Model) drawResult(p painter, row logRow, width int) string {
 	if !words.IsRoll(row.Entry) {
 		return p.logRow(row, width)
 	}
-	size := blocks.Boxed
+	size := style.Boxed
 	if p.density == spacious {
-		size = blocks.Pips
+		size = style.Pips
 	} else if p.density >= ruled {
-		size = blocks.Inline
+		size = style.Inline
 	}
 	result := p.Result(row.Entry, size, width)
 	if row.ID != m.tumbling {
@@ -77,7 +77,7 @@ func (m *Model) drawResult(p painter, row logRow, width int) string {
 	}
 	dice := p.Dice(tumbled(row.Entry, m.frame), size)
 	if lipgloss.Width(dice) > width || lipgloss.Height(dice) > lipgloss.Height(result) {
-		dice = blocks.Wrap(p.Dice(tumbled(row.Entry, m.frame), blocks.Inline), width)
+		dice = style.Wrap(p.Dice(tumbled(row.Entry, m.frame), style.Inline), width)
 	}
 	return lipgloss.PlaceVertical(lipgloss.Height(result), lipgloss.Top, dice)
 }
@@ -120,7 +120,7 @@ func (p painter) logRow(row logRow, width int) string {
 	if row.earlier == 0 || lipgloss.Height(text) > 1 {
 		return text
 	}
-	return blocks.Flow(width, "  ", text, p.Faint.Render("and "+words.Count(row.earlier, "other change")))
+	return style.Flow(width, "  ", text, p.Faint.Render("and "+words.Count(row.earlier, "other change")))
 }
 
 // logRow is an entry, which may stand for a run of small edits that ended with it.

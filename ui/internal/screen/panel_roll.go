@@ -10,7 +10,7 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/style"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -30,9 +30,9 @@ func (m *Model) rollPanel(p painter, width, height int) panel {
 	if p.density >= squeezed && heightOf(fields) > max(room, 2) {
 		// The fields give way to the answer, but keep their first lines.
 		fields = cropped(fields, max(room, 2), focused)
-		roll.aside = words.Join("  ", blocks.Paint(p.Strong, form.Forecast.Pool), p.hint("↓", "more"))
+		roll.aside = words.Join("  ", style.Paint(p.Strong, form.Forecast.Pool), p.hint("↓", "more"))
 	}
-	roll.body = p.sections(blocks.Stack(guide, fields), answer)
+	roll.body = p.sections(style.Stack(guide, fields), answer)
 	return roll
 }
 
@@ -41,7 +41,7 @@ func (p painter) sections(sections ...string) string {
 	if p.density <= relaxed {
 		return words.Join("\n\n", sections...)
 	}
-	return blocks.Stack(sections...)
+	return style.Stack(sections...)
 }
 
 // isInTitle picks out the field that says what the form is for, such as the action to roll.
@@ -84,7 +84,7 @@ func (m *Model) drawTitle(p painter) string {
 func (m *Model) drawPool(p painter, title string, width int) (aside, sources string) {
 	f := m.form.Forecast
 	_, hasPool := m.form.Field(form.Pool)
-	pool := blocks.Paint(p.Strong, f.Pool)
+	pool := style.Paint(p.Strong, f.Pool)
 	switch {
 	case m.form.ID == form.ClocksForm && len(m.session.State().Campaign.Clocks) > 0:
 		return p.hint("1-9 ←→", "tick"), ""
@@ -113,7 +113,7 @@ func (m *Model) drawGuide(p painter, width int) string {
 	if m.form.Guide != "" {
 		items = append(items, p.Strong.Render(m.form.Guide), p.hint("/", "picks an activity"))
 	}
-	return blocks.Flow(width, "  ", items...)
+	return style.Flow(width, "  ", items...)
 }
 
 // drawFields returns the fields, and the one of them that has the cursor.
@@ -153,7 +153,7 @@ func (m *Model) drawFields(p painter, width int) (fields, focused string) {
 	case cells != nil:
 		return p.groups(cells, width), focused
 	case p.density >= tight:
-		return blocks.Stack(blocks.Flow(width, "  ", clockRows...), blocks.Flow(width, "  ", others...)), focused
+		return style.Stack(style.Flow(width, "  ", clockRows...), style.Flow(width, "  ", others...)), focused
 	default:
 		clockList := tabStops(clockRows, widestOf(clockRows)+3, width)
 		return p.sections(clockList, tabStops(others, stop, min(width, 3*stop+6))), focused
@@ -174,7 +174,7 @@ func (p painter) clockCellsFor(current form.Form, clocks []tracker.Clock) map[fo
 
 // drawField draws a field's key, its box and its text.
 func (m *Model) drawField(p painter, field form.Field, clocks map[form.FieldID]string) string {
-	key, text := blocks.Paint(p.Accent, m.cursor.keys[field.ID]), p.Text(field.Text)
+	key, text := style.Paint(p.Accent, m.cursor.keys[field.ID]), p.Text(field.Text)
 	if key == "" && field.Group == "" {
 		key = " "
 	}
@@ -203,17 +203,17 @@ func (p painter) boxed(field form.Field, text string) string {
 func (m *Model) drawForecast(p painter, sources string, width int) string {
 	f, least := m.form.Forecast, p.density.leastWeight()
 	if m.form.Refusal != "" {
-		return blocks.Wrap(p.Bad.Render(m.form.Refusal), width)
+		return style.Wrap(p.Bad.Render(m.form.Refusal), width)
 	}
 	if m.form.ID == form.SheetForm || m.form.ID == form.CountersForm {
-		return blocks.Wrap(p.Faint.Render(m.editingHint()), width)
+		return style.Wrap(p.Faint.Render(m.editingHint()), width)
 	}
 
 	var alarms []string
 	for _, alarm := range f.Alarms {
 		alarms = append(alarms, p.alarm(alarm, width))
 	}
-	alarms = append(alarms, blocks.Wrap(blocks.Paint(p.Bad, words.Warnings(f.Warnings)), width))
+	alarms = append(alarms, style.Wrap(style.Paint(p.Bad, words.Warnings(f.Warnings)), width))
 	chances := ""
 	hasComparison := f.Comparison.Rows != nil
 	switch {
@@ -227,20 +227,20 @@ func (m *Model) drawForecast(p painter, sources string, width int) string {
 	case p.density >= squeezed:
 		chances = p.Legend(f.Chances, width)
 	default:
-		chances = blocks.Stack(p.SplitBar(f.Chances, width), p.Legend(f.Chances, width))
+		chances = style.Stack(p.SplitBar(f.Chances, width), p.Legend(f.Chances, width))
 	}
 
 	var notes []string
 	for _, fact := range f.Facts {
 		if fact.Weight >= least {
-			notes = append(notes, blocks.Flow(width, "   ", p.Text(fact.Label), p.Text(fact.Figure)))
+			notes = append(notes, style.Flow(width, "   ", p.Text(fact.Label), p.Text(fact.Figure)))
 		}
 	}
 	if least <= words.Useful {
-		notes = append(notes, blocks.Wrap(sources, width))
+		notes = append(notes, style.Wrap(sources, width))
 	}
-	top := blocks.Stack(append(alarms, chances)...)
-	return p.sections(top, p.comparison(f.Comparison, width), blocks.Stack(notes...))
+	top := style.Stack(append(alarms, chances)...)
+	return p.sections(top, p.comparison(f.Comparison, width), style.Stack(notes...))
 }
 
 // editingHint says how to change the field at the cursor.
@@ -271,7 +271,7 @@ func (p painter) comparison(c form.Comparison, width int) string {
 	labels, remarks, remark := []string{""}, []string{""}, ""
 	for _, row := range rows {
 		labels = append(labels, p.pointer(row.Chosen, shortName(tracker.Name(row.Label), width/3+4)))
-		remarks = append(remarks, blocks.Paint(p.Bold(p.Success), row.Remark))
+		remarks = append(remarks, style.Paint(p.Bold(p.Success), row.Remark))
 		if row.Remark != "" {
 			remark = p.Success.Render(words.Title(row.Remark)+": ") + row.Label
 		}
@@ -298,7 +298,7 @@ func (p painter) comparison(c form.Comparison, width int) string {
 			table = sideBySide(columns, max(min(spare/len(c.Headings), widestGap), 1))
 		}
 	}
-	return blocks.Stack(lipgloss.NewStyle().MaxWidth(width).Render(table), blocks.Wrap(remark, width))
+	return style.Stack(lipgloss.NewStyle().MaxWidth(width).Render(table), style.Wrap(remark, width))
 }
 
 func sideBySide(columns []string, gap int) string {
@@ -327,9 +327,9 @@ func (p painter) figures(heading string, rows []form.Row, column int) string {
 	} else {
 		end = max(end, len("Trauma"))
 	}
-	lines := []string{blocks.PadLeft(p.Faint.Render(heading), end)}
+	lines := []string{style.PadLeft(p.Faint.Render(heading), end)}
 	for _, figure := range cells {
-		lines = append(lines, blocks.PadLeft(figure, end))
+		lines = append(lines, style.PadLeft(figure, end))
 	}
 	return strings.Join(lines, "\n")
 }

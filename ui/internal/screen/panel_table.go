@@ -8,8 +8,8 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/session"
+	"github.com/fitd-cli/fitd/ui/style"
 )
 
 // tableKeys has the key of each field of the table's form, and what the key does once it is there.
@@ -83,21 +83,21 @@ func (m *Model) drawTable(p painter, width, height int) string {
 			urgent = append(urgent, m.drawQuestion(p, field, width-2))
 		case m.page != nil || field.Tucked || family == form.Consequence && m.form.ID == form.ResistForm:
 		case key.does != "":
-			urgent = append(urgent, blocks.Flow(width-2, "  ", p.Text(field.Text), p.clickable(p.hint(key.key, key.does), use)))
+			urgent = append(urgent, style.Flow(width-2, "  ", p.Text(field.Text), p.clickable(p.hint(key.key, key.does), use)))
 		case family == form.Consequence:
-			urgent = append(urgent, p.clickable(blocks.Hang(p.Accent.Render(key.key)+" "+p.Text(field.Text), width-2), use))
+			urgent = append(urgent, p.clickable(style.Hang(p.Accent.Render(key.key)+" "+p.Text(field.Text), width-2), use))
 		default:
-			offers = append(offers, p.clickable(blocks.Hang(p.Accent.Render(key.key)+" "+p.boxed(field, p.Text(field.Text)), width-2), use))
+			offers = append(offers, p.clickable(style.Hang(p.Accent.Render(key.key)+" "+p.boxed(field, p.Text(field.Text)), width-2), use))
 		}
 	}
 	var news []string
 	for _, fact := range m.table.Forecast.Facts {
 		if m.page == nil {
-			news = append(news, blocks.Hang(p.Text(fact.Label), width-2))
+			news = append(news, style.Hang(p.Text(fact.Label), width-2))
 		}
 	}
 	// What is urgent is never cut, and the last of the news gives way first.
-	all := func() string { return blocks.Stack(slices.Concat(news, offers, urgent)...) }
+	all := func() string { return style.Stack(slices.Concat(news, offers, urgent)...) }
 	for len(news) > 0 && lipgloss.Height(all()) > height {
 		news = news[:len(news)-1]
 	}
@@ -111,5 +111,5 @@ func (m *Model) drawQuestion(p painter, question form.Field, width int) string {
 	answer := func(key, label string, value form.Value) string {
 		return p.clickable(p.Chosen.Render(" "+key+" ")+" "+label, func() tea.Cmd { return m.set(m.table, question, value) })
 	}
-	return blocks.Flow(width, "  ", p.Text(question.Text), answer("y", "yes", form.On)+"  "+answer("n", "no", form.Off))
+	return style.Flow(width, "  ", p.Text(question.Text), answer("y", "yes", form.On)+"  "+answer("n", "no", form.Off))
 }

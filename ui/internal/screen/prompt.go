@@ -17,8 +17,8 @@ import (
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/session"
+	"github.com/fitd-cli/fitd/ui/style"
 )
 
 // answerStyle is how a prompt is answered.
@@ -273,7 +273,7 @@ func (m *Model) dismissPrompt() tea.Cmd {
 // drawPrompt returns the prompt, at most so many lines tall.
 func (m *Model) drawPrompt(p painter, width, height int) string {
 	q := m.prompt
-	about := blocks.Paint(p.Faint, q.Hint)
+	about := style.Paint(p.Faint, q.Hint)
 	if q.problem != "" {
 		about = p.Danger.Render(q.problem)
 	}
@@ -285,15 +285,15 @@ func (m *Model) drawPrompt(p painter, width, height int) string {
 		return p.frame(panel{title: p.Strong.Render(q.Label), aside: about, body: body, border: p.Accent}, width)
 	}
 
-	top := blocks.Stack(p.alarm(q.Alarm, width-2), blocks.Wrap(about, width-2))
+	top := style.Stack(p.alarm(q.Alarm, width-2), style.Wrap(about, width-2))
 	if q.style == keyedAnswer {
 		answers := []string{p.Strong.Render(q.Label)}
 		for _, answer := range q.menu.items {
 			answers = append(answers, p.clickable(p.hint(answer.Help().Key, answer.Help().Desc), answer.run))
 		}
-		return margin.Render(blocks.Stack(top, blocks.Flow(width-2, "  ", answers...)))
+		return margin.Render(style.Stack(top, style.Flow(width-2, "  ", answers...)))
 	}
-	return margin.Render(blocks.Stack(top, p.inputLine(q, width-2)))
+	return margin.Render(style.Stack(top, p.inputLine(q, width-2)))
 }
 
 // inputLine draws a prompt's label and text. It sizes a copy of the input, since drawing must change nothing.

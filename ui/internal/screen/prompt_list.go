@@ -12,8 +12,8 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/session"
+	"github.com/fitd-cli/fitd/ui/style"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -82,8 +82,8 @@ func (listLines) Update(tea.Msg, *list.Model) tea.Cmd { return nil }
 
 func (l listLines) Render(w io.Writer, model list.Model, index int, listed list.Item) {
 	item, _ := listed.(listItem) // a prompt lists nothing else
-	label := l.pointer(index == model.Index(), blocks.Pad(item.label, l.labelWidth))
-	line := words.Join("  ", label, blocks.Paint(l.Faint, item.detail), blocks.Paint(l.Accent, item.key))
+	label := l.pointer(index == model.Index(), style.Pad(item.label, l.labelWidth))
+	line := words.Join("  ", label, style.Paint(l.Faint, item.detail), style.Paint(l.Accent, item.key))
 	if lipgloss.Width(line) > model.Width() {
 		line = ansi.Truncate(line, model.Width(), "…") // the chosen one's detail is given whole, below the list
 	}
@@ -110,19 +110,19 @@ func (m *Model) drawList(p painter, about string, width, height int) string {
 	if q.ID == session.SeatQuestion && m.session.State().IsGuest {
 		top = p.Strong.Render(q.Label)
 	}
-	top = blocks.Stack(top, blocks.Wrap(about, inside))
+	top = style.Stack(top, style.Wrap(about, inside))
 	detail := ""
 	if chosen, found := q.list.SelectedItem().(listItem); lines.labelWidth+longestDetail+4 > inside {
 		// Its room is kept even while it is empty, so that the list holds still.
 		detail = lipgloss.PlaceVertical(1+longestDetail/(inside-8), lipgloss.Top, " ")
 		if found {
-			wrapped := blocks.Wrap(chosen.detail+" ", inside)
+			wrapped := style.Wrap(chosen.detail+" ", inside)
 			detail = lipgloss.PlaceVertical(lipgloss.Height(detail), lipgloss.Top, wrapped)
 		}
 	}
 
 	// Drawing must change nothing, so it is a copy of the list that is sized.
-	shown, rows := q.list, min(len(q.list.Items()), mostRows, height-2-lipgloss.Height(blocks.Stack(top, detail)))
+	shown, rows := q.list, min(len(q.list.Items()), mostRows, height-2-lipgloss.Height(style.Stack(top, detail)))
 	shown.SetDelegate(lines)
 	shown.SetSize(inside, max(rows, 1))
 	shown.Styles.NoItems = p.Faint
@@ -132,6 +132,6 @@ func (m *Model) drawList(p painter, about string, width, height int) string {
 		title = p.Faint.Render(fmt.Sprint(shown.Index()+1, " of ", count))
 	}
 
-	body := blocks.Stack(top, shown.View(), detail)
+	body := style.Stack(top, shown.View(), detail)
 	return p.frame(panel{title: title, aside: aside, body: body, border: p.Accent}, width)
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/style"
 )
 
 // Run shows a screen on this process's own terminal, until the player quits or ctx ends.
@@ -32,12 +32,12 @@ func Run(ctx context.Context, model *Model) error {
 // terminal is what is known of the one that the screen is on.
 type terminal struct {
 	width, height int
-	background    blocks.Background
+	background    style.Background
 	profile       colorprofile.Profile
 	hasNoColor    bool
 	// measuresClusters is set once it says that it lays out whole grapheme clusters.
 	measuresClusters bool
-	palette          blocks.Palette
+	palette          style.Palette
 }
 
 func newTerminal(options Options) terminal {
@@ -52,9 +52,9 @@ func (t *terminal) update(msg tea.Msg) {
 	case tea.WindowSizeMsg:
 		t.width, t.height = msg.Width, msg.Height
 	case tea.BackgroundColorMsg:
-		t.background = blocks.Light
+		t.background = style.Light
 		if msg.IsDark() {
-			t.background = blocks.Dark
+			t.background = style.Dark
 		}
 	case tea.ColorProfileMsg:
 		t.profile = msg.Profile
@@ -67,7 +67,7 @@ func (t *terminal) update(msg tea.Msg) {
 			t.measuresClusters = msg.Value == ansi.ModeReset || msg.Value.IsSet()
 		}
 	}
-	t.palette = blocks.NewPalette(t.background, t.profile)
+	t.palette = style.NewPalette(t.background, t.profile)
 }
 
 // continuedMsg says that the process was stopped by a signal, and has now been continued.

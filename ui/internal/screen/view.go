@@ -12,8 +12,8 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/form"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
 	"github.com/fitd-cli/fitd/ui/session"
+	"github.com/fitd-cli/fitd/ui/style"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -30,7 +30,7 @@ func (m *Model) View() tea.View {
 		frame = forRuneWidths(frame)
 	}
 	if m.options.ASCII {
-		frame = blocks.ASCII(frame)
+		frame = style.ASCII(frame)
 	}
 
 	v := tea.NewView(frame)
@@ -92,7 +92,7 @@ func (m *Model) drawTooSmall() string {
 	if hosting := m.options.Hosting; hosting != nil && hosting.Invitation.Play != "" {
 		notice += "\nOn a phone, open:\n" + hosting.Invitation.Play
 	}
-	return lipgloss.NewStyle().MaxWidth(t.width).MaxHeight(t.height).Render(blocks.Wrap(notice, t.width))
+	return lipgloss.NewStyle().MaxWidth(t.width).MaxHeight(t.height).Render(style.Wrap(notice, t.width))
 }
 
 // moreTab stands for More among the tabs, though it is no form.
@@ -143,7 +143,7 @@ func (m *Model) drawHeader(p painter, width int) string {
 	for _, left := range []string{all, unnamed, few} {
 		for _, aside := range asides {
 			if lipgloss.Width(left)+lipgloss.Width(aside) < width-1 {
-				return blocks.Pad(left, width-1-lipgloss.Width(aside)) + aside
+				return style.Pad(left, width-1-lipgloss.Width(aside)) + aside
 			}
 		}
 	}
@@ -190,11 +190,11 @@ func (m *Model) drawBottom(p painter, width int) string {
 		if log := m.session.State().Log; len(log) > 0 && log[len(log)-1].Undone {
 			redo = p.hint("ctrl+r", "redo")
 		}
-		bottom = margin.MaxHeight(height / 2).Render(blocks.Flow(width-2, "  ", p.Accent.Render(m.notice), redo))
+		bottom = margin.MaxHeight(height / 2).Render(style.Flow(width-2, "  ", p.Accent.Render(m.notice), redo))
 	default:
 		bottom = " " + m.drawFooter(p, width-2)
 	}
-	return blocks.Stack(trouble, bottom)
+	return style.Stack(trouble, bottom)
 }
 
 // trouble says what is wrong with the campaign's file, or returns "".

@@ -4,7 +4,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/style"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -21,12 +21,12 @@ func (t Theme) Forecast(f words.Forecast, named bool, width int) []string {
 	if whole := title + " (" + sources + ")"; sources != "" && lipgloss.Width(whole) <= width {
 		title, sources = whole, ""
 	}
-	parts := []string{p.Strong.Render(title), blocks.Wrap(t.faint(sources), width)}
+	parts := []string{p.Strong.Render(title), style.Wrap(t.faint(sources), width)}
 	for _, alarm := range f.Alarms {
 		parts = append(parts, t.alarm(alarm, width))
 	}
 
-	figures := blocks.Stack(p.Facts(f.Facts, width), t.boxes(f.Boxes, width))
+	figures := style.Stack(p.Facts(f.Facts, width), t.boxes(f.Boxes, width))
 	switch headline := p.Text(f.Headline); {
 	case f.Parts != nil && t.Plain:
 		parts = append(parts, readSeries(words.PartsSeries(f.Parts)), paragraph(figures))
@@ -39,7 +39,7 @@ func (t Theme) Forecast(f words.Forecast, named bool, width int) []string {
 	}
 	parts = append(parts, paragraph(t.options(f)))
 	if f.Several.Rows != nil {
-		parts = append(parts, paragraph(t.series(f.Several), blocks.Wrap(t.faint(f.Several.Assumes), width)))
+		parts = append(parts, paragraph(t.series(f.Several), style.Wrap(t.faint(f.Several.Assumes), width)))
 	}
 	return t.lines(parts...)
 }
@@ -61,10 +61,10 @@ func (t Theme) boxes(boxes []words.Box, width int) string {
 	for _, box := range boxes {
 		if !box.Ticked && box.Unaffordable == nil {
 			text := words.Join("; ", words.Join(", ", box.Gives, box.When), box.Price)
-			lines = append(lines, blocks.Hang(mark+box.Label+": "+t.faint(text), width))
+			lines = append(lines, style.Hang(mark+box.Label+": "+t.faint(text), width))
 		}
 	}
-	return blocks.Stack(lines...)
+	return style.Stack(lines...)
 }
 
 // options compares the ways to push.
@@ -117,7 +117,7 @@ func (t Theme) D20(f words.D20Forecast, width int) []string {
 // Race draws how a clock fills, and who wins against a danger clock.
 func (t Theme) Race(r words.Race, width int) []string {
 	if t.Plain {
-		filled := blocks.Stack(words.Title(r.Mean), "The chance that it is filled within so many rolls", readChances(r.Filled))
+		filled := style.Stack(words.Title(r.Mean), "The chance that it is filled within so many rolls", readChances(r.Filled))
 		return t.lines(r.Title, filled, paragraph(r.Against, readChances(r.Ends)), r.Assumes)
 	}
 	return t.lines(t.Palette.Strong.Render(r.Title), t.Palette.Race(r, width))
@@ -126,8 +126,8 @@ func (t Theme) Race(r words.Race, width int) []string {
 // Plan draws best play against a danger clock: the sentence, then the chance of each choice.
 func (t Theme) Plan(a words.Advice, width int) []string {
 	p, width := t.Palette, t.room(width)
-	heading := blocks.Stack(p.Strong.Render(a.Title), blocks.Wrap(t.faint(a.Roll), width))
-	answer := paragraph(blocks.Wrap(p.Text(a.Sentence), width))
+	heading := style.Stack(p.Strong.Render(a.Title), style.Wrap(t.faint(a.Roll), width))
+	answer := paragraph(style.Wrap(p.Text(a.Sentence), width))
 	if a.Choices == nil {
 		return t.lines(heading, answer)
 	}
@@ -142,7 +142,7 @@ func (t Theme) Plan(a words.Advice, width int) []string {
 	return t.lines(
 		heading, answer,
 		paragraph(t.table([]string{"Now", "clean win", "", ""}, rows)),
-		paragraph(blocks.Wrap(p.Text(a.Thrift), width), blocks.Wrap(t.faint(a.Assumes), width)),
+		paragraph(style.Wrap(p.Text(a.Thrift), width), style.Wrap(t.faint(a.Assumes), width)),
 	)
 }
 

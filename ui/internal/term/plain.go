@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/style"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -52,7 +52,7 @@ func readTable(headings []string, rows [][]string) string {
 		}
 		lines = append(lines, cells[0]+": "+words.Join("; ", cells[1:]...))
 	}
-	return blocks.Stack(lines...)
+	return style.Stack(lines...)
 }
 
 func readGrid(grid words.Grid, columnLead string) string {
@@ -79,7 +79,7 @@ func readChances(rows []words.Row) string {
 	for _, row := range rows {
 		lines = append(lines, words.Join(" ", row.Label, row.Warning())+": "+words.Percent(row.Chance))
 	}
-	return blocks.Stack(lines...)
+	return style.Stack(lines...)
 }
 
 // readEntry tells an entry, in full or on one line. The verdict comes before the dice, since it is heard in order.
@@ -100,7 +100,7 @@ func readEntry(e tracker.Entry, inFull bool) string {
 	followed := words.Join("; ", words.Title(s.StressTold().String()), after)
 	before := "Odds before: " + s.Before().String()
 	if inFull {
-		return blocks.Stack(opening, s.Meaning, readDice(s), followed, before)
+		return style.Stack(opening, s.Meaning, readDice(s), followed, before)
 	}
 	return words.Join(". ", opening, readDice(s), followed, before)
 }

@@ -7,7 +7,7 @@ import (
 	"charm.land/lipgloss/v2"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/style"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -16,8 +16,8 @@ func (t Theme) Status(name string, c tracker.Campaign, width int) []string {
 	p, width := t.Palette, t.room(width)
 	heading := p.Strong.Render(name) + t.faint(" ("+string(c.Game.Name)+")")
 	lines := slices.Concat(
-		t.lines(blocks.Flow(width, "  ", heading, blocks.Paint(p.Accent, words.PhaseName(c)))),
-		t.Crew(c, width), t.Clocks(c, width), t.lines(blocks.Indent(t.crewSheet(c, width-2))), []string{""},
+		t.lines(style.Flow(width, "  ", heading, style.Paint(p.Accent, words.PhaseName(c)))),
+		t.Crew(c, width), t.Clocks(c, width), t.lines(style.Indent(t.crewSheet(c, width-2))), []string{""},
 	)
 	if ch, err := c.Character(""); err == nil && !c.Blank() {
 		lines = append(lines, t.Sheet(c, ch, width)...)
@@ -38,8 +38,8 @@ func (t Theme) Crew(c tracker.Campaign, width int) []string {
 		line := name + ": " + c.Game.Words.Say("stress ") + stress
 		if !t.Plain {
 			track := t.Palette.StressTrack(c.Game, ch, tracker.Mark{}, "")
-			stress = blocks.PadLeft(stress, len(t.outOf(boxes, boxes)))
-			line = blocks.Pad(name, min(2+names, width/3)) + " " + blocks.Pad(track, boxes) + " " + stress
+			stress = style.PadLeft(stress, len(t.outOf(boxes, boxes)))
+			line = style.Pad(name, min(2+names, width/3)) + " " + style.Pad(track, boxes) + " " + stress
 		}
 		parts = append(parts, withCondition(line, t.condition(c, ch), t.room(width)))
 	}
@@ -51,13 +51,13 @@ func withCondition(line string, condition []string, width int) string {
 	if whole := words.Join("  ", line, words.Join("  ", condition...)); lipgloss.Width(whole) <= width {
 		return whole
 	}
-	return blocks.Stack(blocks.Hang(line, width), blocks.Indent(blocks.Indent(blocks.Flow(width-4, "  ", condition...))))
+	return style.Stack(style.Hang(line, width), style.Indent(style.Indent(style.Flow(width-4, "  ", condition...))))
 }
 
 // condition lists a character's fate, which may be empty, and then an item for each topic.
 // What is waiting for them is told at length by crewSheet.
 func (t Theme) condition(c tracker.Campaign, ch tracker.Character) []string {
-	items := []string{blocks.Paint(t.Palette.Danger, words.Fate(c.Game.Words, ch))}
+	items := []string{style.Paint(t.Palette.Danger, words.Fate(c.Game.Words, ch))}
 	all := words.Conditions(c, ch, words.AboutTrauma, words.AboutHarm, words.AboutArmor, words.AboutLoad)
 	for i, k := range all {
 		figure := k.Figure()
@@ -107,13 +107,13 @@ func (t Theme) Clocks(c tracker.Campaign, width int) []string {
 	if t.Plain {
 		return t.lines(items...)
 	}
-	return t.lines(blocks.Indent(blocks.Flow(width-2, "   ", items...)))
+	return t.lines(style.Indent(style.Flow(width-2, "   ", items...)))
 }
 
 // crewSheet draws what belongs to the whole crew, and what is waiting for someone. It is empty until a table uses it.
 func (t Theme) crewSheet(c tracker.Campaign, width int) string {
 	parts := []string{t.counts(words.CrewCounts(c), width)}
-	add := func(label, text string) { parts = append(parts, blocks.Hang(t.labelled(label, text), width)) }
+	add := func(label, text string) { parts = append(parts, style.Hang(t.labelled(label, text), width)) }
 	add("Crew abilities:", abilityNames(c.Abilities))
 	add("The crew is owed", words.CrewAdvances(c))
 	for _, ch := range c.Characters {
@@ -127,9 +127,9 @@ func (t Theme) crewSheet(c tracker.Campaign, width int) string {
 		}
 	}
 	for _, line := range words.Conversation(c) {
-		parts = append(parts, blocks.Hang(t.Paint(line), width))
+		parts = append(parts, style.Hang(t.Paint(line), width))
 	}
-	return blocks.Stack(parts...)
+	return style.Stack(parts...)
 }
 
 // Sheet draws a whole character, with the attributes side by side if they fit.
@@ -149,12 +149,12 @@ func (t Theme) ratings(g tracker.Game, ch tracker.Character, width int) string {
 	}
 	var columns, rows []string
 	for _, attribute := range g.Attributes {
-		heading := blocks.Pad(t.Palette.Strong.Render(string(attribute.Name)), names) + attributeDice(ch, attribute)
-		lines := []string{blocks.Pad(heading, names+dotsAndGap)}
+		heading := style.Pad(t.Palette.Strong.Render(string(attribute.Name)), names) + attributeDice(ch, attribute)
+		lines := []string{style.Pad(heading, names+dotsAndGap)}
 		for _, action := range attribute.Actions {
-			lines = append(lines, blocks.Pad(string(action), names)+t.Palette.Rating(ch.Ratings[action]))
+			lines = append(lines, style.Pad(string(action), names)+t.Palette.Rating(ch.Ratings[action]))
 		}
-		columns = append(columns, blocks.Stack(lines...))
+		columns = append(columns, style.Stack(lines...))
 	}
 	for row := range slices.Chunk(columns, max(width/(names+dotsAndGap), 1)) {
 		rows = append(rows, lipgloss.JoinHorizontal(lipgloss.Top, row...))
@@ -172,7 +172,7 @@ func readRatings(g tracker.Game, ch tracker.Character) string {
 		heading := string(attribute.Name) + " " + attributeDice(ch, attribute)
 		lines = append(lines, words.Join(": ", heading, words.Join(", ", actions...)))
 	}
-	return blocks.Stack(lines...)
+	return style.Stack(lines...)
 }
 
 // attributeDice writes an attribute's rating, and any dice added to resist with it: "2 +1d".
@@ -186,7 +186,7 @@ func attributeDice(ch tracker.Character, attribute tracker.Attribute) string {
 // sheetMarks lists what play has written on a sheet.
 func (t Theme) sheetMarks(c tracker.Campaign, ch tracker.Character, width int) string {
 	var parts []string
-	add := func(label, text string) { parts = append(parts, blocks.Hang(t.labelled(label, text), width)) }
+	add := func(label, text string) { parts = append(parts, style.Hang(t.labelled(label, text), width)) }
 	add("Abilities:", abilityNames(ch.Abilities))
 	parts = append(parts, t.counts(words.OwnCounts(c, ch), width))
 	var items []string
@@ -203,7 +203,7 @@ func (t Theme) sheetMarks(c tracker.Campaign, ch tracker.Character, width int) s
 			add(fmt.Sprint("Harm ", level), words.Join(", ", row...)+t.faint(" ("+penalty+")"))
 		}
 	}
-	if deadly := blocks.Paint(t.Palette.Danger, words.DeadlyHarm(ch)); words.ShowsHealing(c.Game, ch) {
+	if deadly := style.Paint(t.Palette.Danger, words.DeadlyHarm(ch)); words.ShowsHealing(c.Game, ch) {
 		add("Healing", words.Join("  ", t.Clock(c.HealingClock(ch)), deadly))
 	} else {
 		add("Harm", deadly)
@@ -212,7 +212,7 @@ func (t Theme) sheetMarks(c tracker.Campaign, ch tracker.Character, width int) s
 	for _, box := range ch.SpentArmor {
 		add("Spent", words.ArmorName(box))
 	}
-	return blocks.Stack(parts...)
+	return style.Stack(parts...)
 }
 
 func abilityNames(abilities []tracker.Ability) string {
@@ -232,5 +232,5 @@ func (t Theme) counts(counts []tracker.Count, width int) string {
 		}
 		items = append(items, t.labelled(words.CounterName(count.Name), value))
 	}
-	return blocks.Flow(width, "  ", items...)
+	return style.Flow(width, "  ", items...)
 }

@@ -7,13 +7,13 @@ import (
 	"strings"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/blocks"
+	"github.com/fitd-cli/fitd/ui/style"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
 // Theme is how answers are shown. The zero value draws them with no escapes.
 type Theme struct {
-	Palette blocks.Palette
+	Palette style.Palette
 	// Plain gives sentences with no drawing. Leave the Palette zero with it.
 	Plain bool
 }
@@ -21,7 +21,7 @@ type Theme struct {
 // lines ends every answer: it stacks the blocks that are not empty, and splits them into lines.
 func (t Theme) lines(parts ...string) []string {
 	var lines []string
-	for line := range strings.Lines(blocks.Stack(parts...)) {
+	for line := range strings.Lines(style.Stack(parts...)) {
 		line = strings.TrimRight(line, " \n")
 		if t.Plain {
 			line = sentence(line)
@@ -33,7 +33,7 @@ func (t Theme) lines(parts ...string) []string {
 
 // paragraph puts a blank line before blocks, unless all are empty.
 func paragraph(parts ...string) string {
-	if text := blocks.Stack(parts...); text != "" {
+	if text := style.Stack(parts...); text != "" {
 		return "\n" + text
 	}
 	return ""
@@ -61,14 +61,14 @@ func (t Theme) Pointer(chosen bool, text string) string {
 	}
 }
 
-func (t Theme) faint(text string) string { return blocks.Paint(t.Palette.Faint, text) }
+func (t Theme) faint(text string) string { return style.Paint(t.Palette.Faint, text) }
 
 // Result tells the entry that has just happened: its dice, the result, what it means, and the odds that it had.
 func (t Theme) Result(e tracker.Entry, width int) []string {
 	if t.Plain {
 		return t.lines(readEntry(e, true))
 	}
-	return t.lines(t.Palette.Result(e, blocks.Boxed, width))
+	return t.lines(t.Palette.Result(e, style.Boxed, width))
 }
 
 // Brief tells an entry in one aligned line, and more only if it needs them.
@@ -84,7 +84,7 @@ func (t Theme) Detail(e tracker.Entry, width int) []string {
 	if t.Plain {
 		return t.lines(readEntry(e, true), words.Join("; ", words.Details(e)...))
 	}
-	return t.lines(t.Palette.Detail(e, blocks.Boxed, width))
+	return t.lines(t.Palette.Detail(e, style.Boxed, width))
 }
 
 // Summary draws a title and its sections.
@@ -95,8 +95,8 @@ func (t Theme) Summary(s words.Summary, width int) []string {
 // Page draws reference tables, each in as many slices as the width needs.
 func (t Theme) Page(p words.Page, width int) []string {
 	width = t.room(width)
-	parts := []string{blocks.Wrap(t.Palette.Accent.Render(p.Title), width)}
-	for _, grid := range p.Grids(blocks.GridColumns(width)) {
+	parts := []string{style.Wrap(t.Palette.Accent.Render(p.Title), width)}
+	for _, grid := range p.Grids(style.GridColumns(width)) {
 		if t.Plain {
 			parts = append(parts, paragraph(grid.Title, readGrid(grid, p.ColumnLead)))
 		} else {

@@ -1,10 +1,10 @@
-// Package blocks draws dice, bars, tracks, results and tables with Lip Gloss,
+// Package style draws dice, bars, tracks, results and tables with Lip Gloss,
 // for the shell and the screen alike.
 //
 // A block is a method of [Palette] that returns a string of one or more lines.
 // Given a width, it wraps to it, and never cuts a sentence short. No block takes
 // a height or knows of keys and panels: the caller chooses what to show, and where.
-package blocks
+package style
 
 import (
 	"strings"
