@@ -13,7 +13,7 @@ const module = "github.com/fitd-cli/fitd/"
 // layers is the layout in docs/design.md. A folder that is not listed belongs to the nearest one above it that is.
 var layers = []string{
 	"roller", "odds", "tracker", "tracker/store", "tracker/table", "tracker/table/door", "ui/words", "ui/words/markup",
-	"ui/form", "ui/session", "ui/style", "ui/internal/term", "ui/internal/jsonout", "ui/internal/screen",
+	"ui/form", "ui/session", "ui/style", "ui/internal/screen",
 	"ui", "ui/host", "ui/cli", "ui/laws", "cmd/fitd",
 }
 

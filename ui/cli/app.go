@@ -18,8 +18,8 @@ import (
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
-	"github.com/fitd-cli/fitd/ui/internal/jsonout"
-	"github.com/fitd-cli/fitd/ui/internal/term"
+	"github.com/fitd-cli/fitd/ui/cli/internal/jsonout"
+	"github.com/fitd-cli/fitd/ui/cli/internal/term"
 	"github.com/fitd-cli/fitd/ui/style"
 )
 

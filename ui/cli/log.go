@@ -12,7 +12,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
-	"github.com/fitd-cli/fitd/ui/internal/jsonout"
+	"github.com/fitd-cli/fitd/ui/cli/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/words"
 	"github.com/fitd-cli/fitd/ui/words/markup"
 )

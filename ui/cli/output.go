@@ -11,7 +11,7 @@ import (
 	xterm "github.com/charmbracelet/x/term"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/internal/jsonout"
+	"github.com/fitd-cli/fitd/ui/cli/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/style"
 )
 

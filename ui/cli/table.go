@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
-	"github.com/fitd-cli/fitd/ui/internal/jsonout"
+	"github.com/fitd-cli/fitd/ui/cli/internal/jsonout"
 	"github.com/fitd-cli/fitd/ui/words"
 	"github.com/fitd-cli/fitd/ui/words/markup"
 )
