@@ -19,7 +19,7 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"github.com/fitd-cli/fitd/tracker/store"
-	"github.com/fitd-cli/fitd/ui"
+	"github.com/fitd-cli/fitd/ui/screen"
 )
 
 var update = flag.Bool("update", false, "rewrite the examples and the picture in the docs")
@@ -52,7 +52,7 @@ func TestMain(m *testing.M) {
 // panicOnFirstSave is the screen with a bug in it.
 func panicOnFirstSave() {
 	campaign := must(store.Home(os.Getenv("FITD_HOME")).Open(""))
-	err := ui.Run(context.Background(), ui.Options{Store: campaign, Seed: "1", Now: func() time.Time { panic("a bug") }})
+	err := screen.Local{Store: campaign, Seed: "1", Now: func() time.Time { panic("a bug") }}.Run(context.Background())
 	fmt.Fprintln(os.Stderr, "fitd:", err)
 	os.Exit(exitFailed)
 }

@@ -11,7 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fitd-cli/fitd/ui"
+	"github.com/fitd-cli/fitd/ui/screen"
 )
 
 // screenFlags gives a command that opens the screen the flags for how it behaves.
@@ -37,14 +37,14 @@ func (a *app) screen(ctx context.Context) error {
 	defer stop()
 	options := a.screenOptions()
 	options.Store = campaign.WithWaitNotice(nil) // the screen has its own way to say so
-	if err := ui.Run(ctx, options); err != nil {
+	if err := options.Run(ctx); err != nil {
 		return failure{err}
 	}
 	return nil
 }
 
-func (a *app) screenOptions() ui.Options {
-	return ui.Options{
+func (a *app) screenOptions() screen.Local {
+	return screen.Local{
 		Seed: a.runSeed(), Now: time.Now, As: a.as,
 		ASCII: a.ascii || showsOnlyASCII(os.Getenv), NoColor: noColor(), NoMotion: a.noMotion, NoMouse: a.noMouse,
 	}

@@ -8,7 +8,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/host/internal/seats"
-	"github.com/fitd-cli/fitd/ui/internal/screen"
+	"github.com/fitd-cli/fitd/ui/screen"
 	"github.com/fitd-cli/fitd/ui/session"
 )
 

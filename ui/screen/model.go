@@ -2,6 +2,7 @@
 // and clicks into intents for a [session.Session], and draws that session's form
 // with Lip Gloss. It holds no rule of the game: only keys, focus and placing.
 //
+//	local.go      opening a campaign for a screen of one's own
 //	model.go      Init and Update; sending an intent, and showing its reply
 //	input.go      keys and clicks, as they arrive
 //	commands.go   every key that is not a field's

@@ -353,7 +353,7 @@ func TestACampaignOfEachFormatPlaysOn(t *testing.T) {
 	t.Parallel()
 	for _, fixture := range []string{"format1.db", "format1-scum.db", "format2.db", "format2-threats.db"} {
 		p := &player{TB: t, home: store.Home(t.TempDir())}
-		old := must(os.ReadFile("../../../tracker/store/testdata/" + fixture))
+		old := must(os.ReadFile("../../tracker/store/testdata/" + fixture))
 		check(os.WriteFile(p.file(), old, 0o600))
 		before := p.onDisk().Campaign
 		ch := before.Characters[slices.IndexFunc(before.Characters, tracker.Character.CanAct)]

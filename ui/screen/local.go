@@ -1,6 +1,4 @@
-// Package ui shows the screen: the odds, the crew, the clocks and the rolls of
-// one campaign, live. The model itself is in ui/internal/screen.
-package ui
+package screen
 
 import (
 	"context"
@@ -13,12 +11,11 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/internal/screen"
 	"github.com/fitd-cli/fitd/ui/session"
 )
 
-// Options say what the screen plays, and how it looks.
-type Options struct {
+// Local is a screen on this process's own terminal, for a campaign that is not hosted.
+type Local struct {
 	Store *store.Store
 	Seed  roller.Seed
 	Now   func() time.Time
@@ -32,32 +29,32 @@ type Options struct {
 
 // Run shows the screen until the player quits or ctx ends. Whatever was asked
 // for by then is saved first, and the error says so if it could not be.
-func Run(ctx context.Context, options Options) (err error) {
-	open := campaigns{now: options.Now}
+func (l Local) Run(ctx context.Context) (err error) {
+	open := campaigns{now: l.Now}
 	defer func() { err = errors.Join(err, open.closeAll()) }()
 	// The screen stops listening first, or it would collect a failure that it can no longer show.
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	seat, err := open.join(options.Store)
+	seat, err := open.join(l.Store)
 	if err != nil {
 		return err
 	}
-	if options.As != "" {
-		ch, err := seat.State().Campaign.Character(options.As)
+	if l.As != "" {
+		ch, err := seat.State().Campaign.Character(l.As)
 		if err != nil {
 			return err
 		}
 		seat.Pin(ch.ID)
 	}
-	model := screen.New(ctx, screen.Options{
+	model := New(ctx, Options{
 		Play: session.Options{
-			Seat: seat, Join: open.join, Now: options.Now,
-			Dice: func(number int) tracker.Dice { return tracker.Dice{Seed: options.Seed, Number: number} },
+			Seat: seat, Join: open.join, Now: l.Now,
+			Dice: func(number int) tracker.Dice { return tracker.Dice{Seed: l.Seed, Number: number} },
 		},
 		CanSuspend: runtime.GOOS != "windows",
-		ASCII:      options.ASCII, NoColor: options.NoColor, NoMotion: options.NoMotion, NoMouse: options.NoMouse,
+		ASCII:      l.ASCII, NoColor: l.NoColor, NoMotion: l.NoMotion, NoMouse: l.NoMouse,
 	})
-	return screen.Run(ctx, model)
+	return Run(ctx, model)
 }
 
 // campaigns are those that a screen has opened, so that none ends with changes in its queue.

@@ -332,6 +332,6 @@ func golden(t testing.TB, path, got string) {
 		check(errors.Join(os.MkdirAll(filepath.Dir(path), 0o755), os.WriteFile(path, []byte(got), 0o600)))
 	}
 	if want, err := os.ReadFile(path); err != nil || string(want) != got {
-		t.Errorf("%s is stale (go test ./ui/internal/screen -update). It is now:\n%s", path, got)
+		t.Errorf("%s is stale (go test ./ui/screen -update). It is now:\n%s", path, got)
 	}
 }
