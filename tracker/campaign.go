@@ -9,7 +9,6 @@ import (
 
 	"github.com/fitd-cli/fitd/tracker/internal/check"
 	"github.com/fitd-cli/fitd/tracker/internal/lists"
-	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 	"github.com/fitd-cli/fitd/tracker/internal/names"
 )
 
@@ -37,13 +36,6 @@ type Campaign struct {
 	AtWar bool `json:"at_war,omitzero"`
 	// Conversation is saved with the sheets, but undo passes over it.
 	Conversation Conversation `json:"conversation,omitzero"`
-}
-
-// Clone returns a copy of a campaign, or of a part of one, that shares no slice, map or
-// pointer with it. As in a stored campaign, an empty slice or map becomes nil.
-func Clone[T any](value T) (clone T) {
-	mirror.Load(&value, &clone)
-	return clone
 }
 
 // blankName is the character that lets a new campaign roll with no set-up.

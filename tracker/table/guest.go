@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 	"github.com/fitd-cli/fitd/tracker/store"
 )
 
@@ -19,7 +20,7 @@ func asGuest(own tracker.ID, table State, change store.Change) store.Change {
 		if ch, found := Find(before, own); found {
 			before.Active = ch.Name
 		}
-		after := tracker.Clone(before) // so that the judge sees even an edit in place
+		after := mirror.Clone(before) // so that the judge sees even an edit in place
 		event, err := change(&after)
 		if err != nil {
 			return tracker.Event{}, err
@@ -62,7 +63,7 @@ func speakingAsGuest(own tracker.ID, change func(*tracker.Campaign) error) func(
 		if !found {
 			return ErrNoCharacter
 		}
-		after := tracker.Clone(before)
+		after := mirror.Clone(before)
 		if err := change(&after); err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 )
 
 // ErrHostOnly is wrapped by each refusal of something that only the host may do.
@@ -15,7 +16,7 @@ var ErrHostOnly = errors.New("only the host can")
 func hostOnly(action string) error { return fmt.Errorf("%w %s", ErrHostOnly, action) }
 
 // same is [reflect.DeepEqual], except that an empty slice or map is the same as none.
-func same[T any](a, b T) bool { return reflect.DeepEqual(tracker.Clone(a), tracker.Clone(b)) }
+func same[T any](a, b T) bool { return reflect.DeepEqual(mirror.Clone(a), mirror.Clone(b)) }
 
 // judge decides whether a guest may make a change, by comparing the campaign
 // before and after it. A guest changes their own sheet, the counters and the

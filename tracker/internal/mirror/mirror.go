@@ -24,6 +24,12 @@ func Load(record, into any) {
 	copier{}.copy(reflect.ValueOf(into).Elem(), reflect.Indirect(reflect.ValueOf(record)))
 }
 
+// Clone returns a copy of a value that shares no list, map or pointer with it. An empty list or map becomes nil.
+func Clone[T any](value T) (clone T) {
+	Load(&value, &clone)
+	return clone
+}
+
 // copier copies in one direction. A record that does not match its struct is a
 // mistake in the program, and panics.
 type copier struct{ storing bool }

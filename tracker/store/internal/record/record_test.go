@@ -112,7 +112,7 @@ func TestRecordsHoldEveryField(t *testing.T) {
 
 func TestACloneHoldsEveryFieldAndSharesNone(t *testing.T) {
 	original := filled[tracker.Campaign](0)
-	clone := tracker.Clone(original)
+	clone := mirror.Clone(original)
 	if wrong := differences("", reflect.ValueOf(original), reflect.ValueOf(clone)); wrong != nil {
 		t.Errorf("the clone differs in %v", wrong)
 	}
