@@ -73,6 +73,5 @@
 //
 //	event.go             Event, its kinds, and the edits that it records
 //	event_check.go       checking an event that was stored or imported
-//	event_recap.go       summing up a stretch of the log
 //	text.go              names, notes, and a game's own words
 package tracker

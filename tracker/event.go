@@ -148,7 +148,7 @@ type kindRule struct {
 	needs contents
 	// dice returns the rule for the faces of a [Move]. It is nil for any other kind.
 	dice func(s Setup, ownEffects []int) diceRule
-	// hasOutcome is set for a roll that succeeds or fails, which a recap compares with its odds.
+	// hasOutcome is for [Kind.HasOutcome].
 	hasOutcome bool
 	// replaces is the roll whose place this one takes in a game that has it.
 	replaces Kind
@@ -240,6 +240,9 @@ func ruleFor(kind Kind) kindRule {
 	}
 	return kindRule{}
 }
+
+// HasOutcome reports whether the kind is a roll that succeeds or fails, unlike one whose dice give a cost.
+func (k Kind) HasOutcome() bool { return ruleFor(k).hasOutcome }
 
 // Kinds lists every kind of event.
 func Kinds() []Kind { return lists.Map(kindRules[:], func(rule kindRule) Kind { return rule.kind }) }

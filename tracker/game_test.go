@@ -126,14 +126,11 @@ func TestBandOfBlades(t *testing.T) {
 
 func TestAFullTrackCanBeAPassingState(t *testing.T) {
 	c := soloIn(must(readGame("trauma_passes = true\ntrauma_limit = 1\nwords = { trauma = 'eclipse' }")))
-	var log []Entry
 	for range 3 {
 		event := must(c.MarkStress("", 9))
 		same(t, "true true false", event.Marks[0].Trauma, event.Marks[0].Passes, event.Marks[0].Retires)
-		log = append(log, Entry{Event: event})
 	}
 	same(t, "0 [] true", c.sheet("").Stress, c.sheet("").Traumas, c.sheet("").CanAct())
-	same(t, "3 []", Recount(log).Characters[0].Passed, Recount(log).Characters[0].Traumas)
 	refused(t, "eclipse passes", errorOf(c.AddTrauma("", "Cold")))
 }
 

@@ -2,7 +2,6 @@ package tracker
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 	"testing"
 
@@ -183,12 +182,4 @@ func TestAThreatRollFromOutsideIsChecked(t *testing.T) {
 		}
 		refused(t, want, err)
 	}
-}
-
-func TestARecapCountsThreats(t *testing.T) {
-	tally := Recount([]Entry{{Event: deepCuts(0).show(threat(prowl, 2, Risky), "611")}}).Parts[ThreatRoll]
-	if !reflect.DeepEqual(tally.Rolled, map[Grade]int{Avoided: 1, Full: 1}) {
-		t.Errorf("got %v", tally.Rolled)
-	}
-	same(t, "5/8", tally.Expected[Full])
 }

@@ -12,7 +12,7 @@ const module = "github.com/fitd-cli/fitd/"
 
 // layers is the layout in docs/design.md. A folder that is not listed belongs to the nearest one above it that is.
 var layers = []string{
-	"roller", "odds", "tracker", "tracker/store", "tracker/table", "ui/words",
+	"roller", "odds", "tracker", "tracker/plan", "tracker/recap", "tracker/store", "tracker/table", "ui/words",
 	"ui/form", "ui/session", "ui/style", "ui/screen",
 	"ui/host", "ui/cli", "ui/laws", "cmd/fitd",
 }

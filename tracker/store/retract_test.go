@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/recap"
 )
 
 type campaign = *tracker.Campaign
@@ -137,7 +138,7 @@ func TestAnEntryIsRetractedOnce(t *testing.T) {
 	if log := must(s.Read(-1)).Log; stress(s) != 5 || log[1].Retracted || !log[2].Retracted || !log[3].Retracted {
 		t.Errorf("stress is %d, and the log %+v", stress(s), log)
 	}
-	if paid := tracker.Recount(must(s.Sitting())).Characters[0]; len(paid.Payments) != 1 || paid.Traumas != nil {
+	if paid := recap.Of(must(s.Sitting())).Characters[0]; len(paid.Payments) != 1 || paid.Traumas != nil {
 		t.Errorf("the recap has %+v", paid)
 	}
 	must(s.Undo())

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/recap"
 	"github.com/fitd-cli/fitd/tracker/store"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
@@ -130,8 +131,8 @@ func (a *app) recapCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		recap := tracker.Recount(log)
-		return a.print(jsonout.Recap(recap), a.theme.Summary(words.Summarize(recap), textWidth)...)
+		sitting := recap.Of(log)
+		return a.print(jsonout.Recap(sitting), a.theme.Summary(words.Summarize(sitting), textWidth)...)
 	})
 	return cmd
 }
@@ -142,7 +143,7 @@ func printRecapForChat(campaign *store.Store) error {
 	if err != nil {
 		return err
 	}
-	return emit([]byte(markup.SummaryMarkdown(words.Summarize(tracker.Recount(log)))))
+	return emit([]byte(markup.SummaryMarkdown(words.Summarize(recap.Of(log)))))
 }
 
 func (a *app) undoCommand() *cobra.Command {

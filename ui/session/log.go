@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/recap"
 	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/words"
 	"github.com/fitd-cli/fitd/ui/words/markup"
@@ -29,13 +30,13 @@ func (s *Session) readLog(last int) error {
 
 func (s *Session) recap() error {
 	return s.request(readingLog, s.Seat().ReadSitting, func(result table.Result) (Reply, error) {
-		return Reply{Report: &Report{Name: RecapName, Summary: words.Summarize(tracker.Recount(result.Log))}}, nil
+		return Reply{Report: &Report{Name: RecapName, Summary: words.Summarize(recap.Of(result.Log))}}, nil
 	})
 }
 
 func (s *Session) copyRecap() error {
 	return s.request(readingLog, s.Seat().ReadPublicSitting, func(result table.Result) (Reply, error) {
-		return Reply{Chat: markup.SummaryMarkdown(words.Summarize(tracker.Recount(result.Log)))}, nil
+		return Reply{Chat: markup.SummaryMarkdown(words.Summarize(recap.Of(result.Log)))}, nil
 	})
 }
 

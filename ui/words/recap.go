@@ -7,6 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/recap"
 )
 
 // Summary is a list under headings, such as the recap of a sitting. It may have no title.
@@ -31,7 +32,7 @@ func (s *Summary) add(section Section) {
 }
 
 // Summarize puts a recap into words.
-func Summarize(r tracker.Recap) Summary {
+func Summarize(r recap.Recap) Summary {
 	if r.From.IsZero() {
 		return Summary{Title: "Nothing to recap yet"}
 	}
@@ -51,7 +52,7 @@ func Summarize(r tracker.Recap) Summary {
 	return summary
 }
 
-func crewSection(r tracker.Recap) Section {
+func crewSection(r recap.Recap) Section {
 	s := Section{Heading: "The crew"}
 	for _, e := range r.Turns {
 		s.add(Join(": ", Join(" of ", ReadingName(e.Roll.Reading), Tell(e).Who), TurnResult(e), string(e.Note)))
@@ -83,7 +84,7 @@ func countTotal(total tracker.Change) string {
 	}
 }
 
-func clocksSection(r tracker.Recap) Section {
+func clocksSection(r recap.Recap) Section {
 	s := Section{Heading: "Clocks"}
 	for _, k := range r.Clocks {
 		point := ClockChange(k).String()
@@ -95,7 +96,7 @@ func clocksSection(r tracker.Recap) Section {
 	return s
 }
 
-func diceSection(r tracker.Recap) Section {
+func diceSection(r recap.Recap) Section {
 	s := Section{Heading: "The dice: " + Count(r.Rolls, "roll") + " of action, group and fortune"}
 	if r.Parts != nil {
 		s.Heading = "The dice: " + Count(r.Rolls, "roll") + ", each by its best die"
@@ -107,7 +108,7 @@ func diceSection(r tracker.Recap) Section {
 	return s
 }
 
-func tallySection(w tracker.Words, t tracker.Tally) Section {
+func tallySection(w tracker.Words, t recap.Tally) Section {
 	paid, cleared := StressTotals(t)
 	s := Section{Heading: w.Sayf("%s: paid %d stress", t.Name, paid)}
 	if cleared > 0 {
@@ -149,7 +150,7 @@ func tallySection(w tracker.Words, t tracker.Tally) Section {
 }
 
 // isOnlyDesperateXP reports whether the line on desperate rolls has told all that a counter did.
-func isOnlyDesperateXP(t tracker.Tally, total tracker.Change) bool {
+func isOnlyDesperateXP(t recap.Tally, total tracker.Change) bool {
 	for attribute, xp := range t.XP {
 		if tracker.SameName(string(attribute)+" XP", CounterName(total.Subject)) {
 			return xp == total.Amount && total.Filled == 0
@@ -158,7 +159,7 @@ func isOnlyDesperateXP(t tracker.Tally, total tracker.Change) bool {
 	return false
 }
 
-func paymentPoint(who tracker.Name, p tracker.Payment) string {
+func paymentPoint(who tracker.Name, p recap.Payment) string {
 	point := fmt.Sprint("Paid ", p.Stress, " ", PaidFor(p, who))
 	if p.Stress < 0 {
 		point = fmt.Sprint("Cleared ", -p.Stress, " ", PaidFor(p, who))
@@ -170,7 +171,7 @@ func paymentPoint(who tracker.Name, p tracker.Payment) string {
 }
 
 // StressTotals adds up what a character paid, and what they cleared.
-func StressTotals(t tracker.Tally) (paid, cleared tracker.Stress) {
+func StressTotals(t recap.Tally) (paid, cleared tracker.Stress) {
 	for _, p := range t.Payments {
 		paid += max(p.Stress, 0)
 		cleared += max(-p.Stress, 0)
@@ -179,7 +180,7 @@ func StressTotals(t tracker.Tally) (paid, cleared tracker.Stress) {
 }
 
 // PaidFor says what stress was paid for: "pushing Prowl".
-func PaidFor(p tracker.Payment, payer tracker.Name) string {
+func PaidFor(p recap.Payment, payer tracker.Name) string {
 	if p.Assist {
 		return "assisting " + string(p.Event.Who)
 	}
@@ -193,7 +194,7 @@ func PaidFor(p tracker.Payment, payer tracker.Name) string {
 }
 
 // isGroupMember reports whether the payer followed someone else's lead.
-func isGroupMember(p tracker.Payment, payer tracker.Name) bool {
+func isGroupMember(p recap.Payment, payer tracker.Name) bool {
 	if p.Event.Roll == nil {
 		return false
 	}

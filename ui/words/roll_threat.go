@@ -7,6 +7,7 @@ import (
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/recap"
 )
 
 func tellThreat(s *Story, e tracker.Event) {
@@ -213,7 +214,7 @@ func Grades(kind tracker.Kind, grades []tracker.Grade) Text {
 }
 
 // partsSection sets the grades of a sitting against their odds.
-func partsSection(kind tracker.Kind, tally tracker.PartsTally) Section {
+func partsSection(kind tracker.Kind, tally recap.PartsTally) Section {
 	s := Section{Heading: Title(kind) + "s, as the dice fell"}
 	for _, grade := range kind.Grades() {
 		expected := Decimal(tally.Expected[grade])

@@ -7,6 +7,7 @@ import (
 
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/recap"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -47,6 +48,6 @@ func TestUsersTextStaysText(t *testing.T) {
 	must(c.AddCharacter("**Bold** [x](y)"))
 	event := must(c.Flashback("", 1))
 	event.Note = "`code` # _it_"
-	recap := SummaryMarkdown(words.Summarize(tracker.Recount([]tracker.Entry{{Event: event, Time: time.Unix(1, 0)}})))
+	recap := SummaryMarkdown(words.Summarize(recap.Of([]tracker.Entry{{Event: event, Time: time.Unix(1, 0)}})))
 	holds(t, recap, `**\*\*Bold\*\* \[x\](y): paid 1 stress**`, "\\`code\\` \\# \\_it\\_")
 }

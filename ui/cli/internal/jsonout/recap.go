@@ -5,6 +5,7 @@ import (
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/recap"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -27,7 +28,7 @@ type gradesJSON struct {
 	Expected map[tracker.Grade]number `json:"expected"`
 }
 
-func grades(tallies map[tracker.Kind]tracker.PartsTally) map[tracker.Kind]gradesJSON {
+func grades(tallies map[tracker.Kind]recap.PartsTally) map[tracker.Kind]gradesJSON {
 	all := map[tracker.Kind]gradesJSON{}
 	for kind, tally := range tallies {
 		j := gradesJSON{map[tracker.Grade]int{}, map[tracker.Grade]number{}}
@@ -75,7 +76,7 @@ type tallyJSON struct {
 }
 
 // Recap returns the recap of a sitting.
-func Recap(r tracker.Recap) Value {
+func Recap(r recap.Recap) Value {
 	j := recapJSON{
 		From: r.From, To: r.To, Characters: []tallyJSON{},
 		Rolls: r.Rolls, Rolled: map[roller.Outcome]int{}, Expected: map[roller.Outcome]number{},
@@ -96,7 +97,7 @@ func Recap(r tracker.Recap) Value {
 	return j
 }
 
-func tally(t tracker.Tally) tallyJSON {
+func tally(t recap.Tally) tallyJSON {
 	j := tallyJSON{
 		Name: t.Name, Payments: []paymentJSON{}, Traumas: list(t.Traumas), Bargains: []tracker.Note{},
 		XP: map[string]int{}, Counters: totals(t.Counts),

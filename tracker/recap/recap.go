@@ -1,4 +1,5 @@
-package tracker
+// Package recap sums up a stretch of the log: who paid what, and how the dice ran against their odds.
+package recap
 
 import (
 	"cmp"
@@ -7,6 +8,7 @@ import (
 
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/internal/lists"
 )
 
@@ -21,42 +23,42 @@ type Recap struct {
 	Expected map[roller.Outcome]odds.Fraction
 
 	// Turns are the rolls that shaped the story: engagements, entanglements and incarcerations.
-	Turns []Event
+	Turns []tracker.Event
 	// Clocks has each clock that was added or moved, from where it stood to where it ended.
-	Clocks []Tick
+	Clocks []tracker.Tick
 	// Counts has the same for each of the crew's counters.
-	Counts []Change
+	Counts []tracker.Change
 	// Parts sums up the rolls that are read in parts, by their kind.
-	Parts map[Kind]PartsTally
+	Parts map[tracker.Kind]PartsTally
 	// Words are the game's.
-	Words Words
+	Words tracker.Words
 }
 
 // PartsTally compares the grades that were rolled with their odds.
 type PartsTally struct {
-	Rolled   map[Grade]int
-	Expected GradeOdds
+	Rolled   map[tracker.Grade]int
+	Expected tracker.GradeOdds
 }
 
 // Tally is one character's share of a [Recap].
 type Tally struct {
-	Name     Name
+	Name     tracker.Name
 	Payments []Payment
 	// Traumas has "" for each one that was not named.
-	Traumas  []Name
+	Traumas  []tracker.Name
 	Retired  bool
-	Bargains []Event
+	Bargains []tracker.Event
 	// XP is from desperate rolls, by attribute; "" is for bare pools.
-	XP map[Trait]int
+	XP map[tracker.Trait]int
 
 	// Harm is what they took, at the level where it landed, less what was then removed by hand.
-	Harm []Harm
+	Harm []tracker.Harm
 	// LevelsHealed counts the times that all their harm dropped a level, and
 	// Cleared lists the harm that healed outright.
 	LevelsHealed int
-	Cleared      []Harm
+	Cleared      []tracker.Harm
 	// Counts has each of their counters that moved. Its Filled counts advances.
-	Counts []Change
+	Counts []tracker.Change
 	// Passed counts the traumas that were a passing state, and are not among Traumas.
 	Passed int
 }
@@ -64,25 +66,25 @@ type Tally struct {
 // Payment is stress paid for an event, or cleared by it if negative. When the
 // event is a teammate's and Assist is not set, it was paid as a member of a group.
 type Payment struct {
-	Event  Event
-	Stress Stress
+	Event  tracker.Event
+	Stress tracker.Stress
 	// Assist is set when it was paid to help a teammate.
 	Assist bool
 }
 
-// Recount sums up the entries that are not undone, given oldest first.
-func Recount(log []Entry) Recap {
+// Of sums up the entries that are not undone, given oldest first.
+func Of(log []tracker.Entry) Recap {
 	r := recounter{
 		Recap:   Recap{Rolled: map[roller.Outcome]int{}, Expected: map[roller.Outcome]odds.Fraction{}},
-		tallyOf: map[Name]int{},
-		clockOf: map[Name]int{},
+		tallyOf: map[tracker.Name]int{},
+		clockOf: map[tracker.Name]int{},
 	}
 	for _, entry := range log {
 		if entry.Undone {
 			continue
 		}
 		r.From, r.To = cmp.Or(r.From, entry.Time), entry.Time
-		if entry.Retracted || entry.Kind == EntryRetracted {
+		if entry.Retracted || entry.Kind == tracker.EntryRetracted {
 			r.add(onlyTotals(entry.Event))
 		} else {
 			r.add(entry.Event)
@@ -91,12 +93,12 @@ func Recount(log []Entry) Recap {
 	return r.Recap
 }
 
-// onlyTotals keeps what an event did to counters and clocks. A slip and its
-// retraction are no part of the story, but the totals pass through both.
-func onlyTotals(e Event) Event {
-	counts := lists.Filter(e.Changes, func(change Change) bool { return change.Kind == CountChange })
+// onlyTotals keeps what an event did to counters and clocks. A retracted entry and its
+// retraction are left out of the story, but each moved the totals that later entries start from.
+func onlyTotals(e tracker.Event) tracker.Event {
+	counts := lists.Filter(e.Changes, func(change tracker.Change) bool { return change.Kind == tracker.CountChange })
 	e.Tick.Healed = 0
-	return Event{Words: e.Words, Changes: counts, Tick: e.Tick, PriceTick: e.PriceTick}
+	return tracker.Event{Words: e.Words, Changes: counts, Tick: e.Tick, PriceTick: e.PriceTick}
 }
 
 // recounter follows names through the log, so that a rename keeps a tally and
@@ -104,10 +106,10 @@ func onlyTotals(e Event) Event {
 type recounter struct {
 	Recap
 	// tallyOf and clockOf give a name's index in Characters and in Clocks.
-	tallyOf, clockOf map[Name]int
+	tallyOf, clockOf map[tracker.Name]int
 }
 
-func (r *recounter) add(e Event) {
+func (r *recounter) add(e tracker.Event) {
 	r.Words = cmp.Or(e.Words, r.Words)
 	for _, mark := range e.Marks {
 		r.addMark(e, mark)
@@ -115,34 +117,34 @@ func (r *recounter) add(e Event) {
 	for _, change := range e.Changes {
 		r.addChange(e, change)
 	}
-	if ruleFor(e.Kind).hasOutcome {
+	if e.Kind.HasOutcome() {
 		r.addRoll(e)
 	}
 	if e.Tick.Healed > 0 {
 		r.tally(e.Who).LevelsHealed += e.Tick.Healed
 	}
 	if e.PriceTick.Clock != "" {
-		r.addTick(Event{Tick: e.PriceTick})
+		r.addTick(tracker.Event{Tick: e.PriceTick})
 	}
 	if e.Tick.Clock != "" {
 		r.addTick(e)
 	}
-	if e.Kind == HarmTaken && e.Changes == nil { // an entry of release 3 or earlier
-		r.addChange(e, Change{Kind: HarmChange, Who: e.Who, Subject: e.Subject, After: int(e.Level)})
+	if e.Kind == tracker.HarmTaken && e.Changes == nil { // an entry of release 3 or earlier
+		r.addChange(e, tracker.Change{Kind: tracker.HarmChange, Who: e.Who, Subject: e.Subject, After: int(e.Level)})
 	}
 	r.amend(e)
 }
 
 // tally returns a character's tally, and starts one if they have none.
-func (r *recounter) tally(who Name) *Tally {
+func (r *recounter) tally(who tracker.Name) *Tally {
 	if _, found := r.tallyOf[who]; !found {
 		r.tallyOf[who] = len(r.Characters)
-		r.Characters = append(r.Characters, Tally{Name: who, XP: map[Trait]int{}})
+		r.Characters = append(r.Characters, Tally{Name: who, XP: map[tracker.Trait]int{}})
 	}
 	return &r.Characters[r.tallyOf[who]]
 }
 
-func (r *recounter) addMark(e Event, mark Mark) {
+func (r *recounter) addMark(e tracker.Event, mark tracker.Mark) {
 	// Only stress that was there can be cleared.
 	if stress := max(mark.Cost, -mark.Before); stress != 0 {
 		assist := e.Roll != nil && e.Roll.Assistant() == mark.Who
@@ -158,7 +160,7 @@ func (r *recounter) addMark(e Event, mark Mark) {
 
 // pay adds a payment. A run of boxes that were marked by hand, or cleared by hand, counts as one.
 func (t *Tally) pay(p Payment) {
-	isByHand := func(p Payment) bool { return p.Event.Kind == StressChanged && p.Event.Note == "" }
+	isByHand := func(p Payment) bool { return p.Event.Kind == tracker.StressChanged && p.Event.Note == "" }
 	if len(t.Payments) > 0 {
 		last := &t.Payments[len(t.Payments)-1]
 		sameDirection := (p.Stress > 0) == (last.Stress > 0)
@@ -170,28 +172,28 @@ func (t *Tally) pay(p Payment) {
 	t.Payments = append(t.Payments, p)
 }
 
-func (r *recounter) addChange(e Event, change Change) {
+func (r *recounter) addChange(e tracker.Event, change tracker.Change) {
 	switch {
-	case change.Kind == CountChange && change.Who == "":
+	case change.Kind == tracker.CountChange && change.Who == "":
 		r.Counts = addToTotals(r.Counts, change)
-	case change.Kind == CountChange:
+	case change.Kind == tracker.CountChange:
 		t := r.tally(change.Who)
 		t.Counts = addToTotals(t.Counts, change)
-	case change.Kind == HarmChange:
+	case change.Kind == tracker.HarmChange:
 		t := r.tally(change.Who)
-		t.Harm = append(t.Harm, Harm{HarmLevel(change.After), change.Subject})
-	case change.Kind == HealChange && e.Consequence != nil:
+		t.Harm = append(t.Harm, tracker.Harm{Level: tracker.HarmLevel(change.After), Text: change.Subject})
+	case change.Kind == tracker.HealChange && e.Consequence != nil:
 		// Harm that was already marked has been lifted, and what is left of it follows.
-		r.tally(change.Who).forgetHarm(Harm{HarmLevel(change.Before), change.Subject})
-	case change.Kind == HealChange:
+		r.tally(change.Who).forgetHarm(tracker.Harm{Level: tracker.HarmLevel(change.Before), Text: change.Subject})
+	case change.Kind == tracker.HealChange:
 		t := r.tally(change.Who)
-		t.Cleared = append(t.Cleared, Harm{HarmLevel(change.Before), change.Subject})
+		t.Cleared = append(t.Cleared, tracker.Harm{Level: tracker.HarmLevel(change.Before), Text: change.Subject})
 	}
 }
 
 // addToTotals adds a counter's change to its running total.
-func addToTotals(totals []Change, change Change) []Change {
-	i := slices.IndexFunc(totals, func(total Change) bool { return total.Subject == change.Subject })
+func addToTotals(totals []tracker.Change, change tracker.Change) []tracker.Change {
+	i := slices.IndexFunc(totals, func(total tracker.Change) bool { return total.Subject == change.Subject })
 	if i < 0 {
 		return append(totals, change)
 	}
@@ -201,9 +203,9 @@ func addToTotals(totals []Change, change Change) []Change {
 	return totals
 }
 
-func (r *recounter) addTick(e Event) {
+func (r *recounter) addTick(e tracker.Event) {
 	name, tick := e.Tick.Clock, e.Tick
-	if i, found := r.clockOf[e.Subject]; found && e.Kind == ClockSet {
+	if i, found := r.clockOf[e.Subject]; found && e.Kind == tracker.ClockSet {
 		delete(r.clockOf, e.Subject)
 		r.clockOf[name] = i
 	}
@@ -211,16 +213,16 @@ func (r *recounter) addTick(e Event) {
 		tick.Before = min(r.Clocks[i].Before, tick.Segments)
 		tick.Ticks = tick.After - tick.Before
 		r.Clocks[i] = tick
-	} else if e.Kind == ClockAdded || tick.After != tick.Before {
+	} else if e.Kind == tracker.ClockAdded || tick.After != tick.Before {
 		r.clockOf[name] = len(r.Clocks)
 		r.Clocks = append(r.Clocks, tick)
 	}
-	if e.Kind == ClockRemoved {
+	if e.Kind == tracker.ClockRemoved {
 		delete(r.clockOf, name)
 	}
 }
 
-func (r *recounter) addRoll(e Event) {
+func (r *recounter) addRoll(e tracker.Event) {
 	roll := e.Roll
 	r.Rolls++
 	r.Rolled[roll.Outcome]++
@@ -228,7 +230,7 @@ func (r *recounter) addRoll(e Event) {
 		r.Expected[outcome] = r.Expected[outcome].Add(roll.Odds.Of(outcome))
 	}
 	r.addParts(e)
-	if roll.Reading == Engagement || roll.Reading == Entanglement || roll.Reading == Incarceration {
+	if roll.Reading == tracker.Engagement || roll.Reading == tracker.Entanglement || roll.Reading == tracker.Incarceration {
 		r.Turns = append(r.Turns, e)
 	}
 	for i, throw := range roll.Throws {
@@ -239,20 +241,20 @@ func (r *recounter) addRoll(e Event) {
 			t := r.tally(throw.Who)
 			t.Bargains = append(t.Bargains, e)
 		}
-		if roll.Position == Desperate {
+		if roll.Position == tracker.Desperate {
 			r.tally(throw.Who).XP[roll.Attribute]++
 		}
 	}
 }
 
-func (r *recounter) addParts(e Event) {
+func (r *recounter) addParts(e tracker.Event) {
 	for i, part := range e.Roll.Parts {
 		if r.Parts == nil {
-			r.Parts = map[Kind]PartsTally{}
+			r.Parts = map[tracker.Kind]PartsTally{}
 		}
 		tally, found := r.Parts[e.Kind]
 		if !found {
-			tally = PartsTally{map[Grade]int{}, GradeOdds{}}
+			tally = PartsTally{map[tracker.Grade]int{}, tracker.GradeOdds{}}
 			r.Parts[e.Kind] = tally
 		}
 		tally.Rolled[part.Grade]++
@@ -263,8 +265,8 @@ func (r *recounter) addParts(e Event) {
 }
 
 // amend carries a later naming, removal or renaming back into the tallies.
-func (r *recounter) amend(e Event) {
-	if i, found := r.tallyOf[e.Subject]; found && e.Kind == CharacterRenamed {
+func (r *recounter) amend(e tracker.Event) {
+	if i, found := r.tallyOf[e.Subject]; found && e.Kind == tracker.CharacterRenamed {
 		delete(r.tallyOf, e.Subject)
 		r.tallyOf[e.Who], r.Characters[i].Name = i, e.Who
 	}
@@ -273,22 +275,22 @@ func (r *recounter) amend(e Event) {
 	}
 	t := r.tally(e.Who)
 	switch e.Kind {
-	case CharacterRemoved:
+	case tracker.CharacterRemoved:
 		delete(r.tallyOf, e.Who)
-	case TraumaNamed:
+	case tracker.TraumaNamed:
 		if i := slices.Index(t.Traumas, ""); i >= 0 {
 			t.Traumas[i] = e.Subject
 		}
-	case TraumaRemoved:
+	case tracker.TraumaRemoved:
 		if i := slices.Index(t.Traumas, e.Subject); i >= 0 {
 			t.Traumas, t.Retired = lists.Remove(t.Traumas, i), false
 		}
-	case HarmRemoved:
-		t.forgetHarm(Harm{e.Level, e.Subject})
+	case tracker.HarmRemoved:
+		t.forgetHarm(tracker.Harm{Level: e.Level, Text: e.Subject})
 	}
 }
 
-func (t *Tally) forgetHarm(harm Harm) {
+func (t *Tally) forgetHarm(harm tracker.Harm) {
 	if i := slices.Index(t.Harm, harm); i >= 0 {
 		t.Harm = lists.Remove(t.Harm, i)
 	}
