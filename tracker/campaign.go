@@ -194,6 +194,9 @@ const MaxSegments = 24
 // MaxMembers is the size of the largest group, with its leader.
 const MaxMembers = 12
 
+// MaxRolls is the most rolls that a question may be about.
+const MaxRolls = 100
+
 // The limits on what a campaign, a game or an event holds.
 const (
 	maxStressBoxes = 30
@@ -202,7 +205,6 @@ const (
 	maxResistDice  = 10
 	maxCharacters  = 100
 	maxClocks      = 100
-	maxRolls       = 100
 	maxAttributes  = 12
 	maxActions     = 12  // in one attribute
 	maxAbilities   = 50  // on one sheet

@@ -131,7 +131,7 @@ func (c *Campaign) MakeCall(call Call) (Call, error) {
 	}
 	var badAction, badStakes, badPrice error
 	call.Action, badAction = matchOr("action", call.Action, "", c.Game.Actions())
-	call.Stakes, badStakes = call.match()
+	call.Stakes, badStakes = call.Match()
 	call.Price, badPrice = c.matchTrouble(call.Price)
 	if err := cmp.Or(badAction, badStakes, badPrice); err != nil {
 		return call, err

@@ -64,8 +64,6 @@ func TestTheOtherGamesTracks(t *testing.T) {
 		must(c.AddClock("Gate", 8))
 		same(t, want, c.show(Group{Base: dice(1), Stakes: extreme, Clock: "Gate"}, "6").Tick.After)
 	}
-	race := Race{Stakes: extreme, Pool: 1, Segments: 5}
-	same(t, "1/2 0", must(Blades().RaceOdds(race, 1)).Filled[0], must(band.Game.RaceOdds(race, 1)).Filled[0])
 }
 
 func TestInDeepCutsEachMemberFacesTheirOwnThreat(t *testing.T) {

@@ -55,8 +55,8 @@
 //	move_result.go       from faces to a result
 //	move_odds.go         the odds of one roll
 //	move_way.go          the same action, pushed in other ways
-//	move_repeat.go       the odds of several rolls, and of a race between clocks
-//	move_strategy.go     best play in such a race
+//	move_repeat.go       the odds of the same roll made several times
+//	move_lookahead.go    what each result would do, for package plan
 //
 // Each kind of roll:
 //

@@ -79,7 +79,7 @@ func fates(c Campaign, move Move) odds.Dist[fate] { return everyThrow(c, move, f
 // resisted plays a move with every throw, then resists each consequence with
 // every throw, from the sheets as that first roll left them.
 func resisted(c Campaign, move Move) odds.Dist[fate] {
-	action, _, isAction := actionIn(move)
+	action, _, isAction := ActionIn(move)
 	if !isAction {
 		return fates(c, move)
 	}
@@ -144,21 +144,18 @@ func comparePreview(t *testing.T, c Campaign, move Move) {
 
 func BenchmarkOdds(b *testing.B) {
 	for _, size := range []struct {
-		name            string
-		pool            roller.Pool
-		segments, rolls int
-		boxes           Stress
-		members         int
-	}{{"table", 10, 12, 20, 12, 5}, {"limit", 30, 24, 100, 30, 11}} {
+		name    string
+		pool    roller.Pool
+		rolls   int
+		boxes   Stress
+		members int
+	}{{"table", 10, 20, 12, 5}, {"limit", 30, 100, 30, 11}} {
 		c := must(crew(Blades(), 0).Suppose("", 0, size.boxes))
 		group := Group{Base: dice(size.pool), With: slices.Repeat([]Member{{Dice: int(size.pool)}}, size.members)}
 		for name, question := range map[string]func(){
 			"action-run": func() { must(c.Repeat(Action{Base: dice(size.pool), ResistWith: new(dice(size.pool))}, size.rolls)) },
 			"resist-run": func() { must(c.Repeat(Resist{Base: dice(size.pool)}, size.rolls)) },
 			"group-run":  func() { must(c.Repeat(group, size.rolls)) },
-			"race": func() {
-				must(Blades().RaceOdds(Race{Stakes{Controlled, "limited"}, size.pool, size.segments, size.segments}, size.rolls))
-			},
 		} {
 			b.Run(size.name+"/"+name, func(b *testing.B) {
 				for b.Loop() {

@@ -24,6 +24,9 @@ func (b Boosts) Way() Way { return Way{b.Push, b.PushEffect, b.Bargain, b.assist
 // HasHelp reports whether the way takes something that a player cannot count on having.
 func (w Way) HasHelp() bool { return w.Bargain || w.Assist }
 
+// HasTwoExtraDice reports whether the way has an assist on top of a push or a bargain.
+func (w Way) HasTwoExtraDice() bool { return w.Assist && (w.Push || w.Bargain) }
+
 // With adds the boosts of another way. A push or a bargain that is added takes the other's place.
 func (w Way) With(added Way) Way {
 	return Way{
@@ -100,8 +103,8 @@ func actionMoveIn(move Move) (action actionMove, ticked []Box, found bool) {
 	}
 }
 
-// actionIn is actionMoveIn for the action roll itself.
-func actionIn(move Move) (action Action, ticked []Box, found bool) {
+// ActionIn finds the action roll in a move, and the boxes ticked on it.
+func ActionIn(move Move) (action Action, ticked []Box, found bool) {
 	inside, ticked, found := actionMoveIn(move)
 	if !found || inside.kind() != ActionRoll {
 		return Action{}, nil, false

@@ -50,8 +50,8 @@ type Stakes struct {
 	Effect   Effect   `json:"effect,omitzero"`
 }
 
-// match returns the stakes in full, with the defaults for what was left empty.
-func (s Stakes) match() (Stakes, error) {
+// Match returns the stakes in full, with the defaults for what was left empty.
+func (s Stakes) Match() (Stakes, error) {
 	position, badPosition := matchOr("position", s.Position, Risky, Positions())
 	effect, badEffect := matchOr("effect", s.Effect, Standard, Effects())
 	return Stakes{position, effect}, cmp.Or(badPosition, badEffect)
@@ -103,8 +103,8 @@ func (g Game) EffectTicks(effect Effect) int {
 	return []int{0, 1, 2, 3, 5}[slices.Index(Effects(), effect)]
 }
 
-// progress returns the ticks that an outcome adds to a progress clock.
-func (g Game) progress(s Stakes, outcome roller.Outcome) int {
+// Progress returns the ticks that an outcome adds to a progress clock.
+func (g Game) Progress(s Stakes, outcome roller.Outcome) int {
 	if outcome == roller.Bad {
 		return 0
 	}
@@ -197,7 +197,7 @@ func (p *preparedMove) startAction(who Name, base Base, stakes Stakes, trade Tra
 	}
 	p.Trait, p.Attribute = base.Trait, game.attributeOf(base.Trait)
 	p.Call, _ = p.campaign.CallFor(p.sheet.Name)
-	stakes, err = Stakes{cmp.Or(stakes.Position, p.Call.Position), cmp.Or(stakes.Effect, p.Call.Effect)}.match()
+	stakes, err = Stakes{cmp.Or(stakes.Position, p.Call.Position), cmp.Or(stakes.Effect, p.Call.Effect)}.Match()
 	if err != nil {
 		return base, err
 	}
@@ -262,7 +262,7 @@ func (p *preparedMove) finishAction(clockName Name) error {
 	p.resolve = func(_ Stress, r result) []edit {
 		edits, outcome := p.standingEdits(r), p.outcome(r)
 		if clock.Name != "" {
-			edits = append(edits, tickClock{clock.Name, p.campaign.Game.progress(p.stakesOf(r), outcome)})
+			edits = append(edits, tickClock{clock.Name, p.campaign.Game.Progress(p.stakesOf(r), outcome)})
 		}
 		if p.SetUp != "" && outcome != roller.Bad {
 			edits = append(edits, offerSetUp{p.sheet.Name, p.SetUp})

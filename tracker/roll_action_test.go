@@ -44,8 +44,6 @@ func TestSeededGroupTakesDiceInOrder(t *testing.T) {
 func TestABadControlledRollHasNoConsequence(t *testing.T) {
 	controlled := Stakes{Position: Controlled}
 	same(t, "1/9", must(crew(Blades(), 6).Preview(Action{Base: prowl, Stakes: controlled})).Odds.TraumaIfResisted)
-	o := must(Blades().RaceOdds(Race{Stakes: controlled, Pool: 2, Segments: 4, Danger: 2}, 1))
-	same(t, "473/729 256/729 0", o.Won, o.Tied, o.Lost)
 }
 
 func TestEachMemberOfAGroupPaysTheirOwn(t *testing.T) {

@@ -81,6 +81,14 @@ func (p *preparedMove) tickWhateverFalls(name Name) error {
 // their own dice, as they do where the threat roll has replaced the action roll.
 func (g Game) HasOwnThreats() bool { return g.Has(ThreatRoll) && !g.Has(ActionRoll) }
 
+// MainRoll returns an action, or the threat roll that the game has in its place.
+func (g Game) MainRoll(action Action) Move {
+	if g.HasOwnThreats() {
+		return Threat{Action: action}
+	}
+	return action
+}
+
 // OwnThreat returns what comes of one member's threat, in a group that has [Setup.OwnThreats].
 func (s Setup) OwnThreat(throw Throw) Grade {
 	return s.threatGrade(throw.Pool.Read(throw.Dice).Outcome())

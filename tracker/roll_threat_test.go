@@ -122,7 +122,6 @@ func TestAThreatsPool(t *testing.T) {
 		refused(t, want, errorOf(c.Preview(move)))
 	}
 	refused(t, "has the action roll in its place", errorOf(crew(Blades(), 0).Preview(threat(prowl, 1, ""))))
-	refused(t, "the plan does not apply", errorOf(c.Solve(Contest{Move: threat(prowl, 1, ""), Progress: 4, Danger: 4})))
 }
 
 func TestAPushImprovesOneThreatAStep(t *testing.T) {

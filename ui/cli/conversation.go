@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/fitd-cli/fitd/tracker/plan"
+
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
@@ -72,7 +74,7 @@ fitd call Silas --cancel`,
 		if made.For != "" || made.Action == "" {
 			return lines, nil
 		}
-		ways, err := words.WhoShouldRoll(*c, made.Action, made.Stakes)
+		ways, err := plan.WhoShouldRoll(*c, made.Action, made.Stakes)
 		return append(lines, a.theme.CrewWays(c.Game.Words, made.Action, ways)...), err
 	})
 }

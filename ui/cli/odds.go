@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fitd-cli/fitd/tracker/plan"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
@@ -134,7 +136,7 @@ func (a *app) printCrewWays(cmd *cobra.Command, typed string) (err error) {
 	stakes := tracker.Stakes{
 		Position: tracker.Position(cmd.Flag("position").Value.String()), Effect: tracker.Effect(cmd.Flag("effect").Value.String()),
 	}
-	ways, err := words.WhoShouldRoll(c, action, stakes)
+	ways, err := plan.WhoShouldRoll(c, action, stakes)
 	if err != nil {
 		return err
 	}
@@ -184,7 +186,7 @@ func (a *app) clockOddsCommand() *cobra.Command {
 fitd odds clock 4 --pool 2 --danger 4 --position desperate --effect great
 fitd odds clock Vault --pool prowl`,
 	}
-	var race tracker.Race
+	var race plan.Race
 	pool := cmd.Flags().String("pool", "", "the `DICE`, or the action, rolled each time")
 	danger := cmd.Flags().String("danger", "", "the `SEGMENTS` of a danger clock, or its name")
 	rolls := cmd.Flags().Int("rolls", 10, "follow the clock for `N` rolls")
@@ -217,7 +219,7 @@ fitd odds clock Vault --pool prowl`,
 				return err
 			}
 		}
-		odds, err := c.Game.RaceOdds(race, *rolls)
+		odds, err := plan.OddsOfRace(c.Game, race, *rolls)
 		if err != nil {
 			return err
 		}

@@ -3,13 +3,14 @@ package cli
 import (
 	"fmt"
 
+	"github.com/fitd-cli/fitd/tracker/plan"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/cli/internal/jsonout"
-	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -54,20 +55,20 @@ fitd plan Vault --pool prowl --danger 6 --facing 2`,
 		if err != nil {
 			return err
 		}
-		plan, err := form.Advise(c, question)
+		answer, err := plan.Advise(c, question)
 		if err != nil {
 			return err
 		}
 		if a.json {
-			return a.print(jsonout.Plan(plan))
+			return a.print(jsonout.Plan(answer))
 		}
 		advice, err := f.advice(cmd, c, question)
 		if err != nil {
 			return err
 		}
-		described := words.DescribePlan(plan)
+		described := words.DescribePlan(answer)
 		if !c.Blank() {
-			described.Title = string(plan.Best.Sheet.Name) + ": " + described.Title
+			described.Title = string(answer.Best.Sheet.Name) + ": " + described.Title
 		}
 		return a.print(nil, append(a.theme.Plan(described, textWidth), advice...)...)
 	}
@@ -98,8 +99,8 @@ func (f planFlags) check(cmd *cobra.Command) error {
 	return nil
 }
 
-func (f planFlags) question(cmd *cobra.Command, c tracker.Campaign, clock string) (words.PlanQuestion, error) {
-	q := words.PlanQuestion{Facing: f.facing}
+func (f planFlags) question(cmd *cobra.Command, c tracker.Campaign, clock string) (plan.Question, error) {
+	q := plan.Question{Facing: f.facing}
 	// The roll that brought the consequence may have filled the clock.
 	leastProgress := 1
 	if f.facing > 0 {
@@ -117,13 +118,13 @@ func (f planFlags) question(cmd *cobra.Command, c tracker.Campaign, clock string
 		return q, fmt.Errorf("%s cannot race itself: give --danger another clock", danger.Name)
 	}
 	move, err := f.readAction(c, "", f.pool)
-	q.Contest = tracker.Contest{Move: move, Progress: progress.Left(), Danger: danger.Left(), Avoid: f.avoid}
+	q.Contest = plan.Contest{Move: move, Progress: progress.Left(), Danger: danger.Left(), Avoid: f.avoid}
 	q.Clock, q.DangerClock = progress.Name, danger.Name
 	return q, err
 }
 
 // advice points out the boxes and the harm on the sheet that the question leaves out.
-func (f planFlags) advice(cmd *cobra.Command, c tracker.Campaign, q words.PlanQuestion) (lines []string, err error) {
+func (f planFlags) advice(cmd *cobra.Command, c tracker.Campaign, q plan.Question) (lines []string, err error) {
 	if q.Progress == 0 || q.Danger == 0 {
 		return nil, nil // there is no roll left to make
 	}

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fitd-cli/fitd/tracker/plan"
+
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/words"
 )
@@ -44,11 +46,10 @@ func (all *Drafts) compareWays(d *Draft, s State, action tracker.Action, chosen 
 	}
 	if isRace {
 		help := tracker.Way{Bargain: chosen.Bargain, Assist: chosen.Assist}
-		contest := tracker.Contest{Move: move, Help: help, Progress: progress.Left(), Danger: danger.Left()}
-		question := words.PlanQuestion{Contest: contest}
-		plan := all.planFor(d, Contest{campaign: s.forOdds, question: question, ways: wanted})
+		contest := plan.Contest{Move: move, Help: help, Progress: progress.Left(), Danger: danger.Left()}
+		solved := all.planFor(d, s, plan.Question{Contest: contest, Ways: wanted})
 		comparison.Headings = append(comparison.Headings, heading(string(progress.Name)+" first"))
-		addWins(comparison.Rows, ways, plan)
+		addWins(comparison.Rows, ways, solved)
 	}
 }
 
@@ -61,7 +62,7 @@ func waysFrom(ticked tracker.Way, isRace, hasTeammates bool) []tracker.Way {
 	for _, added := range tracker.Ways() {
 		switch {
 		case added.PushEffect && !isRace: // effect changes no chance outside a race
-		case added.Assist && combinesAssist(ticked.With(added)) && !hasTeammates: // a lone player seldom has two sorts of help
+		case added.Assist && ticked.With(added).HasTwoExtraDice() && !hasTeammates: // a lone player seldom has two sorts of help
 		case added.HasHelp():
 			ways = withWay(ways, ticked.With(added))
 		default:
@@ -69,6 +70,14 @@ func waysFrom(ticked tracker.Way, isRace, hasTeammates bool) []tracker.Way {
 		}
 	}
 	return ways
+}
+
+// withWay adds a way to a list that lacks it.
+func withWay(ways []tracker.Way, way tracker.Way) []tracker.Way {
+	if slices.Contains(ways, way) {
+		return ways
+	}
+	return append(ways, way)
 }
 
 // perilHeading says what the chance of trauma takes for granted.
@@ -126,21 +135,21 @@ func (w way) row(ticked tracker.Way) Row {
 }
 
 // addWins gives each row its chance of filling the clock first, and marks the best.
-func addWins(rows []Row, ways []way, plan *words.Plan) {
-	if plan == nil {
+func addWins(rows []Row, ways []way, solved *plan.Plan) {
+	if solved == nil {
 		for i := range rows {
 			rows[i].Figures = append(rows[i].Figures, unsolved)
 		}
 		return
 	}
 	wins := map[string]float64{}
-	for _, option := range plan.Options {
+	for _, option := range solved.Options {
 		wins[option.Name] = option.Win
 	}
-	helpWinsMore := slices.ContainsFunc(ways, func(w way) bool { return wins[w.String()] > plan.Best.Win })
+	helpWinsMore := slices.ContainsFunc(ways, func(w way) bool { return wins[w.String()] > solved.Best.Win })
 	for i, w := range ways {
 		rows[i].Figures = append(rows[i].Figures, plain(words.Chance(wins[w.String()])))
-		if w.String() != plan.Best.Name || plan.Best.Win == 0 {
+		if w.String() != solved.Best.Name || solved.Best.Win == 0 {
 			continue
 		}
 		rows[i].Remark, rows[i].Weight = "best", max(rows[i].Weight, words.Major)

@@ -3,6 +3,8 @@ package form
 import (
 	"testing"
 
+	"github.com/fitd-cli/fitd/tracker/plan"
+
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/words"
@@ -46,9 +48,9 @@ func TestPlanSentence(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		contest := tracker.Contest{Move: test.action, Progress: test.progress, Danger: test.danger}
-		plan, err := Advise(c, words.PlanQuestion{Contest: contest, Facing: test.facing})
-		if got := words.DescribePlan(plan).Sentence.String(); err != nil || got != test.want {
+		contest := plan.Contest{Move: test.action, Progress: test.progress, Danger: test.danger}
+		answer, err := plan.Advise(c, plan.Question{Contest: contest, Facing: test.facing})
+		if got := words.DescribePlan(answer).Sentence.String(); err != nil || got != test.want {
 			t.Errorf("got %q, %v, want %q", got, err, test.want)
 		}
 	}
@@ -57,17 +59,16 @@ func TestPlanSentence(t *testing.T) {
 // The rule for a tie is relative, so that it still tells two very small chances apart.
 func TestResistingIsBestWhenItIsBetterByEverSoLittle(t *testing.T) {
 	stakes := tracker.Stakes{Position: tracker.Risky, Effect: "limited"}
-	contest := tracker.Contest{Move: tracker.Action{Base: tracker.Base{Pool: 1}, Stakes: stakes}, Progress: 24, Danger: 4}
-	plan := must(Advise(tracker.NewCampaign(tracker.Blades()), words.PlanQuestion{Contest: contest, Facing: 2}))
-	if gain := plan.Resist - plan.Take; gain <= 0 || gain > 1e-9 || !plan.ShouldResist() {
-		t.Errorf("resisting wins %g and taking it %g, and resisting is best: %t", plan.Resist, plan.Take, plan.ShouldResist())
+	contest := plan.Contest{Move: tracker.Action{Base: tracker.Base{Pool: 1}, Stakes: stakes}, Progress: 24, Danger: 4}
+	answer := must(plan.Advise(tracker.NewCampaign(tracker.Blades()), plan.Question{Contest: contest, Facing: 2}))
+	if gain := answer.Resist - answer.Take; gain <= 0 || gain > 1e-9 || !answer.ShouldResist() {
+		t.Errorf("resisting wins %g and taking it %g, and resisting is best: %t", answer.Resist, answer.Take, answer.ShouldResist())
 	}
 
 	rows := Comparison{Rows: []Row{{Label: "Resist"}, {Label: "Take it"}}}
 	d, all := &Draft{Form: Form{Forecast: Forecast{Comparison: rows}}}, New()
-	question := Contest{question: plan.PlanQuestion}
-	all.Take(Advice{contest: question, plan: plan})
-	all.addFacingWins(d, question)
+	all.Take(Advice{request: PlanRequest{question: answer.Question}, plan: answer})
+	all.addFacingWins(d, State{}, answer.Question)
 	if resist, take := rows.Rows[0].Remark, rows.Rows[1].Remark; resist != "best" || take != "" {
 		t.Errorf("the form calls resisting %q, and taking it %q", resist, take)
 	}

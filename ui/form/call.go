@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/fitd-cli/fitd/tracker/plan"
+
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/words"
 )
@@ -214,7 +216,7 @@ func (all *Drafts) compareCrew(d *Draft, s State, chosen tracker.Preview) bool {
 	if !a.isCalled() || a.call.For != "" || len(s.teammates()) == 0 || !slices.Contains(s.Campaign.Game.Actions(), chosen.Trait) {
 		return false
 	}
-	ways, err := words.WhoShouldRoll(s.forOdds, chosen.Trait, a.call.Stakes)
+	ways, err := plan.WhoShouldRoll(s.forOdds, chosen.Trait, a.call.Stakes)
 	if err != nil {
 		d.note(words.Major, plain(Explain(err)))
 		return false
@@ -229,11 +231,11 @@ func (all *Drafts) compareCrew(d *Draft, s State, chosen tracker.Preview) bool {
 			plain(words.Decimal(way.Odds.MeanCost)), words.Peril(way.Odds.Trauma),
 		}}
 		switch {
-		case i == 0, way.Way == words.Assisted, i == len(ways)-1:
+		case i == 0, way.Way == plan.Assisted, i == len(ways)-1:
 			row.Weight = words.Vital
-		case way.Way == words.Alone:
+		case way.Way == plan.Alone:
 			row.Weight = words.Minor
-		case way.Way == words.Pushed:
+		case way.Way == plan.Pushed:
 			row.Weight = words.Major
 		}
 		comparison.Rows = append(comparison.Rows, row)

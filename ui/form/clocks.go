@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fitd-cli/fitd/tracker/plan"
+
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/words"
 )
@@ -12,7 +14,7 @@ import (
 // clocksDraft asks how a clock fills, alone or against a danger clock.
 type clocksDraft struct {
 	// race has the sizes that were set by hand, which count where no real clock is chosen.
-	race tracker.Race
+	race plan.Race
 	// progress is the real clock to fill, unless its size was set by hand.
 	progress tracker.ID
 	isByHand bool
@@ -163,9 +165,9 @@ func (all *Drafts) addDanger(d *Draft, s State) (left int) {
 	return left
 }
 
-func (d *Draft) addRaceOdds(s State, race tracker.Race) {
+func (d *Draft) addRaceOdds(s State, race plan.Race) {
 	const leastRolls, mostRows = 20, 4
-	o, err := s.Campaign.Game.RaceOdds(race, max(leastRolls, 2*race.Segments))
+	o, err := plan.OddsOfRace(s.Campaign.Game, race, max(leastRolls, 2*race.Segments))
 	if err != nil {
 		d.refuse(err)
 		return

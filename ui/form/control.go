@@ -19,7 +19,7 @@ import (
 type Draft struct {
 	Form
 	// Unsolved is the race whose figures the form still lacks, if there is one.
-	Unsolved *Contest
+	Unsolved *PlanRequest
 	// Weighing is the action on the form, for the rest of the table to see.
 	Weighing *table.Weighing
 

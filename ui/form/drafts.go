@@ -3,6 +3,8 @@ package form
 import (
 	"slices"
 
+	"github.com/fitd-cli/fitd/tracker/plan"
+
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/tracker/table"
@@ -40,7 +42,7 @@ func New() *Drafts {
 	return &Drafts{
 		approach: approach{base: tracker.Base{Pool: usualPool}, stakes: usualStakes},
 		fortune:  fortuneDraft{reading: tracker.Plain, pool: usualPool},
-		clocks:   clocksDraft{race: tracker.Race{Stakes: usualStakes, Pool: usualPool, Segments: 4}},
+		clocks:   clocksDraft{race: plan.Race{Stakes: usualStakes, Pool: usualPool, Segments: 4}},
 		d20:      newD20Draft(),
 	}
 }

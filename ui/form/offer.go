@@ -29,7 +29,7 @@ func offerIn(c tracker.Campaign, move tracker.Move, by, who tracker.Name) (track
 // AssistOffer returns one character's offer to assist another, with what that would cost. The names must be exact.
 func AssistOffer(c tracker.Campaign, by, who tracker.Name) (tracker.Help, error) {
 	action := tracker.Action{Who: who, Stakes: usualStakes, Boosts: tracker.Boosts{Helper: by}}
-	return offerIn(c, words.MainRoll(c.Game, action), by, who)
+	return offerIn(c, c.Game.MainRoll(action), by, who)
 }
 
 // ProtectOffer is [AssistOffer] for resisting a teammate's next consequence, with whichever of some attributes costs most.

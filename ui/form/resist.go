@@ -75,7 +75,7 @@ func (all *Drafts) fillResist(d *Draft, s State) {
 	}
 	r.compareResponses(d, s, base, forecast)
 	if isRace {
-		all.addFacingWins(d, contest)
+		all.addFacingWins(d, s, contest)
 	}
 }
 

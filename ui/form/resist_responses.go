@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fitd-cli/fitd/tracker/plan"
+
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/words"
@@ -221,16 +223,16 @@ func (o outcome) remainder(q tracker.Consequence, way response) words.Text {
 }
 
 // facedContest returns the race that the consequence could lose, if the player is following one.
-func (all *Drafts) facedContest(s State, base tracker.Base) (contest Contest, isRace bool) {
+func (all *Drafts) facedContest(s State, base tracker.Base) (question plan.Question, isRace bool) {
 	r := &all.resist
 	faced := r.against(s, response{})
 	isHarm := r.isNamed() && faced.Clock == ""
 	if r.cause == nil || r.cause.Kind != tracker.ActionRoll || r.cause.WhoID != s.Character.ID || isHarm {
-		return contest, false
+		return question, false
 	}
 	progress, danger := s.clock(r.cause.ClockID), s.clock(cmp.Or(s.clockNamed(faced.Clock).ID, all.approach.raced(s)))
 	if !all.approach.wantsRace || progress.ID == 0 || progress.Danger || !danger.Danger {
-		return contest, false
+		return question, false
 	}
 
 	action := all.approach.action(s)
@@ -239,16 +241,16 @@ func (all *Drafts) facedContest(s State, base tracker.Base) (contest Contest, is
 	if r.response.protector == 0 {
 		resist.Boxes = slices.Clone(r.boxes.ticked)
 	}
-	question := words.PlanQuestion{
-		Contest: tracker.Contest{Move: action, Progress: progress.Left(), Danger: danger.Left(), Avoid: r.avoid},
+	return plan.Question{
+		Contest: plan.Contest{Move: action, Progress: progress.Left(), Danger: danger.Left(), Avoid: r.avoid},
 		Clock:   progress.Name, DangerClock: danger.Name, Facing: cmp.Or(faced.Ticks, r.tickCount()),
-	}
-	return Contest{campaign: s.forOdds, question: question, ways: []tracker.Way{{}}, resist: resist}, true
+		Ways: []tracker.Way{{}}, ResistWith: resist,
+	}, true
 }
 
 // addFacingWins gives resisting and taking it their chances of filling the clock first.
-func (all *Drafts) addFacingWins(d *Draft, contest Contest) {
-	q, comparison := contest.question, &d.Forecast.Comparison
+func (all *Drafts) addFacingWins(d *Draft, s State, q plan.Question) {
+	comparison := &d.Forecast.Comparison
 	if len(comparison.Rows) < 2 {
 		return
 	}
@@ -259,16 +261,16 @@ func (all *Drafts) addFacingWins(d *Draft, contest Contest) {
 	}
 
 	resist, take := &comparison.Rows[0], &comparison.Rows[len(comparison.Rows)-1]
-	plan := all.planFor(d, contest)
-	if plan == nil {
+	solved := all.planFor(d, s, q)
+	if solved == nil {
 		resist.Figures, take.Figures = append(resist.Figures, unsolved), append(take.Figures, unsolved)
 		return
 	}
-	resist.Figures = append(resist.Figures, plain(words.Chance(plan.Resist)))
-	take.Figures = append(take.Figures, plain(words.Chance(plan.Take)))
-	if plan.ShouldResist() {
+	resist.Figures = append(resist.Figures, plain(words.Chance(solved.Resist)))
+	take.Figures = append(take.Figures, plain(words.Chance(solved.Take)))
+	if solved.ShouldResist() {
 		resist.Remark = "best"
-	} else if plan.Take > 0 {
+	} else if solved.Take > 0 {
 		take.Remark = "best"
 	}
 }

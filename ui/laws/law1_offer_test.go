@@ -36,7 +36,7 @@ func waysToTakeUp(c tracker.Campaign, offer tracker.Help) (moves []tracker.Move)
 	if offer.Kind == tracker.AssistHelp {
 		action := tracker.Action{Who: offer.For, Boosts: tracker.Boosts{Helper: offer.By}}
 		action.Stakes = tracker.Stakes{Position: tracker.Risky, Effect: tracker.Standard}
-		return []tracker.Move{words.MainRoll(c.Game, action)}
+		return []tracker.Move{c.Game.MainRoll(action)}
 	}
 	against := tracker.Consequence{For: offer.For, Dealt: min(len(must(c.Character(offer.For)).Dealt), 1)}
 	for _, attribute := range c.Game.AttributeNames() {

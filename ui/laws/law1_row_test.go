@@ -87,7 +87,7 @@ func (p *player) checkWhoShouldRoll(current form.Form, row form.Row) {
 	if deed == "assists" {
 		action.Who, action.Helper = tracker.Name(others), action.Who
 	}
-	move := words.MainRoll(c.Game, action)
+	move := c.Game.MainRoll(action)
 	if deed == "leads" {
 		group := tracker.Group{Who: action.Who, Base: action.Base, Stakes: action.Stakes}
 		followers := strings.Split(strings.ReplaceAll(others, " and ", ", "), ", ")

@@ -108,7 +108,7 @@ func (s *Session) Standing() words.Standing { return s.drafts.Standing(s.state) 
 
 // Unsolved returns the race whose figures the open form lacks, or nil.
 // Solving it may be slow, so the caller chooses where, and then calls [Session.Advise].
-func (s *Session) Unsolved() *form.Contest { return s.open.Unsolved }
+func (s *Session) Unsolved() *form.PlanRequest { return s.open.Unsolved }
 
 // Advise fills in the figures of a race, if the form still asks for that one.
 func (s *Session) Advise(advice form.Advice) {

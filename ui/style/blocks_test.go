@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/fitd-cli/fitd/tracker/plan"
+
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
@@ -48,7 +50,7 @@ func everyBlock(p Palette, width int) map[string]string {
 	action, resist := foresee(tracker.Blades(), pushed), foresee(tracker.Blades(), tracker.Resist{Base: pushed.Base})
 	threat := foresee(tracker.Games()["deep-cuts"], tracker.Threat{Action: tracker.Action{Base: pushed.Base}, Threats: 2})
 	check := d20.Check{Target: 13, FailBy: 5}
-	race := tracker.Race{Pool: 2, Segments: 4, Danger: 4}
+	race := plan.Race{Pool: 2, Segments: 4, Danger: 4}
 	return map[string]string{
 		"inline":   p.Result(noted, Inline, width),
 		"boxed":    p.Result(noted, Boxed, width),
@@ -63,7 +65,7 @@ func everyBlock(p Palette, width int) map[string]string {
 		"facts":    p.Facts(resist.Facts, width),
 		"parts":    p.Parts(threat.Parts, width),
 		"attempts": p.Attempts(words.DescribeD20(check, must(check.Odds(3))), width),
-		"race":     p.Race(words.DescribeRace(must(tracker.Blades().RaceOdds(race, 4))), width),
+		"race":     p.Race(words.DescribeRace(must(plan.OddsOfRace(tracker.Blades(), race, 4))), width),
 		"summary":  p.Summary(words.ListedAbilities(tracker.Blades()), width),
 		"table":    p.Reference(must(words.Reference(tracker.Blades(), 9)), 0, words.Standing{Action: 6}, width),
 	}

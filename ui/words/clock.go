@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/fitd-cli/fitd/tracker/plan"
+
 	"github.com/fitd-cli/fitd/tracker"
 )
 
@@ -104,7 +106,7 @@ func (r Race) Within(rows int) Race {
 }
 
 // DescribeRace puts a clock's odds into words.
-func DescribeRace(o tracker.RaceOdds) Race {
+func DescribeRace(o plan.RaceOdds) Race {
 	r := Race{
 		Title:   fmt.Sprintf("%s at %v, %s effect", Count(o.Segments, "segment"), o.Pool, o.Effect),
 		Mean:    "never fills",

@@ -1,49 +1,215 @@
 package words
 
 import (
-	"github.com/fitd-cli/fitd/roller"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/fitd-cli/fitd/tracker/plan"
+
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// PlanQuestion is what the plan is asked.
-type PlanQuestion struct {
-	tracker.Contest
-	// Clock and DangerClock are "" for a bare number of segments.
-	Clock, DangerClock tracker.Name
-	// Facing is the ticks of a consequence that is on the table, or 0 for none.
-	Facing int
+// PlanAssumes says what the plan's figures take for granted.
+const PlanAssumes = "A clean win fills the clock, with the danger clock not full and no trauma. " +
+	"Each figure assumes the same roll every time, and the best play afterwards."
+
+// Advice is a [plan.Plan] in words. A race that is over or cannot be won has no choices.
+type Advice struct {
+	// Title is the race, and Roll what is rolled in it.
+	Title, Roll string
+	// Sentence is the answer, to be read aloud.
+	Sentence Text
+	Choices  []Choice
+	// Thrift sets best play beside never spending stress.
+	Thrift  Text
+	Assumes string
 }
 
-// Plan is every figure of best play against a danger clock.
-type Plan struct {
-	PlanQuestion
-	// Options are the ways to make the next roll, the plain one first.
-	Options []PlanOption
-	// Best is the one of the options with only pushes that wins most often.
-	Best          PlanOption
-	WithoutStress float64
-	Words         tracker.Words
-	// CanResist is false in a game with no resistance roll.
-	CanResist bool
-	// ResistPool would resist the consequence that is faced, or else the next roll's.
-	ResistPool roller.Pool
-	// Take and Resist are the chances after each answer to the consequence, if one is faced.
-	Take, Resist float64
+// Choice is one thing that the player could do now, with its chance of a clean win.
+type Choice struct {
+	Label string
+	// Detail is what a roll would be, and what it costs.
+	Detail Text
+	Win    string
+	Best   bool
 }
 
-// PlanOption is one way to make the next roll, with its chance of a clean win.
-type PlanOption struct {
-	tracker.Option
-	Win float64
-	// Asked is set if the question has boosts, and they are this option's.
-	Asked bool
+// DescribePlan puts best play into words.
+func DescribePlan(p plan.Plan) Advice {
+	var a Advice
+	a.Title = clockLeft(p.Clock, p.Progress, "to go") + " against " + clockLeft(p.DangerClock, p.Danger, "of danger")
+	if p.Over() {
+		a.Sentence = plain(overSentence(p))
+		return a
+	}
+	a.Roll = rollInBrief(p)
+	switch {
+	case p.Facing > 0 && p.Take == 0 && p.Resist == 0:
+		const hopeless = "This race cannot be won cleanly, whether you take the consequence or resist."
+		a.Sentence = plain(p.Words.Say(hopeless))
+		return a
+	case p.Facing > 0:
+		a.Sentence, a.Choices = facingSentence(p), facingChoices(p)
+	case !slices.ContainsFunc(p.Options, func(o plan.Option) bool { return o.Win > 0 }):
+		a.Sentence = plain("This race cannot be won cleanly, however you play it.")
+		return a
+	default:
+		a.Sentence, a.Choices = rollSentence(p), rollChoices(p)
+		a.Thrift = plain("Best play wins ").Add(Strong, Chance(p.Best.Win)).
+			Add(Plain, p.Words.Say(". Never spending stress wins ")).
+			Add(Strong, Chance(p.WithoutStress)).Add(Plain, ".")
+	}
+	a.Assumes = p.Words.Say(PlanAssumes + " " + resistRule(p))
+	return a
 }
 
-// Over reports whether the clocks have settled the race already.
-func (p Plan) Over() bool { return p.Danger == 0 || p.Progress == 0 && p.Facing == 0 }
+func resistRule(p plan.Plan) string {
+	switch {
+	case !p.CanResist:
+		return "This game has no resistance roll."
+	case p.Avoid:
+		return "Resisting takes off every tick."
+	default:
+		return "Resisting takes off one tick."
+	}
+}
 
-// ShouldResist reports whether resisting beats taking the consequence. A tie spends no stress.
-func (p Plan) ShouldResist() bool { return p.Resist > p.Take && !sameChance(p.Resist, p.Take) }
+// clockLeft writes "Vault (8 left)", or for a bare number "8 to go".
+func clockLeft(name tracker.Name, left int, bare string) string {
+	if name == "" {
+		return fmt.Sprint(left, " ", bare)
+	}
+	return fmt.Sprintf("%s (%d left)", name, left)
+}
 
-// sameChance reports whether two chances differ only by rounding.
-func sameChance(a, b float64) bool { return max(a, b) <= min(a, b)*(1+1e-11) }
+// rollInBrief writes "Prowl 2d, risky, standard effect; stress 4, resisting with 2d".
+func rollInBrief(p plan.Plan) string {
+	o := p.Options[0]
+	roll := Join(" ", string(o.Trait), o.Pool().String())
+	if abilities := abilitiesIn(o.Setup); abilities != nil {
+		roll += " with " + Join(" and ", abilities...)
+	}
+	brief := p.Words.Sayf("%s, %s, %s effect; stress %d", roll, o.Position, o.Effect, o.Sheet.Stress)
+	if !p.CanResist {
+		return brief
+	}
+	return p.Words.Sayf("%s, resisting with %v", brief, p.ResistPool)
+}
+
+func overSentence(p plan.Plan) string {
+	clock, danger := "the progress clock", "the danger clock"
+	if p.Clock != "" {
+		clock = string(p.Clock)
+	}
+	if p.DangerClock != "" {
+		danger = string(p.DangerClock)
+	}
+	switch {
+	case p.Danger > 0:
+		return "The race is already over, and won: " + clock + " is full."
+	case p.Progress > 0:
+		return "The race is already over, and lost: " + danger + " is full."
+	default:
+		return "The race is already over, with no clean win: both clocks are full."
+	}
+}
+
+// rollSentence gives the best way to roll, beside what the player would most likely do instead.
+func rollSentence(p plan.Plan) Text {
+	if p.Best.Win == 0 {
+		return plain("This race cannot be won cleanly without a bargain or an assist.")
+	}
+	other := p.Options[0]
+	if other.Name == p.Best.Name {
+		other = bestPush(p)
+	}
+	if i := slices.IndexFunc(p.Options, func(o plan.Option) bool { return o.Asked && o.Name != p.Best.Name }); i >= 0 {
+		other = p.Options[i]
+	}
+	if other.Win > p.Best.Win && !plan.SameChance(other.Win, p.Best.Win) {
+		return plain("If you "+rollVerb(other.Boosts)+", you win cleanly ").Add(Strong, Chance(other.Win)).
+			Add(Plain, " of the time, against "+Chance(p.Best.Win)+" at best on your own.")
+	}
+	return bestSentence(rollVerb(p.Best.Boosts), p.Best.Win, rollVerb(other.Boosts), other.Win)
+}
+
+// bestPush returns the likeliest of the options that only push. A push for effect is always among them.
+func bestPush(p plan.Plan) plan.Option {
+	best := plan.Option{Win: -1}
+	for _, o := range p.Options[1:] {
+		if !o.Bargain && !o.Assist && o.Win > best.Win {
+			best = o
+		}
+	}
+	return best
+}
+
+func bestSentence(verb string, win float64, otherVerb string, otherWin float64) Text {
+	sentence := plain("Your best chance is to ").Add(Strong, verb).
+		Add(Plain, ": you win cleanly ").Add(Strong, Chance(win)).Add(Plain, " of the time, ")
+	switch {
+	case plan.SameChance(win, otherWin):
+		return sentence.Add(Plain, "and no more if you "+otherVerb+".")
+	case Chance(win) == Chance(otherWin):
+		return sentence.Add(Plain, "and barely less if you "+otherVerb+".")
+	default:
+		return sentence.Add(Plain, "against "+Chance(otherWin)+" if you "+otherVerb+".")
+	}
+}
+
+// rollVerb says what a player does: "push for a die and get an assist".
+func rollVerb(b tracker.Boosts) string {
+	var deeds []string
+	switch {
+	case b.Push && b.PushEffect:
+		deeds = append(deeds, "push for both a die and effect")
+	case b.Push:
+		deeds = append(deeds, "push for a die")
+	case b.PushEffect:
+		deeds = append(deeds, "push for effect")
+	}
+	if b.Bargain {
+		deeds = append(deeds, "take a bargain")
+	}
+	if b.Assist {
+		deeds = append(deeds, "get an assist")
+	}
+	switch {
+	case deeds != nil:
+		return Join(" and ", deeds...)
+	case b.PushToAct:
+		return "push only to act"
+	default:
+		return "roll without pushing"
+	}
+}
+
+func rollChoices(p plan.Plan) []Choice {
+	labels := strings.NewReplacer("push+push-effect", "push for both", "push-effect", "push for effect")
+	var choices []Choice
+	for _, o := range p.Options {
+		detail := plain(o.Pool().String() + " " + string(o.Effect))
+		if o.UpFront[0].Cost > 0 {
+			detail = JoinText(" ", detail.Add(Plain, p.Words.Say(", stress")), StressChange(p.Words, o.UpFront[0]))
+		}
+		best := o.Name == p.Best.Name && o.Win > 0
+		choices = append(choices, Choice{Title(labels.Replace(o.Name)), detail, Chance(o.Win), best})
+	}
+	return choices
+}
+
+func facingSentence(p plan.Plan) Text {
+	take, resist := "take "+Count(p.Facing, "tick"), p.Words.Say("resist")
+	if p.ShouldResist() {
+		return bestSentence(resist, p.Resist, take, p.Take)
+	}
+	return bestSentence(take, p.Take, resist, p.Resist)
+}
+
+func facingChoices(p plan.Plan) []Choice {
+	return []Choice{
+		{Label: "Take " + Count(p.Facing, "tick"), Win: Chance(p.Take), Best: !p.ShouldResist()},
+		{Label: p.Words.Say("Resist"), Win: Chance(p.Resist), Best: p.ShouldResist()},
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/plan"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -256,9 +257,9 @@ func threats(r tracker.Roll) []threatJSON {
 }
 
 // CrewWays returns the answer to "who should roll?".
-func CrewWays(action tracker.Trait, ways []words.CrewWay) Value {
+func CrewWays(action tracker.Trait, ways []plan.CrewWay) Value {
 	type wayJSON struct {
-		Way       words.Teamwork `json:"way"`
+		Way       plan.Teamwork `json:"way"`
 		Character tracker.Name   `json:"character"`
 		Helper    tracker.Name   `json:"helper"`
 		Members   []tracker.Name `json:"members"`

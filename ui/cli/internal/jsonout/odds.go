@@ -4,6 +4,7 @@ import (
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/plan"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -57,7 +58,7 @@ func D20Roll(e tracker.Entry, o d20.Odds) Value {
 }
 
 // Race returns the odds of a clock.
-func Race(o tracker.RaceOdds) Value {
+func Race(o plan.RaceOdds) Value {
 	var race map[string]number
 	if o.Danger > 0 {
 		race = map[string]number{"won": {o.Won}, "tied": {o.Tied}, "lost": {o.Lost}}
@@ -86,7 +87,7 @@ type planFacing struct {
 }
 
 // Plan returns best play against a danger clock. Its chances are plain numbers, since they are not exact.
-func Plan(p words.Plan) Value {
+func Plan(p plan.Plan) Value {
 	var options []planOption
 	for _, option := range p.Options {
 		options = append(options, planOption{option.Name, option.Win})

@@ -3,6 +3,8 @@ package term
 import (
 	"charm.land/lipgloss/v2"
 
+	"github.com/fitd-cli/fitd/tracker/plan"
+
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/style"
 	"github.com/fitd-cli/fitd/ui/words"
@@ -89,7 +91,7 @@ func (t Theme) options(f words.Forecast) string {
 }
 
 // CrewWays draws the answer to "who should roll?".
-func (t Theme) CrewWays(w tracker.Words, action tracker.Trait, ways []words.CrewWay) []string {
+func (t Theme) CrewWays(w tracker.Words, action tracker.Trait, ways []plan.CrewWay) []string {
 	var rows [][]string
 	for i, label := range words.CrewLabels(ways) {
 		o := ways[i].Odds

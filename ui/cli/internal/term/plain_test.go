@@ -5,9 +5,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/fitd-cli/fitd/tracker/plan"
+
 	"github.com/fitd-cli/fitd/odds/d20"
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/ui/form"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -43,7 +44,7 @@ func TestEveryPlainAnswerIsSentencesWithNoDrawing(t *testing.T) {
 	}
 	undone := tracker.Entry{Event: must(new(played("blades")).MarkStress("", 1)), Undone: true}
 	check := d20.Check{Target: 11}
-	contest := tracker.Contest{Move: tracker.Action{Base: two}, Progress: 4, Danger: 4}
+	contest := plan.Contest{Move: tracker.Action{Base: two}, Progress: 4, Danger: 4}
 
 	for _, answer := range []struct {
 		lines []string
@@ -78,10 +79,10 @@ func TestEveryPlainAnswerIsSentencesWithNoDrawing(t *testing.T) {
 		{theme.D20(words.DescribeD20(check, must(check.Odds(2))), 60), []string{
 			"Try 2: time 12s; succeeded 75.0%; failed 0%; trying 25.0%.", "Take 10 fails, Take 20 passes.",
 		}},
-		{theme.Race(words.DescribeRace(must(tracker.Blades().RaceOdds(tracker.Race{Pool: 2, Segments: 4, Danger: 4}, 2))), 60), []string{
+		{theme.Race(words.DescribeRace(must(plan.OddsOfRace(tracker.Blades(), plan.Race{Pool: 2, Segments: 4, Danger: 4}, 2))), 60), []string{
 			"2 rolls: 56.3%.", "Against 4 of danger, risky.",
 		}},
-		{theme.Plan(words.DescribePlan(must(form.Advise(c, words.PlanQuestion{Contest: contest}))), 80), []string{
+		{theme.Plan(words.DescribePlan(must(plan.Advise(c, plan.Question{Contest: contest}))), 80), []string{
 			"4 to go against 4 of danger.",
 		}},
 		{theme.Summary(words.Counters(c), 80), []string{"The crew."}},

@@ -230,7 +230,7 @@ func (p *Phone) followForm() {
 	}
 }
 
-func (p *Phone) solve(contest form.Contest) {
+func (p *Phone) solve(contest form.PlanRequest) {
 	advice := contest.Solve()
 	p.change(func() error { //nolint:errcheck // a bug is reported by change
 		p.isSolving = false

@@ -1,0 +1,152 @@
+// Package plan answers questions over several rolls: how a race between clocks ends
+// (race.go), how best to play one (plan.go, strategy.go), and who should roll (crew.go).
+// It has no rules of its own. What a roll does comes from [tracker.Campaign.LookAhead].
+package plan
+
+import (
+	"slices"
+
+	"github.com/fitd-cli/fitd/roller"
+	"github.com/fitd-cli/fitd/tracker"
+)
+
+// Question is what the plan is asked.
+type Question struct {
+	Contest
+	// Clock and DangerClock are "" for a bare number of segments.
+	Clock, DangerClock tracker.Name
+	// Facing is the ticks of a consequence that is on the table, or 0 for none.
+	Facing int
+	// Ways are those to weigh for the next roll, the plain one first.
+	Ways []tracker.Way
+	// ResistWith is the roll that would meet the consequence being faced, or nil for the action's own.
+	ResistWith tracker.Move
+}
+
+// Plan is every figure of best play against a danger clock.
+type Plan struct {
+	Question
+	// Options are the ways to make the next roll, the plain one first.
+	Options []Option
+	// Best is the one of the options with only pushes that wins most often.
+	Best          Option
+	WithoutStress float64
+	Words         tracker.Words
+	// CanResist is false in a game with no resistance roll.
+	CanResist bool
+	// ResistPool would resist the consequence that is faced, or else the next roll's.
+	ResistPool roller.Pool
+	// Take and Resist are the chances after each answer to the consequence, if one is faced.
+	Take, Resist float64
+}
+
+// Option is one way to make the next roll, with its chance of a clean win.
+type Option struct {
+	tracker.Option
+	Win float64
+	// Asked is set if the question has boosts, and they are this option's.
+	Asked bool
+}
+
+// Over reports whether the clocks have settled the race already.
+func (p Plan) Over() bool { return p.Danger == 0 || p.Progress == 0 && p.Facing == 0 }
+
+// ShouldResist reports whether resisting beats taking the consequence. A tie spends no stress.
+func (p Plan) ShouldResist() bool { return p.Resist > p.Take && !SameChance(p.Resist, p.Take) }
+
+// SameChance reports whether two chances differ only by rounding.
+func SameChance(a, b float64) bool { return max(a, b) <= min(a, b)*(1+1e-11) }
+
+// Answer works out best play, and the chance of each of the question's ways.
+func Answer(campaign tracker.Campaign, q Question) (Plan, error) {
+	strategy, err := Solve(campaign, q.Contest)
+	if err != nil {
+		return Plan{}, err
+	}
+	p := Plan{
+		Question: q, WithoutStress: strategy.WithoutStress(),
+		Words: campaign.Game.Words, CanResist: campaign.Game.Has(tracker.ResistRoll),
+	}
+	for _, way := range q.Ways {
+		move, preview, err := campaign.PreviewBoosted(q.Move, way)
+		if err != nil {
+			continue // the pool has no room for another die
+		}
+		option := Option{Option: tracker.Option{Name: way.String(), Preview: preview}}
+		if option.Win, err = strategy.Win(move); err != nil {
+			return Plan{}, err
+		}
+		if way == strategy.Best() {
+			p.Best = option
+		}
+		p.Options = append(p.Options, option)
+	}
+
+	unpushed := p.Options[0]
+	p.ResistPool = unpushed.ResistWith.Pool
+	if q.Facing == 0 {
+		return p, nil
+	}
+	resist := q.ResistWith
+	if resist == nil && unpushed.Sheet.ResistModifiers != nil {
+		// The roll that was really made has changed the pool.
+		action, _, _ := tracker.ActionIn(q.Move)
+		resist = resistOf(campaign, action)
+	}
+	if p.Take, p.Resist, err = strategy.Facing(q.Facing, resist); err == nil && resist != nil {
+		p.ResistPool, err = campaign.Pool(resist)
+	}
+	return p, err
+}
+
+// Advise is [Answer] for a question that lists no ways: it weighs the usual ones, and the one that the move has.
+func Advise(c tracker.Campaign, q Question) (Plan, error) {
+	action, boxes, _ := tracker.ActionIn(q.Move)
+	asked := action.Way()
+	if preview, refused := c.Preview(q.Move); refused == nil {
+		asked = preview.Way() // a push may have gone on acting
+	}
+	if q.Ways = slices.DeleteFunc(tracker.Ways(), tracker.Way.HasTwoExtraDice); !slices.Contains(q.Ways, asked) {
+		q.Ways = append(q.Ways, asked)
+	}
+	if resist := resistOf(c, action); q.Facing > 0 && canTickAny(c, resist, boxes) {
+		q.Move, q.ResistWith, boxes = action, tracker.Using{Move: resist, Boxes: boxes}, nil
+	}
+
+	plan, err := Answer(c, q)
+	if err != nil {
+		return Plan{}, err
+	}
+	for i, option := range plan.Options[1:] {
+		plan.Options[1+i].Asked = option.Way() == asked
+	}
+	return plan, checkBoxes(c, q.Move, asked, boxes)
+}
+
+// resistOf returns the roll that would resist an action's consequence.
+func resistOf(c tracker.Campaign, action tracker.Action) tracker.Resist {
+	// A trait that matches nothing is refused when the contest is solved.
+	if trait, err := tracker.Match("action", action.Trait, c.Game.Actions()); err == nil && action.Trait != "" {
+		action.Trait = trait
+	}
+	return tracker.Resist{Who: action.Who, Base: c.Game.ResistWith(action)}
+}
+
+func canTickAny(c tracker.Campaign, move tracker.Move, boxes []tracker.Box) bool {
+	return slices.ContainsFunc(boxes, func(box tracker.Box) bool {
+		_, err := c.Pool(tracker.Using{Move: move, Boxes: []tracker.Box{box}})
+		return err == nil
+	})
+}
+
+// checkBoxes refuses a box that no way can use, which the plan would pass over
+// in silence. It adds a push, because some boxes only pay for one.
+func checkBoxes(c tracker.Campaign, move tracker.Move, asked tracker.Way, boxes []tracker.Box) error {
+	asked.PushEffect = true
+	pushed, err := c.Boosted(move, asked)
+	if err != nil {
+		return err
+	}
+	_, err = c.Pool(tracker.Using{Move: pushed.Move, Boxes: boxes})
+	return err
+}
