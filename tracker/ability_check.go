@@ -66,25 +66,24 @@ func (g Game) validateClause(k Clause, isShared bool) error {
 		g.validateTags(k.On),
 		k.validate(),
 		k.validatePerk(),
-		check.Range("cost", k.Cost, 0, maxStressBoxes),
-		check.Range("uses", k.Uses, 0, maxUses),
+		check.Range("cost", k.Cost, 0, MaxStressBoxes),
+		check.Range("uses", k.Uses, 0, MaxUses),
 	)
 }
 
 func (m Modifier) validate() error {
-	const mostDice, mostSteps = 30, 4
 	return cmp.Or(
-		check.Range("dice", m.Dice, -mostDice, mostDice),
-		check.Range("effect", m.Effect, -mostSteps, mostSteps),
-		check.Range("position", m.Position, -mostSteps, mostSteps),
-		check.Range("level", m.Level, -mostSteps, mostSteps),
-		check.Range("resist_dice", m.ResistDice, -mostDice, mostDice),
+		check.Range("dice", m.Dice, -MaxAbilityDice, MaxAbilityDice),
+		check.Range("effect", m.Effect, -MaxAbilitySteps, MaxAbilitySteps),
+		check.Range("position", m.Position, -MaxAbilitySteps, MaxAbilitySteps),
+		check.Range("level", m.Level, -MaxAbilitySteps, MaxAbilitySteps),
+		check.Range("resist_dice", m.ResistDice, -MaxAbilityDice, MaxAbilityDice),
 		check.Range("harm_relief", m.HarmRelief, 0, int(Severe)),
 		check.Range("lead_limit", m.LeadLimit, 0, MaxMembers),
 		check.Range("vice_slack", m.ViceSlack, 0, 6),
-		check.Range("quality", m.Quality, -mostSteps, mostSteps),
+		check.Range("quality", m.Quality, -MaxAbilitySteps, MaxAbilitySteps),
 		check.Range("ticks", m.Ticks, 0, MaxSegments),
-		check.Range("stress_boxes", m.StressBoxes, -maxStressBoxes, maxStressBoxes),
+		check.Range("stress_boxes", m.StressBoxes, -MaxStressBoxes, MaxStressBoxes),
 		check.Range("traumas", m.Traumas, -maxTraumas, maxTraumas),
 		check.Range("healing_segments", m.HealingSegments, -MaxSegments, MaxSegments),
 	)
@@ -110,7 +109,7 @@ func (k Clause) validatePerk() error {
 		check.NoneOrOneOf("meets", k.Meets, []Defense{Avoids, Reduces, ReducesHarm, Protects}),
 		check.NoneOrOneOf("at", k.At, moments),
 		check.NoneOrOneOf("allows", k.Allows, exceptions),
-		check.Range("amount", k.Amount, -maxChange, maxChange),
+		check.Range("amount", k.Amount, -MaxChange, MaxChange),
 		check.Range("load", k.Load, 0, maxLoad),
 	)
 }

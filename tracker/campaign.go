@@ -188,37 +188,37 @@ func (c *Campaign) commitIfValid(next Campaign, event Event) (Event, error) {
 // rules only carry them along, so anything not yet saved has the ID 0.
 type ID int64
 
-// MaxSegments is the size of the largest clock.
-const MaxSegments = 24
-
-// MaxMembers is the size of the largest group, with its leader.
-const MaxMembers = 12
-
-// MaxRolls is the most rolls that a question may be about.
-const MaxRolls = 100
-
-// The limits on what a campaign, a game or an event holds.
+// The limits that a front end needs, so that it offers just what the rules take.
 const (
-	maxStressBoxes = 30
-	maxTraumas     = 30
-	maxRating      = 5
-	maxResistDice  = 10
-	maxCharacters  = 100
-	maxClocks      = 100
-	maxAttributes  = 12
-	maxActions     = 12  // in one attribute
-	maxAbilities   = 50  // on one sheet
-	maxListed      = 500 // in any list that has no lower limit
-	maxClauses     = 12  // after an ability's first
-	maxUses        = 30
-	maxLoad        = 20
-	maxItems       = 30
-	maxDealt       = 12
-	maxCounters    = 30
-	maxCount       = 9999
-	maxActivities  = 99
-	// maxChange bounds a bonus, a cost or a tick, so that no sum can overflow.
-	maxChange = 1000
+	MaxSegments    = 24  // in a clock
+	MaxMembers     = 12  // of a group, with its leader
+	MaxRolls       = 100 // that a question is about
+	MaxStressBoxes = 30
+	MaxTrainingXP  = 2
+	// An ability adds or takes so many dice, or steps of effect, position or result, so many times in a score.
+	MaxAbilityDice, MaxAbilitySteps, MaxUses = 30, 4, 30
+	// MaxChange bounds a bonus, a cost or a tick, so that no sum can overflow.
+	MaxChange = 1000
+)
+
+// The other limits on what a campaign, a game or an event holds.
+const (
+	maxTraumas    = 30
+	maxRating     = 5
+	maxResistDice = 10
+	maxCharacters = 100
+	maxClocks     = 100
+	maxAttributes = 12
+	maxActions    = 12  // in one attribute
+	maxAbilities  = 50  // on one sheet
+	maxListed     = 500 // in any list that has no lower limit
+	maxClauses    = 12  // after an ability's first
+	maxLoad       = 20
+	maxItems      = 30
+	maxDealt      = 12
+	maxCounters   = 30
+	maxCount      = 9999
+	maxActivities = 99
 )
 
 // withNumber returns a copy of numbers with one changed. A number that has its

@@ -149,7 +149,7 @@ func (c Campaign) TrainingXP(ch Character, track Name) int {
 // Pay is "" or one of the [Campaign.ActivityPayments].
 func (c *Campaign) TrainAndPay(who, track Name, xp int, pay Name) (Event, error) {
 	ch, err := c.playableCharacter(who)
-	if err = cmp.Or(err, check.Range("XP from training", xp, 1, 2)); err != nil {
+	if err = cmp.Or(err, check.Range("XP from training", xp, 1, MaxTrainingXP)); err != nil {
 		return Event{}, err
 	}
 	var tracks []Name

@@ -126,7 +126,7 @@ func (c *Campaign) SetClock(name Name, to Clock) (Event, error) {
 // TickClock fills segments, or empties them if ticks is negative.
 func (c *Campaign) TickClock(name Name, ticks int) (Event, error) {
 	clock, err := c.Clock(name)
-	if err = cmp.Or(err, check.Range("ticks", ticks, -maxChange, maxChange)); err != nil {
+	if err = cmp.Or(err, check.Range("ticks", ticks, -MaxChange, MaxChange)); err != nil {
 		return Event{}, err
 	}
 	return c.applyAll(Event{Kind: ClockTicked}, tickClock{clock.Name, ticks}), nil

@@ -284,7 +284,7 @@ func (h Help) validate() error {
 		names.Check("helper", h.By),
 		names.Check("teammate", h.For),
 		names.CheckOptional("name", h.Share.Spends...),
-		check.Range("stress", h.Share.Marked, 0, maxStressBoxes),
+		check.Range("stress", h.Share.Marked, 0, MaxStressBoxes),
 		checkMeanCost(h.Share.Cost),
 		check.Range("harm level", h.Share.Harm, 0, Fatal),
 		checkChances(h.Share.Trauma),

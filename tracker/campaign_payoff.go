@@ -86,18 +86,19 @@ func (c *Campaign) PayOff(p Payoff) (Event, error) {
 	return event, nil
 }
 
+// HighestTargetTier returns the limit on a payoff's TargetTier. A target of the crew's own Tier is always within it.
+func (c Campaign) HighestTargetTier() int { return max(10, c.count("", TierCounter)) }
+
 func (c Campaign) checkPayoff(p Payoff) error {
-	const highestTier = 10
 	if !c.Game.HasPayoff() {
 		return fmt.Errorf("%s has no coin, rep or heat to pay off: just start downtime", c.Game.Name)
 	}
 	if !slices.Contains(Exposures(), p.Heat) {
 		return fmt.Errorf("a score's own heat is 0 (quiet), 2 (contained), 4 (loud) or 6 (wild), and not %d", p.Heat)
 	}
-	crewTier := c.count("", TierCounter)
 	return cmp.Or(
-		check.Range("coin", p.Coin, 0, maxChange),
-		check.Range("the target's Tier", p.TargetTier, 0, max(highestTier, crewTier)),
+		check.Range("coin", p.Coin, 0, MaxChange),
+		check.Range("the target's Tier", p.TargetTier, 0, c.HighestTargetTier()),
 	)
 }
 

@@ -103,16 +103,16 @@ func (s Setting) validate() error {
 	return cmp.Or(
 		check.OneOf("field", s.Field, fields()),
 		names.CheckOptional("trait", s.Trait),
-		check.Range(string(s.Field), s.Value, -maxChange, maxChange),
+		check.Range(string(s.Field), s.Value, -MaxChange, MaxChange),
 	)
 }
 
 func (m Mark) validate() error {
 	return cmp.Or(
 		names.Check("character", m.Who),
-		check.Range("cost", m.Cost, -maxChange, maxChange),
-		check.Range("stress", m.Before, 0, maxStressBoxes),
-		check.Range("stress", m.After, 0, maxStressBoxes),
+		check.Range("cost", m.Cost, -MaxChange, MaxChange),
+		check.Range("stress", m.Before, 0, MaxStressBoxes),
+		check.Range("stress", m.After, 0, MaxStressBoxes),
 	)
 }
 
@@ -123,8 +123,8 @@ func (t Tick) validate() error {
 	return cmp.Or(
 		Clock{Filled: t.Before, Segments: t.Segments}.validate(),
 		Clock{Filled: t.After, Segments: t.Segments}.validate(),
-		check.Range("ticks", t.Ticks, -maxChange, maxChange),
-		check.Range("levels healed", t.Healed, 0, maxChange+1),
+		check.Range("ticks", t.Ticks, -MaxChange, MaxChange),
+		check.Range("levels healed", t.Healed, 0, MaxChange+1),
 	)
 }
 
@@ -358,7 +358,7 @@ func (o Odds) audit() error {
 		return err
 	}
 	for cost, chance := range o.Cost {
-		if err := cmp.Or(check.Range("cost", cost, -maxChange, maxChange), checkChances(chance)); err != nil {
+		if err := cmp.Or(check.Range("cost", cost, -MaxChange, MaxChange), checkChances(chance)); err != nil {
 			return err
 		}
 	}
@@ -366,8 +366,8 @@ func (o Odds) audit() error {
 }
 
 func checkMeanCost(cost odds.Fraction) error {
-	if cost.Cmp(odds.Whole(-maxChange)) < 0 || cost.Cmp(odds.Whole(maxChange)) > 0 {
-		return fmt.Errorf("the mean cost is outside the limit of %d to %d", -maxChange, maxChange)
+	if cost.Cmp(odds.Whole(-MaxChange)) < 0 || cost.Cmp(odds.Whole(MaxChange)) > 0 {
+		return fmt.Errorf("the mean cost is outside the limit of %d to %d", -MaxChange, MaxChange)
 	}
 	return nil
 }

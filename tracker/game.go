@@ -230,7 +230,7 @@ func (g Game) validateValues() error {
 		if !given || len(g.ResistCost) != int(roller.Sixes) {
 			return fmt.Errorf("resist_cost needs exactly the readings 1 to %d", roller.Sixes)
 		}
-		if err := check.Range("resist_cost", cost, -maxStressBoxes, maxStressBoxes); err != nil {
+		if err := check.Range("resist_cost", cost, -MaxStressBoxes, MaxStressBoxes); err != nil {
 			return err
 		}
 	}
@@ -248,9 +248,9 @@ func (g Game) validateValues() error {
 		names.Check("name", g.Name),
 		check.Range("traumas", len(g.Conditions), 0, maxTraumas),
 		names.CheckUnique("trauma", g.Conditions),
-		check.Range("stress_boxes", g.StressBoxes, 1, maxStressBoxes),
+		check.Range("stress_boxes", g.StressBoxes, 1, MaxStressBoxes),
 		check.Range("trauma_limit", g.TraumaLimit, 1, maxTraumas),
-		check.Range("push_cost", g.PushCost, 0, maxStressBoxes),
+		check.Range("push_cost", g.PushCost, 0, MaxStressBoxes),
 		check.OneOf("trauma_on", g.TraumaOn, []TraumaRule{LastBox, Overflow}),
 		check.Each(g.Rolls, func(roll Kind) error { return check.OneOf("roll", roll, RollKinds()) }),
 		check.Each(g.Readings, func(r FortuneReading) error { return check.OneOf("reading", r, FortuneReadings()) }),
@@ -326,7 +326,7 @@ func (g Game) validateCommon(a Ability) error {
 func (g Game) validateNewSheet() error {
 	ch := Campaign{Game: g}.newCharacter(blankName)
 	if err := cmp.Or(
-		check.Range("stress_boxes", ch.StressBoxes, 1, maxStressBoxes),
+		check.Range("stress_boxes", ch.StressBoxes, 1, MaxStressBoxes),
 		check.Range("trauma_limit", ch.TraumaLimit, 1, maxTraumas),
 	); err != nil {
 		return entryError{table: "common", cause: err}

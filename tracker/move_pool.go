@@ -169,11 +169,11 @@ func (pl player) check() error {
 		}
 	}
 	if pl.base.Trait == "" {
-		if err := check.Range("base dice", pl.base.Pool, -maxChange, roller.MaxPool); err != nil {
+		if err := check.Range("base dice", pl.base.Pool, -MaxChange, roller.MaxPool); err != nil {
 			return err
 		}
 	}
-	return check.Range("bonus dice", pl.bonus, -maxChange, maxChange)
+	return check.Range("bonus dice", pl.bonus, -MaxChange, MaxChange)
 }
 
 // findHelper gives the helper's name in full, and returns their sheet if there is one.

@@ -105,7 +105,7 @@ func indexOfPlayer(players []player, name Name) int {
 
 func (m Member) player(p *preparedMove) (player, error) {
 	pl := player{boosts: m.Boosts, harm: m.Harm, tags: p.actionTags()}
-	if err := check.Range("a member's dice", m.Dice, -maxChange, maxChange); err != nil {
+	if err := check.Range("a member's dice", m.Dice, -MaxChange, MaxChange); err != nil {
 		return pl, err
 	}
 	if m.Who == "" {

@@ -126,7 +126,7 @@ func (g Game) validateOverindulgence(o Overindulgence) error {
 	}
 	return cmp.Or(
 		names.CheckNote("text", o.Text),
-		check.Range("amount", o.Amount, -maxChange, maxChange),
+		check.Range("amount", o.Amount, -MaxChange, MaxChange),
 	)
 }
 

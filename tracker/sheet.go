@@ -128,7 +128,7 @@ func (c Campaign) validateCharacter(ch Character) error {
 	}
 	return cmp.Or(
 		check.Each(ch.SpentArmor, Armor.validate),
-		check.Range(g.Words.Say("stress boxes"), ch.StressBoxes, 1, maxStressBoxes),
+		check.Range(g.Words.Say("stress boxes"), ch.StressBoxes, 1, MaxStressBoxes),
 		g.track(ch).validate(g.Words),
 		check.Range(g.Words.Say("trauma limit"), ch.TraumaLimit, 1, maxTraumas),
 		check.Range(g.Words.Say("traumas"), len(ch.Traumas), 0, ch.TraumaLimit),

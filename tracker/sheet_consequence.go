@@ -119,7 +119,7 @@ func (c Campaign) consequenceEdits(who Name, q Consequence, resisted bool) (Cons
 		return q, nil, c.Game.Words.errorf("a consequence is avoided only by resisting it or with armor")
 	}
 	if q.Avoid {
-		reduction = maxChange
+		reduction = MaxChange
 	}
 
 	for _, box := range q.Armor {
@@ -274,7 +274,7 @@ func (q Consequence) validate() error {
 	case isCount && (q.Counter == "" || q.Amount == 0):
 		return errors.New("say which counter changes, and by how much")
 	case isCount:
-		return cmp.Or(err, check.Range(string(q.Counter), q.Amount, -maxChange, maxChange))
+		return cmp.Or(err, check.Range(string(q.Counter), q.Amount, -MaxChange, MaxChange))
 	case isHarm:
 		return cmp.Or(err, validateHarm([]Harm{q.Harm}))
 	case isTicks && q.Clock == "" && q.SecretClock == 0:

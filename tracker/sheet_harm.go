@@ -249,7 +249,7 @@ func (h clearHarm) apply(c *Campaign, e *Event) {
 // it heals, as a recovery roll would.
 func (c *Campaign) TickHealing(who Name, ticks int) (Event, error) {
 	ch, err := c.playableCharacter(who)
-	if err = cmp.Or(err, check.Range("ticks", ticks, -maxChange, maxChange)); err != nil {
+	if err = cmp.Or(err, check.Range("ticks", ticks, -MaxChange, MaxChange)); err != nil {
 		return Event{}, err
 	}
 	return c.applyAll(Event{Kind: ClockTicked, Who: ch.Name}, tickHealing{ch.Name, ticks}), nil

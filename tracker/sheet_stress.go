@@ -113,7 +113,7 @@ func (e *Event) addMark(mark Mark) {
 // MarkStress marks stress, or clears it if the amount is negative.
 func (c *Campaign) MarkStress(who Name, amount Stress) (Event, error) {
 	ch, err := c.playableCharacter(who)
-	if err = cmp.Or(err, check.Range(c.Game.Words.Say("stress"), amount, -maxChange, maxChange)); err != nil {
+	if err = cmp.Or(err, check.Range(c.Game.Words.Say("stress"), amount, -MaxChange, MaxChange)); err != nil {
 		return Event{}, err
 	}
 	return c.applyAll(Event{Kind: StressChanged, Who: ch.Name}, payStress{ch.Name, amount}), nil
@@ -132,7 +132,7 @@ func (c *Campaign) SetStress(who Name, level Stress) (Event, error) {
 func (c *Campaign) Flashback(who Name, cost Stress) (Event, error) {
 	ch, err := c.playableCharacter(who)
 	what := c.Game.Words.Say("a flashback's stress")
-	if err = cmp.Or(err, check.Range(what, cost, 0, maxStressBoxes)); err != nil {
+	if err = cmp.Or(err, check.Range(what, cost, 0, MaxStressBoxes)); err != nil {
 		return Event{}, err
 	}
 	return c.applyAll(Event{Kind: FlashbackTaken, Who: ch.Name}, payStress{ch.Name, cost}), nil

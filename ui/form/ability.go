@@ -111,11 +111,11 @@ func (a abilityDraft) taking(s State) Step {
 func (a *abilityDraft) fill(d *Draft, s State) {
 	d.Title = string(a.Name)
 	d.add(
-		number(AbilityDice, "Dice", a.Dice, -5, 5, assign(&a.Dice)),
-		number(AbilityEffect, "Effect", a.Effect, -4, 4, assign(&a.Effect)),
-		number(AbilityLevels, "Result levels", a.Level, -3, 3, assign(&a.Level)),
-		number(AbilityCost, s.Words().Say("Stress to use it"), a.Cost, 0, 9, assign(&a.Cost)),
-		number(AbilityUses, "Uses a score", a.Uses, 0, 9, assign(&a.Uses)),
+		number(AbilityDice, "Dice", a.Dice, -tracker.MaxAbilityDice, tracker.MaxAbilityDice, assign(&a.Dice)),
+		number(AbilityEffect, "Effect", a.Effect, -tracker.MaxAbilitySteps, tracker.MaxAbilitySteps, assign(&a.Effect)),
+		number(AbilityLevels, "Result levels", a.Level, -tracker.MaxAbilitySteps, tracker.MaxAbilitySteps, assign(&a.Level)),
+		number(AbilityCost, s.Words().Say("Stress to use it"), a.Cost, 0, tracker.MaxStressBoxes, assign(&a.Cost)),
+		number(AbilityUses, "Uses a score", a.Uses, 0, tracker.MaxUses, assign(&a.Uses)),
 		toggle(AbilityCrew, "It is the crew's", &a.Crew),
 		a.rollsField(s),
 		a.whenField(),

@@ -18,6 +18,7 @@ type d20Draft struct {
 func newD20Draft() d20Draft { return d20Draft{check: d20.Check{Target: 13}, attempts: 6} }
 
 func (t *d20Draft) fill(d *Draft, s State) {
+	// A check takes any target, but a low limit lets the screen tell a new number from a further digit.
 	const highestTarget, highestFace = 30, int(roller.D20)
 	d.Title, d.WhatIf = "If I keep trying a d20", ""
 	check := t.check

@@ -24,7 +24,6 @@ type dealDraft struct {
 }
 
 func (all *Drafts) fillDeal(d *Draft, s State) {
-	const mostTicks, mostHeat = 5, 9
 	deal, who, size := &all.deal, s.Character.ID, usualStakes.Severity(roller.Partial)
 	if e, found := s.Latest(isAction); found {
 		who, size = cmp.Or(s.character(e.WhoID).ID, who), e.Roll.Severity(roller.Partial)
@@ -37,13 +36,13 @@ func (all *Drafts) fillDeal(d *Draft, s State) {
 
 	d.Title = "Deal consequences"
 	whose := choice(Whose, "Who faces them", ch.ID, crew, s.characterOption, assign(&deal.who))
-	d.add(whose.shownAs(labelled("To", string(ch.Name))), number(Size, "Level, or ticks:", size, 1, mostTicks, assign(&deal.size)))
+	d.add(whose.shownAs(labelled("To", string(ch.Name))), number(Size, "Level, or ticks:", size, 1, tracker.MaxSegments, assign(&deal.size)))
 	d.add(deal.harmField(harm))
 	if open != nil {
 		d.add(clockChoice(s, Aim, "Tick a clock", deal.clock, open, assign(&deal.clock)))
 	}
 	if _, err := s.Campaign.FindCount("", tracker.HeatCounter); err == nil {
-		d.add(number(Heat, "Heat", deal.heat, 0, mostHeat, assign(&deal.heat)))
+		d.add(number(Heat, "Heat", deal.heat, 0, tracker.MaxChange, assign(&deal.heat)))
 	}
 	words := text(Words, "In words", "Anything else that goes wrong, like: drops the lantern", func(text string) (Step, error) {
 		note, err := tracker.ParseNote(text)

@@ -251,7 +251,7 @@ func (t *downtimeDraft) fillTraining(d *Draft, s State) {
 
 	describe := func(name tracker.Name) Option { return Option{Label: "Train " + words.CounterName(name)} }
 	d.add(choice(Track, "Track to train", track, names, describe, assign(&t.track)))
-	d.add(number(XP, "XP", xp, least, 2, func(xp int) (Step, error) {
+	d.add(number(XP, "XP", xp, least, tracker.MaxTrainingXP, func(xp int) (Step, error) {
 		t.extraXP = xp - 1
 		return Step{}, nil
 	}))

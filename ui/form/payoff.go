@@ -16,7 +16,6 @@ type payoffDraft struct {
 }
 
 func (all *Drafts) fillPayoff(d *Draft, s State) {
-	const mostCoin, highestTier = 99, 6
 	p, crewTier := &all.payoff, words.CrewCount(s.Campaign, tracker.TierCounter)
 	p.TargetTier = max(crewTier+p.tierGap, 0)
 	exposure := func(heat int) Option {
@@ -29,8 +28,8 @@ func (all *Drafts) fillPayoff(d *Draft, s State) {
 
 	d.Title = "The payoff"
 	d.add(
-		number(Coin, "Coin", p.Coin, 0, mostCoin, assign(&p.Coin)),
-		number(TargetTier, "Target's Tier", p.TargetTier, 0, max(highestTier, crewTier), func(tier int) (Step, error) {
+		number(Coin, "Coin", p.Coin, 0, tracker.MaxChange, assign(&p.Coin)),
+		number(TargetTier, "Target's Tier", p.TargetTier, 0, s.Campaign.HighestTargetTier(), func(tier int) (Step, error) {
 			p.tierGap = tier - crewTier
 			return Step{}, nil
 		}),

@@ -221,8 +221,7 @@ func (r *resistDraft) addConsequenceFields(d *Draft, s State) {
 	}
 	switch {
 	case r.clock != 0:
-		const mostTicks = 5
-		size := number(Size, "Ticks", r.tickCount(), 1, mostTicks, assign(&r.ticks))
+		size := number(Size, "Ticks", r.tickCount(), 1, tracker.MaxSegments, assign(&r.ticks))
 		d.add(size.shownAs(words.Say(words.Strong, words.Count(r.tickCount(), "tick"))))
 	case r.harm.Text != "":
 		d.add(number(Size, "Level", r.harm.Level, tracker.Lesser, tracker.Fatal, assign(&r.harm.Level)))

@@ -291,7 +291,10 @@ func added(field form.Field, by int) form.Value {
 // cycled returns the value so many places on from a choice's or a number's own, going round.
 func cycled(field form.Field, by int) form.Value {
 	if field.Kind == form.Number {
-		return form.Value(strconv.Itoa(field.Least + wrap(field.Amount-field.Least+by, field.Most-field.Least+1)))
+		// One key goes round only the usual numbers. The arrows reach the rest.
+		const highestUsual = 6
+		most := max(min(field.Most, highestUsual), field.Amount)
+		return form.Value(strconv.Itoa(field.Least + wrap(field.Amount-field.Least+by, most-field.Least+1)))
 	}
 	at := slices.IndexFunc(field.Options, func(option form.Option) bool { return option.Value == field.Value })
 	return field.Options[wrap(at+by, len(field.Options))].Value

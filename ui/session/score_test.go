@@ -8,6 +8,7 @@ import (
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
 	"github.com/fitd-cli/fitd/ui/form"
+	"github.com/fitd-cli/fitd/ui/words"
 )
 
 func TestAScoreAndItsDowntime(t *testing.T) {
@@ -170,4 +171,13 @@ func TestACounterIsSpentOnceOnARoll(t *testing.T) {
 	if edge := p.sheet("Silas").Counters["edge"]; edge != 1 {
 		t.Errorf("two earned and one spent left %d", edge)
 	}
+}
+
+func TestAFormTakesWhatItsCommandDoes(t *testing.T) {
+	p := sitDown(t).crew().clocks().open(form.PayoffForm).set(form.TargetTier, "10").set(form.Coin, "120")
+	p.isRefused(Intent{Verb: Set, Field: form.TargetTier, Value: "11"}, "cannot go above 10").commit()
+	if coin := words.CrewCount(p.onDisk().Campaign, tracker.CoinCounter); coin != 120 {
+		t.Errorf("the crew has %d coin", coin)
+	}
+	p.open(form.ResistForm).pick(form.Aim, "Vault").set(form.Size, "8").sees("Take it 0.0 0% 8/8")
 }
