@@ -112,7 +112,7 @@ func (c Campaign) boxNames() (known boxNames) {
 	for _, ch := range c.Characters {
 		add(ch.Abilities)
 		add(ch.SetUp.abilities())
-		add(ch.lingeringAbilities())
+		add(ch.furtherResistBoxes())
 	}
 	return known
 }

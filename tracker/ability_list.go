@@ -46,7 +46,7 @@ func (g Game) listing(builtIn []Ability) []Ability {
 	return listed
 }
 
-// abilityLists keeps the built-in lists that have been read, since a screen asks for one at many keys.
+// abilityLists keeps the built-in lists that have been read, since the screen needs one again after most key presses.
 var abilityLists sync.Map
 
 // builtInAbilities returns the list in a compiled-in file, which the caller must not change, or nil if none was found.

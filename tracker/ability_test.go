@@ -277,8 +277,8 @@ func seasoned(stress Stress, abilities ...Ability) *Campaign {
 	for counter, value := range map[Name]int{"heat": 2, "wanted": 1, "coin": 3} {
 		must(c.SetCount("", counter, value))
 	}
-	must(c.TrainAndPay("", "playbook-xp", 1, ""))
-	must(c.TrainAndPay("", "resolve-xp", 1, ""))
+	must(c.Train("", "playbook-xp", 1, ""))
+	must(c.Train("", "resolve-xp", 1, ""))
 	for _, ability := range abilities {
 		if ability.ChooseAction {
 			ability.Action = "prowl"
@@ -372,10 +372,10 @@ func playthrough(c Campaign) string {
 	}
 	for _, change := range []func(*Campaign) (Event, error){
 		(*Campaign).StartScore, (*Campaign).StartDowntime,
-		func(c *Campaign) (Event, error) { return c.TrainAndPay("", "insight-xp", 1, "") },
-		func(c *Campaign) (Event, error) { return c.TrainAndPay("", "prowess-xp", 1, "") },
-		func(c *Campaign) (Event, error) { return c.TrainAndPay("", "resolve-xp", 1, "") },
-		func(c *Campaign) (Event, error) { return c.TrainAndPay("", "playbook-xp", 1, "") },
+		func(c *Campaign) (Event, error) { return c.Train("", "insight-xp", 1, "") },
+		func(c *Campaign) (Event, error) { return c.Train("", "prowess-xp", 1, "") },
+		func(c *Campaign) (Event, error) { return c.Train("", "resolve-xp", 1, "") },
+		func(c *Campaign) (Event, error) { return c.Train("", "playbook-xp", 1, "") },
 		func(c *Campaign) (Event, error) {
 			use := lists.Map(c.PayoffBoxes(), Ability.entryName)
 			return c.PayOff(Payoff{Heat: 2, Killing: true, War: true, Unknown: true, Use: use})

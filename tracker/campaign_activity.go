@@ -145,9 +145,9 @@ func (c Campaign) TrainingXP(ch Character, track Name) int {
 	return 1
 }
 
-// TrainAndPay spends a downtime activity on 1 or 2 XP, and never on less than [Campaign.TrainingXP].
+// Train spends a downtime activity on 1 or 2 XP, and never on less than [Campaign.TrainingXP].
 // Pay is "" or one of the [Campaign.ActivityPayments].
-func (c *Campaign) TrainAndPay(who, track Name, xp int, pay Name) (Event, error) {
+func (c *Campaign) Train(who, track Name, xp int, pay Name) (Event, error) {
 	ch, err := c.playableCharacter(who)
 	if err = cmp.Or(err, check.Range("XP from training", xp, 1, MaxTrainingXP)); err != nil {
 		return Event{}, err

@@ -55,6 +55,15 @@ func (k Clock) tick(ticks int) Tick {
 	}
 }
 
+// ClockWithID finds a clock under whatever name it now has.
+func (c Campaign) ClockWithID(id ID) (clock Clock, found bool) {
+	i := slices.IndexFunc(c.Clocks, func(clock Clock) bool { return clock.ID == id })
+	if i < 0 {
+		return Clock{}, false
+	}
+	return c.Clocks[i], true
+}
+
 // ClockNames lists the clocks' names.
 func (c Campaign) ClockNames() []Name {
 	return lists.Map(c.Clocks, func(k Clock) Name { return k.Name })

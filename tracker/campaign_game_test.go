@@ -71,13 +71,13 @@ func TestInDeepCutsEachMemberFacesTheirOwnThreat(t *testing.T) {
 	p := must(c.Preview(group))
 	for i, name := range []Name{"Silas", "Vey", "Nock"} {
 		faced := everyThrow(*c, group, func(after Campaign, _ Event) Grade {
-			return append(after.sheet(name).Standing.Grades, Avoided)[0]
+			return append(after.sheet(name).OpenRoll.Grades, Avoided)[0]
 		})
 		same(t, fmt.Sprint(GradeOdds{Avoided: faced.Of(Avoided), Reduced: faced.Of(Reduced), Full: faced.Of(Full)}), p.OwnThreatOdds(p.Throws[i]))
 	}
 	c.show(group, "61/4/62")
 	same(t, "0 0 [] [reduced] [full]", p.Odds.MeanCost, c.sheet("").Stress,
-		c.sheet("").Standing.Grades, c.sheet("vey").Standing.Grades, c.sheet("nock").Standing.Grades)
+		c.sheet("").OpenRoll.Grades, c.sheet("vey").OpenRoll.Grades, c.sheet("nock").OpenRoll.Grades)
 }
 
 func TestInDeepCutsAHelperMaySpendTheirEdge(t *testing.T) {

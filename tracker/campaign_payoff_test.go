@@ -67,7 +67,7 @@ func TestAPayoffStopsAtAFullRepTrack(t *testing.T) {
 func TestAPayoffDuringDowntimeKeepsItsActivities(t *testing.T) {
 	c := tierOne()
 	must(c.StartDowntime())
-	must(c.TrainAndPay("", "playbook", 1, ""))
+	must(c.Train("", "playbook", 1, ""))
 	must(c.PayOff(Payoff{Coin: 2, War: true}))
 	same(t, "[train] 1", c.sheet("").Activities, c.FreeActivities(c.sheet("")))
 	same(t, "2", c.learn("", "War Dogs").FreeActivities(c.sheet("")))
@@ -109,11 +109,11 @@ func TestPayingForAnExtraActivity(t *testing.T) {
 		c.ActivityPayments(c.sheet(""), "project"), c.ActivityPayments(c.sheet(""), "vice"))
 
 	kept := *c
-	same(t, "Calculating", must(kept.TrainAndPay("vey", "playbook", 1, "")).Paid)
+	same(t, "Calculating", must(kept.Train("vey", "playbook", 1, "")).Paid)
 	same(t, "coin 0", c.show(project, "1").Paid, c.Counters["coin"])
 	refused(t, "choose rep, All Hands or Calculating", errorOf(c.Preview(project)))
-	same(t, "Calculating", must(c.TrainAndPay("", "playbook", 1, "calc")).Paid)
-	same(t, "", must(c.TrainAndPay("vey", "playbook", 1, "")).Paid)
+	same(t, "Calculating", must(c.Train("", "playbook", 1, "calc")).Paid)
+	same(t, "", must(c.Train("vey", "playbook", 1, "")).Paid)
 	same(t, "2", c.Counters["rep"])
 }
 
@@ -129,8 +129,8 @@ func TestAFriendAndTheEngagementsQuestions(t *testing.T) {
 func TestWarningsOfWhatTheBookForbids(t *testing.T) {
 	c := crew(Blades(), 0).learn("nock", "Physicker", "Prowess Training")
 	must(c.StartDowntime())
-	same(t, "[] []", must(c.TrainAndPay("", "prowess", 1, "")).Warnings, must(c.TrainAndPay("", "insight", 1, "")).Warnings)
-	same(t, "[Silas has already trained prowess-xp in this downtime]", must(c.TrainAndPay("", "prowess", 2, "")).Warnings)
+	same(t, "[] []", must(c.Train("", "prowess", 1, "")).Warnings, must(c.Train("", "insight", 1, "")).Warnings)
+	same(t, "[Silas has already trained prowess-xp in this downtime]", must(c.Train("", "prowess", 2, "")).Warnings)
 	same(t, "4 1", c.count("Silas", "prowess-xp"), c.count("Silas", "insight-xp"))
 
 	healedBy := func(who Name) []string { return must(c.Preview(Fortune{Trait: "tinker", Healer: who})).Warnings }

@@ -63,8 +63,8 @@ func (c *Campaign) startPhase(phase Phase, event Event) Event {
 	c.Phase, c.AtWar, c.Conversation = phase, false, Conversation{}
 	c.updateEveryone(func(ch *Character) {
 		ch.SetUp = ""
-		ch.ResistModifiers, ch.Lingering, ch.Activities, ch.Trained = nil, nil, nil, nil
-		ch.Raisable, ch.Standing = Raisable{}, Standing{}
+		ch.ResistModifiers, ch.FurtherResistModifiers, ch.Activities, ch.Trained = nil, nil, nil, nil
+		ch.Raisable, ch.OpenRoll = Raisable{}, PartGrades{}
 		ch.SkippedVice, ch.Overindulged = false, false
 		ch.Sated, ch.SatedNext = ch.Sated || ch.SatedNext, false
 	})

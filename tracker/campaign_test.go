@@ -57,7 +57,7 @@ func TestActivitiesAreCountedAndNeverRefused(t *testing.T) {
 	c.show(Vice{}, "1")
 	c.show(Fortune{Pool: 1, Reading: Gather}, "1")
 	c.show(Fortune{Pool: 1, Reading: Asset}, "1")
-	must(c.TrainAndPay("", "playbook", 1, ""))
+	must(c.Train("", "playbook", 1, ""))
 	same(t, "[vice asset train] 1", c.sheet("").Activities, c.counted("playbook-xp"))
 	must(c.StartDowntime())
 	same(t, "[]", c.sheet("").Activities)

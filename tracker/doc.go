@@ -72,6 +72,7 @@
 // The log, and text:
 //
 //	event.go             Event, its kinds, and the edits that it records
-//	event_check.go       checking an event that was stored or imported
+//	event_check.go       checking that a stored event can be shown
+//	event_audit.go       checking that an imported one could have happened
 //	text.go              names, notes, and a game's own words
 package tracker

@@ -105,8 +105,8 @@ type player struct {
 	// extra are sources that the sheet adds, and bonus the dice added by hand.
 	extra []Source
 	bonus int
-	// lingering are boxes that an earlier roll has left.
-	lingering []Ability
+	// ownBoxes are boxes that an earlier roll has left.
+	ownBoxes []Ability
 	// tags describe the roll, and so choose the abilities that bear on it.
 	tags rollTags
 	// forCrew lets teammates tick their own boxes too, on a roll that is everyone's.
@@ -284,7 +284,7 @@ func (p *preparedMove) candidates(pl player, helper *Character) []heldClause {
 		return held.bearsOn(lists.Append(pl.tags, assistTag))
 	}
 	consider(pl.sheet.Name, pl.sheet.Abilities, onThisRoll)
-	consider(pl.sheet.Name, pl.lingering, onThisRoll)
+	consider(pl.sheet.Name, pl.ownBoxes, onThisRoll)
 	for i := range c.Characters {
 		teammate := &c.Characters[i]
 		if teammate.Name == pl.sheet.Name || !teammate.CanAct() {

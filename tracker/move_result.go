@@ -110,15 +110,14 @@ type Part struct {
 // GradeOdds is the chance of each grade, for one part.
 type GradeOdds map[Grade]odds.Fraction
 
-// Standing is how the parts of a character's latest roll stand, while resisting
-// could still improve one. The zero value is no such roll.
-type Standing struct {
+// PartGrades has the grade of each part of a roll. The zero value is no roll.
+type PartGrades struct {
 	Kind   Kind    `json:"kind"`
 	Grades []Grade `json:"grades"`
 }
 
 // Open lists the parts, counted from 1, that are not yet at the best grade.
-func (s Standing) Open() []int {
+func (s PartGrades) Open() []int {
 	var open []int
 	for i, grade := range s.Grades {
 		if grade != ruleFor(s.Kind).grades[0] {
@@ -128,7 +127,7 @@ func (s Standing) Open() []int {
 	return open
 }
 
-func (s Standing) validate() error {
+func (s PartGrades) validate() error {
 	if s.Kind == "" && s.Grades == nil {
 		return nil
 	}
@@ -176,25 +175,25 @@ func (p *preparedMove) leavesConsequence(r result) bool {
 	return p.Severity(p.outcome(r)) > 0
 }
 
-// standingEdits puts a result's grades on the roller's sheet, in place of their last roll's.
-func (p *preparedMove) standingEdits(r result) []edit {
-	if p.PartCount == 0 && p.sheet.Standing.Kind == "" {
+// openRollEdits puts a result's grades on the roller's sheet, in place of their last roll's.
+func (p *preparedMove) openRollEdits(r result) []edit {
+	if p.PartCount == 0 && p.sheet.OpenRoll.Kind == "" {
 		return nil
 	}
 	// The grades are looked up only when the edit is applied, which a preview never does.
-	update := func(ch *Character) { ch.setStanding(Standing{p.kind, p.gradesOf(r)}) }
+	update := func(ch *Character) { ch.setOpenRoll(PartGrades{p.kind, p.gradesOf(r)}) }
 	return []edit{updateSheet{p.sheet.Name, update}}
 }
 
-// setStanding keeps a standing only for as long as a part of it is open.
-func (ch *Character) setStanding(standing Standing) {
-	if standing.Open() == nil {
-		standing = Standing{}
+// setOpenRoll keeps a roll's grades only for as long as a part of it is open.
+func (ch *Character) setOpenRoll(open PartGrades) {
+	if open.Open() == nil {
+		open = PartGrades{}
 	}
-	ch.Standing = standing
+	ch.OpenRoll = open
 }
 
-// improvePart moves one part of a character's standing, counted from 1, a step up its scale.
+// improvePart moves one part of a character's open roll, counted from 1, a step up its scale.
 type improvePart struct {
 	who  Name
 	part int
@@ -202,20 +201,20 @@ type improvePart struct {
 
 func (i improvePart) apply(c *Campaign, e *Event) {
 	ch := c.sheetOf(i.who)
-	standing := ch.Standing
-	scale := ruleFor(standing.Kind).grades
-	step := slices.Index(scale, standing.Grades[i.part-1])
-	standing.Grades = lists.Replace(standing.Grades, i.part-1, scale[step-1])
-	ch.setStanding(standing)
+	open := ch.OpenRoll
+	scale := ruleFor(open.Kind).grades
+	step := slices.Index(scale, open.Grades[i.part-1])
+	open.Grades = lists.Replace(open.Grades, i.part-1, scale[step-1])
+	ch.setOpenRoll(open)
 	c.putSheet(ch)
 	e.Changes = append(e.Changes, Change{
-		Kind: GradeChange, Who: i.who, Subject: Name(standing.Kind), Amount: i.part, Before: step, After: step - 1,
+		Kind: GradeChange, Who: i.who, Subject: Name(open.Kind), Amount: i.part, Before: step, After: step - 1,
 	})
 }
 
-// improveStanding returns what resisting does to a character's standing. Part 0 is the first that is open, if any is.
-func (g Game) improveStanding(ch Character, part int) ([]edit, error) {
-	open := ch.Standing.Open()
+// improveOpenRoll returns what resisting does to a character's open roll. Part 0 is the first that is open, if any is.
+func (g Game) improveOpenRoll(ch Character, part int) ([]edit, error) {
+	open := ch.OpenRoll.Open()
 	switch {
 	case part == 0 && open == nil:
 		return nil, nil
@@ -224,7 +223,7 @@ func (g Game) improveStanding(ch Character, part int) ([]edit, error) {
 	case open == nil:
 		return nil, g.Words.errorf("%s's latest roll left nothing open: resist without a number", ch.Name)
 	}
-	kind, grades := ch.Standing.Kind, ch.Standing.Grades
+	kind, grades := ch.OpenRoll.Kind, ch.OpenRoll.Grades
 	if err := check.Range(string(kind), part, 1, len(grades)); err != nil {
 		return nil, err
 	}

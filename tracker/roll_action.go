@@ -260,7 +260,7 @@ func (p *preparedMove) finishAction(clockName Name) error {
 	}
 	tags := p.actionTags()
 	p.resolve = func(_ Stress, r result) []edit {
-		edits, outcome := p.standingEdits(r), p.outcome(r)
+		edits, outcome := p.openRollEdits(r), p.outcome(r)
 		if clock.Name != "" {
 			edits = append(edits, tickClock{clock.Name, p.campaign.Game.Progress(p.stakesOf(r), outcome)})
 		}
@@ -293,10 +293,10 @@ func (p *preparedMove) resistModifierEdits(player int, r result) []edit {
 	if modifiers != nil && !p.leavesConsequence(r) {
 		modifiers = nil
 	}
-	if ch := p.campaign.sheetOf(who); modifiers == nil && ch.ResistModifiers == nil && ch.Lingering == nil {
+	if ch := p.campaign.sheetOf(who); modifiers == nil && ch.ResistModifiers == nil && ch.FurtherResistModifiers == nil {
 		return nil
 	}
-	return []edit{updateSheet{who, func(ch *Character) { ch.ResistModifiers, ch.Lingering = modifiers, nil }}}
+	return []edit{updateSheet{who, func(ch *Character) { ch.ResistModifiers, ch.FurtherResistModifiers = modifiers, nil }}}
 }
 
 // ResistWith returns what an action is resisted with. Its trait must be exact.

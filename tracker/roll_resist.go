@@ -16,7 +16,7 @@ type Resist struct {
 	// Against is the consequence, whose remainder is marked in the same event.
 	// It is nil for one that is only words.
 	Against *Consequence
-	// Part is the one to improve a step, counted from 1, of the [Standing] of
+	// Part is the one to improve a step, counted from 1, of the open roll of
 	// whoever faces the consequence. 0 is the first that is open, if any is.
 	Part int
 }
@@ -47,7 +47,7 @@ func (r Resist) prepare(p *preparedMove) (err error) {
 	if r.Against != nil && r.Against.For != "" {
 		pl.tags = append(pl.tags, protectTag)
 	} else {
-		pl.extra, pl.lingering = append(pl.extra, p.sheet.ResistModifiers...), p.sheet.lingeringAbilities()
+		pl.extra, pl.ownBoxes = append(pl.extra, p.sheet.ResistModifiers...), p.sheet.furtherResistBoxes()
 	}
 	if err := p.addPlayer(pl); err != nil {
 		return err
@@ -70,7 +70,7 @@ func (r Resist) prepare(p *preparedMove) (err error) {
 	if r.Against != nil || against.Ability != "" {
 		p.consequence = &against
 	}
-	improved, err := game.improveStanding(p.campaign.sheetOf(cmp.Or(against.For, p.sheet.Name)), r.Part)
+	improved, err := game.improveOpenRoll(p.campaign.sheetOf(cmp.Or(against.For, p.sheet.Name)), r.Part)
 	if err != nil {
 		return err
 	}
@@ -82,9 +82,9 @@ func (r Resist) prepare(p *preparedMove) (err error) {
 	return nil
 }
 
-// lingeringAbilities returns, as boxes, what the character's last action does to resisting a further consequence of it.
-func (ch Character) lingeringAbilities() []Ability {
-	return lists.Map(ch.Lingering, func(source Source) Ability {
+// furtherResistBoxes returns, as boxes, what the character's last action does to resisting a further consequence of it.
+func (ch Character) furtherResistBoxes() []Ability {
+	return lists.Map(ch.FurtherResistModifiers, func(source Source) Ability {
 		return Ability{
 			Name: source.From, On: []RollTag{RollTag(ResistRoll)}, When: "it comes of the same action",
 			Modifier: Modifier{Dice: source.Dice},

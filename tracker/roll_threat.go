@@ -99,8 +99,8 @@ func (s Setup) ownThreatEdits() []edit {
 	var edits []edit
 	for _, throw := range s.Throws {
 		if s.OwnThreats && throw.Who != "" {
-			standing := Standing{ThreatRoll, []Grade{s.OwnThreat(throw)}}
-			edits = append(edits, updateSheet{throw.Who, func(ch *Character) { ch.setStanding(standing) }})
+			parts := PartGrades{ThreatRoll, []Grade{s.OwnThreat(throw)}}
+			edits = append(edits, updateSheet{throw.Who, func(ch *Character) { ch.setOpenRoll(parts) }})
 		}
 	}
 	return edits

@@ -127,7 +127,7 @@ func TestAThreatsPool(t *testing.T) {
 func TestAPushImprovesOneThreatAStep(t *testing.T) {
 	c := deepCuts(0)
 	c.show(threat(prowl, 3, Risky), "1642")
-	state := func() []any { return []any{c.sheet("").Standing.Grades, c.sheet("").Stress} }
+	state := func() []any { return []any{c.sheet("").OpenRoll.Grades, c.sheet("").Stress} }
 	same(t, "[avoided reduced full] 0", state()...)
 	refused(t, "threat 1 is already avoided", errorOf(c.Preview(Resist{Base: prowess, Part: 1})))
 	refused(t, "threat: 4 is outside", errorOf(c.Preview(Resist{Base: prowess, Part: 4})))

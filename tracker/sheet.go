@@ -48,10 +48,12 @@ type Character struct {
 	Overindulged bool `json:"overindulged,omitzero"`
 	// Raisable is their latest downtime roll, while coin could still raise it.
 	Raisable Raisable `json:"raisable,omitzero"`
-	Standing Standing `json:"standing,omitzero"`
+	// OpenRoll is their latest roll that was read in parts, while resisting could still improve one.
+	OpenRoll PartGrades `json:"standing,omitzero"`
 
-	// Lingering is what ResistModifiers become once one consequence has been met.
-	Lingering []Source `json:"lingering,omitempty"`
+	// FurtherResistModifiers are the ResistModifiers after one consequence has been faced.
+	// They are then a box, for a further consequence of the same action.
+	FurtherResistModifiers []Source `json:"lingering,omitempty"`
 	// Trained lists the XP tracks that they have trained in this downtime.
 	Trained []Name `json:"trained,omitempty"`
 	// Load is what they chose for this score, or 0, and Items what they have marked against it.
@@ -142,13 +144,13 @@ func (c Campaign) validateCharacter(ch Character) error {
 		ch.validateLoad(),
 		c.validateDealt(ch.Dealt),
 		ch.SetUp.validate(),
-		check.Range("modifiers to resist", len(ch.ResistModifiers)+len(ch.Lingering), 0, maxListed),
-		check.Each(slices.Concat(ch.ResistModifiers, ch.Lingering), Source.validate),
+		check.Range("modifiers to resist", len(ch.ResistModifiers)+len(ch.FurtherResistModifiers), 0, maxListed),
+		check.Each(slices.Concat(ch.ResistModifiers, ch.FurtherResistModifiers), Source.validate),
 		names.CheckUnique("trained track", ch.Trained),
 		check.Range("downtime activities", len(ch.Activities), 0, maxActivities),
 		check.Each(ch.Activities, Activity.validate),
 		ch.Raisable.validate(),
-		ch.Standing.validate(),
+		ch.OpenRoll.validate(),
 	)
 }
 

@@ -183,7 +183,7 @@ func (c Campaign) chooseDefense(who Name, q Consequence) (Name, Defense, error) 
 func meetConsequence(who Name) edit {
 	return updateSheet{who, func(ch *Character) {
 		if ch.ResistModifiers != nil {
-			ch.ResistModifiers, ch.Lingering = nil, ch.ResistModifiers
+			ch.ResistModifiers, ch.FurtherResistModifiers = nil, ch.ResistModifiers
 		}
 	}}
 }

@@ -89,7 +89,7 @@ func (c Campaign) liftMarked(q *Consequence) (Campaign, []edit, error) {
 		ch.Raisable = m.overwritten.Raisable
 	}
 	if m.overwritten.ResistModifiers != nil {
-		ch.ResistModifiers, ch.Lingering = m.overwritten.ResistModifiers, nil
+		ch.ResistModifiers, ch.FurtherResistModifiers = m.overwritten.ResistModifiers, nil
 	}
 	c.putSheet(ch)
 	return c, []edit{liftHarm{ch, m.with[last]}}, nil

@@ -131,14 +131,14 @@ func (s *Strategy) Facing(ticks int, resist tracker.Move) (take, resisted float6
 func (s *Strategy) WithoutStress() float64 {
 	var moves []bestplay.Move
 	if plain := s.later[0]; plain.roll.Price() == 0 {
-		moves = append(moves, bestplay.Move{Steps: plain.move.Steps})
+		moves = append(moves, bestplay.Move{Branches: plain.move.Branches})
 	}
 	solution := s.solve(moves)
 	best := solution.Take(s.start(), 0)
 	// A ticked box may make the next roll better at no cost in stress.
 	for _, option := range s.next {
 		if option.roll.Price() == 0 {
-			best = max(best, solution.After(s.start(), bestplay.Move{Steps: option.move.Steps}))
+			best = max(best, solution.After(s.start(), bestplay.Move{Branches: option.move.Branches}))
 		}
 	}
 	return best
@@ -146,8 +146,8 @@ func (s *Strategy) WithoutStress() float64 {
 
 func (s *Strategy) roller() tracker.Character { return s.later[0].roll.Sheet }
 
-func (s *Strategy) start() bestplay.State {
-	return bestplay.State{Progress: s.contest.Progress, Danger: s.contest.Danger, Stress: int(s.roller().Stress)}
+func (s *Strategy) start() bestplay.Situation {
+	return bestplay.Situation{Progress: s.contest.Progress, Danger: s.contest.Danger, Stress: int(s.roller().Stress)}
 }
 
 func (s *Strategy) solve(moves []bestplay.Move) *bestplay.Solution {
@@ -212,28 +212,28 @@ func (s *Strategy) turnOf(move tracker.Move) (turn, error) {
 	if err != nil {
 		return turn{}, err
 	}
-	t := turn{roll: roll, move: bestplay.Move{Steps: stepsOf(roll)}}
+	t := turn{roll: roll, move: bestplay.Move{Branches: branchesOf(roll)}}
 	resist, canResist := roll.Resist()
 	if !canResist {
 		return t, nil
 	}
 	worst := 0
-	for _, step := range t.move.Steps[0] {
-		worst = max(worst, step.Consequence)
+	for _, branch := range t.move.Branches[0] {
+		worst = max(worst, branch.Consequence)
 	}
 	t.move.Resist, err = s.resistanceOf(roll.Sheet, resist, worst)
 	return t, err
 }
 
-// stepsOf lists what a roll can do, for each amount of stress before it.
-func stepsOf(roll tracker.Lookahead) [][]bestplay.Step {
-	return lists.Map(roll.Aftermaths(), func(all odds.Dist[tracker.Aftermath]) []bestplay.Step {
-		return lists.Map(all.Values(), func(after tracker.Aftermath) bestplay.Step {
-			step := bestplay.Step{Chance: all.Of(after).Float(), Gain: after.Progress, Consequence: after.Severity, Stress: int(after.Stress)}
+// branchesOf lists what a roll can do, for each amount of stress before it.
+func branchesOf(roll tracker.Lookahead) [][]bestplay.Branch {
+	return lists.Map(roll.Aftermaths(), func(all odds.Dist[tracker.Aftermath]) []bestplay.Branch {
+		return lists.Map(all.Values(), func(after tracker.Aftermath) bestplay.Branch {
+			branch := bestplay.Branch{Chance: all.Of(after).Float(), Gain: after.Progress, Consequence: after.Severity, Stress: int(after.Stress)}
 			if after.Trauma {
-				step.Stress = bestplay.Trauma
+				branch.Stress = bestplay.Trauma
 			}
-			return step
+			return branch
 		})
 	})
 }
@@ -242,11 +242,11 @@ func stepsOf(roll tracker.Lookahead) [][]bestplay.Step {
 func (s *Strategy) resistanceOf(roller tracker.Character, resist tracker.Lookahead, mostTicks int) (*bestplay.Resist, error) {
 	resistance := &bestplay.Resist{Left: make([]int, mostTicks+1)}
 	if resist.Sheet.Name == roller.Name {
-		resistance.Steps = stepsOf(resist)
+		resistance.Branches = branchesOf(resist)
 	} else {
 		// A teammate who protects the roller leaves the roller's stress as it is.
 		for stress := range int(s.campaign.Game.MostStress(roller.StressBoxes)) + 1 {
-			resistance.Steps = append(resistance.Steps, []bestplay.Step{{Chance: 1, Stress: stress}})
+			resistance.Branches = append(resistance.Branches, []bestplay.Branch{{Chance: 1, Stress: stress}})
 		}
 	}
 

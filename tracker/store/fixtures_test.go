@@ -136,7 +136,7 @@ func TestThreatsAndAGamesWordsAreStoredWhole(t *testing.T) {
 	copied := imported(t, string(exported(s)))
 	log := must(copied.Read(-1)).Log
 	got := fmt.Sprint(log[0].Roll.Parts, log[0].Roll.Odds.Parts[0][tracker.Avoided], log[2].Marks[0].Passes,
-		sheets(copied).Characters[0].Standing, " ", log[1].Words.Stress)
+		sheets(copied).Characters[0].OpenRoll, " ", log[1].Words.Stress)
 	if want := "[{2 reduced} {1 full}] 41/216 true {threat [reduced reduced]} strain"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}

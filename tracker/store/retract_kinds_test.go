@@ -95,7 +95,7 @@ func everydayRetractions() map[tracker.Kind]retraction {
 		tracker.Counted:        {entry: count("heat", 3)},
 		tracker.CounterAdded:   {entry: counter},
 		tracker.CounterRemoved: {[]Change{counter}, func(c campaign) (event, error) { return c.RemoveCounter("hold") }},
-		tracker.Trained:        {[]Change{downtime}, func(c campaign) (event, error) { return c.TrainAndPay("", "prowess", 1, "") }},
+		tracker.Trained:        {[]Change{downtime}, func(c campaign) (event, error) { return c.Train("", "prowess", 1, "") }},
 		tracker.AdvanceTaken:   {[]Change{count("prowess-xp", 6)}, func(c campaign) (event, error) { return c.AdvanceAction("", "Prowl") }},
 
 		tracker.ScoreStarted:    {[]Change{armor, item}, campaign.StartScore},

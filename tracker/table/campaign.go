@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	// logDepth is how much of the log a [State] holds: enough to fill a tall screen.
+	// logDepth is how much of the log a [View] holds: enough to fill a tall screen.
 	logDepth = 50
 	// pollInterval is how often the file is checked for changes by other programs.
 	pollInterval = 500 * time.Millisecond
@@ -30,8 +30,8 @@ const (
 	closeTimeout = time.Second
 )
 
-// State is the campaign as of one moment. It is shared, so nobody may change it.
-type State struct {
+// View is the campaign as of one moment. It is shared, so nobody may change it.
+type View struct {
 	// Version rises with every new state.
 	Version  int
 	Name     string
@@ -57,7 +57,7 @@ type State struct {
 }
 
 // DiffersOnlyInWeighing reports whether nothing has changed since another state but the rolls that guests are setting up.
-func (s State) DiffersOnlyInWeighing(other State) bool {
+func (s View) DiffersOnlyInWeighing(other View) bool {
 	s.Version, s.Weighing = other.Version, other.Weighing
 	return reflect.DeepEqual(s, other)
 }
@@ -87,9 +87,9 @@ type Campaign struct {
 
 	// mu guards the rest.
 	mu    sync.Mutex
-	state State
+	state View
 	// public is what guests are told of the state.
-	public  State
+	public  View
 	queue   []request
 	seats   []*Seat
 	closing bool
@@ -111,7 +111,7 @@ func open(file *store.Store, now func() time.Time, known *secrets, history []tra
 		store: file.WithContext(ctx), now: now, stopWaiting: stopWaiting, secrets: known,
 		wake: make(chan struct{}, 1), stopped: make(chan struct{}),
 	}
-	state := c.read(State{Name: file.Name(), Log: history})
+	state := c.read(View{Name: file.Name(), Log: history})
 	if state.Unreadable != nil {
 		stopWaiting()
 		return nil, state.Unreadable
@@ -216,7 +216,7 @@ type Panic string
 
 func (p Panic) Error() string { return string(p) }
 
-func (c *Campaign) current() State {
+func (c *Campaign) current() View {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	return c.state
@@ -236,7 +236,7 @@ func (c *Campaign) refreshIfChanged() {
 }
 
 // read returns the file's state, or the last one with Unreadable set.
-func (c *Campaign) read(last State) State {
+func (c *Campaign) read(last View) View {
 	// The stamp comes first, so that a write in between is seen by the next poll.
 	c.stamp, last.Unreadable = c.store.Stamp()
 	if last.Unreadable != nil {
@@ -255,7 +255,7 @@ func (c *Campaign) read(last State) State {
 
 // publish tells every seat. Guests are not even woken by a change that is
 // hidden from them. The caller holds the lock.
-func (c *Campaign) publish(state, public State) {
+func (c *Campaign) publish(state, public View) {
 	state.Guests, state.Claims, state.HasHost, state.Weighing = nil, nil, false, nil
 	for _, seat := range c.seats {
 		if seat.isPresentGuest() {

@@ -23,8 +23,8 @@ type censor struct {
 }
 
 // state returns what guests are told of a state.
-func (hidden censor) state(whole State) State {
-	public := State{
+func (hidden censor) state(whole View) View {
+	public := View{
 		Name: whole.Name, Campaign: withoutSecretClocks(whole.Campaign), IsGuest: true,
 		Log: hidden.log(whole.Log), Earlier: hidden.log(whole.Earlier),
 	}
@@ -146,7 +146,7 @@ func (hidden censor) isName(name tracker.Name) bool {
 	return slices.Contains(hidden.names, fold(string(name)))
 }
 
-// withoutMentions drops whole notes, since a gap in one would still tell its tale.
+// withoutMentions drops each note that names a secret. The rest of such a note could give the secret away.
 func (hidden censor) withoutMentions(e tracker.Entry) tracker.Entry {
 	if len(hidden.names) == 0 {
 		return e

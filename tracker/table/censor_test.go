@@ -17,7 +17,7 @@ func raise(c *campaign) (event, error) { return c.Raise("") }
 
 // toldToVey returns everything that a guest can get, as lower-case text.
 func (h hosted) toldToVey() string {
-	told := []any{h.vey.State(), h.Watch().State()}
+	told := []any{h.vey.View(), h.Watch().View()}
 	keep := func() {
 		result := h.result(h.vey)
 		told = append(told, result, fmt.Sprint(result.Err))
@@ -90,7 +90,7 @@ func TestNoTraceOfASecretClockReachesAGuest(t *testing.T) {
 					h.Errorf("a guest was told ...%s", told[max(at-200, 0):at+len(trace)])
 				}
 			}
-			if whole := strings.ToLower(fmt.Sprint(h.host.State())); !strings.Contains(whole, "ambush") {
+			if whole := strings.ToLower(fmt.Sprint(h.host.View())); !strings.Contains(whole, "ambush") {
 				h.Error("the host was not told")
 			}
 		}
@@ -147,7 +147,7 @@ func TestOnlyTheSecretIsHidden(t *testing.T) {
 	h.do(h.host, "a cup of tea", tickClock("Vault"))
 	h.do(h.host, "", setClock("Ambush", "Ambush", false))
 	h.do(h.host, "the ambush is sprung", tickClock("Ambush"))
-	state := h.vey.State()
+	state := h.vey.View()
 	log := state.Log[len(state.Log)-4:]
 	if log[0].Roll == nil || log[1].Note != "a cup of tea" || log[3].Note != "the ambush is sprung" {
 		t.Errorf("the log ends %+v", log)
@@ -159,10 +159,10 @@ func TestOnlyTheSecretIsHidden(t *testing.T) {
 
 func TestAGuestIsNotWokenByASecret(t *testing.T) {
 	h := openHosted(t)
-	before := must(h.vey.Next(t.Context())).State
+	before := must(h.vey.Next(t.Context())).View
 	h.do(h.host, "", addClock("Ambush", true))
 	h.do(h.host, "", tickClock("Ambush"))
-	if after := h.vey.State(); len(h.vey.updated) > 0 || !reflect.DeepEqual(before, after) {
+	if after := h.vey.View(); len(h.vey.updated) > 0 || !reflect.DeepEqual(before, after) {
 		t.Errorf("the guest went from version %d to %d", before.Version, after.Version)
 	}
 }
@@ -176,7 +176,7 @@ func TestAGuestCannotTestAGuess(t *testing.T) {
 			setClock("Vault", "Vampire", false), setClock("Vampire", "Vault", false), addClock(long, false),
 		} {
 			result := h.try(h.vey, "is it an ambush?", change)
-			answers = append(answers, fmt.Sprint(result.Err, result.Entry.Event, h.vey.State().Campaign.ClockNames()))
+			answers = append(answers, fmt.Sprint(result.Err, result.Entry.Event, h.vey.View().Campaign.ClockNames()))
 		}
 		return answers
 	}
@@ -211,7 +211,7 @@ func TestAGuestReadsPastHiddenEntries(t *testing.T) {
 
 // Every field that can name a clock is given a secret one, so a new field fails until the censor hides it.
 func TestNoFieldThatNamesAClockGetsPastTheCensor(t *testing.T) {
-	var whole State
+	var whole View
 	whole.Log = make([]tracker.Entry, 1)
 	nameEveryClock(reflect.ValueOf(&whole.Log[0]).Elem(), "Ambush")
 	nameEveryClock(reflect.ValueOf(&whole.Campaign).Elem(), "Ambush")

@@ -94,7 +94,7 @@ func IsOffered(c tracker.Campaign, need tracker.Help) bool {
 }
 
 // IsSeated reports whether a guest is playing the character with exactly this name.
-func (s State) IsSeated(who tracker.Name) bool {
+func (s View) IsSeated(who tracker.Name) bool {
 	return slices.ContainsFunc(s.Campaign.Characters, func(ch tracker.Character) bool {
 		return ch.Name == who && slices.Contains(s.Guests, ch.ID)
 	})
@@ -102,7 +102,7 @@ func (s State) IsSeated(who tracker.Name) bool {
 
 // MustAsk reports whether a guest's need waits for a yes: from the helper's player or, if they
 // are away and it is grave, from the host. It returns an error if there is nobody to say yes.
-func (s State) MustAsk(need tracker.Help) (bool, error) {
+func (s View) MustAsk(need tracker.Help) (bool, error) {
 	said, _ := s.Campaign.FindHelp(need.Kind, need.By, need.For)
 	switch {
 	case IsOffered(s.Campaign, need):
@@ -121,7 +121,7 @@ func (s State) MustAsk(need tracker.Help) (bool, error) {
 
 // Questions lists the help that waits for an answer, oldest first. One lapses when its
 // asker leaves, or when the helper's stress moves and so its figures are out of date.
-func (s State) Questions() []tracker.Help {
+func (s View) Questions() []tracker.Help {
 	return slices.DeleteFunc(s.Campaign.OpenConversation().Help, func(h tracker.Help) bool {
 		helper, err := s.Campaign.Character(h.By)
 		isCurrent := err == nil && helper.Stress == h.Share.Marked && s.IsSeated(h.For)
@@ -130,7 +130,7 @@ func (s State) Questions() []tracker.Help {
 }
 
 // judgeConsent refuses a guest's event that takes from a teammate what has not been granted.
-func judgeConsent(table State, own tracker.Name, e tracker.Event) error {
+func judgeConsent(table View, own tracker.Name, e tracker.Event) error {
 	for _, need := range Needs(table.Campaign, own, e) {
 		mustAsk, err := table.MustAsk(need)
 		if err != nil {

@@ -14,10 +14,10 @@ import (
 // asGuest returns the change as a guest makes it: on a copy of the campaign
 // that has no secret clocks, so that neither its result nor its refusal can
 // depend on them. It is kept only if [judge] allows what it did.
-func asGuest(own tracker.ID, table State, change store.Change) store.Change {
+func asGuest(own tracker.ID, table View, change store.Change) store.Change {
 	return func(c *tracker.Campaign) (tracker.Event, error) {
 		before := withoutSecretClocks(*c)
-		if ch, found := Find(before, own); found {
+		if ch, found := before.CharacterWithID(own); found {
 			before.Active = ch.Name
 		}
 		after := mirror.Clone(before) // so that the judge sees even an edit in place
@@ -29,7 +29,7 @@ func asGuest(own tracker.ID, table State, change store.Change) store.Change {
 			return tracker.Event{}, err
 		}
 		// A character who is only renamed or added takes nothing from anyone.
-		if self, found := Find(after, own); found && before.Active == self.Name {
+		if self, found := after.CharacterWithID(own); found && before.Active == self.Name {
 			table.Campaign = before
 			if err := judgeConsent(table, self.Name, event); err != nil {
 				return tracker.Event{}, err
@@ -59,7 +59,7 @@ func asGuest(own tracker.ID, table State, change store.Change) store.Change {
 func speakingAsGuest(own tracker.ID, change func(*tracker.Campaign) error) func(*tracker.Campaign) error {
 	return func(c *tracker.Campaign) error {
 		before := withoutSecretClocks(*c)
-		self, found := Find(before, own)
+		self, found := before.CharacterWithID(own)
 		if !found {
 			return ErrNoCharacter
 		}
@@ -80,7 +80,7 @@ func tickSecretClock(whole *tracker.Campaign, e tracker.Event) (tracker.Event, e
 	if e.Consequence == nil || e.Consequence.SecretClock == 0 {
 		return e, nil
 	}
-	clock, _ := FindClock(*whole, e.Consequence.SecretClock)
+	clock, _ := whole.ClockWithID(e.Consequence.SecretClock)
 	if e.Consequence.Dealt == 0 || clock.ID == 0 {
 		return e, hostOnly("tick a secret clock")
 	}
@@ -103,7 +103,7 @@ func withSecretsOf(old, public tracker.Campaign) tracker.Campaign {
 		whole.Clocks = slices.Insert(whole.Clocks, min(place, len(whole.Clocks)), clock)
 
 		for i, ch := range whole.Characters {
-			was, _ := Find(old, ch.ID)
+			was, _ := old.CharacterWithID(ch.ID)
 			if was.Raisable.Clock == oldName && ch.Raisable == (tracker.Raisable{}) {
 				whole.Characters[i].Raisable = was.Raisable
 				whole.Characters[i].Raisable.Clock = clock.Name
@@ -116,7 +116,7 @@ func withSecretsOf(old, public tracker.Campaign) tracker.Campaign {
 		}
 	}
 	if active, err := old.Character(""); err == nil {
-		if ch, found := Find(whole, active.ID); found {
+		if ch, found := whole.CharacterWithID(active.ID); found {
 			whole.Active = ch.Name
 		}
 	}
@@ -150,7 +150,7 @@ func freeName(name tracker.Name, open, all []tracker.Clock) tracker.Name {
 func (s *Seat) writeAsGuest(file *store.Store, now time.Time, note string, change store.Change) Result {
 	// The character is read only now, in case an earlier request has just made one.
 	own := s.Pinned()
-	entry, err := file.As(own).Write(now, note, asGuest(own, s.State(), change))
+	entry, err := file.As(own).Write(now, note, asGuest(own, s.View(), change))
 	if err != nil {
 		return Result{Err: err}
 	}
@@ -175,7 +175,7 @@ func (c *Campaign) keepGuess(note tracker.Note) {
 // character's seat. The verb says what was refused, as in "puts notes on".
 func (s *Seat) checkOwnEvent(e tracker.Entry, verb string) error {
 	own := s.Pinned()
-	actor, hasActor := Find(s.State().Campaign, e.Actor)
+	actor, hasActor := s.View().Campaign.CharacterWithID(e.Actor)
 	whose := "the host's"
 	switch {
 	case e.Secret, s.campaign.hidden.touchesSecretClock(e) && !facesDealt(e.Event) && e.Kind != tracker.EntryRetracted:

@@ -23,7 +23,7 @@ func same[T any](a, b T) bool { return reflect.DeepEqual(mirror.Clone(a), mirror
 // open clocks, and a teammate's sheet only through teamwork. Whatever is not
 // allowed here is refused, so a field that the rules gain later is the host's.
 func judge(own tracker.ID, before, after tracker.Campaign, e tracker.Event) error {
-	self, isSeated := Find(before, own)
+	self, isSeated := before.CharacterWithID(own)
 	if e.Kind == tracker.CharacterAdded {
 		if isSeated && self.CanAct() {
 			return hostOnly("add a character while you have one")
@@ -40,7 +40,7 @@ func judge(own tracker.ID, before, after tracker.Campaign, e tracker.Event) erro
 	if err := judgeCrew(own, before, after, e); err != nil {
 		return err
 	}
-	self, _ = Find(after, own) // under its new name, if it has one
+	self, _ = after.CharacterWithID(own) // under its new name, if it has one
 	if e.Who != "" && e.Who != self.Name && !isProtected(self.Name, e) {
 		return notYours(e.Who)
 	}
@@ -104,7 +104,7 @@ func judgeCrew(own tracker.ID, before, after tracker.Campaign, e tracker.Event) 
 // judgeGMsPart refuses what would have a guest deal a consequence, keep a secret, or throw away another's clock.
 func judgeGMsPart(own tracker.ID, before, after tracker.Campaign, e tracker.Event) error {
 	for _, clock := range before.Clocks {
-		if _, isKept := FindClock(after, clock.ID); !isKept && clock.Maker != own {
+		if _, isKept := after.ClockWithID(clock.ID); !isKept && clock.Maker != own {
 			return hostOnly("remove a clock that this seat did not make")
 		}
 	}
@@ -139,7 +139,7 @@ func withoutTeamwork(was, now tracker.Character, before, after tracker.Campaign,
 		now.Dealt = was.Dealt
 	}
 	if isProtected(was.Name, e) {
-		now.ResistModifiers, now.Lingering, now.Standing = was.ResistModifiers, was.Lingering, was.Standing
+		now.ResistModifiers, now.FurtherResistModifiers, now.OpenRoll = was.ResistModifiers, was.FurtherResistModifiers, was.OpenRoll
 	}
 	isProtector := e.Who == was.Name
 	if isProtector || isProtected(was.Name, e) && e.Consequence.Ability != "" {
@@ -148,7 +148,7 @@ func withoutTeamwork(was, now tracker.Character, before, after tracker.Campaign,
 	if isProtector || takesPart(was.Name, e) {
 		now.Stress, now.Traumas, now.Sated, now.SatedNext = was.Stress, was.Traumas, was.Sated, was.SatedNext
 		now.SpentArmor, now.Items, now.Counters, now.Advances = was.SpentArmor, was.Items, was.Counters, was.Advances
-		now.ResistModifiers, now.Lingering, now.Standing = was.ResistModifiers, was.Lingering, was.Standing
+		now.ResistModifiers, now.FurtherResistModifiers, now.OpenRoll = was.ResistModifiers, was.FurtherResistModifiers, was.OpenRoll
 		now.Abilities = withUsesOf(was.Abilities, now.Abilities)
 	}
 	// A teammate's ability may pay for training, and the crew's advance pays everyone.
@@ -182,7 +182,7 @@ func followsClock(was, now tracker.Raisable, before, after tracker.Campaign) boo
 	if i < 0 {
 		return false
 	}
-	clock, stillExists := FindClock(after, before.Clocks[i].ID)
+	clock, stillExists := after.ClockWithID(before.Clocks[i].ID)
 	if !stillExists {
 		return now == tracker.Raisable{}
 	}

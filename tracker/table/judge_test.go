@@ -123,7 +123,7 @@ func TestNoTeamworkInAnyGameIsRefused(t *testing.T) {
 				tracker.Fortune{Pool: 1, Healer: mate},
 			}
 			move := moves[random.IntN(len(moves))]
-			_, err := asGuest(tracker.ID(turn%3+1), State{}, func(c *campaign) (event, error) {
+			_, err := asGuest(tracker.ID(turn%3+1), View{}, func(c *campaign) (event, error) {
 				return c.Roll(move, tracker.Dice{Seed: "teamwork", Number: turn})
 			})(&c)
 			if errors.Is(err, ErrHostOnly) {
@@ -281,7 +281,7 @@ func TestAGuestMayPushATeammatesThreat(t *testing.T) {
 	after := before
 	protect := tracker.Resist{Who: "Vey", Base: oneDie, Against: &tracker.Consequence{For: "Silas"}}
 	pushed := must(after.Roll(protect, tracker.Dice{Typed: "6"}))
-	if err := judge(1, before, after, pushed); err != nil || after.Characters[1].Standing.Grades[0] != tracker.Reduced {
-		t.Errorf("Silas has %v: %v", after.Characters[1].Standing, err)
+	if err := judge(1, before, after, pushed); err != nil || after.Characters[1].OpenRoll.Grades[0] != tracker.Reduced {
+		t.Errorf("Silas has %v: %v", after.Characters[1].OpenRoll, err)
 	}
 }

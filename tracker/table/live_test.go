@@ -43,10 +43,10 @@ func openCrew(t *testing.T) (*Campaign, *store.Store) {
 }
 
 // answer waits for the seat's next result.
-func answer(t *testing.T, seat *Seat) (Result, State) {
+func answer(t *testing.T, seat *Seat) (Result, View) {
 	for {
 		if update := must(seat.Next(t.Context())); len(update.Results) > 0 {
-			return update.Results[0], update.State
+			return update.Results[0], update.View
 		}
 	}
 }
@@ -60,11 +60,11 @@ func TestEverySeatIsToldOfAChangeFromAnywhere(t *testing.T) {
 	if result, state := answer(t, writer); result.Err != nil || veysStress(state.Campaign) != 1 {
 		t.Errorf("the result %v came with stress %d", result.Err, veysStress(state.Campaign))
 	}
-	if update := must(watcher.Next(t.Context())); len(update.Results) > 0 || veysStress(update.State.Campaign) != 1 {
+	if update := must(watcher.Next(t.Context())); len(update.Results) > 0 || veysStress(update.View.Campaign) != 1 {
 		t.Errorf("the watcher was told %+v", update)
 	}
 	must(file.Write(time.Now(), "", mark("Vey")))
-	if got := veysStress(must(watcher.Next(t.Context())).State.Campaign); got != 2 {
+	if got := veysStress(must(watcher.Next(t.Context())).View.Campaign); got != 2 {
 		t.Errorf("after a change from the shell, stress is %d", got)
 	}
 }
@@ -121,7 +121,7 @@ func TestCloseSaysWhatALockKeptFromBeingSaved(t *testing.T) {
 func TestAPinnedSeatUndoesOnlyItsOwn(t *testing.T) {
 	c, file := openCrew(t)
 	vey := c.Join()
-	vey.Pin(must(vey.State().Campaign.Character("Vey")).ID)
+	vey.Pin(must(vey.View().Campaign.Character("Vey")).ID)
 	vey.Write("stress", "", mark("Vey"))
 	answer(t, vey)
 	must(file.Write(time.Now(), "", mark("Silas")))

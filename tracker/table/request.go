@@ -122,7 +122,7 @@ func (s *Seat) ownEventsOnly(verb string) func(tracker.Entry) error {
 			return nil
 		}
 		// An entry from format 1 has only a name to go by.
-		if own, found := Find(s.State().Campaign, pinned); found && e.WhoID == 0 && e.Who == own.Name {
+		if own, found := s.View().Campaign.CharacterWithID(pinned); found && e.WhoID == 0 && e.Who == own.Name {
 			return nil
 		}
 		return fmt.Errorf("that event is %s, and this screen %s only its own", s.whose(e), verb)
@@ -132,7 +132,7 @@ func (s *Seat) ownEventsOnly(verb string) func(tracker.Entry) error {
 // whose names the owner of an entry, for a refusal.
 func (s *Seat) whose(e tracker.Entry) string {
 	for _, id := range []tracker.ID{e.Actor, e.WhoID} {
-		if ch, found := Find(s.State().Campaign, id); found {
+		if ch, found := s.View().Campaign.CharacterWithID(id); found {
 			return string(ch.Name) + "'s"
 		}
 	}
@@ -159,7 +159,7 @@ func (s *Seat) Activate(character tracker.ID) {
 		if s.IsGuest() {
 			return Result{Err: hostOnly("switch character")}
 		}
-		ch, found := Find(s.State().Campaign, character)
+		ch, found := s.View().Campaign.CharacterWithID(character)
 		if !found {
 			return Result{Err: ErrNoCharacter}
 		}
@@ -167,7 +167,7 @@ func (s *Seat) Activate(character tracker.ID) {
 	})
 }
 
-// ReadLog asks for the last entries of the log, to go back further than a [State] does.
+// ReadLog asks for the last entries of the log, to go back further than a [View] does.
 func (s *Seat) ReadLog(last int) {
 	s.submit("reading the log", false, func(file *store.Store) Result {
 		if s.IsGuest() {
@@ -204,23 +204,3 @@ func (s *Seat) Manage(what string, job func(*store.Store) error) {
 
 // ErrNoCharacter refuses a change to someone who has been removed since it was asked for.
 var ErrNoCharacter = errors.New("that character is no longer in the crew")
-
-// Find returns the character with an id.
-func Find(c tracker.Campaign, id tracker.ID) (ch tracker.Character, found bool) {
-	for _, ch := range c.Characters {
-		if ch.ID == id {
-			return ch, true
-		}
-	}
-	return tracker.Character{}, false
-}
-
-// FindClock returns the clock with an id.
-func FindClock(c tracker.Campaign, id tracker.ID) (clock tracker.Clock, found bool) {
-	for _, clock := range c.Clocks {
-		if clock.ID == id {
-			return clock, true
-		}
-	}
-	return tracker.Clock{}, false
-}

@@ -52,8 +52,8 @@ type Seat struct {
 
 // Update is what a seat has not seen yet.
 type Update struct {
-	State State
-	// Results answer the seat's requests, in order. State is no older than the last.
+	View View
+	// Results answer the seat's requests, in order. View is no older than the last.
 	Results []Result
 }
 
@@ -109,7 +109,7 @@ func (s *Seat) leave() {
 func (s *Seat) Pin(character tracker.ID) {
 	s.campaign.mu.Lock()
 	defer s.campaign.mu.Unlock()
-	switch own, found := Find(s.campaign.state.Campaign, s.pinned); {
+	switch own, found := s.campaign.state.Campaign.CharacterWithID(s.pinned); {
 	case !s.IsGuest():
 		s.pinned = character
 	case found && own.CanAct():
@@ -137,14 +137,14 @@ func (s *Seat) Pinned() tracker.ID {
 	return s.pinned
 }
 
-// State returns the campaign as it is now, as far as the seat may know it.
-func (s *Seat) State() State {
+// View returns the campaign as it is now, as far as the seat may know it.
+func (s *Seat) View() View {
 	s.campaign.mu.Lock()
 	defer s.campaign.mu.Unlock()
 	return s.state()
 }
 
-func (s *Seat) state() State {
+func (s *Seat) state() View {
 	if s.IsGuest() {
 		return s.campaign.public
 	}

@@ -78,7 +78,7 @@ func (s *secrets) censorFor(c tracker.Campaign) censor {
 			continue
 		}
 		openAs := history.removedAs
-		if clock, exists := FindClock(c, id); exists && clock.Secret {
+		if clock, exists := c.ClockWithID(id); exists && clock.Secret {
 			openAs = ""
 		} else if exists {
 			openAs = clock.Name

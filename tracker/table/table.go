@@ -38,11 +38,11 @@ func OpenTable(file *store.Store, now func() time.Time) (Table, error) {
 func (t Table) JoinAsGuest(character tracker.ID) *Seat { return t.join(guest, character) }
 
 // Watch takes a seat that is told what a guest is, but can change nothing and
-// is not listed in [State.Guests].
+// is not listed in [View.Guests].
 func (t Table) Watch() *Seat { return t.join(watcher, 0) }
 
 // Public returns what guests are told of the campaign as it is now.
-func (t Table) Public() State {
+func (t Table) Public() View {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	return t.public

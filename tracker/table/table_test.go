@@ -112,7 +112,7 @@ func TestEveryoneIsToldWhoIsAtTheTable(t *testing.T) {
 	want := func(guests ...tracker.ID) {
 		t.Helper()
 		for _, seat := range []*Seat{h.host, h.vey, board} {
-			if got := must(seat.Next(t.Context())).State.Guests; !slices.Equal(got, guests) {
+			if got := must(seat.Next(t.Context())).View.Guests; !slices.Equal(got, guests) {
 				t.Errorf("got %v, want %v", got, guests)
 			}
 		}
@@ -134,7 +134,7 @@ func TestAGuestIsNotToldWhereTheFileIs(t *testing.T) {
 	if result := h.try(h.vey, "", mark("Vey")); result.Err != ErrHostsFile { //nolint:errorlint // nothing may wrap it
 		t.Errorf("got %v", result.Err)
 	}
-	if got := h.vey.State().Unreadable; got != ErrHostsFile { //nolint:errorlint // nothing may wrap it
+	if got := h.vey.View().Unreadable; got != ErrHostsFile { //nolint:errorlint // nothing may wrap it
 		t.Errorf("got %v", got)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/form"
 )
@@ -105,7 +106,7 @@ func (f *termsFlags) read(c tracker.Campaign, who tracker.Name, b *tracker.Boost
 	if err != nil {
 		return tracker.Consequence{}, err
 	}
-	for _, helper := range form.Assistants(c, ch.Name) {
+	for _, helper := range table.Assistants(c, ch.Name) {
 		isMember := slices.ContainsFunc(group, func(m tracker.Member) bool { return m.Who != "" && isSameCharacter(c, m.Who, helper) })
 		if b.Helper == "" && !f.cmd.Flags().Changed("assist") && !isMember {
 			b.Helper = helper

@@ -106,13 +106,13 @@ func severeHarmLeftOut(e tracker.Event, after tracker.Campaign) []string {
 
 // improveAdvice gives the command that improves a part of the roll just made, if one is open.
 func improveAdvice(e tracker.Event, ch tracker.Character) []string {
-	open := ch.Standing.Open()
+	open := ch.OpenRoll.Open()
 	if open == nil {
 		return nil
 	}
 	with := cmp.Or(strings.ToLower(string(e.Roll.ResistWith.Trait)), "ATTRIBUTE")
-	command := fmt.Sprintf("fitd resist %s --%s %d --as %s", quote(with), ch.Standing.Kind, open[0], quote(ch.Name))
-	return []string{e.Words.Sayf("To resist a %s, for one step: %s", ch.Standing.Kind, command)}
+	command := fmt.Sprintf("fitd resist %s --%s %d --as %s", quote(with), ch.OpenRoll.Kind, open[0], quote(ch.Name))
+	return []string{e.Words.Sayf("To resist a %s, for one step: %s", ch.OpenRoll.Kind, command)}
 }
 
 func harmWarning(ch tracker.Character) []string {

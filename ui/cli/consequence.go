@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/cli/internal/argv"
 	"github.com/fitd-cli/fitd/ui/form"
 )
@@ -104,9 +105,9 @@ func (f *consequenceFlags) read(c tracker.Campaign, who tracker.Name) (*tracker.
 			return nil, err
 		}
 	}
-	if q = form.FirstDealt(c, who, q); q.For == "" && q.Dealt == 0 && !q.IsNamed() {
-		q.For = form.Protected(c, who)
-		q = form.FirstDealt(c, who, q)
+	if q = table.FirstDealt(c, who, q); q.For == "" && q.Dealt == 0 && !q.IsNamed() {
+		q.For = table.Protected(c, who)
+		q = table.FirstDealt(c, who, q)
 	}
 	if !q.IsNamed() && q.Dealt == 0 && q.For == "" && q.Armor == nil && !q.Avoid && q.Ability == "" {
 		return nil, nil

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/fitd-cli/fitd/tracker/plan"
+	"github.com/fitd-cli/fitd/tracker/table"
 
 	"github.com/spf13/cobra"
 
@@ -100,10 +101,10 @@ func (a *app) offerCommand() *cobra.Command {
 		if *cancel {
 			return []string{"The offer is withdrawn."}, form.Withdraw(c, tracker.Help{Kind: kind, By: helper.Name, For: teammate.Name})
 		}
-		offer, err := form.AssistOffer(*c, helper.Name, teammate.Name)
+		offer, err := table.AssistOffer(*c, helper.Name, teammate.Name)
 		cost := ": "
 		if kind == tracker.ProtectHelp {
-			offer, err = form.ProtectOffer(*c, helper.Name, teammate.Name, c.Game.AttributeNames())
+			offer, err = table.ProtectOffer(*c, helper.Name, teammate.Name, c.Game.AttributeNames())
 			cost = ", at worst: "
 		}
 		if err != nil {

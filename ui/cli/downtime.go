@@ -87,6 +87,6 @@ func (a *app) trainCommand() *cobra.Command {
 		if err != nil {
 			return tracker.Event{}, err
 		}
-		return c.TrainAndPay(a.as, tracker.Name(args[0]), xp, pay)
+		return c.Train(a.as, tracker.Name(args[0]), xp, pay)
 	})
 }

@@ -146,7 +146,7 @@ func (r routes) byForm(s scene, fields string) store.Snapshot {
 	file := must(r.start(s.setUp).Open(""))
 	table := must(table.OpenTable(file, time.Now))
 	seat := table.Join()
-	c := seat.State().Campaign
+	c := seat.View().Campaign
 	if s.guest != "" {
 		seat = table.JoinAsGuest(must(c.Character(s.guest)).ID)
 	}

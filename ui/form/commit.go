@@ -199,7 +199,7 @@ type edit = func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error)
 // onCharacter makes a change to a character under whatever name they have when it is saved.
 func onCharacter(id tracker.ID, change edit) store.Change {
 	return func(c *tracker.Campaign) (tracker.Event, error) {
-		ch, found := table.Find(*c, id)
+		ch, found := c.CharacterWithID(id)
 		if !found {
 			return tracker.Event{}, table.ErrNoCharacter
 		}
@@ -210,7 +210,7 @@ func onCharacter(id tracker.ID, change edit) store.Change {
 // onClock makes a change to a clock under whatever name it has when it is saved.
 func onClock(id tracker.ID, change edit) store.Change {
 	return func(c *tracker.Campaign) (tracker.Event, error) {
-		clock, found := table.FindClock(*c, id)
+		clock, found := c.ClockWithID(id)
 		if !found {
 			return tracker.Event{}, errors.New("that clock has been removed")
 		}

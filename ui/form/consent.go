@@ -3,6 +3,7 @@ package form
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
@@ -11,19 +12,18 @@ import (
 )
 
 // askFirst has a guest's commit ask for whatever help it needs, until that is granted.
-// Package live refuses a roll that lacks it; this only spares the player finding out that way.
+// Package table refuses a roll that lacks it; this only spares the player finding out that way.
 func (d *Draft) askFirst(s State) {
 	if !s.IsGuest || d.commit.apply == nil || len(s.teammates()) == 0 {
 		return
 	}
-	tried := s.Campaign
-	event, err := d.commit.apply(&tried, trialDice)
+	all, err := table.NeedsOfTrying(s.Campaign, s.Character.Name, d.commit.apply)
 	if err != nil {
 		return // the commit will give the reason
 	}
 	var needs []tracker.Help
 	var unasked, waitedFor []tracker.Name
-	for _, need := range table.Needs(s.Campaign, s.Character.Name, event) {
+	for _, need := range all {
 		switch mustAsk, err := s.MustAsk(need); {
 		case err != nil:
 			d.holdBack(err)
@@ -147,7 +147,7 @@ func (h *hearing) helper(s State, kind tracker.HelpKind, chosen tracker.ID) trac
 	offered, gone := h.news(s, kind)
 	if slices.Contains(gone, chosen) {
 		chosen, offered = 0, nil
-		for _, help := range offersTo(s.Campaign, s.Character.Name, kind) {
+		for _, help := range table.OffersTo(s.Campaign, s.Character.Name, kind) {
 			offered = append(offered, s.characterNamed(help.By).ID)
 		}
 	}
@@ -155,4 +155,21 @@ func (h *hearing) helper(s State, kind tracker.HelpKind, chosen tracker.ID) trac
 		return offered[0]
 	}
 	return chosen
+}
+
+// Withdraw ends whatever has been said of one character's help of some kind for another.
+func Withdraw(c *tracker.Campaign, help tracker.Help) error {
+	if _, found := c.FindHelp(help.Kind, help.By, help.For); !found {
+		return fmt.Errorf("%s has no offer to %s", help.By, words.HelpDeed(help))
+	}
+	c.EndHelp(func(h tracker.Help) bool { return h.Kind == help.Kind && h.By == help.By && h.For == help.For })
+	return nil
+}
+
+// HasNewOffer reports whether a teammate has made the player an offer, or changed one, between two states.
+func HasNewOffer(before, after State) bool {
+	return slices.ContainsFunc(after.Campaign.OpenConversation().Help, func(help tracker.Help) bool {
+		was, _ := before.Campaign.FindHelp(help.Kind, help.By, help.For)
+		return help.For == after.Character.Name && help.State == tracker.HelpOffered && !reflect.DeepEqual(was, help)
+	})
 }

@@ -1,6 +1,6 @@
 // Package form holds what a player is about to do, and shows it as forms of
 // plain data that any front end can draw. It knows no key, terminal or HTTP,
-// and it saves nothing: it returns a [Step] for package play to carry out.
+// and it saves nothing: it returns a [Step] for package session to carry out.
 //
 // [Drafts.Open] turns one player's drafts and the campaign into a [Draft]: a
 // [Form] to show, and the means to set its fields and to commit it. Each form
@@ -10,12 +10,11 @@
 //	drafts.go         one player's drafts, and which forms a campaign has
 //	control.go        a field together with what setting it does
 //	commit.go         the one check that a commit is still the one that was shown
-//	advice.go         best play against a danger clock, for the shell too
+//	advice.go         asking for best play against a danger clock, and keeping the answer
 //	parse.go          harm, clocks and ratings as people type them, for the shell too
 //	approach.go       the action, stakes and clock that the rolling forms share
 //	boosts.go         pushes, harm, assists and ability boxes
 //	call.go           the GM's call on those forms; trading; the price of a bargain
-//	offer.go          what an offer of help would cost, for the shell too
 //	consent.go        asking teammates for help, and hearing their answers
 //	activity.go       a friend's help and the price of an extra activity
 //	advance.go, load.go   fields that the marks and the sheet share

@@ -262,7 +262,7 @@ func (t *downtimeDraft) fillTraining(d *Draft, s State) {
 	}
 	d.note(words.Major, words.JoinText("  ", marked...))
 	train := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
-		return c.TrainAndPay(who, track, xp, pay)
+		return c.Train(who, track, xp, pay)
 	}
 	d.offerChange(s, "train", changeOf("training", onCharacter(s.Character.ID, train), t.finish))
 }

@@ -211,8 +211,8 @@ func Name(s State, id FormID) string {
 	}
 }
 
-// Standing returns where the player's character is on the reference tables, as the drafts have them.
-func (all *Drafts) Standing(s State) words.Standing {
+// OwnCells returns where the player's character is on the reference tables, as the drafts have them.
+func (all *Drafts) OwnCells(s State) words.OwnCells {
 	c, ch := s.Campaign, s.Character
 	// A roll that they cannot make has no cell of theirs.
 	poolOf := func(move tracker.Move) roller.Pool {
@@ -226,14 +226,14 @@ func (all *Drafts) Standing(s State) words.Standing {
 	if !c.Game.Has(tracker.ActionRoll) {
 		action = tracker.Threat{Action: all.approach.action(s)}
 	}
-	standing := words.Standing{
+	cells := words.OwnCells{
 		Stress: ch.Stress,
 		Action: poolOf(action),
 		Resist: poolOf(tracker.Resist{Who: ch.Name, Base: all.resistBase(s)}),
 		Vice:   poolOf(tracker.Vice{Who: ch.Name}),
 	}
 	if all.whatIf != nil {
-		standing.Stress = *all.whatIf
+		cells.Stress = *all.whatIf
 	}
-	return standing
+	return cells
 }

@@ -122,7 +122,7 @@ type Forecast struct {
 	// Pending is the stress that committing is sure to cost.
 	Pending []tracker.Mark
 	// Chances add up to 1. Parts stand in for them in a roll that is read in parts.
-	Chances    []words.Row
+	Chances    []words.ChanceRow
 	Parts      []words.PartRow
 	Comparison Comparison
 	Facts      []words.Fact

@@ -78,7 +78,7 @@ func (all *Drafts) fillGroup(d *Draft, s State) {
 }
 
 // chancesInLine lists some chances after a label: "Full within 2 rolls: 4.1%, 3 rolls: 45.3%".
-func chancesInLine(label string, rows []words.Row) words.Text {
+func chancesInLine(label string, rows []words.ChanceRow) words.Text {
 	var chances []words.Text
 	for _, row := range rows {
 		chances = append(chances, words.Say(row.Tone, row.Label+": ").Add(words.Plain, words.Percent(row.Chance)))

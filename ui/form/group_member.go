@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/fitd-cli/fitd/tracker"
+	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -23,7 +24,7 @@ func joinedGroup(s State) (part tracker.Help, found bool) {
 func joinOffer(s State, part tracker.Help) (tracker.Help, error) {
 	member := tracker.Member{Who: s.Character.Name, Boosts: tracker.Boosts{Push: part.Push, PushEffect: part.PushEffect}}
 	group := tracker.Group{Who: part.For, Stakes: usualStakes, With: []tracker.Member{member}}
-	offer, err := offerIn(s.Campaign, group, member.Who, part.For)
+	offer, err := table.OfferIn(s.Campaign, group, member.Who, part.For)
 	offer.Push, offer.PushEffect = part.Push, part.PushEffect
 	return offer, err
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/tracker/table"
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
@@ -105,7 +104,7 @@ func traumaField(s State, ch tracker.Character) control {
 	}
 	return text(id, s.Words().Say(label), hint, func(text string) (Step, error) {
 		add := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
-			if now, _ := table.Find(*c, ch.ID); now.Unnamed() != ch.Unnamed() {
+			if now, _ := c.CharacterWithID(ch.ID); now.Unnamed() != ch.Unnamed() {
 				return tracker.Event{}, ErrStale
 			}
 			return c.AddTrauma(who, text)

@@ -82,7 +82,7 @@ func (all *Drafts) fillResist(d *Draft, s State) {
 func (r *resistDraft) follow(s State) {
 	r.clock = keepAmong(s.openClocks(func(tracker.Clock) bool { return true }), r.clock)
 	r.marked = tracker.JustMarked(s.Character, s.Log)
-	r.part = keepOrFirst(s.Character.Standing.Open(), r.part)
+	r.part = keepOrFirst(s.Character.OpenRoll.Open(), r.part)
 
 	r.dealt = min(max(r.dealt, 1), len(s.Character.Dealt))
 	if r.leavesDealt || r.clock != 0 || r.harm.Text != "" {
@@ -199,8 +199,8 @@ func (r *resistDraft) finish(s State, isHarmNext bool) Step {
 
 // addConsequenceFields name the harm or the clock, and its size.
 func (r *resistDraft) addConsequenceFields(d *Draft, s State) {
-	if standing := s.Character.Standing; r.part != 0 && r.response.rolls() {
-		d.add(partField(standing, &r.part))
+	if parts := s.Character.OpenRoll; r.part != 0 && r.response.rolls() {
+		d.add(partField(parts, &r.part))
 	}
 	if len(s.Character.Dealt) > 0 {
 		d.add(r.dealtField(s.Character.Dealt))
@@ -282,12 +282,12 @@ func (r *resistDraft) harmField() control {
 }
 
 // partField chooses which part of the character's latest roll is improved.
-func partField(standing tracker.Standing, part *int) control {
-	describe := func(part int) Option { return Option{Label: words.PartName(standing.Kind, part)} }
-	field := choice(Part, "Which "+string(standing.Kind), *part, standing.Open(), describe, assign(part))
-	scale, grade := standing.Kind.Grades(), standing.Grades[*part-1]
+func partField(parts tracker.PartGrades, part *int) control {
+	describe := func(part int) Option { return Option{Label: words.PartName(parts.Kind, part)} }
+	field := choice(Part, "Which "+string(parts.Kind), *part, parts.Open(), describe, assign(part))
+	scale, grade := parts.Kind.Grades(), parts.Grades[*part-1]
 	better := scale[slices.Index(scale, grade)-1]
-	return field.shownAs(words.JoinText(" ", field.Text, words.GradeStep(standing.Kind, grade, better)))
+	return field.shownAs(words.JoinText(" ", field.Text, words.GradeStep(parts.Kind, grade, better)))
 }
 
 // HasFreshConsequence reports whether the newest entry is a roll or a harm that the player could resist.
@@ -323,10 +323,10 @@ func lastConsequence(s State) (tracker.Entry, error) {
 	}
 	isOpen := e.Roll.Severity(e.Roll.Outcome) > 0
 	if e.Roll.Parts != nil {
-		isOpen = s.character(e.WhoID).Standing.Open() != nil
+		isOpen = s.character(e.WhoID).OpenRoll.Open() != nil
 	}
 	if e.Roll.OwnThreats {
-		isOpen = s.Character.Standing.Open() != nil
+		isOpen = s.Character.OpenRoll.Open() != nil
 	}
 	if !isOpen {
 		return e, errors.New(s.Words().Say("the last action had no consequence: open Resist to roll anyway"))

@@ -10,7 +10,7 @@ import (
 
 // State is the campaign as one player sees it.
 type State struct {
-	table.State
+	table.View
 	// Character is the one that the player is on.
 	Character tracker.Character
 	// Pinned is set when that is the player's own, whoever is active.
@@ -46,13 +46,13 @@ func (s State) teammates() []tracker.Character {
 
 // character returns the zero value for someone who is not in the crew.
 func (s State) character(id tracker.ID) tracker.Character {
-	ch, _ := table.Find(s.Campaign, id)
+	ch, _ := s.Campaign.CharacterWithID(id)
 	return ch
 }
 
 // clock returns the zero value for a clock that the campaign does not have.
 func (s State) clock(id tracker.ID) tracker.Clock {
-	clock, _ := table.FindClock(s.Campaign, id)
+	clock, _ := s.Campaign.ClockWithID(id)
 	return clock
 }
 

@@ -136,7 +136,7 @@ func offerFor(s State, who tracker.Name, kind tracker.Kind) (tracker.Help, error
 	if kind == tracker.GroupRoll {
 		return joinOffer(s, tracker.Help{For: who})
 	}
-	return AssistOffer(s.Campaign, s.Character.Name, who)
+	return table.AssistOffer(s.Campaign, s.Character.Name, who)
 }
 
 func protectOffers(s State) []tracker.Help {
@@ -149,7 +149,7 @@ func protectOffers(s State) []tracker.Help {
 		if attribute := resistedWith(s, ch); attribute != "" {
 			attributes = []tracker.Trait{attribute}
 		}
-		if offer, err := ProtectOffer(s.Campaign, s.Character.Name, ch.Name, attributes); err == nil {
+		if offer, err := table.ProtectOffer(s.Campaign, s.Character.Name, ch.Name, attributes); err == nil {
 			offers = append(offers, offer)
 		}
 	}

@@ -39,7 +39,7 @@ func (h *host) showScreen(ctx context.Context) error {
 	defer stop()
 	seat := h.table.Join()
 	if h.As != "" {
-		ch, err := seat.State().Campaign.Character(h.As)
+		ch, err := seat.View().Campaign.Character(h.As)
 		if err != nil {
 			return err
 		}

@@ -107,7 +107,7 @@ func (p *player) traumaIfResisted(f future, label string) float64 {
 	roll, sheet := f.event.Roll, must(f.after.Character(f.event.Who))
 	hasConsequence := roll.Outcome == roller.Partial || roll.Outcome == roller.Bad && roll.Position != tracker.Controlled
 	if roll.Parts != nil {
-		hasConsequence = len(sheet.Standing.Open()) > 0
+		hasConsequence = len(sheet.OpenRoll.Open()) > 0
 	}
 	if f.traumatizesRoller() || !hasConsequence || !sheet.CanAct() {
 		return map[bool]float64{true: 1}[f.traumatizesRoller()]

@@ -212,7 +212,7 @@ func (p *player) hearOfChanges() {
 	seat.Manage("a read", func(*store.Store) error { return nil })
 	for {
 		if update := must(seat.Next(p.Context())); update.Results != nil {
-			must(p.session.Apply(table.Update{State: update.State}))
+			must(p.session.Apply(table.Update{View: update.View}))
 			return
 		}
 	}

@@ -190,7 +190,7 @@ func (m *Model) characterCommands() []command {
 	}
 }
 
-// hostOnly keeps a guest's key out of every list, and has it say whose it is. Package live does the real refusing.
+// hostOnly keeps a guest's key out of every list, and has it say whose it is. Package table does the real refusing.
 func (m *Model) hostOnly(c command, deed string) command {
 	if !m.session.State().IsGuest {
 		return c

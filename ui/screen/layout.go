@@ -68,14 +68,14 @@ func (m *Model) drawPanels(p painter, width, height int) string {
 		p.density = relaxed
 	}
 	if !m.hasSidebar() {
-		withStanding := !isSheet(m.form.ID)
-		return m.drawColumn(fitting(p, func(p painter) column { return m.column(p, width, height, withStanding) }))
+		withOverview := !isSheet(m.form.ID)
+		return m.drawColumn(fitting(p, func(p painter) column { return m.column(p, width, height, withOverview) }))
 	}
 	right := min(max(width*4/7, narrowestRoll), widestColumn)
 	rollAt := func(p painter) column { return m.column(p, right, height, false) }
 	sideAt := func(p painter) column {
-		s := m.standing(p, width-right, height)
-		return column{painter: p, standing: s, fits: s.height(p) <= height}
+		s := m.overview(p, width-right, height)
+		return column{painter: p, overview: s, fits: s.height(p) <= height}
 	}
 
 	// The two columns have the same sort of frame, and otherwise each takes the room that it has.
@@ -84,7 +84,7 @@ func (m *Model) drawPanels(p painter, width, height int) string {
 		p.density = ruled
 		roll, side = fitting(p, rollAt), fitting(p, sideAt)
 	}
-	sidebar := lipgloss.PlaceHorizontal(width-right, lipgloss.Left, side.standing.draw(side.painter))
+	sidebar := lipgloss.PlaceHorizontal(width-right, lipgloss.Left, side.overview.draw(side.painter))
 	return lipgloss.JoinHorizontal(lipgloss.Top, sidebar, m.drawColumn(roll))
 }
 
@@ -94,7 +94,7 @@ func isSheet(id form.FormID) bool { return id == form.SheetForm || id == form.Ab
 type column struct {
 	painter       painter
 	width, height int
-	standing      standing
+	overview      overview
 	roll          panel
 	// fits is set if they are whole, and leave room for the latest result.
 	fits bool
@@ -119,7 +119,7 @@ func fitting(p painter, layOut func(painter) column) column {
 	return found
 }
 
-func (m *Model) column(p painter, width, height int, withStanding bool) column {
+func (m *Model) column(p painter, width, height int, withOverview bool) column {
 	// A roll's panel is no use without a rule, two lines of fields, and a row of figures under its headings.
 	const shortestRoll = 5
 	result := 0
@@ -129,10 +129,10 @@ func (m *Model) column(p painter, width, height int, withStanding bool) column {
 	kept := min(result, height*2/5)
 
 	c := column{painter: p, width: width, height: height}
-	if withStanding {
-		c.standing = m.standing(p, width, height-kept-shortestRoll)
+	if withOverview {
+		c.overview = m.overview(p, width, height-kept-shortestRoll)
 	}
-	room := height - c.standing.height(p)
+	room := height - c.overview.height(p)
 	c.roll = m.rollPanel(p, width, max(room-kept, shortestRoll))
 	c.fits = p.height(c.roll)+result <= room
 	return c
@@ -141,7 +141,7 @@ func (m *Model) column(p painter, width, height int, withStanding bool) column {
 // drawColumn gives the log whatever lines the other panels leave.
 func (m *Model) drawColumn(c column) string {
 	p := c.painter
-	room := c.height - c.standing.height(p)
+	room := c.height - c.overview.height(p)
 	if p.height(c.roll) > room {
 		c.roll.body = cropped(c.roll.body, room-p.edges(), "")
 	}
@@ -150,22 +150,22 @@ func (m *Model) drawColumn(c column) string {
 		log = m.logPanel(p, c.width, lines)
 		log.body = cropped(log.body, lines, "")
 	}
-	return style.Stack(c.standing.draw(p), p.frame(c.roll, c.width), p.frame(log, c.width))
+	return style.Stack(c.overview.draw(p), p.frame(c.roll, c.width), p.frame(log, c.width))
 }
 
-// standing is how the campaign stands: the crew, and the clocks below them or beside them.
-type standing struct {
+// overview is the crew, and the clocks below them or beside them.
+type overview struct {
 	crew, clocks panel
 	// crewWidth is less than width where the clocks are beside the crew.
 	crewWidth, width int
 }
 
-// standing lays out the crew and the clocks. Only when cramped does it keep to the height.
-func (m *Model) standing(p painter, width, height int) standing {
+// overview lays out the crew and the clocks. Only when cramped does it keep to the height.
+func (m *Model) overview(p painter, width, height int) overview {
 	// Below the crew, the clocks would take their frame and at least one line.
 	const narrowestCrew, linesBelow = 44, 3
 	c := m.session.State().Campaign
-	s := standing{crewWidth: width, width: width}
+	s := overview{crewWidth: width, width: width}
 	if m.form.ID == form.ClocksForm && !m.hasSidebar() {
 		s.crew = m.crewPanel(p, width, height) // the form has the clocks
 		return s
@@ -184,14 +184,14 @@ func (m *Model) standing(p painter, width, height int) standing {
 	return s
 }
 
-func (s standing) height(p painter) int {
+func (s overview) height(p painter) int {
 	if s.crewWidth < s.width {
 		return max(p.height(s.crew), p.height(s.clocks))
 	}
 	return p.height(s.crew) + p.height(s.clocks)
 }
 
-func (s standing) draw(p painter) string {
+func (s overview) draw(p painter) string {
 	if s.crewWidth == s.width {
 		return style.Stack(p.frame(s.crew, s.width), p.frame(s.clocks, s.width))
 	}

@@ -40,7 +40,7 @@ func (l Local) Run(ctx context.Context) (err error) {
 		return err
 	}
 	if l.As != "" {
-		ch, err := seat.State().Campaign.Character(l.As)
+		ch, err := seat.View().Campaign.Character(l.As)
 		if err != nil {
 			return err
 		}

@@ -89,7 +89,7 @@ func (page *playersPage) draw(m *Model, p painter, width, height int) string {
 	focused := ""
 	for _, player := range players {
 		name := "No character"
-		if ch, found := table.Find(m.session.State().Campaign, player.Character); found {
+		if ch, found := m.session.State().Campaign.CharacterWithID(player.Character); found {
 			name = shortName(ch.Name, longestName)
 		}
 		row := p.pointer(player.ID == page.chosen, words.Join("  ", p.Strong.Render(name), p.presence(player), p.Faint.Render(player.Name)))

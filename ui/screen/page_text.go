@@ -120,12 +120,12 @@ func (m *Model) openReference(msg referenceMsg) {
 		m.say(form.Explain(msg.err))
 		return
 	}
-	standing := m.session.Standing()
+	cells := m.session.OwnCells()
 	m.openText(&textPage{title: "Tables", text: func(p painter, width int) string {
 		guide := p.Faint.Render("Each column is a pool of dice. The pointer marks your own.")
 		tables := []string{style.Wrap(guide, width)}
 		for i := range msg.page.Tables {
-			tables = append(tables, p.Reference(msg.page, i, standing, width))
+			tables = append(tables, p.Reference(msg.page, i, cells, width))
 		}
 		return strings.Join(tables, "\n\n")
 	}})

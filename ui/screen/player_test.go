@@ -82,7 +82,7 @@ func (p *player) reopenAs(who tracker.Name) *player {
 	}
 	seat := must(join(p.store()))
 	if who != "" {
-		seat.Pin(must(seat.State().Campaign.Character(who)).ID)
+		seat.Pin(must(seat.View().Campaign.Character(who)).ID)
 	}
 	return p.sitAt(seat, join)
 }
@@ -189,7 +189,7 @@ func (p *player) elsewhere(change store.Change) *player {
 	for {
 		if update := must(seat.Next(p.Context())); len(update.Results) > 0 {
 			check(update.Results[0].Err)
-			return p.pump(func() bool { return p.m.session.State().Version >= update.State.Version }).settle()
+			return p.pump(func() bool { return p.m.session.State().Version >= update.View.Version }).settle()
 		}
 	}
 }

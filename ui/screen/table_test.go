@@ -23,7 +23,7 @@ func hosting(t *testing.T) (gm, silas, vey *player) {
 
 // looks lets the screen catch up with what the others have done.
 func (p *player) looks() *player {
-	version := p.m.session.Seat().State().Version
+	version := p.m.session.Seat().View().Version
 	return p.pump(func() bool { return p.m.session.State().Version >= version }).settle()
 }
 

@@ -37,7 +37,7 @@ func (h *hostedTable) restart() *hostedTable {
 
 // looks takes in whatever the others have done. Until then, a player acts on what they last saw.
 func (p *player) looks() *player {
-	p.reply = must(p.session.Apply(table.Update{State: p.session.Seat().State()}))
+	p.reply = must(p.session.Apply(table.Update{View: p.session.Seat().View()}))
 	return p
 }
 

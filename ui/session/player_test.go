@@ -249,7 +249,7 @@ func (p *player) elsewhere(change store.Change) *player {
 	p.session.Seat().Manage("a read", func(*store.Store) error { return nil })
 	for {
 		if update := must(p.session.Seat().Next(p.Context())); update.Results != nil {
-			p.reply = must(p.session.Apply(table.Update{State: update.State}))
+			p.reply = must(p.session.Apply(table.Update{View: update.View}))
 			return p
 		}
 	}

@@ -92,13 +92,13 @@ func (s *Session) save(save form.Save, then func(tracker.Entry) (Reply, error)) 
 // Apply takes in what the campaign has sent. It returns what came of the requests that this answers.
 func (s *Session) Apply(update table.Update) (reply Reply, err error) {
 	// Each tick of a teammate's box is an update, and none of them changes this player's odds.
-	if update.Results == nil && update.State.Version != s.state.Version && update.State.DiffersOnlyInWeighing(s.state.State) {
-		s.state.State = update.State
+	if update.Results == nil && update.View.Version != s.state.Version && update.View.DiffersOnlyInWeighing(s.state.View) {
+		s.state.View = update.View
 		s.table = s.drafts.Open(s.state, form.TableForm)
 		return Reply{}, nil
 	}
 	was, seen := s.state, s.open.Seen
-	notice := s.take(update.State)
+	notice := s.take(update.View)
 	// An offer is no change of terms, since whoever pays for it has agreed.
 	if s.state.IsGuest && len(update.Results) == 0 && s.open.Seen != seen && !form.HasNewOffer(was, s.state) {
 		s.seenBefore, s.changedAt = seen, s.options.Now()

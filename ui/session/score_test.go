@@ -151,7 +151,7 @@ func TestAThreatRollAndItsPushes(t *testing.T) {
 	p := playing(t, tracker.Games()["deep-cuts"]).crew().sees("form threat").seesNo("push=")
 	p.set(form.Threats, "2").sees("Earns Edge 7.4%").set(form.Threats, "3").throw("6421").sees("threats=1")
 	p.face().sees("Threat 2 reduced → avoided").set(form.Part, "3").sees("Threat 3 full → reduced").throw("41").has("Silas", "6")
-	if got := fmt.Sprint(p.sheet("Silas").Standing.Grades); got != "[avoided reduced reduced]" {
+	if got := fmt.Sprint(p.sheet("Silas").OpenRoll.Grades); got != "[avoided reduced reduced]" {
 		t.Errorf("the threats are %s", got)
 	}
 	p.face().throw("66").face().throw("66").isRefused(marking(form.Consequence, form.On), "had no consequence")

@@ -38,7 +38,7 @@ func (s *Session) switchTo(id tracker.ID, then func(tracker.Entry) (Reply, error
 		if seat.Pinned() != id {
 			return Reply{}, errOwnCharacter
 		}
-		return arrive(s.take(s.state.State))
+		return arrive(s.take(s.state.View))
 	case id == s.state.Character.ID:
 		return arrive("")
 	default:
@@ -52,7 +52,7 @@ func (s *Session) switchTo(id tracker.ID, then func(tracker.Entry) (Reply, error
 
 // NeedsCharacter reports whether the player should have a character of their own, and has none.
 func (s *Session) NeedsCharacter() bool {
-	_, isSeated := table.Find(s.state.Campaign, s.Seat().Pinned())
+	_, isSeated := s.state.Campaign.CharacterWithID(s.Seat().Pinned())
 	return !isSeated && (s.state.Pinned || s.state.IsGuest)
 }
 
@@ -105,7 +105,7 @@ func (s *Session) seatField() form.Field {
 // claimNews tells a guest how their wish for another's character stands, or that theirs has been taken.
 func (s *Session) claimNews() string {
 	claim := s.Seat().Claim()
-	ch, _ := table.Find(s.state.Campaign, claim.Character)
+	ch, _ := s.state.Campaign.CharacterWithID(claim.Character)
 	switch claim.State {
 	case table.ClaimWaiting:
 		return fmt.Sprintf("Someone is playing %s. Waiting for their yes, or the host's.", ch.Name)

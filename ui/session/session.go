@@ -76,7 +76,7 @@ func New(options Options) *Session {
 
 func (s *Session) sitAt(seat *table.Seat) {
 	s.options.Seat, s.drafts, s.forms, s.asked, s.unsaved = seat, form.New(), nil, nil, nil
-	s.take(seat.State())
+	s.take(seat.View())
 }
 
 // Seat returns the session's place at its campaign, whose updates go to [Session.Apply].
@@ -103,8 +103,8 @@ func (s *Session) Peek(id form.FormID) form.Form { return s.draft(id).Form }
 // IsVisiting reports whether the open form was opened for one errand, which [Back] would end.
 func (s *Session) IsVisiting() bool { return len(s.forms) > 1 }
 
-// Standing returns the player's place on the reference tables.
-func (s *Session) Standing() words.Standing { return s.drafts.Standing(s.state) }
+// OwnCells returns the player's place on the reference tables.
+func (s *Session) OwnCells() words.OwnCells { return s.drafts.OwnCells(s.state) }
 
 // Unsolved returns the race whose figures the open form lacks, or nil.
 // Solving it may be slow, so the caller chooses where, and then calls [Session.Advise].
@@ -127,13 +127,13 @@ func (s *Session) draft(id form.FormID) *form.Draft {
 }
 
 // take moves on to a state of the campaign. It returns a notice if that drops something that the player had set.
-func (s *Session) take(state table.State) (notice string) {
+func (s *Session) take(state table.View) (notice string) {
 	pinned := s.Seat().Pinned()
-	ch, found := table.Find(state.Campaign, pinned)
+	ch, found := state.Campaign.CharacterWithID(pinned)
 	if !found {
 		ch = state.Campaign.Characters[max(slices.Index(state.Campaign.Names(), state.Campaign.Active), 0)]
 	}
-	s.state = form.State{State: state, Character: ch, Pinned: pinned != 0}
+	s.state = form.State{View: state, Character: ch, Pinned: pinned != 0}
 	notice = s.drafts.Follow(s.state)
 	s.refresh()
 	return notice

@@ -14,7 +14,7 @@ const PercentWidth = len(" >99.9%")
 
 // SplitBar draws chances that add up to 1 as one bar. Whatever can happen gets
 // a column, and neighbours differ in texture where they do not in colour.
-func (p Palette) SplitBar(rows []words.Row, width int) string {
+func (p Palette) SplitBar(rows []words.ChanceRow, width int) string {
 	var bar strings.Builder
 	for i, columns := range shares(rows, width) {
 		bar.WriteString(repeat(p.Tone(rows[i].Tone).UnsetBold(), p.texture(rows[i].Tone, i), columns))
@@ -23,7 +23,7 @@ func (p Palette) SplitBar(rows []words.Row, width int) string {
 }
 
 // shares splits a width among chances. The widest makes up for the rounding.
-func shares(rows []words.Row, width int) []int {
+func shares(rows []words.ChanceRow, width int) []int {
 	columns, total, widest := make([]int, len(rows)), 0, 0
 	for i, row := range rows {
 		if !row.Chance.IsZero() {
@@ -58,7 +58,7 @@ func (p Palette) texture(tone words.Tone, index int) string {
 }
 
 // Legend names the parts of a [Palette.SplitBar], each with its chance. On one line, the last is under the bar's end.
-func (p Palette) Legend(rows []words.Row, width int) string {
+func (p Palette) Legend(rows []words.ChanceRow, width int) string {
 	if len(rows) == 0 {
 		return ""
 	}
@@ -80,7 +80,7 @@ func (p Palette) Legend(rows []words.Row, width int) string {
 }
 
 // Chart draws a line for each chance, to one scale on which the full bar is certainty.
-func (p Palette) Chart(rows []words.Row, width int) string {
+func (p Palette) Chart(rows []words.ChanceRow, width int) string {
 	const longestBar, shortestBar = 48, 4
 	names, labels := 0, 0
 	for _, row := range rows {

@@ -67,7 +67,7 @@ func everyBlock(p Palette, width int) map[string]string {
 		"attempts": p.Attempts(words.DescribeD20(check, must(check.Odds(3))), width),
 		"race":     p.Race(words.DescribeRace(must(plan.OddsOfRace(tracker.Blades(), race, 4))), width),
 		"summary":  p.Summary(words.ListedAbilities(tracker.Blades()), width),
-		"table":    p.Reference(must(words.Reference(tracker.Blades(), 9)), 0, words.Standing{Action: 6}, width),
+		"table":    p.Reference(must(words.Reference(tracker.Blades(), 9)), 0, words.OwnCells{Action: 6}, width),
 	}
 }
 

@@ -103,7 +103,7 @@ func GridColumns(width int) int { return max((width-rowLabelWidth)/PercentWidth,
 
 // Reference draws one table of a reference page, with a character's cell
 // marked. Where the width is short, it keeps the columns around that cell.
-func (p Palette) Reference(page words.Page, index int, at words.Standing, width int) string {
+func (p Palette) Reference(page words.Page, index int, at words.OwnCells, width int) string {
 	shown := min(GridColumns(width), len(page.Columns))
 	row, column := page.Locate(index, at)
 	from := min(max(column-shown/2, 0), len(page.Columns)-shown)

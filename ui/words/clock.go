@@ -88,19 +88,19 @@ type Race struct {
 	// Mean is how many rolls the clock takes.
 	Mean string
 	// Filled has a row for each number of rolls.
-	Filled []Row
+	Filled []ChanceRow
 	// Against and Ends are empty if there is no danger clock.
 	Against string
-	Ends    []Row
+	Ends    []ChanceRow
 	Assumes string
 }
 
 // Within returns the race with at most so many rows, from where the chance leaves 0 to where it reaches 99%.
 func (r Race) Within(rows int) Race {
-	if sure := slices.IndexFunc(r.Filled, func(row Row) bool { return row.Chance.Round(1000) >= 990 }); sure >= 0 {
+	if sure := slices.IndexFunc(r.Filled, func(row ChanceRow) bool { return row.Chance.Round(1000) >= 990 }); sure >= 0 {
 		r.Filled = r.Filled[:sure+1]
 	}
-	possible := slices.IndexFunc(r.Filled, func(row Row) bool { return !row.Chance.IsZero() })
+	possible := slices.IndexFunc(r.Filled, func(row ChanceRow) bool { return !row.Chance.IsZero() })
 	r.Filled = Sample(r.Filled[max(possible, 0):], rows)
 	return r
 }
@@ -116,11 +116,11 @@ func DescribeRace(o plan.RaceOdds) Race {
 		r.Mean = "mean " + Decimal(*o.MeanRolls) + " rolls"
 	}
 	for i, chance := range o.Filled {
-		r.Filled = append(r.Filled, Row{Label: Count(i+1, "roll"), Chance: chance, Tone: Success})
+		r.Filled = append(r.Filled, ChanceRow{Label: Count(i+1, "roll"), Chance: chance, Tone: Success})
 	}
 	if o.Danger > 0 {
 		r.Against = fmt.Sprintf("Against %d of danger, %s", o.Danger, o.Position)
-		r.Ends = []Row{
+		r.Ends = []ChanceRow{
 			{Label: "Won", Chance: o.Won, Tone: Success},
 			{Label: "Tied", Chance: o.Tied, Tone: Partial},
 			{Label: "Lost", Chance: o.Lost, Tone: Bad},

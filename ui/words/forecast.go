@@ -40,13 +40,13 @@ type Forecast struct {
 	From   string
 	Alarms []Alarm
 	// Outcomes has the outcomes, best first, where they matter. Two that come to the same share a row.
-	Outcomes []Row
+	Outcomes []ChanceRow
 	// Parts stand in for Outcomes in a roll that is read in parts.
 	Parts []PartRow
 	// Headline is the chance of a 4 or better and of a 6, where no Options give it.
 	Headline Text
 	// Costs has each cost in stress that the dice could bring.
-	Costs []Row
+	Costs []ChanceRow
 	Facts []Fact
 	// Boxes are what the player has ticked for this roll, or could.
 	Boxes []Box
@@ -59,8 +59,8 @@ type Forecast struct {
 // Alarm is something grave that rolling is sure to do. It reads as Who, a space, and Fate.
 type Alarm struct{ Who, Fate string }
 
-// Row is one labelled chance.
-type Row struct {
+// ChanceRow is one labelled chance.
+type ChanceRow struct {
 	Label string
 	// Aside follows the label where there is room: the faces, or the peril of a cost.
 	Aside  Text
@@ -69,7 +69,7 @@ type Row struct {
 }
 
 // Warning is the row's aside if it tells of a peril, and otherwise "".
-func (r Row) Warning() string {
+func (r ChanceRow) Warning() string {
 	if r.Tone != Danger {
 		return ""
 	}
@@ -220,14 +220,14 @@ func alarms(p tracker.Preview) []Alarm {
 }
 
 // outcomeRows has a row for each outcome, under its own name and with its faces.
-func outcomeRows(p tracker.Preview) []Row {
+func outcomeRows(p tracker.Preview) []ChanceRow {
 	faces := map[roller.Outcome]string{roller.Success: "6", roller.Partial: "4/5", roller.Bad: "1-3"}
 	if p.Levels != 0 {
 		faces = nil // the faces no longer give these outcomes
 	}
-	var rows []Row
+	var rows []ChanceRow
 	for _, outcome := range roller.Outcomes() {
-		rows = append(rows, Row{Title(outcome), Say(Faint, faces[outcome]), p.Odds.Of(outcome), OutcomeTone(outcome)})
+		rows = append(rows, ChanceRow{Title(outcome), Say(Faint, faces[outcome]), p.Odds.Of(outcome), OutcomeTone(outcome)})
 	}
 	return rows
 }
@@ -237,10 +237,10 @@ func headline(o tracker.Odds) Text {
 }
 
 // costRows has a row for each cost, lowest first, and names the peril of those that have one.
-func costRows(p tracker.Preview, peril string) []Row {
-	var rows []Row
+func costRows(p tracker.Preview, peril string) []ChanceRow {
+	var rows []ChanceRow
 	for _, cost := range slices.Sorted(maps.Keys(p.Odds.Cost)) {
-		row := Row{Label: Price(p.Words, cost), Chance: p.Odds.Cost[cost], Tone: Stress}
+		row := ChanceRow{Label: Price(p.Words, cost), Chance: p.Odds.Cost[cost], Tone: Stress}
 		if slices.Contains(p.Perils, cost) {
 			row.Aside, row.Tone = Say(Danger, peril), Danger
 		} else if cost <= 0 {

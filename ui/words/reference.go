@@ -111,15 +111,15 @@ const (
 	viceKey    = "overindulge"
 )
 
-// Standing is a character's stress and pools, which pick their cell in each table of a [Reference] page.
-type Standing struct {
+// OwnCells is a character's stress and pools, which pick their cell in each table of a [Reference] page.
+type OwnCells struct {
 	Stress               tracker.Stress
 	Action, Resist, Vice roller.Pool
 }
 
 // Locate finds a character's cell in one table of a [Reference] page. The row is
 // -1, or the column past the last, if the table does not reach that far.
-func (p Page) Locate(table int, at Standing) (row, column int) {
+func (p Page) Locate(table int, at OwnCells) (row, column int) {
 	label, pool := fmt.Sprint(at.Stress), at.Resist
 	switch p.Tables[table].Key {
 	case resultsKey:

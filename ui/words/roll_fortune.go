@@ -214,10 +214,10 @@ func describeFortune(f *Forecast) {
 }
 
 // readingRows has a row for each thing that a fortune roll can come to.
-func readingRows(w tracker.Words, s tracker.Setup, o tracker.Odds) []Row {
-	var rows []Row
+func readingRows(w tracker.Words, s tracker.Setup, o tracker.Odds) []ChanceRow {
+	var rows []ChanceRow
 	for _, outcome := range roller.Outcomes() {
-		row := Row{Label: ReadingLabel(w, s, outcome), Chance: o.Of(outcome), Tone: OutcomeTone(outcome)}
+		row := ChanceRow{Label: ReadingLabel(w, s, outcome), Chance: o.Of(outcome), Tone: OutcomeTone(outcome)}
 		if last := len(rows) - 1; last >= 0 && rows[last].Label == row.Label {
 			row.Chance, rows = row.Chance.Add(rows[last].Chance), rows[:last]
 		}

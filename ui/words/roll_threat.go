@@ -169,7 +169,7 @@ func GradeTone(kind tracker.Kind, grade tracker.Grade) Tone {
 // PartRow is the chance of each grade, best first, for one part of a roll.
 type PartRow struct {
 	Label  string
-	Grades []Row
+	Grades []ChanceRow
 }
 
 func partRows(p tracker.Preview) []PartRow {
@@ -183,7 +183,7 @@ func partRows(p tracker.Preview) []PartRow {
 func partRow(label string, kind tracker.Kind, chances tracker.GradeOdds) PartRow {
 	row := PartRow{Label: label}
 	for _, grade := range kind.Grades() {
-		row.Grades = append(row.Grades, Row{Label: string(grade), Chance: chances[grade], Tone: GradeTone(kind, grade)})
+		row.Grades = append(row.Grades, ChanceRow{Label: string(grade), Chance: chances[grade], Tone: GradeTone(kind, grade)})
 	}
 	return row
 }

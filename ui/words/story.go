@@ -119,14 +119,14 @@ func changesStress(m tracker.Mark) bool { return m.After != m.Before || m.Trauma
 
 // Faced returns the outcomes that a roll could have had, under the labels of its own reading, and the place of
 // the one that it had. It is empty for a roll that is read by its best die or in parts.
-func Faced(e tracker.Event) (outcomes []Row, rolled int) {
+func Faced(e tracker.Event) (outcomes []ChanceRow, rolled int) {
 	r := e.Roll
 	switch {
 	case r == nil || len(r.Parts) > 0 || r.OwnThreats || e.Kind == tracker.ResistRoll || e.Kind == tracker.ViceRoll:
 		return nil, 0
 	case e.Kind == tracker.FortuneRoll:
 		outcomes, label := readingRows(e.Words, r.Setup, r.Odds), ReadingLabel(e.Words, r.Setup, r.Outcome)
-		return outcomes, slices.IndexFunc(outcomes, func(row Row) bool { return row.Label == label })
+		return outcomes, slices.IndexFunc(outcomes, func(row ChanceRow) bool { return row.Label == label })
 	default:
 		return outcomeRows(tracker.Preview{Setup: r.Setup, Odds: r.Odds}), slices.Index(roller.Outcomes(), r.Outcome)
 	}

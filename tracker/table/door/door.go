@@ -1,7 +1,7 @@
 // Package door decides who may sit at a hosted table, by phone or over SSH. It keeps the table's
 // links and the devices that have joined in a file, so that both outlast a restart.
 //
-// What a guest may do once seated is for package live to say.
+// What a guest may do once seated is for package table to say.
 package door
 
 import (
@@ -101,7 +101,7 @@ func (d *Door) Admit(id DeviceID, name string, character tracker.ID) (*table.Sea
 	d.saved.Devices = append(d.saved.Devices, device)
 	d.saveOrReport()
 
-	if _, isInCrew := table.Find(d.table.Public().Campaign, device.Character); character == 0 && isInCrew {
+	if _, isInCrew := d.table.Public().Campaign.CharacterWithID(device.Character); character == 0 && isInCrew {
 		character = device.Character
 	}
 	seat := d.table.JoinAsGuest(character)

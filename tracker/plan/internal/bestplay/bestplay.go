@@ -1,5 +1,5 @@
 // Package bestplay finds the best way to fill a progress clock before a danger
-// clock, in floats. It holds no rules: each move comes to it as a list of steps.
+// clock, in floats. It holds no rules: each move comes to it as a list of branches.
 //
 // A move ticks the progress clock, changes stress, and may bring a consequence,
 // which the player takes on the danger clock or resists. Neither clock ever
@@ -11,19 +11,19 @@ import "math"
 // Trauma is the stress of a player who has taken trauma, and so has lost.
 const Trauma = -1
 
-// State is where a race stands: the segments left on each clock, and the stress marked.
-type State struct{ Progress, Danger, Stress int }
+// Situation is where a race stands: the segments left on each clock, and the stress marked.
+type Situation struct{ Progress, Danger, Stress int }
 
 // Move is one way to take a turn.
 type Move struct {
-	// Steps lists what can happen, for each level of stress before the move.
-	Steps [][]Step
+	// Branches lists what can happen, for each level of stress before the move.
+	Branches [][]Branch
 	// Resist is nil if this move's consequences can only be taken.
 	Resist *Resist
 }
 
-// Step is one thing that a move or a resistance roll can do.
-type Step struct {
+// Branch is one thing that a move or a resistance roll can do.
+type Branch struct {
 	Chance float64
 	// Gain and Consequence are ticks on the progress clock and on the danger clock.
 	Gain, Consequence int
@@ -33,8 +33,8 @@ type Step struct {
 
 // Resist is a resistance roll, which makes a consequence smaller and changes stress.
 type Resist struct {
-	// Steps lists what can happen, for each level of stress before the roll. Only Chance and Stress count.
-	Steps [][]Step
+	// Branches lists what can happen, for each level of stress before the roll. Only Chance and Stress count.
+	Branches [][]Branch
 	// Left is what remains of a consequence of each size.
 	Left []int
 }
@@ -61,7 +61,7 @@ func Solve(progress, danger, stressLevels int, moves []Move) *Solution {
 }
 
 // After returns the chance of winning by making any move now, and playing best afterwards.
-func (sol *Solution) After(now State, move Move) float64 {
+func (sol *Solution) After(now Situation, move Move) float64 {
 	if now.isOver() {
 		return sol.at(now).chance()
 	}
@@ -69,24 +69,26 @@ func (sol *Solution) After(now State, move Move) float64 {
 }
 
 // Take returns the chance of winning after taking a consequence. Progress may already be 0.
-func (sol *Solution) Take(now State, consequence int) float64 {
+func (sol *Solution) Take(now Situation, consequence int) float64 {
 	return sol.at(now.afterTaking(consequence)).chance()
 }
 
 // Resist returns the chance of winning after resisting a consequence. Progress may already be 0.
-func (sol *Solution) Resist(now State, consequence int, resist *Resist) float64 {
+func (sol *Solution) Resist(now Situation, consequence int, resist *Resist) float64 {
 	return sol.resisted(now, consequence, resist).chance()
 }
 
-func (s State) isOver() bool { return s.Progress <= 0 || s.Danger <= 0 || s.Stress == Trauma }
+func (s Situation) isOver() bool { return s.Progress <= 0 || s.Danger <= 0 || s.Stress == Trauma }
 
 // afterTaking returns the state once a consequence is taken.
-func (s State) afterTaking(consequence int) State {
-	return State{s.Progress, s.Danger - consequence, s.Stress}
+func (s Situation) afterTaking(consequence int) Situation {
+	return Situation{s.Progress, s.Danger - consequence, s.Stress}
 }
 
-// reached returns the state after a step, before its consequence is dealt with.
-func (s State) reached(step Step) State { return State{s.Progress - step.Gain, s.Danger, step.Stress} }
+// reached returns the state after a branch, before its consequence is dealt with.
+func (s Situation) reached(branch Branch) Situation {
+	return Situation{s.Progress - branch.Gain, s.Danger, branch.Stress}
+}
 
 // layer returns the values of the states with these segments left, by stress.
 func (sol *Solution) layer(progress, danger int) []value {
@@ -94,7 +96,7 @@ func (sol *Solution) layer(progress, danger int) []value {
 	return sol.values[start : start+sol.stressLevels]
 }
 
-func (sol *Solution) at(s State) value {
+func (sol *Solution) at(s Situation) value {
 	switch {
 	case s.Danger <= 0 || s.Stress == Trauma:
 		return value{lose: 1}
@@ -105,17 +107,17 @@ func (sol *Solution) at(s State) value {
 	}
 }
 
-func (sol *Solution) after(now State, move Move) value {
+func (sol *Solution) after(now Situation, move Move) value {
 	var sum value
-	for _, step := range move.Steps[now.Stress] {
-		faced, _ := sol.face(now.reached(step), step.Consequence, move.Resist)
-		sum.add(step.Chance, faced)
+	for _, branch := range move.Branches[now.Stress] {
+		faced, _ := sol.face(now.reached(branch), branch.Consequence, move.Resist)
+		sum.add(branch.Chance, faced)
 	}
 	return sum
 }
 
 // face returns the value of the better answer to a consequence, and whether that is to resist.
-func (sol *Solution) face(now State, consequence int, resist *Resist) (best value, resists bool) {
+func (sol *Solution) face(now Situation, consequence int, resist *Resist) (best value, resists bool) {
 	taken := sol.at(now.afterTaking(consequence))
 	if consequence == 0 || resist == nil || now.Stress == Trauma {
 		return taken, false
@@ -126,11 +128,11 @@ func (sol *Solution) face(now State, consequence int, resist *Resist) (best valu
 	return taken, false
 }
 
-func (sol *Solution) resisted(now State, consequence int, resist *Resist) value {
+func (sol *Solution) resisted(now Situation, consequence int, resist *Resist) value {
 	var sum value
 	now = now.afterTaking(resist.Left[consequence])
-	for _, step := range resist.Steps[now.Stress] {
-		sum.add(step.Chance, sol.at(State{now.Progress, now.Danger, step.Stress}))
+	for _, branch := range resist.Branches[now.Stress] {
+		sum.add(branch.Chance, sol.at(Situation{now.Progress, now.Danger, branch.Stress}))
 	}
 	return sum
 }

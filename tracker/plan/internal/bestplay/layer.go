@@ -55,7 +55,7 @@ func (s *layerSolver) solve(progress, danger int) {
 // improve takes up every move that beats the policy's, and reports whether there was one.
 func (s *layerSolver) improve(progress, danger int) (improved bool) {
 	for stress := range s.policy {
-		now := State{progress, danger, stress}
+		now := Situation{progress, danger, stress}
 		best, chosen := s.solution.at(now), -1
 		for i, move := range s.moves {
 			if v := s.solution.after(now, move); v.beats(best) {
@@ -71,26 +71,26 @@ func (s *layerSolver) improve(progress, danger int) (improved bool) {
 }
 
 // choose writes the equation of a move, with each consequence answered as now looks best.
-func (s *layerSolver) choose(now State, move Move) {
+func (s *layerSolver) choose(now Situation, move Move) {
 	eq := &s.policy[now.Stress]
 	clear(eq.stay)
 	eq.leave = value{}
-	leadTo := func(next State, chance float64) {
+	leadTo := func(next Situation, chance float64) {
 		if next.Progress == now.Progress && next.Danger == now.Danger && next.Stress != Trauma {
 			eq.stay[next.Stress] += chance
 		} else {
 			eq.leave.add(chance, s.solution.at(next))
 		}
 	}
-	for _, step := range move.Steps[now.Stress] {
-		next := now.reached(step)
-		if _, resists := s.solution.face(next, step.Consequence, move.Resist); !resists {
-			leadTo(next.afterTaking(step.Consequence), step.Chance)
+	for _, branch := range move.Branches[now.Stress] {
+		next := now.reached(branch)
+		if _, resists := s.solution.face(next, branch.Consequence, move.Resist); !resists {
+			leadTo(next.afterTaking(branch.Consequence), branch.Chance)
 			continue
 		}
-		next = next.afterTaking(move.Resist.Left[step.Consequence])
-		for _, cost := range move.Resist.Steps[next.Stress] {
-			leadTo(State{next.Progress, next.Danger, cost.Stress}, step.Chance*cost.Chance)
+		next = next.afterTaking(move.Resist.Left[branch.Consequence])
+		for _, cost := range move.Resist.Branches[next.Stress] {
+			leadTo(Situation{next.Progress, next.Danger, cost.Stress}, branch.Chance*cost.Chance)
 		}
 	}
 }

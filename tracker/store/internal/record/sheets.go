@@ -50,24 +50,24 @@ type Character struct {
 	Healing     int            `json:"healing,omitzero"`
 	SpentArmor  []string       `json:"spent_armor,omitzero"`
 
-	Counters        map[string]int    `json:"counters,omitzero"`
-	Abilities       []tracker.Ability `json:"abilities,omitzero"`
-	SetUp           string            `json:"set_up,omitzero"`
-	ResistModifiers []tracker.Source  `json:"resist_modifiers,omitzero"`
-	Activities      []string          `json:"activities,omitzero"`
-	SkippedVice     bool              `json:"skipped_vice,omitzero"`
-	Sated           bool              `json:"sated,omitzero"`
-	Overindulged    bool              `json:"overindulged,omitzero"`
-	Raisable        tracker.Raisable  `json:"raisable,omitzero"`
-	Standing        tracker.Standing  `json:"standing,omitzero"`
+	Counters        map[string]int     `json:"counters,omitzero"`
+	Abilities       []tracker.Ability  `json:"abilities,omitzero"`
+	SetUp           string             `json:"set_up,omitzero"`
+	ResistModifiers []tracker.Source   `json:"resist_modifiers,omitzero"`
+	Activities      []string           `json:"activities,omitzero"`
+	SkippedVice     bool               `json:"skipped_vice,omitzero"`
+	Sated           bool               `json:"sated,omitzero"`
+	Overindulged    bool               `json:"overindulged,omitzero"`
+	Raisable        tracker.Raisable   `json:"raisable,omitzero"`
+	OpenRoll        tracker.PartGrades `json:"standing,omitzero"`
 
-	SatedNext bool                  `json:"sated_next,omitzero"`
-	Lingering []tracker.Source      `json:"lingering,omitzero"`
-	Trained   []string              `json:"trained,omitzero"`
-	Load      int                   `json:"load,omitzero"`
-	Items     []tracker.Item        `json:"items,omitzero"`
-	Advances  map[string]int        `json:"advances,omitzero"`
-	Dealt     []tracker.Consequence `json:"dealt,omitzero"`
+	SatedNext              bool                  `json:"sated_next,omitzero"`
+	FurtherResistModifiers []tracker.Source      `json:"lingering,omitzero"`
+	Trained                []string              `json:"trained,omitzero"`
+	Load                   int                   `json:"load,omitzero"`
+	Items                  []tracker.Item        `json:"items,omitzero"`
+	Advances               map[string]int        `json:"advances,omitzero"`
+	Dealt                  []tracker.Consequence `json:"dealt,omitzero"`
 }
 
 // Clock mirrors [tracker.Clock], whose own JSON has no id and another key for its maker.

@@ -141,7 +141,7 @@ func character(c tracker.Campaign, ch tracker.Character) characterJSON {
 		Harm: harms(ch.Harm), Healing: ch.Healing, SpentArmor: list(ch.SpentArmor),
 		HealingSegments: c.HealingClock(ch).Segments,
 		Counters:        counters(c.Counts(ch)), Abilities: abilityNames(ch.Abilities),
-		SetUp: ch.SetUp, Activities: list(ch.Activities), Overindulged: ch.Overindulged, Grades: ch.Standing.Grades,
+		SetUp: ch.SetUp, Activities: list(ch.Activities), Overindulged: ch.Overindulged, Grades: ch.OpenRoll.Grades,
 		Load: load(ch), Advances: advances(ch.Advances), Dealt: consequences(ch.Dealt),
 	}
 	if call, found := c.CallFor(ch.Name); found && ch.CanAct() {

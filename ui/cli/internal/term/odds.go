@@ -148,7 +148,7 @@ func (t Theme) Plan(a words.Advice, width int) []string {
 	)
 }
 
-func (t Theme) chart(rows []words.Row, width int) string {
+func (t Theme) chart(rows []words.ChanceRow, width int) string {
 	if t.Plain {
 		return readChances(rows)
 	}

@@ -74,7 +74,7 @@ func readSeries(s words.Series) string {
 }
 
 // readChances reads a chart. It leaves out the faces of an outcome, which would sound like more figures.
-func readChances(rows []words.Row) string {
+func readChances(rows []words.ChanceRow) string {
 	var lines []string
 	for _, row := range rows {
 		lines = append(lines, words.Join(" ", row.Label, row.Warning())+": "+words.Percent(row.Chance))

@@ -208,7 +208,7 @@ func (t Theme) sheetMarks(c tracker.Campaign, ch tracker.Character, width int) s
 	} else {
 		add("Harm", deadly)
 	}
-	add(words.Title(ch.Standing.Kind)+"s", t.Palette.Text(words.Grades(ch.Standing.Kind, ch.Standing.Grades)))
+	add(words.Title(ch.OpenRoll.Kind)+"s", t.Palette.Text(words.Grades(ch.OpenRoll.Kind, ch.OpenRoll.Grades)))
 	for _, box := range ch.SpentArmor {
 		add("Spent", words.ArmorName(box))
 	}

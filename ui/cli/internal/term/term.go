@@ -1,5 +1,5 @@
 // Package term lays out each command's answer as lines for the shell: drawn
-// with [blocks], or in plain sentences for a screen reader. It decides the order
+// with [style], or in plain sentences for a screen reader. It decides the order
 // of an answer's parts, and view decides what they say.
 package term
 

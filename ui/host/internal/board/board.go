@@ -75,7 +75,7 @@ type clock struct {
 }
 
 // Of returns the board for a state that guests may see.
-func Of(state table.State, notice string, now time.Time) Board {
+func Of(state table.View, notice string, now time.Time) Board {
 	c := state.Campaign
 	b := Board{
 		Phase: words.PhaseName(c), Notice: notice, Stale: state.Unreadable != nil,

@@ -60,7 +60,7 @@ func TestOnlyARollFromAnEarlierSittingHasItsDate(t *testing.T) {
 		e.Time = now.Add(-ago)
 		log = append(log, e)
 	}
-	var state table.State
+	var state table.View
 	state.Campaign, state.Earlier, state.Log = c, log[:1], log[1:]
 	var dates []string
 	for _, r := range Of(state, "", now).Rolls {
@@ -72,7 +72,7 @@ func TestOnlyARollFromAnEarlierSittingHasItsDate(t *testing.T) {
 }
 
 func TestHarmsPenaltyIsTheOneThatTheCharacterFeels(t *testing.T) {
-	var state table.State
+	var state table.View
 	state.Campaign = tracker.NewCampaign(tracker.Blades())
 	c := &state.Campaign
 	penalty := func() string { return Of(state, "", time.Time{}).Crew[0].Details[0].Aside }

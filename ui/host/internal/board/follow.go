@@ -28,22 +28,22 @@ type Options struct {
 // Follow returns a feed of the board that lasts until the campaign closes. It is encoded once for all boards.
 func Follow(options Options) *feed.Feed {
 	f := feed.New()
-	options.publish(f, options.Seat.State())
+	options.publish(f, options.Seat.View())
 	go func() {
 		defer f.End(Farewell)
 		for {
 			update, err := options.Seat.Next(context.Background())
 			if err != nil {
-				options.publish(f, options.Seat.State()) // with what was saved at the last moment
+				options.publish(f, options.Seat.View()) // with what was saved at the last moment
 				return
 			}
-			options.publish(f, update.State)
+			options.publish(f, update.View)
 		}
 	}()
 	return f
 }
 
-func (o Options) publish(f *feed.Feed, state table.State) {
+func (o Options) publish(f *feed.Feed, state table.View) {
 	defer func() {
 		if bug := recover(); bug != nil {
 			o.Report(fmt.Errorf("the board missed a change, through a bug in fitd: %v\n%s", bug, debug.Stack()))

@@ -61,7 +61,7 @@ type trauma struct {
 }
 
 // latestRolls are newest first.
-func latestRolls(state table.State, now time.Time) []Roll {
+func latestRolls(state table.View, now time.Time) []Roll {
 	log, rolls := slices.Concat(state.Earlier, state.Log), []Roll{}
 	isEarlierSitting, next := false, now
 	for i, e := range slices.Backward(log) {

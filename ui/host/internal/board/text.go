@@ -33,7 +33,7 @@ type Chance struct {
 }
 
 // BarOf returns the parts of a bar of odds.
-func BarOf(rows []words.Row) []Chance {
+func BarOf(rows []words.ChanceRow) []Chance {
 	bar := []Chance{}
 	for _, row := range rows {
 		bar = append(bar, Chance{

@@ -86,7 +86,7 @@ func (tb *hostedTable) try(note string, change store.Change) error {
 func (tb *hostedTable) do(note string, change store.Change) { must(0, tb.try(note, change)) }
 
 func (tb *hostedTable) sheet(who tracker.Name) tracker.Character {
-	return must(tb.host.State().Campaign.Character(who))
+	return must(tb.host.View().Campaign.Character(who))
 }
 
 func (tb *hostedTable) eventually(what string, test func() bool) {

@@ -98,7 +98,7 @@ func (p *Phone) page() page {
 	case sheetView:
 		pg.Sections = p.sheet(marks)
 	case tableView:
-		pg.Board = new(board.Of(s.State, "", p.options.Now()))
+		pg.Board = new(board.Of(s.View, "", p.options.Now()))
 	case moreView:
 		pg.Sections = p.more(marks)
 	case logView:
@@ -139,7 +139,7 @@ func viewControls(open viewID) []control {
 func (p *Phone) goTo(to viewID) (err error) {
 	p.view, p.isNewSheet, p.older, p.asked = to, false, nil, 0
 	if to == oddsView {
-		p.reading, err = tablesOfOdds(p.session.State(), p.session.Standing())
+		p.reading, err = tablesOfOdds(p.session.State(), p.session.OwnCells())
 	}
 	return err
 }

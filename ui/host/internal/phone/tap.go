@@ -22,7 +22,7 @@ type Tap struct {
 	Intent  session.Intent `json:"intent"`
 }
 
-// The verbs that a phone has besides those of package play.
+// The verbs that a phone has besides those of package session.
 const (
 	goTo  session.Verb = "go" // Value, which is a view
 	leave session.Verb = "leave"

@@ -54,7 +54,7 @@ func FuzzTaps(f *testing.F) {
 		tb := openTable(t, tracker.Blades())
 		vey, _ := tb.join("a").tap("Vey"), tb.join("b").tap("Silas")
 		notVeys := func() string {
-			c := tb.host.State().Campaign
+			c := tb.host.View().Campaign
 			return fmt.Sprint(tb.sheet("Silas"), must(c.Clock(secret)), c.Phase, c.Game.Name)
 		}
 		before := notVeys()

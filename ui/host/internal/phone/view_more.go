@@ -134,12 +134,12 @@ func (p *Phone) showReading(reply session.Reply) {
 }
 
 // tablesOfOdds marks the player's own cell in each table.
-func tablesOfOdds(s form.State, standing words.Standing) (reading, error) {
+func tablesOfOdds(s form.State, own words.OwnCells) (reading, error) {
 	tables, err := words.Reference(s.Campaign.Game, s.Character.StressBoxes)
 	r := reading{Title: "Tables of odds, by pool of dice"}
 	for i, table := range tables.Tables {
 		cells := tables.Grid(table, 0, len(tables.Columns)).Cells
-		ownRow, ownColumn := tables.Locate(i, standing)
+		ownRow, ownColumn := tables.Locate(i, own)
 		g := &grid{Headings: cells[0]}
 		for y, figures := range cells[1:] {
 			line := row{IsChosen: y == ownRow}

@@ -47,7 +47,7 @@ type flood struct{}
 func (p *probe) say(words ...any) tea.Cmd { return tea.Raw(fmt.Sprintln(words...)) }
 
 func (p *probe) Init() tea.Cmd {
-	ch, _ := table.Find(p.Seat.State().Campaign, p.Seat.Pinned())
+	ch, _ := p.Seat.View().Campaign.CharacterWithID(p.Seat.Pinned())
 	return p.say(fmt.Sprintf("seated as %q, guest %v, with %v.", ch.Name, p.Seat.IsGuest(), p.Environment))
 }
 

@@ -1,26 +1,31 @@
-package form
+package table
 
 import (
-	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/tracker/table"
-	"github.com/fitd-cli/fitd/ui/words"
 )
 
-// trialDice are for trying a roll on a copy of the campaign. What it asks of teammates is the same for any dice.
-var trialDice = tracker.Dice{Seed: "trial", Number: 1}
-
-// offerIn tries a move for one character, and returns the part that a teammate has in it as their offer.
-func offerIn(c tracker.Campaign, move tracker.Move, by, who tracker.Name) (tracker.Help, error) {
+// NeedsOfTrying tries a roll on a copy of the campaign, and returns its [Needs]. They are the same for any dice.
+func NeedsOfTrying(
+	c tracker.Campaign, own tracker.Name, roll func(*tracker.Campaign, tracker.Dice) (tracker.Event, error),
+) ([]tracker.Help, error) {
 	tried := c
-	event, err := tried.Roll(move, trialDice)
+	event, err := roll(&tried, tracker.Dice{Seed: "trial", Number: 1})
+	if err != nil {
+		return nil, err
+	}
+	return Needs(c, own, event), nil
+}
+
+// OfferIn tries a move for one character, and returns the part that a teammate has in it as their offer.
+func OfferIn(c tracker.Campaign, move tracker.Move, by, who tracker.Name) (tracker.Help, error) {
+	needs, err := NeedsOfTrying(c, who, func(c *tracker.Campaign, dice tracker.Dice) (tracker.Event, error) {
+		return c.Roll(move, dice)
+	})
 	if err != nil {
 		return tracker.Help{}, err
 	}
-	needs := table.Needs(c, who, event)
 	offer := needs[slices.IndexFunc(needs, func(need tracker.Help) bool { return need.By == by })]
 	offer.State = tracker.HelpOffered
 	return offer, nil
@@ -28,15 +33,15 @@ func offerIn(c tracker.Campaign, move tracker.Move, by, who tracker.Name) (track
 
 // AssistOffer returns one character's offer to assist another, with what that would cost. The names must be exact.
 func AssistOffer(c tracker.Campaign, by, who tracker.Name) (tracker.Help, error) {
-	action := tracker.Action{Who: who, Stakes: usualStakes, Boosts: tracker.Boosts{Helper: by}}
-	return offerIn(c, c.Game.MainRoll(action), by, who)
+	action := tracker.Action{Who: who, Stakes: tracker.Stakes{Position: tracker.Risky, Effect: tracker.Standard}, Boosts: tracker.Boosts{Helper: by}}
+	return OfferIn(c, c.Game.MainRoll(action), by, who)
 }
 
 // ProtectOffer is [AssistOffer] for resisting a teammate's next consequence, with whichever of some attributes costs most.
 func ProtectOffer(c tracker.Campaign, by, who tracker.Name, attributes []tracker.Trait) (worst tracker.Help, err error) {
 	for i, attribute := range attributes {
 		against := FirstDealt(c, by, tracker.Consequence{For: who})
-		offer, err := offerIn(c, tracker.Resist{Who: by, Base: tracker.Base{Trait: attribute}, Against: &against}, by, who)
+		offer, err := OfferIn(c, tracker.Resist{Who: by, Base: tracker.Base{Trait: attribute}, Against: &against}, by, who)
 		if err != nil {
 			return offer, err
 		}
@@ -47,28 +52,20 @@ func ProtectOffer(c tracker.Campaign, by, who tracker.Name, attributes []tracker
 	return worst, nil
 }
 
-// Withdraw ends whatever has been said of one character's help of some kind for another.
-func Withdraw(c *tracker.Campaign, help tracker.Help) error {
-	if _, found := c.FindHelp(help.Kind, help.By, help.For); !found {
-		return fmt.Errorf("%s has no offer to %s", help.By, words.HelpDeed(help))
-	}
-	c.EndHelp(func(h tracker.Help) bool { return h.Kind == help.Kind && h.By == help.By && h.For == help.For })
-	return nil
-}
-
 // Assistants lists the teammates whose offer to assist a character still stands, the first to offer first.
 // One lapses if the assist would now cost more than it did then.
 func Assistants(c tracker.Campaign, who tracker.Name) []tracker.Name {
 	var names []tracker.Name
-	for _, help := range offersTo(c, who, tracker.AssistHelp) {
-		if now, err := AssistOffer(c, help.By, who); err == nil && table.IsOffered(c, now) {
+	for _, help := range OffersTo(c, who, tracker.AssistHelp) {
+		if now, err := AssistOffer(c, help.By, who); err == nil && IsOffered(c, now) {
 			names = append(names, help.By)
 		}
 	}
 	return names
 }
 
-func offersTo(c tracker.Campaign, who tracker.Name, kind tracker.HelpKind) []tracker.Help {
+// OffersTo lists the offers of one kind of help that a character has, oldest first.
+func OffersTo(c tracker.Campaign, who tracker.Name, kind tracker.HelpKind) []tracker.Help {
 	return slices.DeleteFunc(c.OpenConversation().Help, func(help tracker.Help) bool {
 		return help.For != who || help.Kind != kind || help.State != tracker.HelpOffered
 	})
@@ -95,17 +92,9 @@ func Protected(c tracker.Campaign, by tracker.Name) tracker.Name {
 	}
 	for _, ch := range c.Characters {
 		offer, _ := c.FindHelp(tracker.ProtectHelp, protector.Name, ch.Name)
-		if offer.State == tracker.HelpOffered && len(ch.Dealt) > 0 && table.Faces(ch.Dealt[0]) == offer.Share.Faces {
+		if offer.State == tracker.HelpOffered && len(ch.Dealt) > 0 && Faces(ch.Dealt[0]) == offer.Share.Faces {
 			return ch.Name
 		}
 	}
 	return ""
-}
-
-// HasNewOffer reports whether a teammate has made the player an offer, or changed one, between two states.
-func HasNewOffer(before, after State) bool {
-	return slices.ContainsFunc(after.Campaign.OpenConversation().Help, func(help tracker.Help) bool {
-		was, _ := before.Campaign.FindHelp(help.Kind, help.By, help.For)
-		return help.For == after.Character.Name && help.State == tracker.HelpOffered && !reflect.DeepEqual(was, help)
-	})
 }
