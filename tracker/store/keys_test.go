@@ -23,7 +23,7 @@ type storedKey struct{ jsonType, goField string }
 // keyList has keys by their paths, such as "event.roll.throws.dice".
 type keyList map[string]storedKey
 
-// releasedKeys reads the list of a format. See docs/format.md for its columns.
+// releasedKeys reads the list of a format. See docs/design.md for its columns.
 func releasedKeys(format int) keyList {
 	keys := keyList{}
 	for line := range strings.Lines(string(read(fmt.Sprintf("testdata/format%d.keys", format)))) {

@@ -13,7 +13,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 )
 
-// Format is the version of the file and of the export. See docs/format.md.
+// Format is the version of the file and of the export. See docs/design.md.
 const Format = 3
 
 // Sheets mirrors [tracker.Campaign]. A field tagged patch:"-" has its own place
