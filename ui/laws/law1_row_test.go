@@ -37,16 +37,18 @@ func (p *player) checkRow(current form.Form, row form.Row) {
 	}
 }
 
-// tickWay takes a label such as "Push+assist". It ticks before it unticks, so that a box that pays for a push is kept.
+// tickWay takes a label such as "Push+assist". It ticks what that names, and then unticks the pushes that it
+// leaves out. No row may take away help that the player has ticked.
 func (p *player) tickWay(label string) {
 	named := strings.Split(strings.ToLower(strings.Replace(label, "Free +1d", "bargain", 1)), "+")
-	for _, value := range []form.Value{form.On, form.Off} {
-		for _, id := range []form.FieldID{form.PushEffect, form.Push, form.Bargain, form.Assist} {
-			if slices.Contains(named, strings.TrimPrefix(string(id), "push-")) == (value == form.On) {
-				p.set(id, value)
-			}
+	isNamed := func(id form.FieldID) bool { return slices.Contains(named, strings.TrimPrefix(string(id), "push-")) }
+	for _, id := range []form.FieldID{form.PushEffect, form.Push, form.Bargain, form.Assist} {
+		if isNamed(id) {
+			p.set(id, form.On)
 		}
 	}
+	p.set(form.PushEffect, onIf(isNamed(form.PushEffect)))
+	p.set(form.Push, onIf(isNamed(form.Push)))
 	if p.form().Refusal == form.Explain(tracker.ErrNeedsHelp) {
 		p.set(form.PushToAct, form.On)
 	}
