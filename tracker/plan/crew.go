@@ -149,8 +149,8 @@ func bestLed(c tracker.Campaign, members []candidate, action tracker.Trait, stak
 	return way, nil
 }
 
-// possibleLeaders saves most of the work. Of the members for whom no ability
-// bears on leading, none can do better than the one with most free boxes.
+// possibleLeaders lists the members worth trying as leader: those with an ability that bears
+// on leading, and of the rest only the one with most free stress boxes, since none can do better.
 func possibleLeaders(c tracker.Campaign, members []candidate) []candidate {
 	isOnLeading := func(a tracker.Ability) bool {
 		return slices.ContainsFunc(a.Clauses(), func(k tracker.Clause) bool {

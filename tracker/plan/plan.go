@@ -10,12 +10,12 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// Question is what the plan is asked.
+// Question is a [Contest], with the choices to compare for the next roll or the consequence at hand.
 type Question struct {
 	Contest
 	// Clock and DangerClock are "" for a bare number of segments.
 	Clock, DangerClock tracker.Name
-	// Facing is the ticks of a consequence that is on the table, or 0 for none.
+	// Facing is the ticks of a consequence that has yet to be resisted or taken, or 0 for none.
 	Facing int
 	// Ways are those to weigh for the next roll, the plain one first.
 	Ways []tracker.Way
@@ -28,8 +28,9 @@ type Plan struct {
 	Question
 	// Options are the ways to make the next roll, the plain one first.
 	Options []Option
-	// Best is the one of the options with only pushes that wins most often.
-	Best          Option
+	// Best is the option that wins most often, of those that add nothing but pushes.
+	Best Option
+	// WithoutStress is the chance of a clean win for a player who never spends stress.
 	WithoutStress float64
 	Words         tracker.Words
 	// CanResist is false in a game with no resistance roll.
@@ -89,7 +90,7 @@ func Answer(campaign tracker.Campaign, q Question) (Plan, error) {
 	}
 	resist := q.ResistWith
 	if resist == nil && unpushed.Sheet.ResistModifiers != nil {
-		// The roll that was really made has changed the pool.
+		// The action that brought the consequence left modifiers on the sheet, so take the pool from there.
 		action, _, _ := tracker.ActionIn(q.Move)
 		resist = resistOf(campaign, action)
 	}
@@ -104,7 +105,7 @@ func Advise(c tracker.Campaign, q Question) (Plan, error) {
 	action, boxes, _ := tracker.ActionIn(q.Move)
 	asked := action.Way()
 	if preview, refused := c.Preview(q.Move); refused == nil {
-		asked = preview.Way() // a push may have gone on acting
+		asked = preview.Way() // with level 3 harm, the push may pay for acting and not for a die
 	}
 	if q.Ways = slices.DeleteFunc(tracker.Ways(), tracker.Way.HasTwoExtraDice); !slices.Contains(q.Ways, asked) {
 		q.Ways = append(q.Ways, asked)

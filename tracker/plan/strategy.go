@@ -17,7 +17,7 @@ import (
 // danger clock fills. A clean win fills the progress clock, with the danger
 // clock not full and no trauma for the roller, once the last consequence is dealt with.
 type Contest struct {
-	// Move is an [tracker.Action], perhaps inside a [tracker.Using]. Its boosts and boxes are
+	// Move is a [tracker.Action], perhaps inside a [tracker.Using]. Its boosts and boxes are
 	// for the next roll only. Its harm and its bonus count throughout.
 	Move tracker.Move
 	// Progress and Danger are the segments left on each clock.
@@ -154,7 +154,7 @@ func (s *Strategy) solve(moves []bestplay.Move) *bestplay.Solution {
 	return bestplay.Solve(s.contest.Progress, s.contest.Danger, s.stressLevels(), moves)
 }
 
-// stressLevels returns how many amounts of stress the roller can carry, none included.
+// stressLevels returns how many values the roller's stress can have, counting 0.
 func (s *Strategy) stressLevels() int {
 	return int(s.campaign.Game.MostStress(s.roller().StressBoxes)) + 1
 }
@@ -189,7 +189,7 @@ func (s *Strategy) pushedTurns(action tracker.Action, ticked []tracker.Box, help
 	var turns []turn
 	for _, pushes := range tracker.Ways() {
 		if pushes.HasHelp() {
-			continue // help is not the player's to count on
+			continue // the player cannot count on a bargain or an assist for every roll
 		}
 		move, err := s.campaign.Boosted(tracker.Using{Move: action, Boxes: ticked}, help.With(pushes))
 		if err != nil && len(turns) == 0 {
@@ -250,7 +250,7 @@ func (s *Strategy) resistanceOf(roller tracker.Character, resist tracker.Lookahe
 		}
 	}
 
-	// The contest's clocks need not be the campaign's, so one stands in.
+	// The contest's danger clock may not be in the campaign, so the ticks are tried on a made-up one.
 	scratch := s.campaign
 	scratch.Clocks = []tracker.Clock{{Name: "danger", Segments: tracker.MaxSegments}}
 	against := tracker.Consequence{Clock: "danger", Avoid: s.contest.Avoid}

@@ -1,10 +1,24 @@
 // Package table keeps one campaign open for any number of screens. Requests go
-// through one ordered queue, and every seat is told the new state at once.
+// through one ordered queue, and every seat is sent the new [View] at once.
 // Nothing that a screen calls here touches the disk or waits for it.
 //
 // A [Table] is a campaign that is hosted, and so also seats guests. What they may do
 // (judge.go, consent.go) and what they are told (censor.go) is decided here, so that no screen
 // has to be trusted with it.
+//
+//	campaign.go   an open campaign: its queue, and the View that it publishes
+//	table.go      a hosted campaign, and its dice
+//	seat.go       one screen's place, and the updates that it collects
+//	request.go    what a seat can ask for
+//	presence.go   whether a guest is there, and claims on a character who is being played
+//	guest.go      running a guest's request on a copy that has no secrets
+//	judge.go      which changes a guest may make
+//	consent.go    which of those need a teammate's yes
+//	offer.go      offers to assist or protect, and what they would cost
+//	secrets.go    which clocks are or were secret, and under which names
+//	censor.go     taking those secrets out of what guests are sent
+//	public.go     the log without its secrets, for chat
+//	earlier.go    the rolls from before a View's log, for the board
 package table
 
 import (
@@ -32,7 +46,7 @@ const (
 
 // View is the campaign as of one moment. It is shared, so nobody may change it.
 type View struct {
-	// Version rises with every new state.
+	// Version rises with every new view.
 	Version  int
 	Name     string
 	Campaign tracker.Campaign
@@ -41,25 +55,25 @@ type View struct {
 	// Earlier has the last rolls from before Log, so that a board keeps them however many edits follow.
 	Earlier  []tracker.Entry
 	Warnings []string
-	// Unreadable is set while the file cannot be read. The rest is then the last that could.
+	// Unreadable is set while the file cannot be read. The other fields are then from the last read that worked.
 	Unreadable error
 	// Guests has the character of each guest at the table, in order of arrival.
 	// It is 0 for one who has yet to choose.
 	Guests []tracker.ID
-	// Claims are those that wait for an answer.
+	// Claims are the guests' claims on characters that still wait for an answer.
 	Claims []Claim
 	// HasHost is set while a screen that is not a guest's is open.
 	HasHost bool
 	// Weighing has the rolls that guests are setting up, in their order of arrival.
 	Weighing []Weighing
-	// IsGuest is set in the state that guests are told.
+	// IsGuest is set in the view that guests are sent.
 	IsGuest bool
 }
 
-// DiffersOnlyInWeighing reports whether nothing has changed since another state but the rolls that guests are setting up.
-func (s View) DiffersOnlyInWeighing(other View) bool {
-	s.Version, s.Weighing = other.Version, other.Weighing
-	return reflect.DeepEqual(s, other)
+// DiffersOnlyInWeighing reports whether two views are the same but for the rolls that guests are setting up.
+func (v View) DiffersOnlyInWeighing(other View) bool {
+	v.Version, v.Weighing = other.Version, other.Weighing
+	return reflect.DeepEqual(v, other)
 }
 
 // Weighing is a roll that a guest has on their form, and has not made.
@@ -87,13 +101,13 @@ type Campaign struct {
 
 	// mu guards the rest.
 	mu    sync.Mutex
-	state View
-	// public is what guests are told of the state.
+	whole View
+	// public is whole without its secrets, for guests.
 	public  View
 	queue   []request
 	seats   []*Seat
 	closing bool
-	// claims counts those that have been made.
+	// claims counts every [Claim] made so far, to give each its ID.
 	claims int
 	// unsaved has an error for each change that failed after its seat had left.
 	unsaved []error
@@ -111,12 +125,12 @@ func open(file *store.Store, now func() time.Time, known *secrets, history []tra
 		store: file.WithContext(ctx), now: now, stopWaiting: stopWaiting, secrets: known,
 		wake: make(chan struct{}, 1), stopped: make(chan struct{}),
 	}
-	state := c.read(View{Name: file.Name(), Log: history})
-	if state.Unreadable != nil {
+	whole := c.read(View{Name: file.Name(), Log: history})
+	if whole.Unreadable != nil {
 		stopWaiting()
-		return nil, state.Unreadable
+		return nil, whole.Unreadable
 	}
-	c.publish(state, c.hidden.state(state))
+	c.publish(whole, c.hidden.view(whole))
 	go c.work()
 	return c, nil
 }
@@ -178,15 +192,15 @@ func (c *Campaign) work() {
 	}
 }
 
-// serve runs one request. Its seat gets the result together with the state that followed.
+// serve runs one request. Its seat gets the result together with the view that followed.
 func (c *Campaign) serve(r request) {
 	result := c.attempt(r)
 	result.What = r.what
-	state := c.current()
+	whole := c.wholeView()
 	if r.saves && !errors.Is(result.Err, context.Canceled) {
-		state = c.read(state)
+		whole = c.read(whole)
 	}
-	public := c.hidden.state(state)
+	public := c.hidden.view(whole)
 	told := result
 	if r.seat.IsGuest() {
 		told = c.hidden.result(result)
@@ -197,7 +211,7 @@ func (c *Campaign) serve(r request) {
 	r.seat.deliver(told)
 	if r.saves {
 		r.seat.recordFailure(result)
-		c.publish(state, public)
+		c.publish(whole, public)
 	}
 }
 
@@ -216,26 +230,26 @@ type Panic string
 
 func (p Panic) Error() string { return string(p) }
 
-func (c *Campaign) current() View {
+func (c *Campaign) wholeView() View {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.state
+	return c.whole
 }
 
 func (c *Campaign) refreshIfChanged() {
-	state := c.current()
+	whole := c.wholeView()
 	// If Stamp fails, the read below fails too and reports why.
-	if stamp, err := c.store.Stamp(); err == nil && stamp == c.stamp && state.Unreadable == nil {
+	if stamp, err := c.store.Stamp(); err == nil && stamp == c.stamp && whole.Unreadable == nil {
 		return
 	}
-	state = c.read(state)
-	public := c.hidden.state(state)
+	whole = c.read(whole)
+	public := c.hidden.view(whole)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.publish(state, public)
+	c.publish(whole, public)
 }
 
-// read returns the file's state, or the last one with Unreadable set.
+// read returns a view of the file as it is now, or the last view with Unreadable set.
 func (c *Campaign) read(last View) View {
 	// The stamp comes first, so that a write in between is seen by the next poll.
 	c.stamp, last.Unreadable = c.store.Stamp()
@@ -255,28 +269,28 @@ func (c *Campaign) read(last View) View {
 
 // publish tells every seat. Guests are not even woken by a change that is
 // hidden from them. The caller holds the lock.
-func (c *Campaign) publish(state, public View) {
-	state.Guests, state.Claims, state.HasHost, state.Weighing = nil, nil, false, nil
+func (c *Campaign) publish(whole, public View) {
+	whole.Guests, whole.Claims, whole.HasHost, whole.Weighing = nil, nil, false, nil
 	for _, seat := range c.seats {
 		if seat.isPresentGuest() {
-			state.Guests = append(state.Guests, seat.pinned)
+			whole.Guests = append(whole.Guests, seat.pinned)
 		}
 		if seat.claim.State == ClaimWaiting {
-			state.Claims = append(state.Claims, seat.claim)
+			whole.Claims = append(whole.Claims, seat.claim)
 		}
 		if seat.weighing != nil && seat.isPresentGuest() {
-			state.Weighing = append(state.Weighing, *seat.weighing)
+			whole.Weighing = append(whole.Weighing, *seat.weighing)
 		}
-		state.HasHost = state.HasHost || seat.role == host
+		whole.HasHost = whole.HasHost || seat.role == host
 	}
-	state.Version = c.state.Version + 1
-	public.Version, public.Guests, public.Claims = c.public.Version, state.Guests, state.Claims
-	public.HasHost, public.Weighing = state.HasHost, state.Weighing
+	whole.Version = c.whole.Version + 1
+	public.Version, public.Guests, public.Claims = c.public.Version, whole.Guests, whole.Claims
+	public.HasHost, public.Weighing = whole.HasHost, whole.Weighing
 	publicChanged := !reflect.DeepEqual(public, c.public)
 	if publicChanged {
 		public.Version++
 	}
-	c.state, c.public = state, public
+	c.whole, c.public = whole, public
 	for _, seat := range c.seats {
 		if !seat.IsGuest() || publicChanged {
 			seat.notify()

@@ -15,15 +15,16 @@ var ErrHostsFile = errors.New("the host's campaign file cannot be used just now:
 
 // censor takes what is secret out of everything that is bound for a guest.
 type censor struct {
-	// clocks has each one that was ever secret, and is true for those that still are.
+	// clocks has each clock that was ever secret, and is true for those that still are.
 	clocks map[tracker.ID]bool
-	// names are folded.
-	names   []string
+	// names are the clock names to hide, each passed through [fold].
+	names []string
+	// guesses are notes that are shown though they hold such a name: see [secrets].
 	guesses map[tracker.Note]bool
 }
 
-// state returns what guests are told of a state.
-func (hidden censor) state(whole View) View {
+// view returns what guests are told of a view.
+func (hidden censor) view(whole View) View {
 	public := View{
 		Name: whole.Name, Campaign: withoutSecretClocks(whole.Campaign), IsGuest: true,
 		Log: hidden.log(whole.Log), Earlier: hidden.log(whole.Earlier),
@@ -86,13 +87,13 @@ func (hidden censor) entry(e tracker.Entry) (public tracker.Entry, isShown bool)
 	if e.Roll == nil && len(e.Marks) == 0 && len(e.Changes) == 0 && !facesDealt(e.Event) {
 		return tracker.Entry{}, false
 	}
-	left := e.Tick.Ticks
+	ticksTaken := e.Tick.Ticks
 	e.Tick, e.ClockID, e.Raised.Clock = tracker.Tick{}, 0, ""
 	if e.Consequence != nil {
 		consequence := *e.Consequence
 		if consequence.Clock = ""; facesDealt(e.Event) {
 			// The player was told of these ticks when they were dealt.
-			consequence.SecretClock, e.Tick.Ticks = someSecretClock, left
+			consequence.SecretClock, e.Tick.Ticks = someSecretClock, ticksTaken
 		} else {
 			consequence.Ticks = 0
 		}
@@ -106,7 +107,8 @@ func (hidden censor) entry(e tracker.Entry) (public tracker.Entry, isShown bool)
 // someSecretClock stands for a secret clock in the log, where it no longer matters which.
 const someSecretClock tracker.ID = -1
 
-// withoutOtherClocks hides the secret clocks that an entry names apart from its Tick: in what it deals, a price or a call.
+// withoutOtherClocks hides the secret clocks that an entry names outside its Tick: in
+// the consequences that it deals, the price of a bargain, or the GM's call.
 func (hidden censor) withoutOtherClocks(e tracker.Entry) tracker.Entry {
 	e.Dealt = slices.Clone(e.Dealt)
 	for i, q := range e.Dealt {

@@ -11,7 +11,7 @@ import (
 
 // Needs lists the help that an event takes from the teammates of one character, as
 // questions to put to them. Nothing in it depends on how the dice fell, so the same
-// answer comes of trying a roll beforehand, and a lucky roll gets past nobody.
+// answer comes of trying a roll beforehand, and a roll that turns out cheap still needs a yes.
 func Needs(before tracker.Campaign, own tracker.Name, e tracker.Event) []tracker.Help {
 	var needs []tracker.Help
 	for _, ch := range before.Characters {
@@ -63,7 +63,7 @@ func shareOf(ch tracker.Character, e tracker.Event) tracker.Share {
 	return share
 }
 
-// Faces words a consequence for [tracker.Share.Faces].
+// Faces describes a consequence, for [tracker.Share.Faces].
 func Faces(q tracker.Consequence) tracker.Note {
 	switch {
 	case q.Harm.Level > 0:
@@ -77,7 +77,7 @@ func Faces(q tracker.Consequence) tracker.Note {
 	}
 }
 
-// covers reports whether someone who has agreed to one share is asked for no more by another.
+// covers reports whether the share that is asked costs no more, in any way, than the one agreed to.
 func covers(agreed, asked tracker.Share) bool {
 	spendsMore := slices.ContainsFunc(asked.Spends, func(name tracker.Name) bool { return !slices.Contains(agreed.Spends, name) })
 	return asked.Cost.Cmp(agreed.Cost) <= 0 && asked.Trauma.Cmp(agreed.Trauma) <= 0 &&
@@ -94,26 +94,26 @@ func IsOffered(c tracker.Campaign, need tracker.Help) bool {
 }
 
 // IsSeated reports whether a guest is playing the character with exactly this name.
-func (s View) IsSeated(who tracker.Name) bool {
-	return slices.ContainsFunc(s.Campaign.Characters, func(ch tracker.Character) bool {
-		return ch.Name == who && slices.Contains(s.Guests, ch.ID)
+func (v View) IsSeated(who tracker.Name) bool {
+	return slices.ContainsFunc(v.Campaign.Characters, func(ch tracker.Character) bool {
+		return ch.Name == who && slices.Contains(v.Guests, ch.ID)
 	})
 }
 
 // MustAsk reports whether a guest's need waits for a yes: from the helper's player or, if they
 // are away and it is grave, from the host. It returns an error if there is nobody to say yes.
-func (s View) MustAsk(need tracker.Help) (bool, error) {
-	said, _ := s.Campaign.FindHelp(need.Kind, need.By, need.For)
+func (v View) MustAsk(need tracker.Help) (bool, error) {
+	said, _ := v.Campaign.FindHelp(need.Kind, need.By, need.For)
 	switch {
-	case IsOffered(s.Campaign, need):
+	case IsOffered(v.Campaign, need):
 		return false, nil
-	case s.IsSeated(need.By):
+	case v.IsSeated(need.By):
 		return true, nil
 	case said.State == tracker.HelpDeclined:
 		return true, fmt.Errorf("the answer for %s was no: go on without them", need.By)
-	case IsGrave(need.Share) && !s.HasHost:
+	case IsGrave(need.Share) && !v.HasHost:
 		const why = "%s is not at the table, and this could bring them trauma or death: go on without them"
-		return true, errors.New(s.Campaign.Game.Words.Sayf(why, need.By))
+		return true, errors.New(v.Campaign.Game.Words.Sayf(why, need.By))
 	default:
 		return IsGrave(need.Share), nil
 	}
@@ -121,18 +121,18 @@ func (s View) MustAsk(need tracker.Help) (bool, error) {
 
 // Questions lists the help that waits for an answer, oldest first. One lapses when its
 // asker leaves, or when the helper's stress moves and so its figures are out of date.
-func (s View) Questions() []tracker.Help {
-	return slices.DeleteFunc(s.Campaign.OpenConversation().Help, func(h tracker.Help) bool {
-		helper, err := s.Campaign.Character(h.By)
-		isCurrent := err == nil && helper.Stress == h.Share.Marked && s.IsSeated(h.For)
-		return h.State != tracker.HelpAsked || !isCurrent || !s.IsSeated(h.By) && !IsGrave(h.Share)
+func (v View) Questions() []tracker.Help {
+	return slices.DeleteFunc(v.Campaign.OpenConversation().Help, func(h tracker.Help) bool {
+		helper, err := v.Campaign.Character(h.By)
+		isCurrent := err == nil && helper.Stress == h.Share.Marked && v.IsSeated(h.For)
+		return h.State != tracker.HelpAsked || !isCurrent || !v.IsSeated(h.By) && !IsGrave(h.Share)
 	})
 }
 
 // judgeConsent refuses a guest's event that takes from a teammate what has not been granted.
-func judgeConsent(table View, own tracker.Name, e tracker.Event) error {
-	for _, need := range Needs(table.Campaign, own, e) {
-		mustAsk, err := table.MustAsk(need)
+func judgeConsent(view View, own tracker.Name, e tracker.Event) error {
+	for _, need := range Needs(view.Campaign, own, e) {
+		mustAsk, err := view.MustAsk(need)
 		if err != nil {
 			return err
 		}

@@ -6,7 +6,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// earlierDepth is how many entries [View.Earlier] holds: a board's rolls, with room for raises and secret ones.
+// earlierDepth is how many entries [View.Earlier] holds: more than a board shows, since some are raises or secret.
 const earlierDepth = 24
 
 // earlierRolls returns the latest rolls and raises that come before a log, from among entries that were read before it.

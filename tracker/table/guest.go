@@ -14,7 +14,7 @@ import (
 // asGuest returns the change as a guest makes it: on a copy of the campaign
 // that has no secret clocks, so that neither its result nor its refusal can
 // depend on them. It is kept only if [judge] allows what it did.
-func asGuest(own tracker.ID, table View, change store.Change) store.Change {
+func asGuest(own tracker.ID, view View, change store.Change) store.Change {
 	return func(c *tracker.Campaign) (tracker.Event, error) {
 		before := withoutSecretClocks(*c)
 		if ch, found := before.CharacterWithID(own); found {
@@ -28,10 +28,10 @@ func asGuest(own tracker.ID, table View, change store.Change) store.Change {
 		if err := judge(own, before, after, event); err != nil {
 			return tracker.Event{}, err
 		}
-		// A character who is only renamed or added takes nothing from anyone.
+		// Adding or renaming the guest's character costs no teammate anything, so it needs no consent.
 		if self, found := after.CharacterWithID(own); found && before.Active == self.Name {
-			table.Campaign = before
-			if err := judgeConsent(table, self.Name, event); err != nil {
+			view.Campaign = before
+			if err := judgeConsent(view, self.Name, event); err != nil {
 				return tracker.Event{}, err
 			}
 		}
@@ -123,12 +123,12 @@ func withSecretsOf(old, public tracker.Campaign) tracker.Campaign {
 	return whole
 }
 
-// freeName returns the name as it is, or, if an open clock has it, an unused one such as "NAME (secret)".
-func freeName(name tracker.Name, open, all []tracker.Clock) tracker.Name {
+// freeName returns the name as it is, or, if a public clock has it, an unused one such as "NAME (secret)".
+func freeName(name tracker.Name, public, all []tracker.Clock) tracker.Name {
 	isIn := func(clocks []tracker.Clock, name string) bool {
 		return slices.ContainsFunc(clocks, func(k tracker.Clock) bool { return tracker.SameName(string(k.Name), name) })
 	}
-	if !isIn(open, string(name)) {
+	if !isIn(public, string(name)) {
 		return name
 	}
 	stem, ending := []rune(name), " (secret)"
@@ -179,7 +179,7 @@ func (s *Seat) checkOwnEvent(e tracker.Entry, verb string) error {
 	whose := "the host's"
 	switch {
 	case e.Secret, s.campaign.hidden.touchesSecretClock(e) && !facesDealt(e.Event) && e.Kind != tracker.EntryRetracted:
-		// The refusal says nothing more about it.
+		// Refuse without naming the actor or the character, since the entry is secret.
 	case own != 0 && e.Actor == own, e.ID == s.addedEntry && e.WhoID == own:
 		return nil
 	case hasActor:
@@ -193,7 +193,7 @@ func (s *Seat) checkOwnEvent(e tracker.Entry, verb string) error {
 // annotateAsGuest is [Seat.Annotate] for a guest. It runs in the worker.
 func (s *Seat) annotateAsGuest(file *store.Store, id int64, note string) Result {
 	// An entry's actor never changes, so it need not be checked inside the transaction.
-	log := s.campaign.current().Log
+	log := s.campaign.wholeView().Log
 	isWanted := func(e tracker.Entry) bool { return e.ID == id }
 	if !slices.ContainsFunc(log, isWanted) {
 		history := s.readAsGuest(file, historyDepth)

@@ -20,8 +20,8 @@ func same[T any](a, b T) bool { return reflect.DeepEqual(mirror.Clone(a), mirror
 
 // judge decides whether a guest may make a change, by comparing the campaign
 // before and after it. A guest changes their own sheet, the counters and the
-// open clocks, and a teammate's sheet only through teamwork. Whatever is not
-// allowed here is refused, so a field that the rules gain later is the host's.
+// public clocks, and a teammate's sheet only through teamwork. Whatever is not
+// allowed here is refused, so only the host can change a field that is added later.
 func judge(own tracker.ID, before, after tracker.Campaign, e tracker.Event) error {
 	self, isSeated := before.CharacterWithID(own)
 	if e.Kind == tracker.CharacterAdded {
@@ -128,8 +128,8 @@ func isProtected(who tracker.Name, e tracker.Event) bool {
 	return e.Consequence != nil && e.Consequence.For == who
 }
 
-// withoutTeamwork returns a teammate's new sheet, with whatever the event was
-// allowed to do to it put back as it was.
+// withoutTeamwork returns a teammate's new sheet with every change that the event was
+// allowed to make undone. Any difference left from the old sheet was not allowed.
 func withoutTeamwork(was, now tracker.Character, before, after tracker.Campaign, e tracker.Event) tracker.Character {
 	if followsClock(was.Raisable, now.Raisable, before, after) {
 		now.Raisable = was.Raisable
@@ -190,7 +190,7 @@ func followsClock(was, now tracker.Raisable, before, after tracker.Campaign) boo
 	return now == was
 }
 
-// withUsesOf returns abilities with the uses that they had before.
+// withUsesOf returns the abilities in after, with the counts of uses that they had in before.
 func withUsesOf(before, after []tracker.Ability) []tracker.Ability {
 	after = slices.Clone(after)
 	for i := range min(len(before), len(after)) {

@@ -71,8 +71,8 @@ func OffersTo(c tracker.Campaign, who tracker.Name, kind tracker.HelpKind) []tra
 	})
 }
 
-// FirstDealt makes a consequence that names nothing the first that is dealt, if any is: to
-// whoever faces it, or to the teammate whom they protect.
+// FirstDealt fills in a consequence that names nothing. It then stands for the first one
+// dealt to the facer, or to the teammate in q.For, if they have been dealt any.
 func FirstDealt(c tracker.Campaign, facer tracker.Name, q tracker.Consequence) tracker.Consequence {
 	whose := facer
 	if q.For != "" {

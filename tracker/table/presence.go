@@ -7,7 +7,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// Presence says how much of a guest is at the table. Only a phone is ever less than awake.
+// Presence says whether a guest is connected. Only a guest on a phone is ever asleep or away.
 type Presence int
 
 const (
@@ -30,7 +30,7 @@ func (s *Seat) SetPresence(presence Presence) {
 	s.announce()
 }
 
-// Presence returns how much of the guest is at the table. One who is asleep with no character is away.
+// Presence returns whether the guest is awake, asleep or away. One who is asleep with no character is away.
 func (s *Seat) Presence() Presence {
 	s.campaign.mu.Lock()
 	defer s.campaign.mu.Unlock()
@@ -73,7 +73,8 @@ func (s *Seat) Claim() Claim {
 	return s.claim
 }
 
-// startClaim is settled by the next announcement. The caller holds the lock.
+// startClaim replaces the seat's claim, or with 0 drops it. The next [Seat.announce]
+// grants it if nobody has to agree. The caller holds the lock.
 func (s *Seat) startClaim(character tracker.ID) {
 	s.claim = Claim{}
 	if character != 0 {

@@ -82,8 +82,8 @@ func (s *Seat) Converse(what string, change func(*tracker.Campaign) error) {
 func (s *Seat) Retract(id int64) {
 	actor, now, allow := s.Pinned(), s.campaign.now(), s.ownEventsOnly("retracts")
 	s.submit("a retraction", true, func(file *store.Store) Result {
-		entry, slip, err := file.As(actor).Retract(now, "", id, allow)
-		return Result{Entry: entry, Retracted: slip, Err: err}
+		entry, retracted, err := file.As(actor).Retract(now, "", id, allow)
+		return Result{Entry: entry, Retracted: retracted, Err: err}
 	})
 }
 
@@ -185,7 +185,7 @@ func (s *Seat) ReadSitting() {
 		if err == nil && s.IsGuest() {
 			// The sheets are read second, so that they know of every clock in the log.
 			s.campaign.refreshIfChanged()
-			s.campaign.hidden = s.campaign.secrets.learn(s.campaign.current().Campaign, log)
+			s.campaign.hidden = s.campaign.secrets.learn(s.campaign.wholeView().Campaign, log)
 		}
 		return Result{Log: log, Err: err}
 	})

@@ -27,7 +27,7 @@ const (
 )
 
 // Seat is one screen's place at a campaign. A seat that stops listening holds
-// nobody up: it keeps only the latest state, and its own results.
+// nobody up: it keeps only the latest view, and its own results.
 type Seat struct {
 	campaign *Campaign
 	role     role
@@ -53,7 +53,7 @@ type Seat struct {
 // Update is what a seat has not seen yet.
 type Update struct {
 	View View
-	// Results answer the seat's requests, in order. View is no older than the last.
+	// Results answer the seat's requests, in order. View already has the changes that they made.
 	Results []Result
 }
 
@@ -78,7 +78,7 @@ func (s *Seat) announce() {
 	c := s.campaign
 	if s.role != watcher && !c.closing {
 		c.settleClaims()
-		c.publish(c.state, c.public)
+		c.publish(c.whole, c.public)
 	}
 }
 
@@ -109,7 +109,7 @@ func (s *Seat) leave() {
 func (s *Seat) Pin(character tracker.ID) {
 	s.campaign.mu.Lock()
 	defer s.campaign.mu.Unlock()
-	switch own, found := s.campaign.state.Campaign.CharacterWithID(s.pinned); {
+	switch own, found := s.campaign.whole.Campaign.CharacterWithID(s.pinned); {
 	case !s.IsGuest():
 		s.pinned = character
 	case found && own.CanAct():
@@ -141,14 +141,14 @@ func (s *Seat) Pinned() tracker.ID {
 func (s *Seat) View() View {
 	s.campaign.mu.Lock()
 	defer s.campaign.mu.Unlock()
-	return s.state()
+	return s.view()
 }
 
-func (s *Seat) state() View {
+func (s *Seat) view() View {
 	if s.IsGuest() {
 		return s.campaign.public
 	}
-	return s.campaign.state
+	return s.campaign.whole
 }
 
 // Next waits until the campaign changes or a request is answered.
@@ -165,7 +165,7 @@ func (s *Seat) Next(ctx context.Context) (Update, error) {
 		s.notify()
 		return Update{}, ErrClosed
 	}
-	update := Update{s.state(), s.results}
+	update := Update{s.view(), s.results}
 	s.results, s.failed = nil, nil
 	return update, nil
 }

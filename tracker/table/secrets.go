@@ -22,9 +22,9 @@ type secrets struct {
 
 // clockHistory is what has been seen of one clock.
 type clockHistory struct {
-	// secretNames are those of its names that it had while it was secret.
+	// names are all that it has had, and secretNames those that it had while it was secret.
 	names, secretNames []tracker.Name
-	// removedAs is its last name, if it was open when it was removed.
+	// removedAs is its last name, if it was public when it was removed.
 	removedAs tracker.Name
 }
 
@@ -77,20 +77,20 @@ func (s *secrets) censorFor(c tracker.Campaign) censor {
 		if len(history.secretNames) == 0 {
 			continue
 		}
-		openAs := history.removedAs
+		publicName := history.removedAs
 		if clock, exists := c.ClockWithID(id); exists && clock.Secret {
-			openAs = ""
+			publicName = ""
 		} else if exists {
-			openAs = clock.Name
+			publicName = clock.Name
 		}
-		// Revealing a clock reveals its present name, but not those that it hid under.
+		// Revealing a clock reveals its present name, but not the others that it had while secret.
 		names := history.secretNames
-		if openAs == "" {
+		if publicName == "" {
 			names = history.names
 		}
-		hidden.clocks[id] = openAs == ""
+		hidden.clocks[id] = publicName == ""
 		for _, name := range names {
-			if !tracker.SameName(string(name), string(openAs)) {
+			if !tracker.SameName(string(name), string(publicName)) {
 				hidden.names = append(hidden.names, fold(string(name)))
 			}
 		}
