@@ -60,7 +60,7 @@ func actionFlags(cmd *cobra.Command) moveReader {
 	}
 }
 
-// boostFlags defines what an action's roller, or a group's leader, buys and suffers. It returns their reader.
+// boostFlags defines the boosts and the harm of an action's roller, or a group's leader. It returns their reader.
 func boostFlags(cmd *cobra.Command) func() (tracker.Boosts, []tracker.HarmLevel, error) {
 	var boosts tracker.Boosts
 	flags := cmd.Flags()
@@ -131,7 +131,7 @@ func threatSpec() moveSpec {
 func threatFlags(cmd *cobra.Command) moveReader {
 	threats := cmd.Flags().Int("threats", 1, "face `N` threats, the worst first; each after the first adds a die")
 	readAction := actionFlags(cmd)
-	// These are taken so that a game without them can say why, and a game with them can use them.
+	// These are hidden but still accepted: a game that has them can use them, and one that does not can say why.
 	hideFlags(cmd, "push", "push-effect", "push-to-act", "harm")
 	return func(c tracker.Campaign, who tracker.Name, word string) (tracker.Move, error) {
 		if word == "" {

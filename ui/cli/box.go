@@ -68,7 +68,7 @@ func parseBoxes(c tracker.Campaign, list string) []tracker.Box {
 	return boxes
 }
 
-// parseBox reads Shadow or Vey:Shadow. A colon in the whole name of a known box, or of a character, divides nothing.
+// parseBox reads Shadow or Vey:Shadow. It does not split at a colon that is part of a known box's or character's name.
 func parseBox(c tracker.Campaign, text string, known []tracker.Name) tracker.Box {
 	colon := strings.Index(text, ":")
 	if colon < 0 || isAmong(text, known) {

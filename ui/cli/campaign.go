@@ -127,7 +127,7 @@ func (a *app) importCommand() *cobra.Command {
 	}
 }
 
-// importUntilInterrupted lets ctrl+c end an import as an error would, so that its draft is cleared away.
+// importUntilInterrupted lets ctrl+c end an import as an error would, so that its half-written file is removed.
 func importUntilInterrupted(ctx context.Context, campaign *store.Store, file io.Reader) error {
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()

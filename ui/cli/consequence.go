@@ -174,7 +174,7 @@ fitd armor armor heavy --harm "3 Shot"`,
 	return a.edit(cmd, func(c *tracker.Campaign, args []string) (tracker.Event, error) {
 		q, err := flags.read(*c, a.as)
 		if *restore && q != nil && q.Dealt > 0 && !cmd.Flags().Changed("dealt") {
-			q = nil // nobody asked for what is dealt
+			q = nil // read chose the first dealt consequence by default, and --restore faces none
 		}
 		box := tracker.Armor(word(args, 0))
 		switch isOneBoxAlone := q == nil && len(args) <= 1; {

@@ -82,7 +82,7 @@ func (a *app) d20OddsCommand() *cobra.Command {
 func (a *app) d20Command() *cobra.Command {
 	const short = "Roll a d20 until success, failure for good or the last attempt"
 	return a.d20Spec(short, "fitd ", func(cmd *cobra.Command, check d20.Check, attempts int) error {
-		// Real dice that decide nothing, or run past the default, say how many attempts there were.
+		// If the real dice do not fit the default number of attempts, their count gives the number.
 		if cmd.Flags().Changed("dice") && !cmd.Flags().Changed("attempts") {
 			faces, err := roller.D20.Parse(a.typed)
 			if err != nil {

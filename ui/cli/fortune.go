@@ -66,9 +66,9 @@ func fortuneFlags(cmd *cobra.Command) moveReader {
 func engagementFlags(cmd *cobra.Command) func(*tracker.Fortune) (isAnswered bool) {
 	var isFor, isAgainst [4]bool
 	for i, question := range tracker.EngagementQuestions() {
-		words := words.EngagementQuestions()[i]
-		cmd.Flags().BoolVar(&isFor[i], string(question.Advantage), false, "+1d to an engagement: "+strings.ToLower(words.Advantage))
-		cmd.Flags().BoolVar(&isAgainst[i], string(question.Disadvantage), false, "-1d to an engagement: "+strings.ToLower(words.Disadvantage))
+		labels := words.EngagementQuestions()[i]
+		cmd.Flags().BoolVar(&isFor[i], string(question.Advantage), false, "+1d to an engagement: "+strings.ToLower(labels.Advantage))
+		cmd.Flags().BoolVar(&isAgainst[i], string(question.Disadvantage), false, "-1d to an engagement: "+strings.ToLower(labels.Disadvantage))
 	}
 	return func(f *tracker.Fortune) bool {
 		for i := range f.Answers {

@@ -18,8 +18,8 @@ import (
 // help leads with examples. It is code and not a cobra template, because text/template
 // stops the linker from dropping unused code.
 func (a *app) help(cmd *cobra.Command) {
-	words := a.fitToGame(cmd)
-	sections := []string{words.Say(cmd.Short), a.section("Examples", strings.Split(cmd.Example, "\n"))}
+	gameWords := a.fitToGame(cmd)
+	sections := []string{gameWords.Say(cmd.Short), a.section("Examples", strings.Split(cmd.Example, "\n"))}
 	if cmd.HasParent() {
 		sections = append(sections, a.section("Usage", []string{cmd.UseLine()}))
 	}
@@ -31,10 +31,10 @@ func (a *app) help(cmd *cobra.Command) {
 		var rows []string
 		for _, sub := range cmd.Commands() {
 			if sub.IsAvailableCommand() && sub.GroupID == group.ID {
-				rows = append(rows, a.labelled(sub.Name(), 12, words.Say(sub.Short)))
+				rows = append(rows, a.labelled(sub.Name(), 12, gameWords.Say(sub.Short)))
 			}
 		}
-		sections = append(sections, a.section(words.Say(group.Title), rows))
+		sections = append(sections, a.section(gameWords.Say(group.Title), rows))
 	}
 	if cmd.HasAvailableLocalFlags() {
 		sections = append(sections, a.flagSection(cmd.LocalFlags()))

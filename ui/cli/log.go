@@ -101,12 +101,12 @@ func (a *app) retractCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		entry, slip, err := campaign.Retract(time.Now(), a.note, int64(id), nil)
+		entry, retracted, err := campaign.Retract(time.Now(), a.note, int64(id), nil)
 		if err != nil {
 			return err
 		}
 		a.warnIfAnotherIsHosted(campaign)
-		told := "Retracted: " + a.theme.Paint(words.Sentence(slip.Event))
+		told := "Retracted: " + a.theme.Paint(words.Sentence(retracted.Event))
 		return a.print(jsonout.Entry(entry), append([]string{told}, a.theme.Result(entry, textWidth)...)...)
 	})
 	return a.withNoteFlag(cmd)

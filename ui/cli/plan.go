@@ -129,7 +129,7 @@ func (f planFlags) advice(cmd *cobra.Command, c tracker.Campaign, q plan.Questio
 		return nil, nil // there is no roll left to make
 	}
 	if f.facing == 0 {
-		// The plan tries pushing, so a box that pays for a push is in use, or on offer, as it stands.
+		// The plan tries pushing anyway, so add a push here: a box that pays for one then needs no --push.
 		move := q.Move
 		if pushed, cannotPush := c.Boosted(move, tracker.Way{Push: true}); cannotPush == nil {
 			move = pushed

@@ -40,7 +40,7 @@ type moveSpec struct {
 
 type moveReader func(c tracker.Campaign, who tracker.Name, word string) (tracker.Move, error)
 
-// noRoll is something that a roll's command does in place of rolling.
+// noRoll is something that a roll's command does in place of rolling, such as "vice --skip".
 type noRoll struct {
 	chosen func(cmd *cobra.Command, args []string) (bool, error)
 	change func(*tracker.Campaign, tracker.Name) (tracker.Event, error)

@@ -10,7 +10,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
-// actionDraft is what is bought for one action, or for the threat roll that some games have in its place.
+// actionDraft is the pushes, help and boxes chosen for one action, or for the threat roll that some games have in its place.
 type actionDraft struct {
 	extras       extras
 	assist       assist

@@ -17,7 +17,7 @@ type way struct {
 	isChosen bool
 }
 
-// compareWays answers "should I push?" with the same action, bought in each way.
+// compareWays answers "should I push?" by comparing the same action with each choice of pushes and help.
 func (all *Drafts) compareWays(d *Draft, s State, action tracker.Action, chosen tracker.Preview) {
 	progress, danger := s.clock(all.approach.clock), s.clock(all.approach.raced(s))
 	isRace := progress.ID != 0 && danger.ID != 0
@@ -80,14 +80,14 @@ func withWay(ways []tracker.Way, way tracker.Way) []tracker.Way {
 	return append(ways, way)
 }
 
-// perilHeading says what the chance of trauma takes for granted.
+// perilHeading heads the chance of trauma, and names the resistance roll that the figure assumes.
 func perilHeading(s State, p tracker.Preview) Heading {
-	words := s.Words()
+	gameWords := s.Words()
 	if !s.Campaign.Game.Has(tracker.ResistRoll) {
-		return heading(words.Say("Trauma"))
+		return heading(gameWords.Say("Trauma"))
 	}
 	pool := p.ResistWith.Pool
-	return Heading{words.Sayf("Trauma, if you then resist with %v", pool), words.Sayf("Trauma, resist %v", pool)}
+	return Heading{gameWords.Sayf("Trauma, if you then resist with %v", pool), gameWords.Sayf("Trauma, resist %v", pool)}
 }
 
 // withoutRepeats leaves out a way whose figures are the chosen one's, or an earlier one's.

@@ -27,7 +27,8 @@ func (x *activityExtras) payment(s State, a activity) tracker.Name {
 	return ways[0]
 }
 
-// waysToPay ends with "", unless the character's own ability would then pay all the same.
+// waysToPay lists what could pay for an extra activity. The last is "", for leaving it
+// unpaid, unless an ability of the character's would pay for it anyway.
 func waysToPay(s State, a activity) []tracker.Name {
 	ways := s.Campaign.ActivityPayments(s.Character, tracker.Activity(a))
 	isOwn := func(ability tracker.Ability) bool { return ability.Name == ways[0] }
@@ -57,7 +58,7 @@ func (x *activityExtras) addPayment(d *Draft, s State, a activity) {
 	}
 }
 
-// add adds both, for an activity that is a roll. A table that keeps no phases is not asked about friends.
+// add adds the friend's box and the payment, for an activity that is a roll. A table that keeps no phases is not asked about friends.
 func (x *activityExtras) add(d *Draft, s State, a activity) {
 	if s.Campaign.Phase != "" || x.friend {
 		d.add(toggle(Friend, "A friend helps", &x.friend).shownAs(plain("A friend").Add(words.Faint, " +1d")))

@@ -19,18 +19,18 @@ var usualStakes = tracker.Stakes{Position: tracker.Risky, Effect: tracker.Standa
 // approach is what the roller is trying, and how. Actions, threats and group actions share it.
 type approach struct {
 	base tracker.Base
-	// isChosen is set once the base is no longer the one that fitd suggested.
-	// isPicked is set if that was since the last roll.
+	// isChosen is set once the base has been picked, called or rolled, and fitd then stops
+	// suggesting the best action. isPicked is set if the player has picked it since the last roll.
 	isChosen, isPicked bool
 	bonus              int
 	stakes             tracker.Stakes
 	// resistWith is nil for the action's own attribute.
 	resistWith *tracker.Base
 	clock      tracker.ID
-	// engagement is the entry whose position has been taken up.
+	// engagement is the log entry of the engagement roll that set the position, or 0.
 	engagement int64
 
-	// call is the GM's for this character, as it was last seen. Its stakes then take the place of those above.
+	// call is the GM's call for this character, if any, as it was last seen. Its stakes replace those above.
 	call  tracker.Call
 	trade tracker.Trade
 	// price is the one that the player has named for a bargain.
@@ -103,7 +103,7 @@ func (a *approach) finish() {
 	a.isChosen, a.isPicked, a.trade, a.price = true, false, "", tracker.Consequence{}
 }
 
-// action returns the action with nothing bought for it.
+// action returns the action with no push, bargain, assist or harm.
 func (a *approach) action(s State) tracker.Action {
 	return tracker.Action{
 		Who: s.Character.Name, Base: a.base, Stakes: a.ownStakes(), Bonus: a.bonus, ResistWith: a.resistWith,

@@ -9,10 +9,10 @@ import (
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
-// extras are what one player buys or suffers on one action. They are dropped
+// extras are one player's boosts for one action, and the harm that bears on it. They are dropped
 // after the roll, so that nobody pays twice.
 type extras struct {
-	// Boosts leave out the assist, which the whole roll has one of.
+	// Boosts leave out the assist. That is kept apart, since a group has only one among all its members.
 	tracker.Boosts
 	// harm says which rows bear on the roll. isSevereWaived is set once the player has said that level 3 does not.
 	harm           [tracker.Fatal]bool
@@ -42,7 +42,7 @@ func (e *extras) harmRows() []tracker.HarmLevel {
 	return rows
 }
 
-// addPush gives a box that pays for a push something to pay for.
+// addPush ticks a push if none is ticked, so that an ability that makes a push free has one to apply to.
 func (e *extras) addPush() {
 	switch {
 	case e.Push || e.PushEffect || e.PushToAct:
@@ -155,7 +155,7 @@ func (a assist) among(helpers []tracker.ID) assist {
 	return a
 }
 
-// asHeard takes up an offer, and drops a helper who has said no.
+// asHeard ticks the assist when a teammate offers one, and unticks it when its helper says no or withdraws.
 func (a assist) asHeard(s State, heard *hearing) assist {
 	chosen := a.helper
 	if !a.isOn {
@@ -262,7 +262,7 @@ func (b *boxes) field(s State, offer words.Box, addPush func()) control {
 	}
 	name := offer.Label
 	if counter := offer.Ability.Spends; counter != "" && strings.HasPrefix(name, string(counter)) {
-		name = words.CounterName(counter) // what it gives tells two such apart
+		name = words.CounterName(counter) // two boxes that spend one counter differ in what they give
 	}
 	gives := offer.Gives
 	if offer.Ability.FreePush {

@@ -42,7 +42,7 @@ func (a *approach) chosenStakes() tracker.Stakes {
 	return a.call.Stakes
 }
 
-// ownStakes are those for a move. They are empty under a call, so that the move
+// ownStakes returns the stakes to put in a move. They are empty under a call, so that the move
 // takes the call as it stands when it is saved, and is held back if that has changed.
 func (a *approach) ownStakes() tracker.Stakes {
 	if a.isCalled() {
@@ -86,7 +86,8 @@ func (a *approach) changeCall(change func(*tracker.Call)) Step {
 	})
 }
 
-// calledStakesFields change the call for the GM. For a player they trade one for the other.
+// calledStakesFields are the position and the effect of a called roll. When the GM sets one, the
+// call changes. When a player does, they trade position for effect, or effect for position.
 func (a *approach) calledStakesFields(s State) []control {
 	if !s.IsGuest {
 		return stakesFieldsWith(a.call.Stakes, func(stakes tracker.Stakes) (Step, error) {
@@ -167,7 +168,8 @@ func (all *Drafts) addCallFields(d *Draft, s State) {
 	}
 }
 
-// addPrice names the price of a bargain, and so takes it. For the GM of an open call, it offers one.
+// addPrice adds the field for the price of a bargain. Naming a price ticks the bargain,
+// except for the GM of an open call, who offers it with the call.
 func (a *approach) addPrice(d *Draft, s State, own *extras) {
 	const other, none = "Something else", "No price"
 	isOffering := a.isCalled() && !s.IsGuest

@@ -18,10 +18,10 @@ import (
 // ErrStale holds back a change whose odds or price are no longer the ones that were shown.
 var ErrStale = errors.New("the sheets have just changed elsewhere: look again, then go on")
 
-// Digest stands for all that a player weighs before committing.
+// Digest is a hash of the odds and the prices that a form showed. A commit is refused if they have changed since.
 type Digest string
 
-// terms are what a player weighs. A change to anything else never holds a commit back.
+// terms are the odds and the prices that go into a [Digest]. A change to anything else never holds a commit back.
 type terms struct {
 	Who      tracker.ID
 	Setup    tracker.Setup
@@ -84,7 +84,7 @@ func (d *Draft) Commit(seen Digest, dice tracker.Dice) Step {
 	return d.commit.checked(seen, dice)
 }
 
-// checked makes the one check of a commit. The check runs as part of the change,
+// checked returns a step that commits only if the terms still match seen. The check runs as part of the change,
 // on the campaign as it is in the file, so nothing can come between the two.
 func (m commit) checked(seen Digest, dice tracker.Dice) Step {
 	change := func(c *tracker.Campaign) (tracker.Event, error) {
@@ -218,7 +218,7 @@ func onClock(id tracker.ID, change edit) store.Change {
 	}
 }
 
-// save is the step that saves a change whose price cannot surprise.
+// save is the step that saves a change with no check of its terms, for one whose price cannot go stale.
 func save(what string, change store.Change) Step {
 	return Step{Save: &Save{What: what, Change: change}}
 }

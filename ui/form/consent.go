@@ -60,7 +60,7 @@ func ask(needs []tracker.Help) Step {
 		withdrawQuestions(c, needs[0].For)
 		for _, need := range needs {
 			if table.IsOffered(*c, need) {
-				continue // the offer crossed with the question
+				continue // the teammate has offered it since the form was drawn
 			}
 			if err := c.PutHelp(need); err != nil {
 				return err

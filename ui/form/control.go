@@ -33,10 +33,10 @@ type Step struct {
 	// Say is a message for the player, and Focus the field that they will want next.
 	Say   string
 	Focus FieldID
-	// Open goes to a form. Visit goes to one for a single errand, and Done ends that errand.
+	// Open goes to a form. Visit opens one on top of the present form, and Done goes back from it.
 	Open, Visit FormID
 	Done        bool
-	// Ask is a question of the form visited, or else of the form that was set.
+	// Ask is a field to put as a question. It is on the form in Visit, or else on the form whose field was set.
 	Ask FieldID
 	// Resume goes on with the commit that a question held up.
 	Resume bool

@@ -44,15 +44,15 @@ func (all *Drafts) fillDeal(d *Draft, s State) {
 	if _, err := s.Campaign.FindCount("", tracker.HeatCounter); err == nil {
 		d.add(number(Heat, "Heat", deal.heat, 0, tracker.MaxChange, assign(&deal.heat)))
 	}
-	words := text(Words, "In words", "Anything else that goes wrong, like: drops the lantern", func(text string) (Step, error) {
+	inWords := text(Words, "In words", "Anything else that goes wrong, like: drops the lantern", func(text string) (Step, error) {
 		note, err := tracker.ParseNote(text)
 		if err == nil {
 			deal.words = note
 		}
 		return Step{}, err
 	})
-	words.Value = Value(deal.words)
-	d.add(words)
+	inWords.Value = Value(deal.words)
+	d.add(inWords)
 	addDealt(d, ch)
 
 	dealt := slices.DeleteFunc([]tracker.Consequence{

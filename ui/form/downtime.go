@@ -12,7 +12,7 @@ import (
 // downtimeDraft leads from the end of one score to the start of the next.
 // Until a campaign has had a phase, it is just the vice roll.
 type downtimeDraft struct {
-	// chosen is "" until the player picks, and the form then shows what is due.
+	// chosen is the player's pick, or "". showing is the activity on the form: their pick, or else the one that is due.
 	chosen, showing activity
 
 	vice    viceDraft

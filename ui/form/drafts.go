@@ -47,8 +47,8 @@ func New() *Drafts {
 	}
 }
 
-// Follow takes in a new state. A new roller starts afresh, so that nothing rides
-// along to them, and the notice says so if that drops something that was set.
+// Follow takes in a new state. A change of character resets the drafts, so that nothing set for
+// one applies to the next. The notice says so if that drops a position, an effect or a clock.
 func (all *Drafts) Follow(s State) (notice string) {
 	if s.Character.ID != all.roller {
 		if all.approach.hasStakesSet() {
@@ -64,7 +64,7 @@ func (all *Drafts) Follow(s State) (notice string) {
 	}
 	all.approach.follow(s)
 	if isNewPrice := all.approach.followCall(s); isNewPrice {
-		// Nobody has agreed to it yet.
+		// The player has not agreed to the bargain's new price.
 		all.action.extras.Bargain = false
 		if own := all.group.shares[all.roller]; own != nil {
 			own.Bargain = false
@@ -78,7 +78,7 @@ func (all *Drafts) Open(s State, id FormID) *Draft {
 	s.forOdds = s.Campaign
 	d := &Draft{Form: Form{ID: id}}
 	if all.whatIf != nil && id != AbilityForm {
-		// A level that the track no longer holds is passed over.
+		// A what-if that no longer fits the stress track is ignored.
 		if supposed, err := s.Campaign.Suppose(s.Character.Name, *all.whatIf, s.Character.StressBoxes); err == nil {
 			s.forOdds, d.WhatIf = supposed, s.Words().Sayf("What if stress is %d?", *all.whatIf)
 		}
@@ -135,7 +135,7 @@ func (all *Drafts) fill(d *Draft, s State) {
 	}
 }
 
-// Close drops a draft that was for one errand, once the player has left its form.
+// Close is for when the player leaves a form. It drops the draft of one that should start empty next time.
 func (all *Drafts) Close(id FormID) {
 	switch id {
 	case ResistForm:
@@ -183,7 +183,7 @@ func Forms(s State) []FormID {
 	})
 }
 
-// FormsInUse lists the forms that the campaign has grown into. The rest can wait a step away.
+// FormsInUse lists the forms that deserve a tab, such as the group's once there are two characters. The rest can go in a menu.
 func FormsInUse(s State) []FormID {
 	c, all := s.Campaign, Forms(s)
 	isInUse := map[FormID]bool{

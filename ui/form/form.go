@@ -25,7 +25,7 @@ type Form struct {
 	Verb string
 	// RealDice says which dice to throw and how to type them. It is "" if the commit throws none.
 	RealDice string
-	// Seen stands for the odds and the price shown here. A commit must bring it back.
+	// Seen is the digest of the odds and the price shown here. A front end must send it back with a commit.
 	Seen Digest
 	// Ask is the question that is waiting for an answer, if one is.
 	Ask *Question
@@ -78,7 +78,7 @@ type Field struct {
 	Prefixes     []Option
 	PrefixedHint string
 	UsualPrefix  Value
-	// Amount is the value of a number, as one.
+	// Amount is a number field's Value as an int, and Least and Most are its limits.
 	Amount, Least, Most int
 	Removable           bool
 

@@ -27,7 +27,7 @@ type fortuneDraft struct {
 	secret  bool
 }
 
-// setReading starts the draft afresh, but for the size of a bare pool that the reading leaves open.
+// setReading starts the draft afresh. It keeps the number of dice, except for an engagement, which has its own.
 func (f *fortuneDraft) setReading(reading tracker.FortuneReading) {
 	*f = fortuneDraft{reading: reading, pool: f.pool}
 	if reading == tracker.Engagement {
@@ -176,8 +176,8 @@ func (f *fortuneDraft) addQuestions(d *Draft, s State) {
 	}
 }
 
-// addBoxes tucks an ability that the fiction can hardly allow behind the rest. That is
-// one with a condition, which bears on fortune rolls in general and not on this very reading.
+// addBoxes adds the ability boxes. One for fortune rolls in general that has a condition
+// seldom applies unless the roll is the character's own effort, so it is then tucked and put last.
 func (f *fortuneDraft) addBoxes(d *Draft, s State) {
 	ownEfforts := []tracker.FortuneReading{tracker.Plain, tracker.Gather, tracker.Project, tracker.Craft}
 	var unlikely []control
@@ -244,7 +244,7 @@ func (d *Draft) addFigures(facts []words.Fact) {
 	}
 }
 
-// care is who treats a recovery: a teammate, nobody, oneself, or with neither someone from outside.
+// care is who treats a recovery: a teammate, nobody or oneself. The zero value is someone from outside the crew.
 type care struct {
 	healer    tracker.ID
 	treatment tracker.Treatment

@@ -12,11 +12,12 @@ import (
 // groupDraft is a group action, which the player's character leads.
 type groupDraft struct {
 	// joins says who follows, where the player has said. The rest of the crew do.
-	joins        map[tracker.ID]bool
+	joins map[tracker.ID]bool
+	// guests are the pools of members who have no sheet. They are not the guests of a hosted table.
 	guests       []roller.Pool
 	synchronized bool
 
-	// shares holds what each member buys, and whose says which of them the boxes show.
+	// shares holds each member's pushes, harm and other dice. whose is the member whose boxes are showing.
 	shares map[tracker.ID]*share
 	whose  tracker.ID
 	// The group has one assist, which goes to the member who is assisted.
@@ -45,7 +46,7 @@ func (all *Drafts) fillGroup(d *Draft, s State) {
 	a.addBase(d, s, s.Campaign.Game.Actions())
 	g.addShareFields(d, s, a, members, helpers)
 	g.addMemberFields(d, s, forecast.Setup)
-	// A crew that has the ability needs no box for it.
+	// A crew that has the Synchronized ability needs no box for it.
 	if g.synchronized || !forecast.Synchronized {
 		d.add(toggle(Synchronized, "Synchronized", &g.synchronized).tuckedIf(!g.synchronized))
 	}
@@ -145,7 +146,8 @@ func choosesAlone(s State, member tracker.Character) bool {
 	return s.IsGuest && member.ID != s.Character.ID && s.IsSeated(member.Name)
 }
 
-// follows leaves the crew out of a bare pool, for which they have no rating.
+// follows reports whether a teammate rolls in the group. By default all do, but
+// for a plain number of dice, where they have no rating to roll.
 func (g *groupDraft) follows(id tracker.ID) bool {
 	if joins, hasSaid := g.joins[id]; hasSaid {
 		return joins
@@ -174,7 +176,7 @@ func (g *groupDraft) move(s State, a *approach, members []tracker.Character) tra
 	return group
 }
 
-// addShareFields adds the boxes of the one member whose they are.
+// addShareFields adds the stakes, and the boxes of one member only: the one in g.whose.
 func (g *groupDraft) addShareFields(d *Draft, s State, a *approach, members []tracker.Character, helpers []tracker.ID) {
 	ch, own := s.character(g.whose), g.shares[g.whose]
 	switch isLeader := ch.ID == s.Character.ID; {

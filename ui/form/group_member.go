@@ -29,7 +29,7 @@ func joinOffer(s State, part tracker.Help) (tracker.Help, error) {
 	return offer, err
 }
 
-// fillMember is the form of someone who follows in a group. Each box is their word to the leader, who rolls.
+// fillMember is the form of someone who follows in a group. Each box changes their offer to the leader, who rolls.
 func fillMember(d *Draft, s State) {
 	part, isMember := joinedGroup(s)
 	if !isMember {

@@ -8,8 +8,8 @@ import (
 // FormID names a form.
 type FormID string
 
-// The forms. Marks holds what can be done from any other, and Table what the others
-// are saying to the player. Neither is ever the open one.
+// The forms. MarksForm holds what can be done from any form, and TableForm the calls,
+// questions and offers from other players. Neither is ever the open one.
 const (
 	ActionForm   FormID = "action"
 	ThreatForm   FormID = "threat"

@@ -19,8 +19,8 @@ func (all *Drafts) fillPayoff(d *Draft, s State) {
 	p, crewTier := &all.payoff, words.CrewCount(s.Campaign, tracker.TierCounter)
 	p.TargetTier = max(crewTier+p.tierGap, 0)
 	exposure := func(heat int) Option {
-		words := []string{"Quiet", "Contained", "Loud", "Wild"}
-		return Option{Label: fmt.Sprintf("%s: %d heat", words[slices.Index(tracker.Exposures(), heat)], heat)}
+		names := []string{"Quiet", "Contained", "Loud", "Wild"}
+		return Option{Label: fmt.Sprintf("%s: %d heat", names[slices.Index(tracker.Exposures(), heat)], heat)}
 	}
 	circumstance := func(flag, label, gives string, isOn *bool) control {
 		return toggle(ID(Circumstance, flag), label, isOn).shownAs(plain(label).Add(words.Faint, " "+gives))

@@ -26,10 +26,10 @@ type resistDraft struct {
 	// marked is harm that has just been put on the sheet, and is met here unless the player leaves it.
 	marked       *tracker.MarkedHarm
 	leavesMarked bool
-	// dealt is the one that is faced of those on the sheet, counted from 1, unless the player leaves them for now.
+	// dealt is which of the sheet's dealt consequences is faced, counted from 1. It is 0 if the player leaves them for now.
 	dealt       int
 	leavesDealt bool
-	// faced is what that was when the response was chosen.
+	// faced is the name that this consequence had when the response was chosen.
 	faced string
 
 	heard    hearing

@@ -33,10 +33,10 @@ var rules = map[FormID]string{
 
 // Rule explains a form in a few sentences, in the game's words.
 func Rule(s State, id FormID) string {
-	game, words := s.Campaign.Game, s.Words()
+	game, gameWords := s.Campaign.Game, s.Words()
 	switch id {
 	case ActionForm:
-		return words.Sayf("Roll your dice and read the highest: 6 succeeds, two 6s are a critical, "+
+		return gameWords.Sayf("Roll your dice and read the highest: 6 succeeds, two 6s are a critical, "+
 			"4/5 has a consequence, 1-3 is bad. With no dice, roll two and read the lower. "+
 			"A push costs %d stress, an assist costs the helper 1, "+
 			"and a bargain takes the place of the push die. The trauma chance counts every result.", game.PushCost)
@@ -45,7 +45,7 @@ func Rule(s State, id FormID) string {
 		if game.TraumaOn == tracker.Overflow {
 			trauma = "Going past the last box"
 		}
-		return words.Sayf("Resisting always works; the dice set its price in stress. From a 6 down to a 1 it costs "+
+		return gameWords.Sayf("Resisting always works; the dice set its price in stress. From a 6 down to a 1 it costs "+
 			"%d, %d, %d, %d, %d, %d, and a critical %d. %s is a trauma, and clears your stress. "+
 			"Resisting and each armor box take one level off harm, or one tick off a clock.",
 			cost[6], cost[5], cost[4], cost[3], cost[2], cost[1], cost[roller.Sixes], trauma)
@@ -55,14 +55,14 @@ func Rule(s State, id FormID) string {
 			game.EffectTicks("limited"), game.EffectTicks(tracker.Standard), game.EffectTicks("great"), game.EffectTicks("extreme"))
 	case GroupForm:
 		if game.HasOwnThreats() {
-			return words.Say("Everyone rolls the same action, and faces the threat with their own best die. " +
+			return gameWords.Say("Everyone rolls the same action, and faces the threat with their own best die. " +
 				"The leader pays nothing for bad rolls. Each member can then resist their own threat.")
 		}
-		return words.Say(rules[id])
+		return gameWords.Say(rules[id])
 	case DowntimeForm:
-		return words.Say(downtimeRule(s.Campaign))
+		return gameWords.Say(downtimeRule(s.Campaign))
 	default:
-		return words.Say(rules[id])
+		return gameWords.Say(rules[id])
 	}
 }
 

@@ -20,7 +20,7 @@ type State struct {
 	forOdds tracker.Campaign
 }
 
-// Words returns the game's own words, through which all that speaks of stress or trauma goes.
+// Words returns the game's own terms. Any text that mentions stress or trauma must go through them.
 func (s State) Words() tracker.Words { return s.Campaign.Game.Words }
 
 // IsBare reports whether fitd is being used only for odds and stress: by one
@@ -99,7 +99,7 @@ func (s State) LatestAction() int64 {
 }
 
 // Clocks lists the clocks as a player is likely to want them: those used last
-// come first, and full ones last. Projects give way outside downtime.
+// come first, and full ones last. Projects come before other clocks in downtime, and after them outside it.
 func (s State) Clocks() []tracker.Clock {
 	lastUsed, isProject := map[tracker.ID]int64{}, map[tracker.ID]bool{}
 	for _, e := range s.Log {

@@ -10,7 +10,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
-// fillTable has what the rest of the table is saying to the player, the most pressing first.
+// fillTable lists the questions, calls and offers that concern the player, the most pressing first.
 // Its fields are what they can do about that, and its facts what they need only know.
 func (all *Drafts) fillTable(d *Draft, s State) {
 	own := s.Character.Name
@@ -71,18 +71,18 @@ func addWaiting(d *Draft, s State, questions []tracker.Help) {
 
 // dealtButton goes to the first consequence that is dealt, and prices the ways to face it alone.
 func (all *Drafts) dealtButton(s State) control {
-	scratch, form := Drafts{approach: all.approach}, &Draft{}
+	scratch, resist := Drafts{approach: all.approach}, &Draft{}
 	if attribute := resistedWith(s, s.Character); attribute != "" {
 		scratch.resist.with = &tracker.Base{Trait: attribute}
 	}
 	s.forOdds.Characters, s.Campaign.Characters = []tracker.Character{s.Character}, []tracker.Character{s.Character}
-	scratch.fillResist(form, s)
+	scratch.fillResist(resist, s)
 
 	shown := words.Say(words.Danger, "You face "+words.Dealt(s.Character.Dealt[:1]))
 	if more := len(s.Character.Dealt) - 1; more > 0 {
 		shown = shown.Add(words.Bad, fmt.Sprintf(", and %d more", more))
 	}
-	for i, row := range form.Forecast.Comparison.Rows {
+	for i, row := range resist.Forecast.Comparison.Rows {
 		price := plain(row.Label)
 		if i == 0 {
 			price = price.Add(words.Plain, s.Words().Sayf(" (mean %s stress, trauma ", row.Figures[0]))
@@ -200,7 +200,7 @@ func offering(offer tracker.Help) Step {
 func addNews(d *Draft, s State) {
 	own, open := s.Character.Name, s.Campaign.OpenConversation()
 	for _, call := range open.Calls {
-		// What its player is weighing says as much, and more.
+		// Skip a call whose player is setting up the roll, since the note on that roll has the same stakes.
 		if _, isWeighing := s.weighingOf(call.For); !isWeighing || call.For == own && s.IsGuest {
 			d.note(words.Vital, words.CallText(call))
 		}

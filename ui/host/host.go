@@ -32,9 +32,9 @@ const (
 	linksSuffix = ".links"
 	seatTimeout = 20 * time.Second
 	webTimeout  = 10 * time.Second
-	// pingEvery is what the pages' script counts on, to notice a line that has dropped.
+	// pingEvery must match the pages' script, which takes missing pings for a lost connection.
 	pingEvery = 2 * time.Second
-	// A phone stays awake through a reload, and at the table through a scene that its player sits out.
+	// A disconnected phone counts as asleep after longer than a reload takes, and as away after longer than a scene.
 	phoneSleepsAfter = 2 * time.Second
 	phoneAwayAfter   = 30 * time.Minute
 	// closeTimeout is how long clients are given to hear that the table has closed.
@@ -154,7 +154,7 @@ type host struct {
 
 func (h *host) open() error {
 	defer close(h.opened)
-	// Both ports are had before the links are touched, so that a second host that cannot start changes nothing.
+	// Both ports are bound before the file of links is opened, so that a second host that cannot start changes nothing.
 	sshListener, err := listen("--ssh", h.SSH)
 	if err != nil {
 		return err

@@ -21,7 +21,7 @@ func (h *host) screenOptions(seat *table.Seat) screen.Options {
 	}
 }
 
-// diceForSession draws once for each of a player's rolls, so that a roll that is held back skips no number of a seed.
+// diceForSession gives a player the same dice until their roll is saved, so that a refused roll skips no dice of a fixed seed.
 func (h *host) diceForSession() func(number int) tracker.Dice {
 	var dice tracker.Dice
 	drawnFor := 0

@@ -87,7 +87,7 @@ func (m *Model) commands() []command {
 func (m *Model) playCommands() []command {
 	s := m.session.State()
 	say := s.Words().Say
-	visit := func(form form.FormID) func() tea.Cmd { return m.doing(session.Intent{Verb: session.Visit, Form: form}) }
+	visit := func(id form.FormID) func() tea.Cmd { return m.doing(session.Intent{Verb: session.Visit, Form: id}) }
 	restoreArmor := bind("Restore the crew's armor", m.using(form.RestoreArmor), "W").under(crewGroup)
 	campaigns := bind("Campaigns and their files", m.doing(session.Intent{Verb: session.Manage}), "M").under(campaignGroup)
 	// More lists the rest of the sheet only for someone who keeps one.
@@ -190,7 +190,7 @@ func (m *Model) characterCommands() []command {
 	}
 }
 
-// hostOnly keeps a guest's key out of every list, and has it say whose it is. Package table does the real refusing.
+// hostOnly hides a command from a guest, and has its key say that it is the host's. Package table does the real refusing.
 func (m *Model) hostOnly(c command, deed string) command {
 	if !m.session.State().IsGuest {
 		return c
@@ -246,7 +246,7 @@ func (m *Model) doing(intent session.Intent) func() tea.Cmd {
 	return func() tea.Cmd { return m.do(intent) }
 }
 
-// using returns a handler that uses one of the marks, which can be made from any form.
+// using returns a handler that uses a field of the [form.MarksForm], whichever form is open.
 func (m *Model) using(id form.FieldID) func() tea.Cmd {
 	return func() tea.Cmd {
 		marks := m.session.Peek(form.MarksForm)
@@ -259,7 +259,7 @@ func (m *Model) using(id form.FieldID) func() tea.Cmd {
 	}
 }
 
-// stepMark moves one of the marks on to its next value, or its last, going round.
+// stepMark moves a field of the [form.MarksForm] to its next or previous value, going round.
 func (m *Model) stepMark(id form.FieldID, by int) tea.Cmd {
 	marks := m.session.Peek(form.MarksForm)
 	field, _ := marks.Field(id)

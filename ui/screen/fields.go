@@ -50,7 +50,7 @@ var fieldKeys = []struct {
 	{boxKeys, "The other boxes: harm, abilities, armor, members, clocks and questions", nil},
 }
 
-// takeBoxKeys lists the fields that are not boxes, but come and go as they do.
+// takeBoxKeys lists the fields that are not boxes, but also get one of the [boxKeys].
 var takeBoxKeys = []form.FieldID{form.Clock, form.Overindulge, form.PlanQuestion, form.Pay, form.Defense}
 
 // isPicker reports whether a field is a list to pick one thing from, and holds no value of its own.
@@ -81,11 +81,11 @@ type cursor struct {
 
 func (c *cursor) pointAt(id form.FieldID) { c.at = id }
 
-// rewind puts the cursor out of sight, but for a form that cannot be used without it.
-func (c *cursor) rewind(form form.Form) {
+// rewind hides the cursor, or puts it on the first field of a form that cannot be used without it.
+func (c *cursor) rewind(f form.Form) {
 	c.at, c.showsTucked = "", false
-	if needsCursor(form.ID) && len(form.Fields) > 0 {
-		c.at = form.Fields[0].ID
+	if needsCursor(f.ID) && len(f.Fields) > 0 {
+		c.at = f.Fields[0].ID
 	}
 }
 
@@ -109,10 +109,10 @@ func (c *cursor) follow(before, now form.Form) {
 }
 
 // keysOf returns each field's key. A box keeps the one that it had for as long as it is offered.
-func keysOf(current form.Form, had map[form.FieldID]string) map[form.FieldID]string {
+func keysOf(f form.Form, had map[form.FieldID]string) map[form.FieldID]string {
 	keys, free := map[form.FieldID]string{}, strings.Fields(boxKeys)
 	var waiting []form.FieldID
-	for _, field := range current.Fields {
+	for _, field := range f.Fields {
 		family := field.ID.Family()
 		switch own := ownKey(field.ID); {
 		case field.Of != "":
@@ -141,9 +141,9 @@ func ownKey(id form.FieldID) string {
 }
 
 // stopsOf lists the fields that the cursor can be on. One that refines another is reached through that one.
-func stopsOf(current form.Form) []form.FieldID {
+func stopsOf(f form.Form) []form.FieldID {
 	var ids []form.FieldID
-	for _, field := range current.Fields {
+	for _, field := range f.Fields {
 		if field.Of == "" {
 			ids = append(ids, field.ID)
 		}
@@ -152,14 +152,14 @@ func stopsOf(current form.Form) []form.FieldID {
 }
 
 // refinement finds a field of some kind that refines another.
-func refinement(current form.Form, of form.FieldID, kind form.Kind) (field form.Field, found bool) {
-	i := slices.IndexFunc(current.Fields, func(field form.Field) bool {
+func refinement(f form.Form, of form.FieldID, kind form.Kind) (field form.Field, found bool) {
+	i := slices.IndexFunc(f.Fields, func(field form.Field) bool {
 		return of != "" && field.Of == of && field.Kind == kind
 	})
 	if i < 0 {
 		return form.Field{}, false
 	}
-	return current.Fields[i], true
+	return f.Fields[i], true
 }
 
 // formCommands lists the keys of the open form: enter, each field's own, and those of the cursor.
@@ -235,8 +235,8 @@ func (m *Model) focused() form.Field {
 	return m.form.Fields[0]
 }
 
-func (m *Model) set(form form.Form, field form.Field, value form.Value) tea.Cmd {
-	return m.do(session.Intent{Verb: session.Set, Form: form.ID, Field: field.ID, Value: value, For: form.For})
+func (m *Model) set(owner form.Form, field form.Field, value form.Value) tea.Cmd {
+	return m.do(session.Intent{Verb: session.Set, Form: owner.ID, Field: field.ID, Value: value, For: owner.For})
 }
 
 // pressField does what a field's key does. A clock's only goes to it.
@@ -249,16 +249,16 @@ func (m *Model) pressField(field form.Field) tea.Cmd {
 }
 
 // use switches a box, presses a button, moves a value on, or asks for one.
-func (m *Model) use(current form.Form, field form.Field) tea.Cmd {
+func (m *Model) use(owner form.Form, field form.Field) tea.Cmd {
 	// With more clocks than this, a name's first letters are quicker than going round.
 	const mostClocksToCycle = 3
-	intent := session.Intent{Verb: session.Set, Form: current.ID, Field: field.ID, For: current.For}
+	intent := session.Intent{Verb: session.Set, Form: owner.ID, Field: field.ID, For: owner.For}
 	question := form.Question{Field: field}
 	switch id := field.ID; {
 	case field.Kind == form.Box && field.Value == form.On:
-		return m.set(current, field, form.Off)
+		return m.set(owner, field, form.Off)
 	case field.Kind == form.Box || field.Kind == form.Button || field.Kind == "":
-		return m.set(current, field, form.On)
+		return m.set(owner, field, form.On)
 	case id == form.Trait || id == form.Uses:
 		m.askForTrait(question, intent)
 	case id.Family() == form.Counter:
@@ -268,10 +268,10 @@ func (m *Model) use(current form.Form, field form.Field) tea.Cmd {
 		(id == form.Aim || id == form.Race) && len(field.Options) > mostClocksToCycle+1:
 		question.Value = startOf(field)
 		m.ask(question, intent)
-	case isEditor(current.ID) || id.Family() == form.Clock:
-		return m.set(current, field, added(field, +1))
+	case isEditor(owner.ID) || id.Family() == form.Clock:
+		return m.set(owner, field, added(field, +1))
 	default:
-		return m.set(current, field, cycled(field, +1))
+		return m.set(owner, field, cycled(field, +1))
 	}
 	return nil
 }

@@ -95,7 +95,7 @@ func (m *Model) handle(in input) tea.Cmd {
 		return m.scroll(msg)
 	}
 	if m.prompt != nil {
-		m.arrived.questionAt = in.time // the prompt covers it
+		m.arrived.questionAt = in.time // the prompt hides any question, so its reading time starts again
 		return m.updatePrompt(in)
 	}
 	if pasted, isPaste := in.msg.(tea.PasteMsg); isPaste {

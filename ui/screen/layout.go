@@ -100,7 +100,7 @@ type column struct {
 	fits bool
 }
 
-// fitting lays a column out at the least density, from the painter's own on, at which it fits. Cramped is made to.
+// fitting lays a column out at the least density, from the painter's own on, at which it fits, or else cramped.
 func fitting(p painter, layOut func(painter) column) column {
 	least := p.density
 	var found column

@@ -4,12 +4,18 @@
 //
 //	local.go      opening a campaign for a screen of one's own
 //	model.go      Init and Update; sending an intent, and showing its reply
+//	terminal.go   running the program, and what is known of the terminal (with continue_*.go)
 //	input.go      keys and clicks, as they arrive
+//	mouse.go      finding what a click is on; the wheel
 //	commands.go   every key that is not a field's
+//	finder.go     finding a command by its name
 //	fields.go     the key of each field, and the cursor that moves among them
-//	prompt.go     a question at the bottom: text, a list, or single keys
+//	prompt*.go    a question at the bottom: text, a list, or single keys
+//	menu.go       commands or fields in columns under headings
 //	view.go       View; the header and the footer
 //	layout.go     which panels there are, and how densely they must be drawn
+//	painter.go    frames, hints and other pieces that the panels share
+//	width.go      fitting a frame to a terminal that measures emoji differently
 //	panel_*.go    one panel each
 //	page_*.go     what covers the panels until it is closed
 package screen
@@ -49,7 +55,7 @@ type Model struct {
 	session *session.Session
 	// form is the session's, as it is being shown.
 	form form.Form
-	// table is what the others are saying.
+	// table has the calls, questions and offers from other players.
 	table    form.Form
 	arrived  arrival
 	cursor   cursor
@@ -57,7 +63,7 @@ type Model struct {
 	prompt   *prompt
 	keyboard keyboard
 
-	// notice lasts until the next key. Warned lists the campaign's warnings that have been one.
+	// notice lasts until the next key. warned lists the campaign's warnings that have been shown, so that none is shown twice.
 	notice string
 	warned []string
 	// waits counts the times that the session has begun to wait, so that a late timer is not taken for this one's.

@@ -51,7 +51,7 @@ func (m *Model) openJoin() tea.Cmd {
 	if page.Play == "" {
 		return nil
 	}
-	code, err := qrcode.New(page.Play, qrcode.Low) // a screen has no smudges to correct
+	code, err := qrcode.New(page.Play, qrcode.Low) // a code on a screen needs little error correction
 	if err != nil {
 		return m.say(form.Explain(err))
 	}

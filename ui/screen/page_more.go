@@ -18,7 +18,7 @@ const (
 	campaignGroup = "The campaign"
 )
 
-// morePage is the last tab: a menu of all that the campaign has not grown into.
+// morePage is the last tab: a menu of the forms and commands that have no tab of their own.
 type morePage struct{ menu menu }
 
 func (m *Model) openMore() tea.Cmd {

@@ -51,7 +51,7 @@ func (page *playersPage) commands(m *Model) []command {
 			return nil
 		}
 	}
-	// Each change is saved to a file, so it is made away from the keys.
+	// Each change is saved to a file, so it runs as a tea.Cmd and does not hold up Update.
 	saving := func(done string, change func() error) func() tea.Cmd {
 		return func() tea.Cmd { return func() tea.Msg { return doorMsg{done, change()} } }
 	}

@@ -78,16 +78,16 @@ func (p painter) frame(panel panel, width int) string {
 	if hasMore {
 		body += "\n" + rest
 	}
-	style := lipgloss.NewStyle().Padding(0, 1)
+	box := lipgloss.NewStyle().Padding(0, 1)
 	if p.density >= ruled {
 		border.TopLeft, border.TopRight = border.Top, border.Top
 	} else {
-		style = style.Border(border, false, true, true).BorderForeground(panel.border.GetForeground())
+		box = box.Border(border, false, true, true).BorderForeground(panel.border.GetForeground())
 	}
 	if !p.hasEdge(panel) {
-		return style.Render(body)
+		return box.Render(body)
 	}
-	return topEdge(panel, border, width) + "\n" + style.Render(body)
+	return topEdge(panel, border, width) + "\n" + box.Render(body)
 }
 
 // topEdge returns "╭─ title ──── aside ─╮".

@@ -16,9 +16,9 @@ import (
 
 // rollPanel shows the open form: its fields, and what they come to. Only when squeezed does it keep to a height.
 func (m *Model) rollPanel(p painter, width, height int) panel {
-	form, inside := m.form, p.inside(width)
+	shown, inside := m.form, p.inside(width)
 	roll := panel{title: m.drawTitle(p), border: p.Accent}
-	if form.Forecast.Position == tracker.Desperate || form.Forecast.Alarms != nil {
+	if shown.Forecast.Position == tracker.Desperate || shown.Forecast.Alarms != nil {
 		roll.border = p.Bad
 	}
 	pool, sources := m.drawPool(p, roll.title, width)
@@ -30,7 +30,7 @@ func (m *Model) rollPanel(p painter, width, height int) panel {
 	if p.density >= squeezed && heightOf(fields) > max(room, 2) {
 		// The fields give way to the answer, but keep their first lines.
 		fields = cropped(fields, max(room, 2), focused)
-		roll.aside = words.Join("  ", style.Paint(p.Strong, form.Forecast.Pool), p.hint("↓", "more"))
+		roll.aside = words.Join("  ", style.Paint(p.Strong, shown.Forecast.Pool), p.hint("↓", "more"))
 	}
 	roll.body = p.sections(style.Stack(guide, fields), answer)
 	return roll

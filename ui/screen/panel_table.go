@@ -12,7 +12,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/style"
 )
 
-// tableKeys has the key of each field of the table's form, and what the key does once it is there.
+// tableKeys has the key of each field of the [form.TableForm], and a hint where the field's text does not say what it does.
 var tableKeys = map[form.FieldID]struct{ key, does string }{
 	form.Withdrawal:      {"esc", "withdraws the question"},
 	form.Consequence:     {key: "r"},
@@ -34,7 +34,7 @@ func (m *Model) tableField(family form.FieldID) (field form.Field, found bool) {
 	return m.table.Fields[i], true
 }
 
-// followTable takes up what the table is saying.
+// followTable fetches the [form.TableForm], and notes when a new question arrives on it.
 func (m *Model) followTable() {
 	m.table = m.session.Peek(form.TableForm)
 	if question, _ := m.tableField(form.Consent); question.ID != m.arrived.question {
@@ -71,7 +71,7 @@ func (m *Model) offering(family form.FieldID, whyNot string) func() tea.Cmd {
 	}
 }
 
-// drawTable draws what the table is saying, in at most so many lines. Over a page there is only a question.
+// drawTable draws the calls, offers and questions, in at most so many lines. While a page is open it draws only a question.
 func (m *Model) drawTable(p painter, width, height int) string {
 	var urgent, offers []string
 	for _, field := range m.table.Fields {

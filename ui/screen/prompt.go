@@ -45,9 +45,10 @@ type prompt struct {
 	problem     string
 	// isBehind is set if the answer was given while the file was busy. The prompt then does not stay for the save.
 	isBehind bool
-	// closesAtOnce is for a list of commands, whose refusals are no fault of the answer.
+	// closesAtOnce is for the finder. If the chosen command is refused, there is no answer to correct.
 	closesAtOnce bool
-	// isOffer is for a prompt that nobody asked for. Any key but an action's initial passes it by.
+	// isOffer is for the ratings prompt that opens by itself on an empty sheet. Any key but an
+	// action's initial closes it, and then does what it usually does.
 	isOffer bool
 }
 

@@ -43,7 +43,7 @@ func newListPrompt(question form.Question, items []listItem) *prompt {
 }
 
 // rankItems keeps the items that hold every word typed: first those whose label begins with
-// it, then those with a word that does, then the rest. A fuzzy match could run a command by a slip.
+// it, then those with a word that does, then the rest. A fuzzy match could turn a typo into the wrong command.
 func rankItems(typed string, items []string) []list.Rank {
 	words := strings.Fields(strings.ToLower(typed))
 	holdsAll := func(text string) bool {

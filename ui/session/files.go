@@ -16,7 +16,7 @@ import (
 	"github.com/fitd-cli/fitd/ui/words"
 )
 
-// Chores lists what this session can do with [Manage]. It offers a move to each of the other campaigns named.
+// Chores lists the jobs on campaigns and their files that [Manage] can do, with a switch to each of the others named.
 func (s *Session) Chores(others ...string) []form.Option {
 	if s.state.IsGuest {
 		return nil
@@ -60,7 +60,7 @@ const (
 
 // files keeps the answers so far, while more are being asked.
 type files struct {
-	// newName is that of the campaign to start. With none, a game that is chosen is for this campaign.
+	// newName is the name of the campaign to start. If it is "", the game that is chosen replaces this campaign's.
 	newName string
 	backups []store.Backup
 	backup  store.Backup

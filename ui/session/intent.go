@@ -16,7 +16,7 @@ type Verb string
 // The verbs, with the parts of an [Intent] that each reads.
 const (
 	Open   Verb = "open"   // Form
-	Visit  Verb = "visit"  // Form, for one errand
+	Visit  Verb = "visit"  // Form, on top of the open one until Back
 	Back   Verb = "back"   // drops the question, or else the what-if, or else leaves the form
 	Set    Verb = "set"    // Form, Field, Value, For
 	Remove Verb = "remove" // Form, Field, For

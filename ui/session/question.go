@@ -25,10 +25,10 @@ type question struct {
 	entry int64
 }
 
-func (s *Session) askField(form form.FormID, id form.FieldID) {
-	d := s.draft(form)
+func (s *Session) askField(from form.FormID, id form.FieldID) {
+	d := s.draft(from)
 	if q, found := d.Question(id); found {
-		s.asked = &question{Question: q, form: form, about: d.For}
+		s.asked = &question{Question: q, form: from, about: d.For}
 	}
 }
 
@@ -112,8 +112,8 @@ func (s *Session) rollRealDice(asked *question, faces string) error {
 	return s.commitWith(tracker.Dice{Typed: faces})
 }
 
-// showFreshOdds follows real dice that were held back. Having been told, the player may
-// use them on the odds as they now are.
+// showFreshOdds is for real dice that were refused because the odds had changed. The player
+// has now been told, so typing them again commits on the new odds.
 func (s *Session) showFreshOdds() {
 	if s.asked != nil && s.asked.ID == DiceQuestion {
 		s.paused.Seen, s.asked.Hint = s.open.Seen, s.open.RealDice

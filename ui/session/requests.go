@@ -51,7 +51,7 @@ func (s *Session) checkIdle() error {
 	return nil
 }
 
-// request has submit queue something with the seat, if nothing else is waiting. Then follows once it has worked.
+// request calls submit to queue something with the seat, unless another request is waiting. It calls then once that has worked.
 func (s *Session) request(r Request, submit func(), then func(table.Result) (Reply, error)) error {
 	if err := s.checkIdle(); err != nil {
 		return err
@@ -99,7 +99,7 @@ func (s *Session) Apply(update table.Update) (reply Reply, err error) {
 	}
 	was, seen := s.state, s.open.Seen
 	notice := s.take(update.View)
-	// An offer is no change of terms, since whoever pays for it has agreed.
+	// Keep the old terms for [Session.SeenAt], unless a teammate's offer changed them: that costs this player nothing.
 	if s.state.IsGuest && len(update.Results) == 0 && s.open.Seen != seen && !form.HasNewOffer(was, s.state) {
 		s.seenBefore, s.changedAt = seen, s.options.Now()
 	}
@@ -119,7 +119,8 @@ func (s *Session) Apply(update table.Update) (reply Reply, err error) {
 // reply to them. One that comes sooner was already on its way, for something else.
 const ReadingTime = 500 * time.Millisecond
 
-// SeenAt returns the terms that the player can have had in mind when they went ahead at some time.
+// SeenAt returns the digest to commit with, for a key or a tap at some time. Within
+// [ReadingTime] of someone else changing the terms it is the old one, so the commit is refused.
 func (s *Session) SeenAt(pressed time.Time) form.Digest {
 	if pressed.Sub(s.changedAt) < ReadingTime {
 		return s.seenBefore

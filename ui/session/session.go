@@ -1,4 +1,4 @@
-// Package session is one player's session at a live campaign. Every front end
+// Package session is one player's session at an open campaign. Every front end
 // drives one in the same way: it shows [Session.Form], turns what the player
 // does into an [Intent] for [Session.Do], and hands each [table.Update] to
 // [Session.Apply]. Forms and intents are plain data, and nothing here knows of
@@ -41,10 +41,10 @@ type Session struct {
 	// forms ends with the open one. Those before it are to go back to.
 	forms []form.FormID
 	open  *form.Draft
-	// table is what the others are saying, kept from one refresh to the next.
+	// table is the [form.TableForm], kept from one refresh to the next.
 	table *form.Draft
 	asked *question
-	// weighing is when the player last touched a form. The table sees an action of theirs until the moment has passed.
+	// weighing is the moment at which the player last changed a roll's form. Others see that roll only while it lasts.
 	weighing *moment
 	// paused is the commit that the question is holding up.
 	paused Intent
@@ -87,20 +87,20 @@ func (s *Session) State() form.State { return s.state }
 
 // Form returns the open form, with any question that is waiting.
 func (s *Session) Form() form.Form {
-	form := s.open.Form
+	shown := s.open.Form
 	if s.asked != nil {
-		form.Ask = &s.asked.Question
+		shown.Ask = &s.asked.Question
 	}
-	return form
+	return shown
 }
 
-// Draft returns the open form with what its fields do, so that the laws can try its commit on a copy of the campaign.
+// Draft returns the open form with what its fields do, so that the tests in ui/laws can try its commit on a copy of the campaign.
 func (s *Session) Draft() *form.Draft { return s.open }
 
 // Peek returns a form without going to it, such as the marks that can be made from anywhere.
 func (s *Session) Peek(id form.FormID) form.Form { return s.draft(id).Form }
 
-// IsVisiting reports whether the open form was opened for one errand, which [Back] would end.
+// IsVisiting reports whether the open form was opened on top of another, to which [Back] would return.
 func (s *Session) IsVisiting() bool { return len(s.forms) > 1 }
 
 // OwnCells returns the player's place on the reference tables.
@@ -126,14 +126,14 @@ func (s *Session) draft(id form.FormID) *form.Draft {
 	return s.drafts.Open(s.state, id)
 }
 
-// take moves on to a state of the campaign. It returns a notice if that drops something that the player had set.
-func (s *Session) take(state table.View) (notice string) {
+// take moves on to a view of the campaign. It returns a notice if that drops something that the player had set.
+func (s *Session) take(view table.View) (notice string) {
 	pinned := s.Seat().Pinned()
-	ch, found := state.Campaign.CharacterWithID(pinned)
+	ch, found := view.Campaign.CharacterWithID(pinned)
 	if !found {
-		ch = state.Campaign.Characters[max(slices.Index(state.Campaign.Names(), state.Campaign.Active), 0)]
+		ch = view.Campaign.Characters[max(slices.Index(view.Campaign.Names(), view.Campaign.Active), 0)]
 	}
-	s.state = form.State{View: state, Character: ch, Pinned: pinned != 0}
+	s.state = form.State{View: view, Character: ch, Pinned: pinned != 0}
 	notice = s.drafts.Follow(s.state)
 	s.refresh()
 	return notice

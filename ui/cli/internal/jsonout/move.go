@@ -259,7 +259,7 @@ func threats(r tracker.Roll) []threatJSON {
 // CrewWays returns the answer to "who should roll?".
 func CrewWays(action tracker.Trait, ways []plan.CrewWay) Value {
 	type wayJSON struct {
-		Way       plan.Teamwork `json:"way"`
+		Way       plan.Teamwork  `json:"way"`
 		Character tracker.Name   `json:"character"`
 		Helper    tracker.Name   `json:"helper"`
 		Members   []tracker.Name `json:"members"`
