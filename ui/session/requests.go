@@ -104,9 +104,10 @@ func (s *Session) Apply(update table.Update) (reply Reply, err error) {
 		s.seenBefore, s.changedAt = seen, s.options.Now()
 	}
 	for _, result := range update.Results {
-		var failure error
-		reply, failure = s.finish(result)
-		err = cmp.Or(err, failure)
+		// Quick keys can bring several results at once, and no warning may be lost among them.
+		next, failure := s.finish(result)
+		next.Say = words.Join(" ", reply.Say, next.Say)
+		reply, err = next, cmp.Or(err, failure)
 	}
 	if update.Results != nil {
 		s.refresh()

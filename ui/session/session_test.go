@@ -233,3 +233,16 @@ func TestAnIntentThatMakesNoSenseIsRefused(t *testing.T) {
 		p.isRefused(in, why).rolled(0).sees("form action")
 	}
 }
+
+func TestAWarningOutlivesAResultThatComesWithIt(t *testing.T) {
+	p := sitDown(t).elsewhere(func(c *tracker.Campaign) (tracker.Event, error) { return c.ChooseLoad("", "1") })
+	must(p.session.Do(marking(form.Item, "Anvil 3")))
+	must(p.session.Do(marking(form.MarkStress, form.On)))
+	var both table.Update
+	for len(both.Results) < 2 {
+		update := must(p.session.Seat().Next(t.Context()))
+		both = table.Update{View: update.View, Results: append(both.Results, update.Results...)}
+	}
+	p.reply = must(p.session.Apply(both))
+	p.sees("over their load of 1").has("", "1")
+}
