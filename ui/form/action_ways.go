@@ -2,7 +2,6 @@ package form
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/fitd-cli/fitd/tracker/plan"
 
@@ -112,7 +111,7 @@ func withoutRepeats(ways []way, isRace bool) []way {
 func (w way) row(ticked tracker.Way) Row {
 	o := w.preview.Odds
 	row := Row{
-		Label: words.Title(strings.ReplaceAll(w.String(), "push-effect", "effect")),
+		Label: words.WayLabel(w.Way),
 		Figures: []words.Text{
 			plain(words.Percent(o.FourPlus())), plain(words.Percent(o.SixPlus())), words.Peril(o.TraumaIfResisted),
 		},

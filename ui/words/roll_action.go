@@ -3,6 +3,7 @@ package words
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/fitd-cli/fitd/roller"
 	"github.com/fitd-cli/fitd/tracker"
@@ -61,13 +62,18 @@ func describeAction(f *Forecast) {
 	f.Facts = append([]Fact{upFrontFact(*f)}, stakesFacts(f.Setup)...)
 	for _, way := range f.Ways {
 		chosen := way.Push == f.Push && way.Bargain == f.Bargain && way.Assist == f.Assist
-		f.Options = append(f.Options, Option{way, Title(way.Name), chosen})
+		f.Options = append(f.Options, Option{way, WayLabel(way.Way()), chosen})
 	}
 	f.Several = successSeries(f.Words, f.Run)
 	f.Several.Assumes = f.Words.Say("Every roll is made and paid for, and each consequence resisted.")
 	if f.NoResistRoll {
 		f.Several.Assumes = "Every roll is made and paid for."
 	}
+}
+
+// WayLabel names everything that a way has ticked: "Plain", "Push+effect+assist".
+func WayLabel(way tracker.Way) string {
+	return Title(strings.ReplaceAll(way.String(), "push-effect", "effect"))
 }
 
 // upFrontFact tells what the roller pays whatever the dice show.
