@@ -74,6 +74,17 @@ func (c Campaign) HarmFelt(ch Character, level HarmLevel) HarmLevel {
 	return max(level, 0)
 }
 
+// PenalizedRows lists the rows of a character's harm that would hamper a roll, worst first.
+func (c Campaign) PenalizedRows(ch Character) []HarmLevel {
+	var rows []HarmLevel
+	for level := Severe; level >= Lesser; level-- {
+		if len(ch.HarmAt(level)) > 0 && c.HarmFelt(ch, level) > 0 {
+			rows = append(rows, level)
+		}
+	}
+	return rows
+}
+
 func validateHarm(harms []Harm) error {
 	for _, harm := range harms {
 		if err := cmp.Or(harm.Level.validate(), names.Check("harm", harm.Text)); err != nil {

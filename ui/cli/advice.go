@@ -130,10 +130,8 @@ func harmWarning(ch tracker.Character) []string {
 func harmAdvice(c tracker.Campaign) []string {
 	ch := activeSheet(c)
 	var levels []string
-	for level := tracker.Severe; level >= tracker.Lesser; level-- {
-		if len(ch.HarmAt(level)) > 0 && c.HarmFelt(ch, level) > 0 {
-			levels = append(levels, fmt.Sprint(level))
-		}
+	for _, level := range c.PenalizedRows(ch) {
+		levels = append(levels, fmt.Sprint(level))
 	}
 	if levels == nil {
 		return nil

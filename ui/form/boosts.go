@@ -93,7 +93,7 @@ func pushField(s State, isOn bool, set setter[bool]) control {
 
 // addHarm adds a box for each row of harm that has a penalty, worst first.
 func (e *extras) addHarm(d *Draft, s State, ch tracker.Character) {
-	for _, level := range penalizedRows(s, ch) {
+	for _, level := range s.Campaign.PenalizedRows(ch) {
 		field := toggle(ID(HarmRow, level), fmt.Sprint("Level ", level, " harm applies"), &e.harm[level])
 		penalty := words.HarmPenalty(s.Campaign.HarmFelt(ch, level))
 		d.add(field.shownAs(words.Say(words.Bad, words.Join(", ", ch.HarmAt(level)...)).Add(words.Faint, " "+penalty)))
@@ -103,20 +103,10 @@ func (e *extras) addHarm(d *Draft, s State, ch tracker.Character) {
 	}
 }
 
-func penalizedRows(s State, ch tracker.Character) []tracker.HarmLevel {
-	var rows []tracker.HarmLevel
-	for level := tracker.Severe; level >= tracker.Lesser; level-- {
-		if len(ch.HarmAt(level)) > 0 && s.Campaign.HarmFelt(ch, level) > 0 {
-			rows = append(rows, level)
-		}
-	}
-	return rows
-}
-
 // unticked names the harm that the odds leave out, or returns "".
 func (e *extras) unticked(s State, ch tracker.Character) string {
 	var harms []string
-	for _, level := range penalizedRows(s, ch) {
+	for _, level := range s.Campaign.PenalizedRows(ch) {
 		if !e.harm[level] {
 			harms = append(harms, fmt.Sprint(level, " ", words.Join(" and ", ch.HarmAt(level)...)))
 		}
@@ -127,7 +117,7 @@ func (e *extras) unticked(s State, ch tracker.Character) string {
 // askAboutSevereHarm holds the roll up until the player says whether their level 3 harm bears on it.
 func (e *extras) askAboutSevereHarm(d *Draft, s State, ch tracker.Character) {
 	isOpen := !e.harm[tracker.Severe] && !e.isSevereWaived
-	if !isOpen || !slices.Contains(penalizedRows(s, ch), tracker.Severe) || d.commit.question != "" {
+	if !isOpen || !slices.Contains(s.Campaign.PenalizedRows(ch), tracker.Severe) || d.commit.question != "" {
 		return
 	}
 	label := "Does it bear on this roll?"
