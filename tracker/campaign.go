@@ -190,13 +190,14 @@ type ID int64
 
 // The limits that a front end needs, so that it offers just what the rules take.
 const (
-	MaxSegments    = 24  // in a clock
-	MaxMembers     = 12  // of a group, with its leader
-	MaxRolls       = 100 // that a question is about
-	MaxStressBoxes = 30
-	MaxTrainingXP  = 2
-	// An ability adds or takes so many dice, or steps of effect, position or result, so many times in a score.
-	MaxAbilityDice, MaxAbilitySteps, MaxUses = 30, 4, 30
+	MaxSegments     = 24  // in a clock
+	MaxMembers      = 12  // of a group, with its leader
+	MaxRolls        = 100 // that a question is about
+	MaxStressBoxes  = 30
+	MaxTrainingXP   = 2
+	MaxAbilityDice  = 30 // that an ability adds or takes
+	MaxAbilitySteps = 4  // of effect, position or result
+	MaxUses         = 30 // of an ability in one score
 	// MaxChange bounds a bonus, a cost or a tick, so that no sum can overflow.
 	MaxChange = 1000
 )

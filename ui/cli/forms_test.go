@@ -25,7 +25,7 @@ import (
 type scene struct {
 	// setUp has the commands that make the campaign, with a semicolon between them.
 	setUp string
-	form  form.FormID
+	form  form.ID
 	// guest, if there is one, has the form at a hosted table.
 	guest tracker.Name
 	// fields and command do the plain thing, to which each pair adds.
@@ -193,7 +193,7 @@ func (r routes) aim(player *session.Session, in session.Intent) session.Intent {
 		in.Verb = session.Answer
 		return in
 	}
-	for _, id := range []form.FormID{player.Form().ID, form.MarksForm, form.TableForm} {
+	for _, id := range []form.ID{player.Form().ID, form.MarksForm, form.TableForm} {
 		form := player.Peek(id)
 		r.noteShown(form)
 		if _, found := form.Field(in.Field); found {
@@ -211,7 +211,7 @@ func (r routes) noteShown(form form.Form) {
 	}
 }
 
-func fieldName(form form.FormID, field form.FieldID) string {
+func fieldName(form form.ID, field form.FieldID) string {
 	return fmt.Sprint(form, " form ", field.Family())
 }
 

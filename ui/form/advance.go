@@ -64,5 +64,5 @@ func (all *Drafts) advanceField(d *Draft, s State) control {
 }
 
 func abilitiesFor(advance tracker.Trait) FieldID {
-	return ID(AdvanceWith, strings.TrimSpace(string(advance)))
+	return Keyed(AdvanceWith, strings.TrimSpace(string(advance)))
 }

@@ -94,7 +94,7 @@ func pushField(s State, isOn bool, set setter[bool]) control {
 // addHarm adds a box for each row of harm that has a penalty, worst first.
 func (e *extras) addHarm(d *Draft, s State, ch tracker.Character) {
 	for _, level := range s.Campaign.PenalizedRows(ch) {
-		field := toggle(ID(HarmRow, level), fmt.Sprint("Level ", level, " harm applies"), &e.harm[level])
+		field := toggle(Keyed(HarmRow, level), fmt.Sprint("Level ", level, " harm applies"), &e.harm[level])
 		penalty := words.HarmPenalty(s.Campaign.HarmFelt(ch, level))
 		d.add(field.shownAs(words.Say(words.Bad, words.Join(", ", ch.HarmAt(level)...)).Add(words.Faint, " "+penalty)))
 	}
@@ -121,7 +121,7 @@ func (e *extras) askAboutSevereHarm(d *Draft, s State, ch tracker.Character) {
 		return
 	}
 	label := "Does it bear on this roll?"
-	question := yesOrNo(ID(SevereHarm, ch.ID), label, "yes", "no, roll", func(bears bool) (Step, error) {
+	question := yesOrNo(Keyed(SevereHarm, ch.ID), label, "yes", "no, roll", func(bears bool) (Step, error) {
 		e.harm[tracker.Severe], e.isSevereWaived = bears, !bears
 		return Step{Resume: !bears}, nil
 	})
@@ -234,7 +234,7 @@ func (b *boxes) field(s State, offer words.Box, addPush func()) control {
 	owner := s.characterNamed(offer.Who)
 	isTicked := slices.Contains(b.ticked, offer.Box)
 	about := words.Join(", ", offer.Label+": "+offer.Gives, offer.When, offer.Price) + "."
-	field := box(ID(ID(Offer, owner.ID), offer.Name), offer.Label, isTicked, func(isOn bool) (Step, error) {
+	field := box(Keyed(Keyed(Offer, owner.ID), offer.Name), offer.Label, isTicked, func(isOn bool) (Step, error) {
 		if !isOn {
 			b.untick(offer.Box)
 			return Step{}, nil

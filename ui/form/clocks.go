@@ -26,7 +26,7 @@ func (all *Drafts) fillClocks(d *Draft, s State) {
 	for _, clock := range s.Campaign.Clocks {
 		all.addClock(d, s, clock)
 	}
-	focus := func(id tracker.ID) Step { return Step{Focus: ID(Clock, id)} }
+	focus := func(id tracker.ID) Step { return Step{Focus: Keyed(Clock, id)} }
 	d.add(newClockField(NewClock, "New clock", false, focus))
 	d.add(newClockField(NewDangerClock, "New danger clock", true, focus))
 
@@ -45,7 +45,7 @@ func (all *Drafts) fillClocks(d *Draft, s State) {
 
 func (all *Drafts) addClock(d *Draft, s State, clock tracker.Clock) {
 	name := string(clock.Name)
-	id := ID(Clock, clock.ID)
+	id := Keyed(Clock, clock.ID)
 	field := number(id, name, clock.Filled, 0, clock.Segments, func(filled int) (Step, error) {
 		if filled == clock.Filled {
 			return Step{}, nil
@@ -63,7 +63,7 @@ func (all *Drafts) addClock(d *Draft, s State, clock tracker.Clock) {
 	if clock.Danger {
 		field.Text = field.Text.Add(words.Bad, " danger")
 	}
-	work := button(ID(WorkOn, clock.ID), "Project roll on "+string(clock.Name), func() (Step, error) {
+	work := button(Keyed(WorkOn, clock.ID), "Project roll on "+string(clock.Name), func() (Step, error) {
 		if !slices.Contains(s.openClocks(canBeProject), clock.ID) {
 			return Step{}, errors.New("a project needs a progress clock that is neither full nor secret")
 		}
@@ -74,7 +74,7 @@ func (all *Drafts) addClock(d *Draft, s State, clock tracker.Clock) {
 
 func editClockField(clock tracker.Clock) control {
 	const hint = "Its name and its segments; then danger or secret, if it is."
-	field := text(ID(EditClock, clock.ID), "Clock", hint, func(text string) (Step, error) {
+	field := text(Keyed(EditClock, clock.ID), "Clock", hint, func(text string) (Step, error) {
 		to, err := parseClock(text)
 		to.ID, to.Filled = clock.ID, clock.Filled
 		if err != nil || to == clock {

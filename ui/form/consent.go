@@ -76,7 +76,7 @@ func withdrawQuestions(c *tracker.Campaign, asker tracker.Name) {
 
 // questionID changes with anything that the question says, so that an answer can only be to the one that was read.
 func questionID(s State, h tracker.Help) FieldID {
-	return ID(Consent, fmt.Sprint(h.Kind, "/", h.By, "/", h.For, "/", h.Share.Marked, "/", words.ShareText(s.Words(), h.Share)))
+	return Keyed(Consent, fmt.Sprint(h.Kind, "/", h.By, "/", h.For, "/", h.Share.Marked, "/", words.ShareText(s.Words(), h.Share)))
 }
 
 func isSameQuestion(s State, a, b tracker.Help) bool { return questionID(s, a) == questionID(s, b) }

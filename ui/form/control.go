@@ -34,7 +34,7 @@ type Step struct {
 	Say   string
 	Focus FieldID
 	// Open goes to a form. Visit opens one on top of the present form, and Done goes back from it.
-	Open, Visit FormID
+	Open, Visit ID
 	Done        bool
 	// Ask is a field to put as a question. It is on the form in Visit, or else on the form whose field was set.
 	Ask FieldID

@@ -33,7 +33,7 @@ func newCounterField() control {
 	const hint = `Its name, any highest value, and "each" if everyone has their own, like: Hold 1`
 	return text(NewCounter, "New counter", hint, func(text string) (Step, error) {
 		step := save("a new counter", func(c *tracker.Campaign) (tracker.Event, error) { return c.AddCounter(parseCounter(text)) })
-		step.Then = func(_ State, e tracker.Entry) Step { return Step{Focus: ID(Counter, e.Subject)} }
+		step.Then = func(_ State, e tracker.Entry) Step { return Step{Focus: Keyed(Counter, e.Subject)} }
 		return step, nil
 	})
 }
@@ -41,7 +41,7 @@ func newCounterField() control {
 // counterField leaves the upper limit to the rules, since a counter that fills may carry over.
 func counterField(s State, count tracker.Count) control {
 	name := words.CounterName(count.Name)
-	field := number(ID(Counter, count.Name), name, count.Value, 0, math.MaxInt32, func(value int) (Step, error) {
+	field := number(Keyed(Counter, count.Name), name, count.Value, 0, math.MaxInt32, func(value int) (Step, error) {
 		if value == count.Value {
 			return Step{}, nil
 		}

@@ -96,7 +96,7 @@ func addDealt(d *Draft, ch tracker.Character) {
 				return event, err
 			}), nil
 		}
-		field := button(ID(SheetLine, fmt.Sprint(i+1, "/", name)), "Take back "+name, remove)
+		field := button(Keyed(SheetLine, fmt.Sprint(i+1, "/", name)), "Take back "+name, remove)
 		field.remove = remove
 		d.add(field)
 	}

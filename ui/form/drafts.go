@@ -74,7 +74,7 @@ func (all *Drafts) Follow(s State) (notice string) {
 }
 
 // Open returns a form as it now stands, less whatever the campaign no longer has.
-func (all *Drafts) Open(s State, id FormID) *Draft {
+func (all *Drafts) Open(s State, id ID) *Draft {
 	s.forOdds = s.Campaign
 	d := &Draft{Form: Form{ID: id}}
 	if all.whatIf != nil && id != AbilityForm {
@@ -136,7 +136,7 @@ func (all *Drafts) fill(d *Draft, s State) {
 }
 
 // Close is for when the player leaves a form. It drops the draft of one that should start empty next time.
-func (all *Drafts) Close(id FormID) {
+func (all *Drafts) Close(id ID) {
 	switch id {
 	case ResistForm:
 		all.resist = resistDraft{}
@@ -157,7 +157,7 @@ func (all *Drafts) EndWhatIf() bool {
 }
 
 // rollsOf has the kinds of roll that a form makes. A form that is not here needs none.
-var rollsOf = map[FormID][]tracker.Kind{
+var rollsOf = map[ID][]tracker.Kind{
 	ActionForm:   {tracker.ActionRoll},
 	ThreatForm:   {tracker.ThreatRoll},
 	ResistForm:   {tracker.ResistRoll},
@@ -168,13 +168,13 @@ var rollsOf = map[FormID][]tracker.Kind{
 }
 
 // Forms lists the forms that a player can open in a campaign's game, the main roll's first.
-func Forms(s State) []FormID {
-	all := []FormID{
+func Forms(s State) []ID {
+	all := []ID{
 		ActionForm, ThreatForm, ResistForm, GroupForm, MemberForm, FortuneForm, DowntimeForm,
 		PayoffForm, DealForm, ClocksForm, D20Form, SheetForm, CountersForm,
 	}
 	_, isMember := joinedGroup(s)
-	return slices.DeleteFunc(all, func(id FormID) bool {
+	return slices.DeleteFunc(all, func(id ID) bool {
 		isTheGMs := id == PayoffForm || id == DealForm
 		if isTheGMs && s.IsGuest || id == MemberForm && !isMember || id == PayoffForm && !s.Campaign.Game.HasPayoff() {
 			return true
@@ -184,19 +184,19 @@ func Forms(s State) []FormID {
 }
 
 // FormsInUse lists the forms that deserve a tab, such as the group's once there are two characters. The rest can go in a menu.
-func FormsInUse(s State) []FormID {
+func FormsInUse(s State) []ID {
 	c, all := s.Campaign, Forms(s)
-	isInUse := map[FormID]bool{
+	isInUse := map[ID]bool{
 		all[0]: true, ThreatForm: true, ResistForm: true, MemberForm: true,
 		GroupForm:    len(c.Characters) > 1,
 		DowntimeForm: c.Phase != "" || c.Game.Has(tracker.ViceRoll),
 		ClocksForm:   len(c.Clocks) > 0,
 	}
-	return slices.DeleteFunc(all, func(id FormID) bool { return !isInUse[id] })
+	return slices.DeleteFunc(all, func(id ID) bool { return !isInUse[id] })
 }
 
 // Name returns what the player calls a form.
-func Name(s State, id FormID) string {
+func Name(s State, id ID) string {
 	switch {
 	case id == ResistForm:
 		return s.Words().Say("Resist")

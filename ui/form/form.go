@@ -9,7 +9,7 @@ import (
 
 // Form is all that a front end needs to show one draft. It can be serialised.
 type Form struct {
-	ID FormID
+	ID ID
 	// For is the character whom it is about.
 	For   tracker.ID
 	Title string

@@ -46,7 +46,7 @@ func crew() tracker.Campaign {
 }
 
 // fill opens a form with some fields set, each written as "push=on".
-func fill(s State, form FormID, settings string) (*Drafts, *Draft) {
+func fill(s State, form ID, settings string) (*Drafts, *Draft) {
 	all := New()
 	all.Follow(s)
 	for setting := range strings.FieldsSeq(settings) {
@@ -88,7 +88,7 @@ func TestAFormShowsWhatTheCampaignHas(t *testing.T) {
 
 	for _, test := range []struct {
 		campaign       tracker.Campaign
-		form           FormID
+		form           ID
 		settings, want string
 	}{
 		{blank, ActionForm, "", "push bargain assist push-effect position effect"},
@@ -135,7 +135,7 @@ func TestEveryKindOfRollHasAForm(t *testing.T) {
 	for _, game := range tracker.Games() {
 		s := stateOf(tracker.NewCampaign(game))
 		for _, form := range Forms(s) {
-			_, d := fill(s, form, map[FormID]string{GroupForm: "add-guest=on"}[form])
+			_, d := fill(s, form, map[ID]string{GroupForm: "add-guest=on"}[form])
 			if d.RealDice == "" {
 				continue
 			}
@@ -162,7 +162,7 @@ func TestComparisons(t *testing.T) {
 
 	for name, test := range map[string]struct {
 		campaign       tracker.Campaign
-		form           FormID
+		form           ID
 		settings, want string
 	}{
 		"a lone player": {lone, ActionForm, "push=on", "Plain 75.0% 30.6% 1.9%; Push 87.5% 42.1% 14.5%; Bargain 87.5% 42.1% 1.6%"},
@@ -217,7 +217,7 @@ func TestACommitIsHeldBackOnlyForWhatItDependsOn(t *testing.T) {
 		return func(c *tracker.Campaign) { must(c.SetStress(who, level)) }
 	}
 	for name, test := range map[string]struct {
-		form     FormID
+		form     ID
 		settings string
 		change   func(*tracker.Campaign)
 		isStale  bool
@@ -274,7 +274,7 @@ func TestASecretClockIsNeverOfferedAsAProject(t *testing.T) {
 		t.Errorf("a project is offered %s", offered)
 	}
 	_, d = fill(stateOf(c), ClocksForm, "")
-	if _, err := d.Set(ID(WorkOn, 11), On); err == nil {
+	if _, err := d.Set(Keyed(WorkOn, 11), On); err == nil {
 		t.Error("a secret clock can be worked on")
 	}
 }

@@ -167,7 +167,7 @@ func (f *fortuneDraft) addQuestions(d *Draft, s State) {
 		describe := func(answer int) Option {
 			return Option{Label: map[int]string{0: question.Question, +1: question.Advantage + " +1d", -1: question.Disadvantage + " -1d"}[answer]}
 		}
-		id := ID(PlanQuestion, tracker.EngagementQuestions()[i].Advantage)
+		id := Keyed(PlanQuestion, tracker.EngagementQuestions()[i].Advantage)
 		field := choice(id, question.Question, f.answers[i], []int{0, +1, -1}, describe, assign(&f.answers[i]))
 		if f.answers[i] != 0 {
 			field.Text = words.Say(words.Strong, field.Text.String())

@@ -226,7 +226,7 @@ func (g *groupDraft) assistFields(s State, helpers []tracker.ID) []control {
 // addMemberFields adds a box for each teammate, and a pool for each guest, who has no sheet.
 func (g *groupDraft) addMemberFields(d *Draft, s State, setup tracker.Setup) {
 	for _, ch := range s.teammates() {
-		member := box(ID(Member, ch.ID), string(ch.Name)+" follows", g.follows(ch.ID), func(joins bool) (Step, error) {
+		member := box(Keyed(Member, ch.ID), string(ch.Name)+" follows", g.follows(ch.ID), func(joins bool) (Step, error) {
 			g.joins[ch.ID] = joins
 			return Step{}, nil
 		})
@@ -238,14 +238,14 @@ func (g *groupDraft) addMemberFields(d *Draft, s State, setup tracker.Setup) {
 		}
 		own, rating, most := g.shares[ch.ID], int(ch.Ratings[g.action]), int(roller.MaxPool)
 		label := string(ch.Name) + "'s dice"
-		pool := number(ID(MemberPool, ch.ID), label, rating+own.bonus, -most, most, func(dice int) (Step, error) {
+		pool := number(Keyed(MemberPool, ch.ID), label, rating+own.bonus, -most, most, func(dice int) (Step, error) {
 			own.bonus = dice - rating
 			return Step{}, nil
 		})
 		d.add(member, pool.refining(member.ID))
 	}
 	for i, pool := range g.guests {
-		guest := number(ID(Guest, i+1), fmt.Sprint("Guest ", i+1), pool, 0, roller.MaxPool, assign(&g.guests[i]))
+		guest := number(Keyed(Guest, i+1), fmt.Sprint("Guest ", i+1), pool, 0, roller.MaxPool, assign(&g.guests[i]))
 		guest.remove = func() (Step, error) {
 			g.guests = slices.Delete(g.guests, i, i+1)
 			return Step{}, nil
@@ -254,6 +254,6 @@ func (g *groupDraft) addMemberFields(d *Draft, s State, setup tracker.Setup) {
 	}
 	d.add(button(AddGuest, "Add a guest", func() (Step, error) {
 		g.guests = append(g.guests, 1)
-		return Step{Focus: ID(Guest, len(g.guests))}, nil
+		return Step{Focus: Keyed(Guest, len(g.guests))}, nil
 	}).tuckedIf(len(s.teammates()) > 0))
 }

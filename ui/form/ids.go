@@ -5,36 +5,36 @@ import (
 	"strings"
 )
 
-// FormID names a form.
-type FormID string
+// ID names a form.
+type ID string
 
 // The forms. MarksForm holds what can be done from any form, and TableForm the calls,
 // questions and offers from other players. Neither is ever the open one.
 const (
-	ActionForm   FormID = "action"
-	ThreatForm   FormID = "threat"
-	ResistForm   FormID = "resist"
-	GroupForm    FormID = "group"
-	MemberForm   FormID = "follow"
-	FortuneForm  FormID = "fortune"
-	DowntimeForm FormID = "downtime"
-	PayoffForm   FormID = "payoff"
-	ClocksForm   FormID = "clocks"
-	D20Form      FormID = "d20"
-	SheetForm    FormID = "sheet"
-	CountersForm FormID = "counters"
-	AbilityForm  FormID = "own-ability"
-	DealForm     FormID = "deal"
-	MarksForm    FormID = "marks"
-	TableForm    FormID = "table"
+	ActionForm   ID = "action"
+	ThreatForm   ID = "threat"
+	ResistForm   ID = "resist"
+	GroupForm    ID = "group"
+	MemberForm   ID = "follow"
+	FortuneForm  ID = "fortune"
+	DowntimeForm ID = "downtime"
+	PayoffForm   ID = "payoff"
+	ClocksForm   ID = "clocks"
+	D20Form      ID = "d20"
+	SheetForm    ID = "sheet"
+	CountersForm ID = "counters"
+	AbilityForm  ID = "own-ability"
+	DealForm     ID = "deal"
+	MarksForm    ID = "marks"
+	TableForm    ID = "table"
 )
 
 // FieldID names a field within its form, for as long as the field is offered.
 // One of a family has a key after a slash: "harm/2", "box/7/Shadow".
 type FieldID string
 
-// ID returns the id of one of a family of fields.
-func ID[Key ~int | ~int64 | ~string](family FieldID, key Key) FieldID {
+// Keyed returns the id of one of a family of fields.
+func Keyed[Key ~int | ~int64 | ~string](family FieldID, key Key) FieldID {
 	return FieldID(fmt.Sprint(family, "/", key))
 }
 

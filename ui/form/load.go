@@ -56,7 +56,7 @@ func addLoad(d *Draft, s State) {
 		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 			return c.RemoveItem(who, item.Name)
 		}
-		id := ID(SheetLine, fmt.Sprint("item/", i+1, "/", item.Name))
+		id := Keyed(SheetLine, fmt.Sprint("item/", i+1, "/", item.Name))
 		d.add(sheetLine(s, id, plain(words.ItemName(item)), "", remove).under(group))
 	}
 	d.add(itemField(s).shownAs(plain("Add an item")).under(group), loadField(d, s).shownAs(plain("Choose a load")).under(group))

@@ -89,7 +89,7 @@ func WithUnnamedTrauma(s State) tracker.Character {
 func traumaField(s State, ch tracker.Character) control {
 	id, label := Trauma, "New trauma"
 	if ch.Unnamed() {
-		id, label = ID(Trauma, ch.ID), "Trauma"
+		id, label = Keyed(Trauma, ch.ID), "Trauma"
 	}
 	conditions := slices.DeleteFunc(slices.Clone(s.Campaign.Game.Conditions), func(condition tracker.Name) bool {
 		return slices.Contains(ch.Traumas, condition)
@@ -157,7 +157,7 @@ func harmLevels() []Option {
 func addArmorBoxes(d *Draft, s State) {
 	for _, armor := range tracker.Armors() {
 		label := words.Title(words.ArmorName(armor)) + " spent"
-		d.add(box(ID(SpentArmor, armor), label, isSpentBy(s.Character)(armor), func(isSpent bool) (Step, error) {
+		d.add(box(Keyed(SpentArmor, armor), label, isSpentBy(s.Character)(armor), func(isSpent bool) (Step, error) {
 			return saveFor(s.Character, words.ArmorName(armor), func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 				if isSpent {
 					return c.SpendArmor(who, armor)

@@ -23,7 +23,7 @@ func (all *Drafts) fillPayoff(d *Draft, s State) {
 		return Option{Label: fmt.Sprintf("%s: %d heat", names[slices.Index(tracker.Exposures(), heat)], heat)}
 	}
 	circumstance := func(flag, label, gives string, isOn *bool) control {
-		return toggle(ID(Circumstance, flag), label, isOn).shownAs(plain(label).Add(words.Faint, " "+gives))
+		return toggle(Keyed(Circumstance, flag), label, isOn).shownAs(plain(label).Add(words.Faint, " "+gives))
 	}
 
 	d.Title = "The payoff"
@@ -61,7 +61,7 @@ func (p *payoffDraft) addBoxes(d *Draft, s State) {
 		if isTicked {
 			ticked = append(ticked, name)
 		}
-		field := box(ID(Offer, name), string(name), isTicked, func(isOn bool) (Step, error) {
+		field := box(Keyed(Offer, name), string(name), isTicked, func(isOn bool) (Step, error) {
 			if isOn {
 				p.Use = append(p.Use, name)
 				return Step{Say: about}, nil

@@ -60,7 +60,7 @@ func (all *Drafts) startScore(d *Draft, s State) control {
 func owedViceQuestion(s State, ch tracker.Character, start Step) control {
 	price := priceOfSkipping(s.Campaign, ch)
 	label := s.Words().Sayf("%s skipped vice. Mark %d stress?", ch.Name, price.Cost)
-	question := yesOrNo(ID(OwedVice, ch.ID), label, "yes", "no, start", func(pays bool) (Step, error) {
+	question := yesOrNo(Keyed(OwedVice, ch.ID), label, "yes", "no, start", func(pays bool) (Step, error) {
 		if !pays {
 			return start, nil
 		}

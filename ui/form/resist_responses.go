@@ -39,7 +39,7 @@ func (r *resistDraft) addResponseFields(d *Draft, s State, isRace bool) {
 	isOnlyARoll := s.IsBare() && !r.isNamed() && way.rolls()
 	for _, armor := range slices.DeleteFunc(tracker.Armors(), isSpentBy(facer)) {
 		spend := func(isOn bool) (Step, error) { return way.setArmor(armor, isOn), nil }
-		field := box(ID(Armor, armor), words.Title(words.ArmorName(armor)), slices.Contains(way.armor, armor), spend)
+		field := box(Keyed(Armor, armor), words.Title(words.ArmorName(armor)), slices.Contains(way.armor, armor), spend)
 		if armor == tracker.SpecialArmor {
 			field.Text = words.JoinText(" ", field.Text, words.Say(words.Faint, words.Join(", ", r.defenses(s, *way)...)))
 		}

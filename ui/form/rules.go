@@ -8,7 +8,7 @@ import (
 )
 
 // rules has the rule behind each form, in the words of Blades. Those that depend on the game are in [Rule].
-var rules = map[FormID]string{
+var rules = map[ID]string{
 	ThreatForm: "Roll an action or an attribute, with a die more for each threat after the first. " +
 		"Each threat gets one die, the best going to the first, so count the worst threat first. " +
 		"A 6 avoids it, and a 4/5 reduces it unless you are desperate. Resisting improves one threat a step.",
@@ -32,7 +32,7 @@ var rules = map[FormID]string{
 }
 
 // Rule explains a form in a few sentences, in the game's words.
-func Rule(s State, id FormID) string {
+func Rule(s State, id ID) string {
 	game, gameWords := s.Campaign.Game, s.Words()
 	switch id {
 	case ActionForm:

@@ -17,13 +17,13 @@ func (all *Drafts) fillSheet(d *Draft, s State) {
 		group := fmt.Sprint(attribute.Name, " ", ch.Attribute(attribute))
 		for _, action := range attribute.Actions {
 			rating := tracker.Setting{Field: tracker.RatingField, Trait: action, Value: int(ch.Ratings[action])}
-			d.add(settingField(s, ID(Rating, action), string(action), rating).under(group).suggesting("0", "1", "2", "3", "4"))
+			d.add(settingField(s, Keyed(Rating, action), string(action), rating).under(group).suggesting("0", "1", "2", "3", "4"))
 		}
 	}
 	addCharacterFields(d, s)
 	for _, attribute := range game.AttributeNames() {
 		dice := tracker.Setting{Field: tracker.ResistDiceField, Trait: attribute, Value: ch.ResistDice[attribute]}
-		field := settingField(s, ID(ResistDice, attribute), s.Words().Sayf("%s resistance", attribute), dice)
+		field := settingField(s, Keyed(ResistDice, attribute), s.Words().Sayf("%s resistance", attribute), dice)
 		shown := labelled(string(attribute), fmt.Sprint("+", dice.Value))
 		d.add(field.shownAs(shown).under(s.Words().Say("Dice to resist")))
 	}
@@ -111,11 +111,11 @@ func (all *Drafts) addAbilities(d *Draft, s State) {
 		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 			return c.RemoveAbility(who, ability.Name)
 		}
-		d.add(sheetLine(s, ID(SheetLine, "ability/"+ability.Name), name, about, remove).under(group))
+		d.add(sheetLine(s, Keyed(SheetLine, "ability/"+ability.Name), name, about, remove).under(group))
 	}
 	if setUp := s.Character.SetUp; setUp != "" {
 		shown := plain("Sets up " + string(setUp))
-		d.add(sheetLine(s, ID(SheetLine, SetUp), shown, "", (*tracker.Campaign).DismissSetUp).under(group))
+		d.add(sheetLine(s, Keyed(SheetLine, SetUp), shown, "", (*tracker.Campaign).DismissSetUp).under(group))
 	}
 	d.add(all.abilityField(d, s).shownAs(plain("Add one")).under(group))
 	if HasAdvance(s) {
@@ -133,19 +133,19 @@ func (all *Drafts) addConditions(d *Draft, s State) {
 		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 			return c.RemoveTrauma(who, trauma)
 		}
-		id := ID(SheetLine, fmt.Sprint("trauma/", i+1, "/", trauma))
+		id := Keyed(SheetLine, fmt.Sprint("trauma/", i+1, "/", trauma))
 		d.add(sheetLine(s, id, plain(words.Title(words.TraumaName(trauma))), "", remove).under(group))
 	}
 	for i, harm := range words.WorstFirst(ch.Harm) {
 		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) {
 			return c.RemoveHarm(who, harm.Level, harm.Text)
 		}
-		id, penalty := ID(SheetLine, fmt.Sprint("harm/", i+1, "/", harm.Text)), words.HarmPenalty(c.HarmFelt(ch, harm.Level))
+		id, penalty := Keyed(SheetLine, fmt.Sprint("harm/", i+1, "/", harm.Text)), words.HarmPenalty(c.HarmFelt(ch, harm.Level))
 		d.add(sheetLine(s, id, words.Say(words.Bad, words.HarmName(harm)), words.Title(penalty)+".", remove).under(group))
 	}
 	for _, box := range ch.SpentArmor {
 		remove := func(c *tracker.Campaign, who tracker.Name) (tracker.Event, error) { return c.RestoreArmor(who, box) }
-		d.add(sheetLine(s, ID(SheetLine, "armor/"+box), plain("Spent "+words.ArmorName(box)), "", remove).under(group))
+		d.add(sheetLine(s, Keyed(SheetLine, "armor/"+box), plain("Spent "+words.ArmorName(box)), "", remove).under(group))
 	}
 	if words.ShowsHealing(c.Game, ch) {
 		d.add(healingField(s).under(group))

@@ -41,7 +41,7 @@ func (all *Drafts) fillTable(d *Draft, s State) {
 // claimField asks a character's player, or the host, whether another guest may take them.
 func claimField(s State, claim table.Claim) control {
 	question := fmt.Sprintf("Someone else wants to play %s. Hand %[1]s over to them?", s.character(claim.Character).Name)
-	field := yesOrNo(ID(Consent, fmt.Sprint("claim/", claim.ID)), question, "yes", "no", func(agrees bool) (Step, error) {
+	field := yesOrNo(Keyed(Consent, fmt.Sprint("claim/", claim.ID)), question, "yes", "no", func(agrees bool) (Step, error) {
 		return Step{Claim: &ClaimAnswer{claim.ID, agrees}}, nil
 	})
 	return field.shownAs(words.Say(words.Strong, question))
@@ -167,14 +167,14 @@ func addOffers(d *Draft, s State, id FieldID, label string, possible []tracker.H
 			withdraw := func(bool) (Step, error) {
 				return converse("withdrawing an offer", func(c *tracker.Campaign) error { return Withdraw(c, help) }), nil
 			}
-			d.add(box(ID(id, help.For), label, true, withdraw).shownAs(describe(help)).tuckedIf(!s.IsGuest))
+			d.add(box(Keyed(id, help.For), label, true, withdraw).shownAs(describe(help)).tuckedIf(!s.IsGuest))
 			return
 		}
 	}
 	switch {
 	case len(possible) == 1:
 		offer := possible[0]
-		field := box(ID(id, offer.For), label, false, func(bool) (Step, error) { return offering(offer), nil })
+		field := box(Keyed(id, offer.For), label, false, func(bool) (Step, error) { return offering(offer), nil })
 		d.add(field.shownAs(describe(offer)).tuckedIf(!s.IsGuest))
 	case len(possible) > 1:
 		var names []tracker.Name

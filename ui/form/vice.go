@@ -79,7 +79,7 @@ func addOverindulgence(d *Draft, s State) {
 			return c.Overindulge(who, option.Name)
 		}
 		label := words.Title(cmp.Or(string(option.Text), string(option.Name)))
-		d.add(button(ID(Overindulge, option.Name), label, func() (Step, error) {
+		d.add(button(Keyed(Overindulge, option.Name), label, func() (Step, error) {
 			return saveFor(s.Character, "overindulging", choose), nil
 		}))
 	}

@@ -65,7 +65,7 @@ func (p *player) tickResponse(label string) {
 	}
 	p.set(form.Protector, protector)
 	for _, armor := range tracker.Armors() {
-		p.set(form.ID(form.Armor, armor), onIf(label == "Spend "+string(armor)))
+		p.set(form.Keyed(form.Armor, armor), onIf(label == "Spend "+string(armor)))
 	}
 	p.set(form.TakeIt, onIf(label == "Take it" || strings.HasPrefix(label, "Spend ")))
 }

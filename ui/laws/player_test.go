@@ -133,7 +133,7 @@ func (p *player) choose() step {
 }
 
 // pickForm favours the main roll and resisting, as a table does.
-func (p *player) pickForm() form.FormID {
+func (p *player) pickForm() form.ID {
 	forms := form.Forms(p.session.State())
 	return pick(p, slices.Concat(forms, forms[:2], forms[:2], forms[:1]))
 }

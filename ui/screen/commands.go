@@ -87,7 +87,7 @@ func (m *Model) commands() []command {
 func (m *Model) playCommands() []command {
 	s := m.session.State()
 	say := s.Words().Say
-	visit := func(id form.FormID) func() tea.Cmd { return m.doing(session.Intent{Verb: session.Visit, Form: id}) }
+	visit := func(id form.ID) func() tea.Cmd { return m.doing(session.Intent{Verb: session.Visit, Form: id}) }
 	restoreArmor := bind("Restore the crew's armor", m.using(form.RestoreArmor), "W").under(crewGroup)
 	campaigns := bind("Campaigns and their files", m.doing(session.Intent{Verb: session.Manage}), "M").under(campaignGroup)
 	// More lists the rest of the sheet only for someone who keeps one.
@@ -285,7 +285,7 @@ func (m *Model) openClocks(id tracker.ID) tea.Cmd {
 		inPlay := slices.IndexFunc(clocks, func(clock tracker.Clock) bool { return clock.Danger && clock.Left() > 0 })
 		id = clocks[max(inPlay, 0)].ID
 	}
-	m.cursor.pointAt(form.ID(form.Clock, id))
+	m.cursor.pointAt(form.Keyed(form.Clock, id))
 	return cmd
 }
 

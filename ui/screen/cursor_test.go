@@ -21,7 +21,7 @@ func (p *player) goDownTo(field form.FieldID) *player {
 func TestEachCharacterGetsTheXPTypedForThem(t *testing.T) {
 	t.Parallel()
 	p := sitDown(t).crew().recruit("Nock", "1")
-	p.press("N").goDownTo(form.ID(form.Counter, "playbook-xp")).press("3 c 2 c 4")
+	p.press("N").goDownTo(form.Keyed(form.Counter, "playbook-xp")).press("3 c 2 c 4")
 	for who, want := range map[tracker.Name]int{"Nock": 3, "Vey": 2, "Silas": 4} {
 		if got := p.sheet(who).Counters["playbook-xp"]; got != want {
 			t.Errorf("%s has %d playbook XP, want %d", who, got, want)

@@ -60,11 +60,11 @@ func isPicker(field form.Field) bool {
 }
 
 // isEditor reports whether a form changes what is stored, field by field, and is not a roll.
-func isEditor(id form.FormID) bool {
+func isEditor(id form.ID) bool {
 	return id == form.SheetForm || id == form.CountersForm || id == form.AbilityForm
 }
 
-func needsCursor(id form.FormID) bool { return isEditor(id) || id == form.ClocksForm }
+func needsCursor(id form.ID) bool { return isEditor(id) || id == form.ClocksForm }
 
 // cursor is where the player is on the form, and which key each field has.
 type cursor struct {
@@ -76,7 +76,7 @@ type cursor struct {
 	typed string
 	// keys are those of the open form. keysBefore has them for each form, as it was last shown.
 	keys       map[form.FieldID]string
-	keysBefore map[form.FormID]map[form.FieldID]string
+	keysBefore map[form.ID]map[form.FieldID]string
 }
 
 func (c *cursor) pointAt(id form.FieldID) { c.at = id }
@@ -92,7 +92,7 @@ func (c *cursor) rewind(f form.Form) {
 // follow keeps the cursor on its field or in its place, and gives a key to each field that has none yet.
 func (c *cursor) follow(before, now form.Form) {
 	if now.For != before.For || c.keysBefore == nil {
-		c.keysBefore = map[form.FormID]map[form.FieldID]string{}
+		c.keysBefore = map[form.ID]map[form.FieldID]string{}
 	}
 	// Where digits go to the cursor, it stays put for the next character, so that a column can be filled in.
 	if now.ID != before.ID || now.For != before.For && !needsCursor(now.ID) {
@@ -318,7 +318,7 @@ func (m *Model) moveCursor(by int) tea.Cmd {
 	// In a group, the boxes follow the cursor to a member.
 	whose, _ := m.form.Field(form.Whose)
 	for _, option := range whose.Options {
-		if m.cursor.at == form.ID(form.Member, option.Value) {
+		if m.cursor.at == form.Keyed(form.Member, option.Value) {
 			return m.set(m.form, whose, option.Value)
 		}
 	}

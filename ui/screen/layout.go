@@ -88,7 +88,7 @@ func (m *Model) drawPanels(p painter, width, height int) string {
 	return lipgloss.JoinHorizontal(lipgloss.Top, sidebar, m.drawColumn(roll))
 }
 
-func isSheet(id form.FormID) bool { return id == form.SheetForm || id == form.AbilityForm }
+func isSheet(id form.ID) bool { return id == form.SheetForm || id == form.AbilityForm }
 
 // column is the panels above the log, laid out at one density.
 type column struct {

@@ -24,7 +24,7 @@ type morePage struct{ menu menu }
 func (m *Model) openMore() tea.Cmd {
 	s, marks := m.session.State(), m.session.Peek(form.MarksForm)
 	var items []command
-	addForm := func(key, label string, id form.FormID) {
+	addForm := func(key, label string, id form.ID) {
 		if slices.Contains(form.Forms(s), id) {
 			items = append(items, bind(label, m.doing(session.Intent{Verb: session.Open, Form: id}), key).under(rollsGroup))
 		}

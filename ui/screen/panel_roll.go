@@ -167,7 +167,7 @@ func (p painter) clockCellsFor(current form.Form, clocks []tracker.Clock) map[fo
 	}
 	cells := map[form.FieldID]string{}
 	for i, text := range p.clockCells(clocks) {
-		cells[form.ID(form.Clock, clocks[i].ID)] = text
+		cells[form.Keyed(form.Clock, clocks[i].ID)] = text
 	}
 	return cells
 }

@@ -96,10 +96,10 @@ func (m *Model) drawTooSmall() string {
 }
 
 // moreTab stands for More among the tabs, though it is no form.
-const moreTab form.FormID = "more"
+const moreTab form.ID = "more"
 
 // tabs lists the forms that the campaign uses, any other that is open, and More.
-func (m *Model) tabs() (tabs []form.FormID, current form.FormID) {
+func (m *Model) tabs() (tabs []form.ID, current form.ID) {
 	tabs, current = form.FormsInUse(m.session.State()), m.form.ID
 	if _, isOnMore := m.page.(*morePage); isOnMore {
 		current = moreTab
@@ -114,7 +114,7 @@ func (m *Model) stepTab(by int) tea.Cmd {
 	return m.openTab(tabs[wrap(slices.Index(tabs, current)+by, len(tabs))])
 }
 
-func (m *Model) openTab(tab form.FormID) tea.Cmd {
+func (m *Model) openTab(tab form.ID) tea.Cmd {
 	if tab == moreTab {
 		return m.openMore()
 	}

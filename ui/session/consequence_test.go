@@ -12,7 +12,7 @@ import (
 func TestResistingGoesBackToTheActionAndTraumaDoesNotBlockPlay(t *testing.T) {
 	p := sitDown(t).crew().tick(form.Push).throw("421").face()
 	p.sees("Silas resists with", "attribute=Prowess", "Resist 2d 1.5 25.0%", "Vey instead 1d 2.5 0%")
-	p.throw("31").sees("form action").has("Silas", "0").commit().mark(form.ID(form.Trauma, p.sheet("Silas").ID), "Morose")
+	p.throw("31").sees("form action").has("Silas", "0").commit().mark(form.Keyed(form.Trauma, p.sheet("Silas").ID), "Morose")
 	if traumas := fmt.Sprint(p.sheet("Silas").Traumas); traumas != "[Morose]" {
 		t.Errorf("the traumas are %s", traumas)
 	}

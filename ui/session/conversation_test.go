@@ -316,7 +316,7 @@ func TestNobodyIsMadeAProtectorUnasked(t *testing.T) {
 	// A yes to resisting is no yes to spending armor as well.
 	h.silas.set(form.TakeIt, form.Off).commit()
 	h.vey.hears("take harm 3").replies(form.Consent, form.On)
-	h.silas.wouldDo("roll").tick(form.ID(form.Armor, tracker.PlainArmor)).wouldDo("ask Vey").commit()
+	h.silas.wouldDo("roll").tick(form.Keyed(form.Armor, tracker.PlainArmor)).wouldDo("ask Vey").commit()
 	h.vey.hears("spends armor")
 }
 

@@ -42,7 +42,7 @@ const (
 type Intent struct {
 	Verb Verb `json:"verb"`
 	// Form may be left out for the open one.
-	Form  form.FormID  `json:"form,omitzero"`
+	Form  form.ID      `json:"form,omitzero"`
 	Field form.FieldID `json:"field,omitzero"`
 	Value form.Value   `json:"value,omitzero"`
 	// For, if set, is the character whose form was shown. The intent is refused once that is someone else's.

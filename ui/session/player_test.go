@@ -112,7 +112,7 @@ func (p *player) isRefused(in Intent, why string) *player {
 	return p
 }
 
-func (p *player) open(form form.FormID) *player {
+func (p *player) open(form form.ID) *player {
 	p.Helper()
 	return p.do(Intent{Verb: Open, Form: form})
 }
@@ -225,7 +225,7 @@ func (p *player) clocks() *player {
 }
 
 func (p *player) boxOf(who, ability tracker.Name) form.FieldID {
-	return form.ID(form.ID(form.Offer, p.sheet(who).ID), ability)
+	return form.Keyed(form.Keyed(form.Offer, p.sheet(who).ID), ability)
 }
 
 func setStress(who tracker.Name, stress tracker.Stress) store.Change {

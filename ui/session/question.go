@@ -18,14 +18,14 @@ const (
 type question struct {
 	form.Question
 	// form is "" for one of the session's own.
-	form form.FormID
+	form form.ID
 	// about is the character whose form asked it, or 0 if it is about nobody.
 	about tracker.ID
 	// entry is the one that a note is for.
 	entry int64
 }
 
-func (s *Session) askField(from form.FormID, id form.FieldID) {
+func (s *Session) askField(from form.ID, id form.FieldID) {
 	d := s.draft(from)
 	if q, found := d.Question(id); found {
 		s.asked = &question{Question: q, form: from, about: d.For}

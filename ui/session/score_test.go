@@ -23,7 +23,7 @@ func TestAScoreAndItsDowntime(t *testing.T) {
 	p.tick(p.boxOf("Silas", "Shadow"), form.Assist, p.boxOf("Vey", "Foresight")).throw("4321").has("Silas", "0, special").has("Vey", "0")
 	p.face().set(form.NamedHarm, "3 Shot").throw("21").has("Silas", "4, 2 Shot, special")
 	p.open(form.GroupForm).throw("21/6").has("Silas", "5, 2 Shot, special")
-	p.open(form.ActionForm).tick(form.ID(form.HarmRow, 2), form.Push).set(form.Position, "desperate").throw("21")
+	p.open(form.ActionForm).tick(form.Keyed(form.HarmRow, 2), form.Push).set(form.Position, "desperate").throw("21")
 	p.face().pick(form.Aim, "Alarm").sees("3 ticks").tick(form.TakeIt).commit()
 
 	p.open(form.DowntimeForm).tick(form.StartDowntime).set(form.Coin, "3").set(form.Exposure, "4")
@@ -31,7 +31,7 @@ func TestAScoreAndItsDowntime(t *testing.T) {
 	p.sees("First, the entanglement").throw("44").sees("Activity 1 of 2", "activity=vice").throw("6").has("Silas", "1, 2 Shot")
 	p.sees("activity=recovery", "Treated by Vey").throw("611").sees("Raise the recovery roll to 5 healing ticks: 1 of 3 coin").tick(form.Raise)
 	p.sees("Silas is done").switchTo("Vey").sees("activity=heat").throw("41")
-	p.set(form.Activity, "vice").throw("3").sees("Vey overindulged").tick(form.ID(form.Overindulge, "brag"))
+	p.set(form.Activity, "vice").throw("3").sees("Vey overindulged").tick(form.Keyed(form.Overindulge, "brag"))
 	p.sees("Everyone is done").tick(form.StartScore).sees("reading=engagement")
 
 	c, silas := p.onDisk().Campaign, p.has("Silas", "1, 1 Shot").sheet("Silas")
@@ -115,7 +115,7 @@ func TestASetUpIsOfferedToTeammates(t *testing.T) {
 
 func TestAGroupHasEachMembersOwnBoxes(t *testing.T) {
 	p := sitDown(t).recruit("Nock", "Prowl 1").crew().open(form.GroupForm)
-	p.set(form.ID(form.Member, p.sheet("Nock").ID), form.Off).pick(form.Whose, "Vey").tick(form.Push, form.Assist)
+	p.set(form.Keyed(form.Member, p.sheet("Nock").ID), form.Off).pick(form.Whose, "Vey").tick(form.Push, form.Assist)
 	p.sees("Assist by Nock", "2d 3d").pick(form.Whose, "Silas").sees("push=off", "assist=off", "2d 3d")
 	p.tick(form.AddGuest).set("guest/1", "0").throw("21/611/53").has("Vey", "2").has("Nock", "1").has("Silas", "6")
 

@@ -39,7 +39,7 @@ type Session struct {
 	drafts  *form.Drafts
 
 	// forms ends with the open one. Those before it are to go back to.
-	forms []form.FormID
+	forms []form.ID
 	open  *form.Draft
 	// table is the [form.TableForm], kept from one refresh to the next.
 	table *form.Draft
@@ -98,7 +98,7 @@ func (s *Session) Form() form.Form {
 func (s *Session) Draft() *form.Draft { return s.open }
 
 // Peek returns a form without going to it, such as the marks that can be made from anywhere.
-func (s *Session) Peek(id form.FormID) form.Form { return s.draft(id).Form }
+func (s *Session) Peek(id form.ID) form.Form { return s.draft(id).Form }
 
 // IsVisiting reports whether the open form was opened on top of another, to which [Back] would return.
 func (s *Session) IsVisiting() bool { return len(s.forms) > 1 }
@@ -116,7 +116,7 @@ func (s *Session) Advise(advice form.Advice) {
 	s.refresh()
 }
 
-func (s *Session) draft(id form.FormID) *form.Draft {
+func (s *Session) draft(id form.ID) *form.Draft {
 	if id == s.open.ID {
 		return s.open
 	}
@@ -142,7 +142,7 @@ func (s *Session) take(view table.View) (notice string) {
 // refresh opens the form afresh, after any change to the campaign or the drafts.
 func (s *Session) refresh() {
 	if len(s.forms) == 0 || !s.canOpen(s.forms[len(s.forms)-1]) {
-		s.forms = []form.FormID{form.Forms(s.state)[0]}
+		s.forms = []form.ID{form.Forms(s.state)[0]}
 	}
 	s.open = s.drafts.Open(s.state, s.forms[len(s.forms)-1])
 	s.table = s.drafts.Open(s.state, form.TableForm)
@@ -163,12 +163,12 @@ func (s *Session) startWeighing() {
 	}
 }
 
-func (s *Session) canOpen(id form.FormID) bool {
+func (s *Session) canOpen(id form.ID) bool {
 	return id == form.AbilityForm || slices.Contains(form.Forms(s.state), id)
 }
 
 // show makes these the forms that are open, and closes the drafts of those that are left.
-func (s *Session) show(forms ...form.FormID) {
+func (s *Session) show(forms ...form.ID) {
 	for _, id := range s.forms {
 		if !slices.Contains(forms, id) {
 			s.drafts.Close(id)
@@ -177,7 +177,7 @@ func (s *Session) show(forms ...form.FormID) {
 	s.forms = forms
 }
 
-func (s *Session) visit(id form.FormID) {
+func (s *Session) visit(id form.ID) {
 	if at := slices.Index(s.forms, id); at >= 0 {
 		s.show(s.forms[:at+1]...)
 		return
@@ -186,7 +186,7 @@ func (s *Session) visit(id form.FormID) {
 }
 
 // carryOut takes the step that setting a field of a form has led to.
-func (s *Session) carryOut(step form.Step, from form.FormID) (Reply, error) {
+func (s *Session) carryOut(step form.Step, from form.ID) (Reply, error) {
 	next := func(e tracker.Entry) (Reply, error) {
 		if step.Then == nil {
 			return Reply{}, nil

@@ -58,7 +58,7 @@ func TestATraumaThatWasNamedElsewhereIsNotAddedAgain(t *testing.T) {
 	} {
 		t.Run(why, func(t *testing.T) {
 			p := sitDown(t).crew().elsewhere(func(c *tracker.Campaign) (tracker.Event, error) { return c.MarkStress("Vey", 9) })
-			change(p, nameIt).isRefused(marking(form.ID(form.Trauma, p.sheet("Vey").ID), "Soft"), why)
+			change(p, nameIt).isRefused(marking(form.Keyed(form.Trauma, p.sheet("Vey").ID), "Soft"), why)
 			if got := fmt.Sprint(p.sheet("Vey").Traumas, p.sheet("Silas").Traumas); got != "[Cold] []" {
 				t.Errorf("Vey and Silas have %s", got)
 			}

@@ -22,12 +22,12 @@ func TestARowKeepsAPushForEffect(t *testing.T) {
 }
 
 func TestAnAssistTakesThePlaceOfAPushToAct(t *testing.T) {
-	p := sitDown(t).crew().mark(form.TakeHarm, "3 Leg").tick(form.ID(form.HarmRow, 3), form.PushToAct, form.Assist)
+	p := sitDown(t).crew().mark(form.TakeHarm, "3 Leg").tick(form.Keyed(form.HarmRow, 3), form.PushToAct, form.Assist)
 	p.sees("no need to push to act", "push-to-act=off").throw("666").has("Silas", "4, 3 Leg").has("Vey", "1")
 }
 
 func TestAProtectorsRowNamesTheirArmor(t *testing.T) {
 	p := sitDown(t).crew().open(form.ResistForm).set(form.NamedHarm, "2 Cut").pick(form.Protector, "Vey protects")
-	p.tick(form.ID(form.Armor, tracker.PlainArmor)).sees("\nVey takes it + armor 0.0 0% harm 1")
+	p.tick(form.Keyed(form.Armor, tracker.PlainArmor)).sees("\nVey takes it + armor 0.0 0% harm 1")
 	p.set(form.TakeIt, form.Off).sees("\nVey instead 1d 2.5 0% harm 1", "\nVey instead 1d + armor 2.5 0% nothing")
 }

@@ -67,7 +67,7 @@ type Phone struct {
 type shown struct {
 	view viewID
 	// form is the one that was open after the last tap.
-	form form.FormID
+	form form.ID
 	// message lasts until the next tap.
 	message   string
 	isRefusal bool

@@ -60,7 +60,7 @@ func (p *Phone) talk(marks form.Form) []remark {
 	return remarks
 }
 
-func (p *Phone) isShowing(form form.FormID) bool {
+func (p *Phone) isShowing(form form.ID) bool {
 	return p.view == rollView && p.session.Form().ID == form
 }
 

@@ -21,7 +21,7 @@ func (p *Phone) more(marks form.Form) []section {
 	}
 	for _, other := range []struct {
 		label string
-		form  form.FormID
+		form  form.ID
 	}{{"Group action", form.GroupForm}, {"d20 retries", form.D20Form}} {
 		if slices.Contains(form.Forms(s), other.form) {
 			rolls.Controls = append(rolls.Controls, button(other.label, session.Intent{Verb: session.Open, Form: other.form}))

@@ -12,8 +12,8 @@ import (
 
 // rollPanel is the open form: its fields above, and its odds or its result by the thumb.
 type rollPanel struct {
-	Form  form.FormID `json:"form"`
-	Forms []control   `json:"forms"`
+	Form  form.ID   `json:"form"`
+	Forms []control `json:"forms"`
 	// Title is for a form that does not start with the traits to roll.
 	Title string `json:"title,omitempty"`
 	Guide string `json:"guide,omitempty"`
@@ -96,7 +96,7 @@ func (p *Phone) resultPlace() int {
 }
 
 // formControls lists the forms that the campaign uses, and any other that is open.
-func formControls(s form.State, open form.FormID) []control {
+func formControls(s form.State, open form.ID) []control {
 	forms := form.FormsInUse(s)
 	if !slices.Contains(forms, open) {
 		forms = append(forms, open)

@@ -44,7 +44,7 @@ func (p *Phone) sheet(marks form.Form) []section {
 		case form.Rating:
 			c.Text, c.Dots = plain(field.Label), new(tracker.Rating(field.Amount))
 		}
-		if !strings.HasPrefix(c.Key, string(form.ID(form.SheetLine, "armor/"))) { // armor has its boxes
+		if !strings.HasPrefix(c.Key, string(form.Keyed(form.SheetLine, "armor/"))) { // armor has its boxes
 			sections = addTo(sections, words.Title(field.Group), c)
 		}
 	}
