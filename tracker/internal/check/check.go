@@ -2,7 +2,6 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -32,9 +31,6 @@ func NoneOrOneOf[T ~string](what string, value T, choices []T) error {
 	}
 	return OneOf(what, value, choices)
 }
-
-// First returns the first error that is not nil, to keep a refusal to one line.
-func First(errs ...error) error { return cmp.Or(errs...) }
 
 // Each calls f on the items in order, and stops at its first error.
 func Each[T any](items []T, f func(T) error) error {
