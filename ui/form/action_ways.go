@@ -152,7 +152,9 @@ func addWins(rows []Row, ways []way, solved *plan.Plan) {
 			continue
 		}
 		rows[i].Remark, rows[i].Weight = "best", max(rows[i].Weight, words.Major)
-		if helpWinsMore {
+		if helpWinsMore && w.HasHelp() {
+			rows[i].Remark = "best with no more help"
+		} else if helpWinsMore {
 			rows[i].Remark = "best on your own"
 		}
 	}

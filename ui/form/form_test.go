@@ -174,6 +174,7 @@ func TestComparisons(t *testing.T) {
 			"Free +1d 87.5% 42.1% 1.6%; Push+assist 93.8% 51.8% 12.1%; Bargain+assist 93.8% 51.8% 1.3%"},
 		"a race": {racing, ActionForm, "aim=11 race=12", "Plain 75.0% 30.6% 1.9% 60.1% best on your own; " +
 			"Push 87.5% 42.1% 14.5% 50.9%; Effect 75.0% 30.6% 17.4% 51.8%"},
+		"a race with help": {racing, ActionForm, "aim=11 race=12 assist=on", "Assist 87.5% 42.1% 1.6% 65.6% best with no more help"},
 		"harm": {crew(), ResistForm, "named-harm=Stabbed",
 			"Resist 2d 1.5 2.8% harm 1; Spend armor 0.0 0% harm 1; Vey instead 1d 2.5 0% harm 1; Take it 0.0 0% harm 2"},
 	} {
