@@ -12,7 +12,7 @@ import (
 	"github.com/fitd-cli/fitd/tracker"
 )
 
-// Release 2 wrote the files of format 2, and testdata/make-format3 those of format 3.
+// Each release wrote the files of its own format.
 func TestFormatsTwoAndThreeOpenWhole(t *testing.T) {
 	for _, name := range []string{"format2", "format2-threats", "format2-abilities", "format2-scum", "format3"} {
 		t.Run(name, func(t *testing.T) {

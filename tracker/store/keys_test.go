@@ -127,7 +127,7 @@ func TestStoredKeysAreThoseOfTheReleasedFormats(t *testing.T) {
 	released := releasedKeys(record.Format)
 	for _, path := range slices.Sorted(maps.Keys(latest)) {
 		if _, isListed := released[path]; !isListed {
-			t.Errorf("format %d has no %s: a new key needs a new format", record.Format, path)
+			t.Errorf("a new key needs a new format, whose list has the line: %s %s %s", path, latest[path].jsonType, latest[path].goField)
 		}
 	}
 }

@@ -85,18 +85,24 @@ func TestAFormShowsWhatTheCampaignHas(t *testing.T) {
 	must(busy.AddAbility("", must(busy.Game.FindAbility("Battleborn"))))
 	must(busy.AddClock("Vault", 8))
 	must(busy.NewClock(tracker.Clock{Name: "Alarm", Segments: 6, Danger: true}))
+	boosts := ""
+	for _, boost := range tracker.AllBoosts() {
+		if boost.Name != tracker.PushToActBoost { // it comes only with level 3 harm
+			boosts += string(boost.Name) + " "
+		}
+	}
 
 	for _, test := range []struct {
 		campaign       tracker.Campaign
 		form           ID
 		settings, want string
 	}{
-		{blank, ActionForm, "", "push bargain assist push-effect position effect"},
-		{played, ActionForm, "other-dice=1", "push bargain assist push-effect position effect other-dice"},
+		{blank, ActionForm, "", boosts + "position effect"},
+		{played, ActionForm, "other-dice=1", boosts + "position effect other-dice"},
 		{played, ResistForm, "", ""},
 		{played, DowntimeForm, "", "skip-vice"},
-		{busy, ActionForm, "", "trait push bargain assist push-effect position effect aim harm/2 box/2/Battleborn"},
-		{busy, ActionForm, "aim=11", "trait push bargain assist push-effect position effect aim race harm/2 box/2/Battleborn"},
+		{busy, ActionForm, "", "trait " + boosts + "position effect aim harm/2 box/2/Battleborn"},
+		{busy, ActionForm, "aim=11", "trait " + boosts + "position effect aim race harm/2 box/2/Battleborn"},
 		{busy, ResistForm, "", "attribute named-harm aim armor/armor armor/heavy armor/special take-it protector"},
 		{busy, FortuneForm, "uses=Prowl", "reading uses push box/2/Battleborn"},
 		{busy, DowntimeForm, "activity=recovery care=self", "activity uses care push start-downtime"},

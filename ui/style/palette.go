@@ -74,7 +74,7 @@ func NewPalette(background Background, profile colorprofile.Profile) Palette {
 	return p
 }
 
-// Tone returns the style of one of view's tones.
+// Tone returns the style of a [words.Tone].
 func (p Palette) Tone(tone words.Tone) lipgloss.Style {
 	switch tone {
 	case words.Faint:

@@ -1,4 +1,4 @@
-// Package markup writes view's stories, summaries and tables as documents: Markdown, CSV and HTML.
+// Package markup writes the stories, summaries and tables of package words as documents: Markdown, CSV and HTML.
 package markup
 
 import (

@@ -22,10 +22,17 @@ func must[T any](value T, err error) T {
 // filler gives every field, at every depth, a value of its own that is not zero.
 type filler struct{ count int }
 
-// notStored lists the fields that no record holds: a row has the first three, an event has the faces themselves,
-// and warnings are only for the moment.
-var notStored = []string{"Entry.ID", "Entry.Time", "Entry.Undone", "Dice.Typed", "Event.Warnings", "Entry.Retracted", "Consequence.SecretClock",
-	"Entry.Overwritten", "Consequence.Marked"}
+// notStored lists the fields that no record holds. The log's row has them, or they are worked out, or they last only for one request.
+var notStored = []string{
+	"Entry.ID", "Entry.Time", "Entry.Undone", "Entry.Retracted", "Entry.Overwritten",
+	"Dice.Typed", "Event.Warnings", "Consequence.SecretClock", "Consequence.Marked",
+}
+
+// isStored is also false for a boost with no key, which the log has among the sources of its pool.
+func isStored(parent reflect.Type, field reflect.StructField) bool {
+	isOnlyASource := parent == reflect.TypeFor[tracker.Boosts]() && field.Tag.Get("json") == "-"
+	return !isOnlyASource && !slices.Contains(notStored, parent.Name()+"."+field.Name)
+}
 
 func (f *filler) fill(v reflect.Value) {
 	f.count++
@@ -55,7 +62,7 @@ func (f *filler) fill(v reflect.Value) {
 		v.SetMapIndex(key, value)
 	case reflect.Struct:
 		for i := range v.NumField() {
-			if !slices.Contains(notStored, v.Type().Name()+"."+v.Type().Field(i).Name) {
+			if isStored(v.Type(), v.Type().Field(i)) {
 				f.fill(v.Field(i))
 			}
 		}
