@@ -49,3 +49,11 @@ func TestANewCharactersDigitsStartAtTheFirstRating(t *testing.T) {
 		t.Errorf("the sheet became %+v", nock)
 	}
 }
+
+func TestEachSheetsRatingsAreTypedFromTheTop(t *testing.T) {
+	t.Parallel()
+	p := sitDown(t).crew().press("E 1 0 0 0 2 1 0 0 0 1 0 2 c 2 3")
+	if silas, vey := p.sheet("Silas").Ratings, p.sheet("Vey").Ratings; silas["Sway"] != 2 || vey["Hunt"] != 2 || vey["Study"] != 3 {
+		t.Errorf("the ratings became %v and %v", silas, vey)
+	}
+}

@@ -95,7 +95,9 @@ func (c *cursor) follow(before, now form.Form) {
 		c.keysBefore = map[form.ID]map[form.FieldID]string{}
 	}
 	// Where digits go to the cursor, it stays put for the next character, so that a column can be filled in.
-	if now.ID != before.ID || now.For != before.For && !needsCursor(now.ID) {
+	// Ratings are typed straight down instead, and so start again from the top.
+	staysPut := needsCursor(now.ID) && c.at.Family() != form.Rating
+	if now.ID != before.ID || now.For != before.For && !staysPut {
 		c.rewind(now)
 	}
 	if _, isThere := now.Field(c.at); !isThere && c.at != "" {
@@ -292,7 +294,10 @@ func added(field form.Field, by int) form.Value {
 func cycled(field form.Field, by int) form.Value {
 	if field.Kind == form.Number {
 		// One key goes round only the usual numbers. The arrows reach the rest.
-		const highestUsual = 6
+		highestUsual := 6
+		if field.ID == form.Size {
+			highestUsual = 5
+		}
 		most := max(min(field.Most, highestUsual), field.Amount)
 		return form.Value(strconv.Itoa(field.Least + wrap(field.Amount-field.Least+by, most-field.Least+1)))
 	}
