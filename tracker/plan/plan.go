@@ -103,6 +103,9 @@ func Answer(campaign tracker.Campaign, q Question) (Plan, error) {
 // Advise is [Answer] for a question that lists no ways: it weighs the usual ones, and the one that the move has.
 func Advise(c tracker.Campaign, q Question) (Plan, error) {
 	action, boxes, _ := tracker.ActionIn(q.Move)
+	if _, err := c.Pool(action); err != nil && action.PushToAct {
+		return Plan{}, err // the ways below push to act only where they must, and so would pass over a needless one
+	}
 	asked := action.Way()
 	if preview, refused := c.Preview(q.Move); refused == nil {
 		asked = preview.Way() // with level 3 harm, the push may pay for acting and not for a die
