@@ -112,7 +112,8 @@ func (p *preparedMove) preview() Preview {
 	certain := scratch.applyAll(Event{}, p.certain...)
 	preview := Preview{
 		Setup: p.Setup, Kind: p.kind, Sheet: p.sheet,
-		Changes: certain.Changes, Tick: certain.Tick, Consequence: p.consequence, Offers: p.boxes.offers,
+		Changes: WithoutLiftedHarm(p.consequence, certain.Changes), Tick: certain.Tick,
+		Consequence: p.consequence, Offers: p.boxes.offers,
 		Words: p.campaign.Game.Words, TraumaPasses: p.campaign.Game.TraumaPasses, Warnings: certain.Warnings,
 	}
 	if p.isAction || len(certain.Marks) > 1 || certain.Marks[0].Cost != 0 {

@@ -2,6 +2,7 @@ package tracker
 
 import (
 	"errors"
+	"math"
 	"slices"
 
 	"github.com/fitd-cli/fitd/tracker/internal/lists"
@@ -25,10 +26,14 @@ type MarkedHarm struct {
 // JustMarked finds harm that a character marked by hand and could still face, or returns nil.
 // The log is the campaign's latest entries, oldest first.
 func JustMarked(ch Character, log []Entry) *MarkedHarm {
-	hasFacedTicks := false
+	hasFacedTicks, oldestRetracted := false, int64(math.MaxInt64)
 	for _, e := range slices.Backward(log) {
 		switch {
 		case !e.Stands() || !e.concerns(ch):
+		case e.Kind == EntryRetracted:
+			oldestRetracted = min(oldestRetracted, e.Retracts)
+		case e.Kind == HarmTaken && oldestRetracted < e.ID:
+			return nil // the sheet that this harm overwrote is no longer the one to go back to
 		case e.Kind == HarmTaken:
 			return markedIn(e, ch, hasFacedTicks)
 		case e.Consequence != nil && e.Consequence.Ticks > 0:
@@ -67,7 +72,7 @@ func (e Event) startsPhase() bool {
 // settlesHarm reports whether play has moved on from any harm that was marked before the event.
 func (e Event) settlesHarm() bool {
 	ticksHealing := e.Kind == ClockTicked && e.Tick.Clock == ""
-	return e.Roll != nil || e.Consequence != nil || e.startsPhase() || ticksHealing || e.Kind == EntryRetracted
+	return e.Roll != nil || e.Consequence != nil || e.startsPhase() || ticksHealing
 }
 
 // liftMarked takes a consequence's marked harm off its sheet, if it has any. It returns the campaign
@@ -104,4 +109,9 @@ type liftHarm struct {
 func (l liftHarm) apply(c *Campaign, e *Event) {
 	c.putSheet(l.without)
 	e.Changes = append(e.Changes, Change{Kind: HealChange, Who: l.without.Name, Subject: l.harm.Text, Before: int(l.harm.Level)})
+}
+
+// WithoutLiftedHarm drops from an event's changes the harm that was lifted from a sheet in order to face it, which has not healed.
+func WithoutLiftedHarm(faced *Consequence, changes []Change) []Change {
+	return lists.Filter(changes, func(change Change) bool { return faced == nil || change.Kind != HealChange })
 }

@@ -63,7 +63,8 @@ func (m *markedFlag) find(c tracker.Campaign, who tracker.Name) (*tracker.Marked
 	if marked := tracker.JustMarked(ch, m.log); marked != nil {
 		return marked, nil
 	}
-	return nil, fmt.Errorf("%s has marked no harm since their last roll: name the harm instead", ch.Name)
+	const refusal = "%s has no harm that was just marked: name it with --harm, after removing it if it is on the sheet"
+	return nil, fmt.Errorf(refusal, ch.Name)
 }
 
 func newConsequenceFlags(cmd *cobra.Command) *consequenceFlags {

@@ -107,10 +107,7 @@ func Tell(e tracker.Event) Story {
 			s.Traumas = append(s.Traumas, mark.Who)
 		}
 	}
-	if e.Consequence != nil {
-		// Harm that was lifted from the sheet in order to face it has not healed.
-		e.Changes = slices.DeleteFunc(slices.Clone(e.Changes), func(c tracker.Change) bool { return c.Kind == tracker.HealChange })
-	}
+	e.Changes = tracker.WithoutLiftedHarm(e.Consequence, e.Changes)
 	wordingOf(e.Kind).tell(&s, e)
 	return s
 }

@@ -11,15 +11,16 @@ import (
 
 // The ways in which a later entry can depend on the target, as a refusal words them.
 const (
-	tookTrauma   = "it brought a trauma"
-	clearedTrack = "it cleared the track"
-	changedHarm  = "it healed or removed that harm"
-	changedMark  = "it named or removed that trauma"
-	movedUp      = "its harm moved up from a full row"
-	facedDealt   = "it settled a consequence that was dealt"
-	usedAdded    = "it used what was added"
-	removedIt    = "it removed what was changed"
-	followedRoll = "it followed from that roll"
+	tookTrauma      = "it brought a trauma"
+	clearedTrack    = "it cleared the track"
+	changedHarm     = "it healed or removed that harm"
+	changedMark     = "it named or removed that trauma"
+	movedUp         = "its harm moved up from a full row"
+	facedDealt      = "it settled a consequence that was dealt"
+	usedAdded       = "it used what was added"
+	removedIt       = "it removed what was changed"
+	restoredHealing = "it put the healing clock back as it was before a harm"
+	followedRoll    = "it followed from that roll"
 )
 
 // replay repeats one later entry's changes on the rebuilt sheets. In each method, rebuilt is a

@@ -33,6 +33,7 @@ func Apply(c *tracker.Campaign, target DoneEntry, later []DoneEntry) (tracker.Ev
 			return tracker.Event{}, fmt.Errorf("entry %d has already been retracted, by entry %d", target.ID, entry.ID)
 		}
 		r := replay{entry: entry}
+		r.conflictIf(entry.restoresHealingChangedBy(target), restoredHealing)
 		if rebuilt = r.campaign(rebuilt); r.conflict != "" {
 			return tracker.Event{}, inTheWay(target, entry.ID, r.conflict)
 		}
@@ -54,6 +55,17 @@ func Apply(c *tracker.Campaign, target DoneEntry, later []DoneEntry) (tracker.Ev
 	event := eventFor(target, *c, rebuilt)
 	*c = rebuilt
 	return event, nil
+}
+
+// restoresHealingChangedBy reports whether an entry faced harm that was already marked, and so
+// went back to an earlier healing clock, on a sheet whose healing clock the target changed.
+func (e DoneEntry) restoresHealingChangedBy(target DoneEntry) bool {
+	return e.Consequence != nil && slices.ContainsFunc(e.Changes, func(change tracker.Change) bool {
+		ch, err := e.After.Character(change.Who)
+		before, _ := target.Before.CharacterWithID(ch.ID)
+		after, _ := target.After.CharacterWithID(ch.ID)
+		return err == nil && change.Kind == tracker.HealChange && before.Healing != after.Healing
+	})
 }
 
 func inTheWay(target DoneEntry, later int64, why string) error {
