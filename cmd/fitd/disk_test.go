@@ -14,6 +14,7 @@ import (
 )
 
 func TestACommandSaysThatItWaitsForALock(t *testing.T) {
+	t.Parallel()
 	for line, begin := range map[string]string{"stress +1": `BEGIN IMMEDIATE`, "": `BEGIN EXCLUSIVE`} {
 		t.Run(begin, func(t *testing.T) {
 			t.Parallel()

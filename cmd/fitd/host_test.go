@@ -215,6 +215,7 @@ func TestASeatIsNotOfferedWhatIsTheHosts(t *testing.T) {
 }
 
 func TestAPlayerWhoLosesTheirCharacterGetsAnother(t *testing.T) {
+	t.Parallel()
 	h := crewOf(t, "Vey", "Silas")
 	seat := h.host(t).seat("vey").sees("Vey rolls")
 	h.fitd("character remove Vey")
@@ -362,6 +363,7 @@ func TestTheHostsScreenInvitesAndCloses(t *testing.T) {
 }
 
 func TestAnyHostSignalClosesTheTableAndTheKeyAndLinksAreKept(t *testing.T) {
+	t.Parallel()
 	// Under nohup the host would inherit an ignored SIGHUP, and never close. A caught signal is not inherited.
 	hangups := make(chan os.Signal, 1)
 	signal.Notify(hangups, syscall.SIGHUP)
@@ -391,6 +393,7 @@ func TestAnyHostSignalClosesTheTableAndTheKeyAndLinksAreKept(t *testing.T) {
 }
 
 func TestTheLinksAreInNoOtherFileAndStartAsTheHostSays(t *testing.T) {
+	t.Parallel()
 	h := crewOf(t, "Vey")
 	table := h.host(t, "--web-url", "https://table.example.com/fitd/")
 	table.seat("vey").sees("Vey rolls").press("s").sees("1/30")

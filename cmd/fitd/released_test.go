@@ -27,9 +27,11 @@ import (
 var record = flag.String("record", "", "write the record of the release with this `number`, if it has none")
 
 func TestReleasedInterfaceIsKept(t *testing.T) {
+	commands := commandFacts(cli.CommandTree())
 	for _, release := range releases(t) {
 		t.Run(strings.TrimSpace(string(release.Comment)), func(t *testing.T) {
-			keeps(t, release.Files[0], commandFacts(cli.CommandTree()))
+			t.Parallel()
+			keeps(t, release.Files[0], commands)
 			h := homeForSession(t)
 			for _, section := range release.Files[1:] {
 				keeps(t, section, h.runFacts(section.Name))

@@ -74,6 +74,7 @@ func TestAPinnedScreenKeepsItsCharacter(t *testing.T) {
 }
 
 func TestQuittingOnALockedFileSaysWhatWasNotSaved(t *testing.T) {
+	t.Parallel()
 	h := newHome(t)
 	h.fitd("stress 2")
 	s := h.screen(t).sees("2/9")
