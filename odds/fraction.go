@@ -3,8 +3,10 @@
 package odds
 
 import (
+	"cmp"
 	"fmt"
 	"math/big"
+	"strconv"
 	"strings"
 )
 
@@ -26,8 +28,6 @@ func (f Fraction) parts() (num, den *big.Int) {
 	}
 	return f.num, f.den
 }
-
-func (f Fraction) rat() *big.Rat { return new(big.Rat).SetFrac(f.parts()) }
 
 func product(a, b *big.Int) *big.Int { return new(big.Int).Mul(a, b) }
 
@@ -85,19 +85,34 @@ func (f Fraction) Round(scale int) int {
 }
 
 // String returns f in lowest terms, such as 91/216, or 0, or -1.
-func (f Fraction) String() string { return f.rat().RatString() }
+func (f Fraction) String() string {
+	num, den := f.parts()
+	if num.BitLen() > 62 || den.BitLen() > 62 {
+		return new(big.Rat).SetFrac(num, den).RatString()
+	}
+	// Nearly all are small, and an import writes a dozen for each entry of the log.
+	top, bottom := num.Int64(), den.Int64()
+	shared, rest := bottom, max(top, -top)
+	for rest != 0 {
+		shared, rest = rest, shared%rest
+	}
+	if shared == bottom {
+		return strconv.FormatInt(top/shared, 10)
+	}
+	return strconv.FormatInt(top/shared, 10) + "/" + strconv.FormatInt(bottom/shared, 10)
+}
 
 // MarshalText writes what [Fraction.String] returns.
 func (f Fraction) MarshalText() ([]byte, error) { return []byte(f.String()), nil }
 
-// UnmarshalText reads what [Fraction.String] returns.
+// UnmarshalText reads what [Fraction.String] returns. No text is 0, which is how releases 2 and 3 stored a missing chance.
 func (f *Fraction) UnmarshalText(text []byte) error {
 	// Twice the longest that fitd writes: 600 attempts with advantage.
 	const longest = 6400
 	if len(text) > longest {
 		return fmt.Errorf("a fraction is over the limit of %d digits", longest)
 	}
-	top, bottom, divided := strings.Cut(string(text), "/")
+	top, bottom, divided := strings.Cut(cmp.Or(string(text), "0"), "/")
 	if !divided {
 		bottom = "1"
 	}

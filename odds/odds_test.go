@@ -84,6 +84,10 @@ func TestFractionText(t *testing.T) {
 		{"1/4", "1/4", 3, 0.25},
 		{"-1/4", "-1/4", -3, -0.25},
 		{"0/7", "0", 0, 0},
+		{"", "0", 0, 0},
+		{"-6/4", "-3/2", -15, -1.5},
+		{"12/4", "3", 30, 3},
+		{"18446744073709551616/36893488147419103232", "1/2", 5, 0.5},
 		{"-1", "-1", -10, -1},
 	} {
 		var f Fraction
@@ -94,7 +98,7 @@ func TestFractionText(t *testing.T) {
 			t.Errorf("%s is %v, %d tenths, %v", c.text, f, f.Round(10), f.Float())
 		}
 	}
-	for _, text := range []string{"", "1/0", "1/-2", "0.5", "1e999999999", "1/2/3"} {
+	for _, text := range []string{"/", "1/0", "1/-2", "0.5", "1e999999999", "1/2/3"} {
 		if err := new(Fraction).UnmarshalText([]byte(text)); err == nil {
 			t.Errorf("%q was accepted", text)
 		}

@@ -184,7 +184,7 @@ func (r Roll) validateReading(needs contents) error {
 	switch {
 	case needs&hasReading == 0 && r.Reading != "":
 		return errors.New("only a fortune roll has a reading")
-	case r.Reading == Entanglement || r.Entanglements != nil:
+	case r.Reading == Entanglement || len(r.Entanglements) > 0:
 		return cmp.Or(
 			check.OneOf("reading", r.Reading, []FortuneReading{Entanglement}),
 			checkEntanglements(r.Entanglements),
@@ -204,7 +204,7 @@ func (r Roll) validateStakes(needs contents) error {
 
 // validateParts checks that a stored roll has a die, a grade and odds for each of its parts.
 func (r Roll) validateParts(rule kindRule) error {
-	if rule.grades == nil && r.PartCount == 0 && r.Parts == nil && r.Odds.Parts == nil {
+	if rule.grades == nil && r.PartCount == 0 && len(r.Parts) == 0 && len(r.Odds.Parts) == 0 {
 		return nil
 	}
 	if len(r.Parts) != r.PartCount || len(r.Odds.Parts) != r.PartCount {

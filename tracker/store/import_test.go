@@ -228,7 +228,7 @@ func TestImportTakesAnEmptyFractionOrListAsNone(t *testing.T) {
 	must(s.Write(evening, "", pushed))
 	clean := string(exported(s))
 	for pattern, with := range map[string]string{
-		`"trauma":"0"`: `"trauma":""`, `"outcome"`: `"price":{"armor":[]},"outcome"`,
+		`"trauma":"0"`: `"trauma":""`, `"outcome"`: `"parts":[],"entanglements":[],"harm":[],"outcome"`,
 	} {
 		if got := string(exported(imported(t, replaceFirst(clean, pattern, with)))); got != clean {
 			t.Errorf("with %s, it came back as %s", with, got)

@@ -36,6 +36,8 @@ type copier struct{ storing bool }
 
 func (c copier) copy(to, from reflect.Value) {
 	switch kind := to.Kind(); {
+	case to.Type() == from.Type() && from.IsZero():
+		to.SetZero() // most of a sheet is empty, and checking a log copies the sheets for each entry
 	case kind == reflect.Struct && to.Type() != reflect.TypeFor[odds.Fraction](): // a fraction never changes
 		c.copyFields(to, from)
 	case kind == reflect.Slice:

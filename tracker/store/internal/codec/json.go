@@ -3,13 +3,9 @@ package codec
 
 import (
 	"bytes"
-	"cmp"
-	"sync"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
-
-	"github.com/fitd-cli/fitd/odds"
 )
 
 // Raw is JSON that has not been decoded.
@@ -22,12 +18,12 @@ func Encode(value any) ([]byte, error) {
 
 // Decode refuses anything that it would have to drop: an unknown key, or one given twice.
 func Decode(text []byte, into any) error {
-	return json.Unmarshal(text, into, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true), fractions())
+	return json.Unmarshal(text, into, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true))
 }
 
 // DecodeLoosely is as forgiving as release 1, in which a key that is given twice takes its last value.
 func DecodeLoosely(text []byte, into any) error {
-	return json.Unmarshal(text, into, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true), fractions(),
+	return json.Unmarshal(text, into, json.RejectUnknownMembers(true), json.MatchCaseInsensitiveNames(true),
 		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
@@ -36,17 +32,6 @@ func DecodeSubset(text []byte, into any) error {
 	return json.Unmarshal(text, into, json.MatchCaseInsensitiveNames(true),
 		jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
-
-// fractions reads "" as 0. Releases 2 and 3 stored that for a fraction that was missing from an import.
-var fractions = sync.OnceValue(func() json.Options {
-	return json.WithUnmarshalers(json.UnmarshalFromFunc(func(decoder *jsontext.Decoder, fraction *odds.Fraction) error {
-		var text string
-		if err := json.UnmarshalDecode(decoder, &text); err != nil {
-			return err
-		}
-		return fraction.UnmarshalText([]byte(cmp.Or(text, "0")))
-	}))
-})
 
 // FirstValue returns the JSON value with which a text begins.
 func FirstValue(text []byte) (Raw, error) {

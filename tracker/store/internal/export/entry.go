@@ -10,7 +10,6 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/fitd-cli/fitd/tracker"
-	"github.com/fitd-cli/fitd/tracker/internal/mirror"
 	"github.com/fitd-cli/fitd/tracker/store/internal/codec"
 	"github.com/fitd-cli/fitd/tracker/store/internal/format1"
 	"github.com/fitd-cli/fitd/tracker/store/internal/history"
@@ -85,7 +84,6 @@ func (d *document) checkRow(row record.LogRow) error {
 // encodeEvent also composes the accents in the event's names. Its notes and its seed stay
 // as they were typed, since a seed with other bytes rolls other dice.
 func encodeEvent(event *record.Event) (string, error) {
-	*event = mirror.Store[record.Event](*event) // an empty list typed by hand becomes none
 	text, err := codec.Encode(event)
 	if err != nil || norm.NFC.IsNormal(text) {
 		return string(text), err

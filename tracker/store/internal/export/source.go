@@ -152,7 +152,7 @@ func describe(err error) (offset int64, problem string) {
 	switch {
 	case errors.Is(err, json.ErrUnknownName):
 		return wrong.ByteOffset, fmt.Sprintf("unknown field %.60q", wrong.JSONPointer.LastToken())
-	case wrong.GoType == reflect.TypeFor[*odds.Fraction]():
+	case wrong.GoType == reflect.TypeFor[odds.Fraction]() && wrong.JSONKind == '"':
 		return wrong.ByteOffset, wrong.Err.Error()
 	case path == "":
 		return wrong.ByteOffset, fmt.Sprintf("that %s does not belong here", kindOf(wrong.JSONKind))

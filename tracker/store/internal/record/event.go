@@ -9,5 +9,5 @@ type Event struct {
 	Actor        tracker.ID     `json:"actor_id,omitzero"`
 	WhoID        tracker.ID     `json:"character_id,omitzero"`
 	ClockID      tracker.ID     `json:"clock_id,omitzero"`
-	EarlierNotes []tracker.Note `json:"earlier_notes,omitzero"`
+	EarlierNotes []tracker.Note `json:"earlier_notes,omitempty"`
 }

@@ -117,6 +117,16 @@ func TestRecordsHoldEveryField(t *testing.T) {
 	keepsEveryField[Sheets](t, func(c *tracker.Campaign) { c.Game = tracker.Game{} })
 }
 
+// An event is loaded without reflection, for speed, so a new field could be left out there.
+func TestLoadingAnEventKeepsEveryField(t *testing.T) {
+	original := filled[tracker.Entry](0)
+	event := mirror.Store[Event](original)
+	loaded, err := event.Load()
+	if lost := differences("", reflect.ValueOf(original), reflect.ValueOf(loaded)); lost != nil || err == nil {
+		t.Errorf("it lost %v, and found its made-up values to be valid: %t", lost, err == nil)
+	}
+}
+
 func TestACloneHoldsEveryFieldAndSharesNone(t *testing.T) {
 	original := filled[tracker.Campaign](0)
 	clone := mirror.Clone(original)

@@ -97,8 +97,7 @@ func (r *LogRow) SetPatch(patch Patch) error {
 
 // Load returns the entry without its number, time and state, if it is valid.
 func (e *Event) Load() (tracker.Entry, error) {
-	var entry tracker.Entry
-	mirror.Load(e, &entry)
+	entry := tracker.Entry{Event: e.Event, Actor: e.Actor, WhoID: e.WhoID, ClockID: e.ClockID, EarlierNotes: e.EarlierNotes}
 	return entry, ValidateEntry(entry)
 }
 
