@@ -1,6 +1,9 @@
 package tracker
 
-import "github.com/fitd-cli/fitd/odds"
+import (
+	"github.com/fitd-cli/fitd/odds"
+	"github.com/fitd-cli/fitd/tracker/internal/lists"
+)
 
 // Lookahead tells what each result of one move would do. Package plan reads
 // the rules through it, and so has none of its own.
@@ -16,11 +19,11 @@ type Lookahead struct {
 
 // Aftermath is what one result does, as far as a race between clocks goes.
 type Aftermath struct {
+	Chance odds.Fraction
 	// Progress is the ticks that an action earns, and Severity the usual size of its consequence.
 	Progress, Severity int
-	// Stress is the roller's afterwards.
-	Stress Stress
-	Trauma bool
+	// Stress has the roller's stress afterwards, or [Traumatized], for each amount before the roll, from 0 up.
+	Stress []Stress
 }
 
 // LookAhead prepares a move as [Campaign.Roll] would, and refuses what that would.
@@ -51,20 +54,27 @@ func (l Lookahead) Resist() (resist Lookahead, found bool) {
 	return l.move.resist.lookahead(), true
 }
 
-// Aftermaths has what the roll could do for each amount of stress that the roller can carry before it, from 0 up.
-func (l Lookahead) Aftermaths() []odds.Dist[Aftermath] {
+// Tick returns what the move does to a clock whatever the dice show.
+func (l Lookahead) Tick() Tick {
+	scratch := l.move.campaign
+	return scratch.applyAll(Event{}, l.move.certain...).Tick
+}
+
+// Aftermaths has one for each result that could fall.
+func (l Lookahead) Aftermaths() []Aftermath {
 	p, game := l.move, l.move.campaign.Game
 	results := p.dice().results()
-	var all []odds.Dist[Aftermath]
-	for stress := range game.MostStress(l.Sheet.StressBoxes) + 1 {
-		all = append(all, odds.Map(results, func(r result) Aftermath {
-			paid := p.stressCost(stress, r)
-			after := Aftermath{Stress: paid.stress, Trauma: paid.trauma}
-			if p.isAction {
-				after.Progress, after.Severity = game.Progress(p.stakesOf(r), p.outcome(r)), p.Severity(p.outcome(r))
+	return lists.Map(results.Values(), func(r result) Aftermath {
+		after := Aftermath{Chance: results.Of(r), Stress: make([]Stress, game.MostStress(l.Sheet.StressBoxes)+1)}
+		if p.isAction {
+			after.Progress, after.Severity = game.Progress(p.stakesOf(r), p.outcome(r)), p.Severity(p.outcome(r))
+		}
+		for before := range after.Stress {
+			paid := p.stressCost(Stress(before), r)
+			if after.Stress[before] = paid.stress; paid.trauma {
+				after.Stress[before] = Traumatized
 			}
-			return after
-		}))
-	}
-	return all
+		}
+		return after
+	})
 }

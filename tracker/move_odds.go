@@ -172,7 +172,7 @@ func (p *preparedMove) odds(results odds.Dist[result]) (o Odds, perils []Stress)
 		Parts:       p.partOdds(results),
 	}
 	if p.isAction {
-		o.TraumaIfResisted = p.stressStep(results)(p.sheet.Stress).Of(traumatized)
+		o.TraumaIfResisted = p.stressStep(results)(p.sheet.Stress).Of(Traumatized)
 	}
 	if !p.costVaries {
 		return o, nil
@@ -222,8 +222,8 @@ func (paid *stressCost) add(edits []edit, who Name, track track) {
 	}
 }
 
-// traumatized stands for the stress of a character who has taken trauma.
-const traumatized Stress = -1
+// Traumatized stands for the stress of a character who has taken trauma.
+const Traumatized Stress = -1
 
 // stressStep returns where one roll takes the roller's stress: pay, roll, and
 // resist any consequence. Nothing leads back out of trauma.
@@ -237,13 +237,13 @@ func (p *preparedMove) stressStep(results odds.Dist[result]) func(Stress) odds.D
 		resist = p.resist.stressStep(p.resist.dice().results())
 	}
 	return func(stress Stress) odds.Dist[Stress] {
-		if stress == traumatized {
-			return odds.Uniform(traumatized)
+		if stress == Traumatized {
+			return odds.Uniform(Traumatized)
 		}
 		after := odds.Map(results, func(r result) rolled {
 			paid := p.stressCost(stress, r)
 			if paid.trauma {
-				return rolled{stress: traumatized}
+				return rolled{stress: Traumatized}
 			}
 			return rolled{paid.stress, resist != nil && p.leavesConsequence(r)}
 		})

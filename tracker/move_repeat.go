@@ -35,7 +35,7 @@ func (c Campaign) Repeat(move Move, rolls int) (Run, error) {
 	var run Run
 	run.Success = chancesWithin(stages, rolls, false, stage.successStep, func(done bool) bool { return done })
 	run.Trauma = chancesWithin(stages, rolls, first.sheet.Stress, stage.traumaStep, func(s Stress) bool {
-		return s == traumatized
+		return s == Traumatized
 	})
 	isRecovery := first.Reading == Recovery && len(first.sheet.Harm) > 0
 	if first.clock == "" && !isRecovery {

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 
-	"github.com/fitd-cli/fitd/odds"
 	"github.com/fitd-cli/fitd/tracker"
 
 	"github.com/fitd-cli/fitd/tracker/internal/check"
@@ -227,15 +227,30 @@ func (s *Strategy) turnOf(move tracker.Move) (turn, error) {
 
 // branchesOf lists what a roll can do, for each amount of stress before it.
 func branchesOf(roll tracker.Lookahead) [][]bestplay.Branch {
-	return lists.Map(roll.Aftermaths(), func(all odds.Dist[tracker.Aftermath]) []bestplay.Branch {
-		return lists.Map(all.Values(), func(after tracker.Aftermath) bestplay.Branch {
-			branch := bestplay.Branch{Chance: all.Of(after).Float(), Gain: after.Progress, Consequence: after.Severity, Stress: int(after.Stress)}
-			if after.Trauma {
+	aftermaths := roll.Aftermaths()
+	branches := make([][]bestplay.Branch, len(aftermaths[0].Stress))
+	for _, after := range aftermaths {
+		branch := bestplay.Branch{Chance: after.Chance.Float(), Gain: after.Progress, Consequence: after.Severity}
+		for before, stress := range after.Stress {
+			if branch.Stress = int(stress); stress == tracker.Traumatized {
 				branch.Stress = bestplay.Trauma
 			}
-			return branch
-		})
+			branches[before] = withBranch(branches[before], branch)
+		}
+	}
+	return branches
+}
+
+// withBranch adds a branch, or only its chance if another does the same.
+func withBranch(branches []bestplay.Branch, branch bestplay.Branch) []bestplay.Branch {
+	i := slices.IndexFunc(branches, func(other bestplay.Branch) bool {
+		return other.Gain == branch.Gain && other.Consequence == branch.Consequence && other.Stress == branch.Stress
 	})
+	if i < 0 {
+		return append(branches, branch)
+	}
+	branches[i].Chance += branch.Chance
+	return branches
 }
 
 // resistanceOf describes a resistance roll to the solver, for consequences of up to mostTicks.
@@ -262,11 +277,11 @@ func (s *Strategy) resistanceOf(roller tracker.Character, resist tracker.Lookahe
 		against.Avoid = against.Avoid || resist.Consequence.Avoid
 	}
 	for against.Ticks = 1; against.Ticks <= mostTicks; against.Ticks++ {
-		resisted, err := scratch.Preview(tracker.Resist{Who: resist.Sheet.Name, Against: &against})
+		resisted, err := scratch.LookAhead(tracker.Resist{Who: resist.Sheet.Name, Against: &against})
 		if err != nil {
 			return nil, err
 		}
-		resistance.Left[against.Ticks] = resisted.Tick.Ticks
+		resistance.Left[against.Ticks] = resisted.Tick().Ticks
 	}
 	return resistance, nil
 }
