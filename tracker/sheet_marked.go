@@ -26,7 +26,7 @@ type MarkedHarm struct {
 // JustMarked finds harm that a character marked by hand and could still face, or returns nil.
 // The log is the campaign's latest entries, oldest first.
 func JustMarked(ch Character, log []Entry) *MarkedHarm {
-	hasFacedTicks, oldestRetracted := false, int64(math.MaxInt64)
+	oldestRetracted := int64(math.MaxInt64)
 	for _, e := range slices.Backward(log) {
 		switch {
 		case !e.Stands() || !e.concerns(ch):
@@ -35,9 +35,9 @@ func JustMarked(ch Character, log []Entry) *MarkedHarm {
 		case e.Kind == HarmTaken && oldestRetracted < e.ID:
 			return nil // the sheet that this harm overwrote is no longer the one to go back to
 		case e.Kind == HarmTaken:
-			return markedIn(e, ch, hasFacedTicks)
+			return markedIn(e, ch)
 		case e.Consequence != nil && e.Consequence.Ticks > 0:
-			hasFacedTicks = true // one roll can bring ticks and harm, and either may be faced first
+			// One roll can bring ticks and harm, and either may be faced first.
 		case e.settlesHarm():
 			return nil
 		}
@@ -45,18 +45,14 @@ func JustMarked(ch Character, log []Entry) *MarkedHarm {
 	return nil
 }
 
-func markedIn(e Entry, ch Character, hasFacedTicks bool) *MarkedHarm {
+func markedIn(e Entry, ch Character) *MarkedHarm {
 	isOnSheet := len(ch.Harm) > 0 && ch.Harm[len(ch.Harm)-1] == Harm{e.Level, e.Subject}
 	// An entry of release 3 or earlier has no change, and so does not say at which level its harm was dealt.
 	if !isOnSheet || len(e.Changes) == 0 || e.Overwritten == nil {
 		return nil
 	}
 	dealt := Harm{HarmLevel(e.Changes[0].Before), e.Subject}
-	marked := &MarkedHarm{Entry: e.ID, Dealt: dealt, who: ch.ID, with: ch.Harm, overwritten: *e.Overwritten}
-	if hasFacedTicks {
-		marked.overwritten.ResistModifiers = nil // the ticks would have used them up
-	}
-	return marked
+	return &MarkedHarm{Entry: e.ID, Dealt: dealt, who: ch.ID, with: ch.Harm, overwritten: *e.Overwritten}
 }
 
 // concerns reports whether an entry is a character's own, has them in its roll, or starts a phase for everyone.
