@@ -68,6 +68,7 @@ func Answer(campaign tracker.Campaign, q Question) (Plan, error) {
 		Question: q, WithoutStress: strategy.WithoutStress(),
 		Words: campaign.Game.Words, CanResist: campaign.Game.Has(tracker.ResistRoll),
 	}
+	best := strategy.Best()
 	for _, way := range q.Ways {
 		move, preview, err := campaign.PreviewBoosted(q.Move, way)
 		if err != nil {
@@ -77,7 +78,7 @@ func Answer(campaign tracker.Campaign, q Question) (Plan, error) {
 		if option.Win, err = strategy.Win(move); err != nil {
 			return Plan{}, err
 		}
-		if way == strategy.Best() {
+		if way == best {
 			p.Best = option
 		}
 		p.Options = append(p.Options, option)

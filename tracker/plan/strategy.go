@@ -89,15 +89,15 @@ func (s *Strategy) Win(move tracker.Move) (float64, error) {
 // Best returns the best way to roll now: plain, with a push, with a push for effect, or with
 // both. Each has the contest's help and boxes, and no other. A tie goes to less stress.
 func (s *Strategy) Best() tracker.Way {
-	// Chances this close, in proportion, differ only by rounding.
-	const tie = 1e-11
 	best := s.next[0]
 	bestWin := s.solution.After(s.start(), best.move)
 	for _, other := range s.next[1:] {
 		win := s.solution.After(s.start(), other.move)
-		isBetter := win > bestWin*(1+tie)
-		isCheaperTie := win >= bestWin*(1-tie) && other.roll.Price() < best.roll.Price()
-		if isBetter || isCheaperTie {
+		isBetter := win > bestWin
+		if SameChance(win, bestWin) {
+			isBetter = other.roll.Price() < best.roll.Price()
+		}
+		if isBetter {
 			best, bestWin = other, win
 		}
 	}

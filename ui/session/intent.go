@@ -197,10 +197,8 @@ func (s *Session) checkIsFor(meant tracker.ID, d *form.Draft) error {
 		return nil
 	}
 	name := tracker.Name("someone who has left")
-	for _, ch := range s.state.Campaign.Characters {
-		if ch.ID == meant {
-			name = ch.Name
-		}
+	if ch, found := s.state.Campaign.CharacterWithID(meant); found {
+		name = ch.Name
 	}
 	return fmt.Errorf("that was for %s, but %s was made active elsewhere", name, s.state.Character.Name)
 }
